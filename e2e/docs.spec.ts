@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { REFUSALS } from "../worker/text/refusal.ts";
+import { REFUSALS } from "../worker/refusal.ts";
 import { examplesIn } from "./support/docs.ts";
 import { expect, test } from "./support/fixtures.ts";
 

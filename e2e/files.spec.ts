@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { MEMORY_PROMPT } from "../app/files/prompt.ts";
-import { encryptBackup } from "../worker/sync/backup.ts";
+import { encryptBackup } from "../worker/sync/encryption/age-file.ts";
 import { fixture, optMemStore } from "../worker/testing/files.ts";
 import { clipboardText, expect, seed, test } from "./support/fixtures.ts";
 import { axeViolations, overflow } from "./support/looks.ts";

@@ -27,10 +27,10 @@ const BELOW: Record<string, string[]> = {
 /** All that the page may run of the worker's code: small modules that hold no state. */
 const PURE = [
   "worker/text/",
-  "worker/log/records.ts",
-  "worker/context/reply/parse.ts",
-  "worker/context/agents/files.ts",
-  "worker/sync/flaws.ts",
+  "worker/log/format/records.ts",
+  "worker/replies/parse.ts",
+  "worker/agents/folders/files.ts",
+  "worker/sync/engine/unreadable.ts",
 ];
 
 function importsOf(path: string, code: string): Import[] {

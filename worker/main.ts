@@ -1,10 +1,10 @@
 import { expose } from "comlink";
-import { Core } from "./calls/core.ts";
-import { keepSweeping } from "./calls/decay.ts";
-import { DexieStore } from "./log/dexie-store.ts";
+import { Core } from "./api/core.ts";
+import { keepSweeping } from "./api/decay.ts";
 import { Ledger } from "./log/ledger.ts";
-import { MemoryStore } from "./log/memory-store.ts";
 import { notebookOf } from "./notebook.ts";
+import { DexieStore } from "./platform/browser/store.ts";
+import { MemoryStore } from "./platform/memory/store.ts";
 
 const DATABASE = "carryover";
 const isSample = self.name === "sample";

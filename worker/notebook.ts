@@ -1,18 +1,18 @@
-import { type AgentCalls, agentCalls } from "./calls/agents.ts";
-import { type ContextCalls, contextCalls } from "./calls/context.ts";
-import type { Core, NotebookEvent } from "./calls/core.ts";
-import { type EditCalls, editCalls } from "./calls/edits.ts";
-import { type ErasingCalls, erasingCalls } from "./calls/erasing.ts";
-import { type ExportCalls, exportCalls } from "./calls/exports.ts";
-import { type ImportCalls, importCalls } from "./calls/imports.ts";
-import { type JournalCalls, journalCalls } from "./calls/journal.ts";
-import { type NoteCalls, noteCalls } from "./calls/notes.ts";
-import { type ProjectCalls, projectCalls } from "./calls/projects.ts";
-import { type RecallCalls, recallCalls } from "./calls/recall.ts";
-import { type ReplyCalls, replyCalls } from "./calls/replies.ts";
-import { type ReviewCalls, reviewCalls } from "./calls/review.ts";
-import { type SyncCalls, syncCalls } from "./calls/sync.ts";
-import { type TreeCalls, treeCalls } from "./calls/tree.ts";
+import { type AgentCalls, agentCalls } from "./api/agents.ts";
+import { type ContextCalls, contextCalls } from "./api/context.ts";
+import type { Core, NotebookEvent } from "./api/core.ts";
+import { type EditCalls, editCalls } from "./api/edits.ts";
+import { type ErasingCalls, erasingCalls } from "./api/erasing.ts";
+import { type ExportCalls, exportCalls } from "./api/exports.ts";
+import { type ImportCalls, importCalls } from "./api/imports.ts";
+import { type JournalCalls, journalCalls } from "./api/journal.ts";
+import { type NoteCalls, noteCalls } from "./api/notes.ts";
+import { type ProjectCalls, projectCalls } from "./api/projects.ts";
+import { type RecallCalls, recallCalls } from "./api/recall.ts";
+import { type ReplyCalls, replyCalls } from "./api/replies.ts";
+import { type ReviewCalls, reviewCalls } from "./api/review.ts";
+import { type SyncCalls, syncCalls } from "./api/sync.ts";
+import { type TreeCalls, treeCalls } from "./api/tree.ts";
 
 /** Every call that the screens can make. Those in api.ts are the ones promised to scripts. */
 export interface Notebook

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { AGENT_LINES, CONTEXT_FILE } from "../../worker/context/agents/files.ts";
-import type { FolderStatus } from "../../worker/context/agents/folder.ts";
+import { AGENT_LINES, CONTEXT_FILE } from "../../worker/agents/folders/files.ts";
+import type { FolderStatus } from "../../worker/agents/folders/folder.ts";
 import { isSample, notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useJob } from "../notebook/useJob.ts";

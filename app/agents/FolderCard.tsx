@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { CONTEXT_FILE, INBOX_FILE } from "../../worker/context/agents/files.ts";
-import type { FolderStatus } from "../../worker/context/agents/folder.ts";
+import { CONTEXT_FILE, INBOX_FILE } from "../../worker/agents/folders/files.ts";
+import type { FolderStatus } from "../../worker/agents/folders/folder.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { hrefOf } from "../shell/router.ts";

@@ -1,6 +1,6 @@
 /** The linked folders as the page knows them. The worker does the reading and writing. */
 import { computed, signal } from "@preact/signals";
-import type { FolderStatus } from "../../worker/context/agents/folder.ts";
+import type { FolderStatus } from "../../worker/agents/folders/folder.ts";
 import { notebook, onNotebookEvent, onWorkerCrash } from "../notebook/bridge.ts";
 import { navigate, route } from "../shell/router.ts";
 import { toast, toastError } from "../ui/toast.ts";

@@ -1,8 +1,8 @@
 import "./context.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ContextOptions } from "../../worker/calls/context.ts";
-import type { ContextPreview } from "../../worker/calls/preview.ts";
+import type { ContextOptions } from "../../worker/api/context.ts";
+import type { ContextPreview } from "../../worker/api/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ContextRequest } from "../../worker/context/context.ts";
-import { BUDGET } from "../../worker/text/budget.ts";
+import { BUDGET } from "../../worker/language/budget.ts";
 import { setParams } from "../shell/router.ts";
 import { Segmented } from "../ui/Segmented.tsx";
 import { choose, isBudget } from "./request.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { HandedOut as Handoff } from "../../worker/calls/context.ts";
+import type { HandedOut as Handoff } from "../../worker/api/context.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ContextPreview } from "../../worker/calls/preview.ts";
+import type { ContextPreview } from "../../worker/api/preview.ts";
 import { plural } from "../ui/wording.ts";
 import { ChoiceList } from "./NoteChoices.tsx";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PreviewLine } from "../../worker/calls/preview.ts";
+import type { PreviewLine } from "../../worker/api/preview.ts";
 import type { Reason } from "../../worker/context/draft.ts";
 import { hrefOf } from "../shell/router.ts";
 import { plural } from "../ui/wording.ts";

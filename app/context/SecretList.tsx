@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Copyable } from "../../worker/calls/preview.ts";
+import type { Copyable } from "../../worker/api/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { toastUndo } from "../ui/toast.ts";

@@ -1,7 +1,7 @@
 /** The budget, the focus and the instructions stand in the address. The last choice of two of them is remembered. */
 
 import type { ContextRequest } from "../../worker/context/context.ts";
-import { BUDGET } from "../../worker/text/budget.ts";
+import { BUDGET } from "../../worker/language/budget.ts";
 import { route, setParams } from "../shell/router.ts";
 import { notebookStorage } from "../ui/storage.ts";
 

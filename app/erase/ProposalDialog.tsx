@@ -1,7 +1,7 @@
 import "./erase.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Retention } from "../../worker/calls/erasing.ts";
+import type { Retention } from "../../worker/api/erasing.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Dialog } from "../ui/Dialog.tsx";

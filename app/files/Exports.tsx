@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { ExportFormat } from "../../worker/calls/exports.ts";
+import type { ExportFormat } from "../../worker/api/exports.ts";
 import { isSample, logVersion, notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { hrefOf } from "../shell/router.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Change, FilePreview } from "../../worker/calls/import-preview.ts";
-import type { Answer } from "../../worker/formats/batch.ts";
+import type { Change, FilePreview } from "../../worker/api/import-preview.ts";
+import type { Answer } from "../../worker/import/batch.ts";
 import { plural } from "../ui/wording.ts";
 import { type Choosing, LineRow } from "./LineRow.tsx";
 import { PASTED } from "./offer.ts";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { FilePreview } from "../../worker/calls/import-preview.ts";
-import type { Preview } from "../../worker/calls/imports.ts";
-import type { Choices } from "../../worker/formats/apply.ts";
-import type { Answer } from "../../worker/formats/batch.ts";
+import type { FilePreview } from "../../worker/api/import-preview.ts";
+import type { Preview } from "../../worker/api/imports.ts";
+import type { Answer } from "../../worker/import/batch.ts";
+import type { Choices } from "../../worker/import/plan/apply.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Change, PreviewLine } from "../../worker/calls/import-preview.ts";
-import type { Choices } from "../../worker/formats/apply.ts";
+import type { Change, PreviewLine } from "../../worker/api/import-preview.ts";
+import type { Choices } from "../../worker/import/plan/apply.ts";
 import { formatDay } from "../ui/wording.ts";
 
 export interface Choosing {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Imported } from "../../worker/calls/imports.ts";
+import type { Imported } from "../../worker/api/imports.ts";
 import { currentRequest } from "../context/request.ts";
 import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";

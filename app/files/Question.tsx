@@ -1,7 +1,7 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useId, useRef } from "preact/hooks";
-import type { Answer } from "../../worker/formats/batch.ts";
-import type { Question as Asked } from "../../worker/formats/reading.ts";
+import type { Answer } from "../../worker/import/batch.ts";
+import type { Question as Asked } from "../../worker/import/reading.ts";
 import { formatDay, plural } from "../ui/wording.ts";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { MAX_TEXT } from "../../worker/log/records.ts";
-import { proposeShelf } from "../../worker/text/wording.ts";
+import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
+import { MAX_TEXT } from "../../worker/log/format/records.ts";
 import { ANSWER_DRAFT, offerText } from "../files/offer.ts";
 import { appendToDraft, setDraft } from "../ui/draft.ts";
 import { DRAFT } from "./saving.ts";

@@ -1,6 +1,6 @@
 import "./journal.css";
 import type { JSX } from "preact";
-import type { JournalFilter } from "../../worker/calls/journal.ts";
+import type { JournalFilter } from "../../worker/api/journal.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf, route, setParams } from "../shell/router.ts";

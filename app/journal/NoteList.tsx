@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Note } from "../../worker/api.ts";
-import type { JournalFilter, JournalRow } from "../../worker/calls/journal.ts";
+import type { JournalFilter, JournalRow } from "../../worker/api/journal.ts";
+import type { Note } from "../../worker/api/scripting.ts";
 import { NoteRow } from "../note/NoteRow.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

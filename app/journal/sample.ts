@@ -1,4 +1,4 @@
-import { DAY, formatTime, MINUTE } from "../../worker/text/time.ts";
+import { DAY, formatTime, MINUTE } from "../../worker/language/time.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { chooseProject } from "../shell/scope.ts";
 import { SAMPLE_NOTES } from "./sample-notes.ts";

@@ -3,9 +3,9 @@
  * the next note after it. This keeps track of which part is which.
  */
 import { signal } from "@preact/signals";
-import type { NewNote } from "../../worker/api.ts";
-import type { Undoable } from "../../worker/calls/core.ts";
-import type { Saved } from "../../worker/calls/notes.ts";
+import type { Undoable } from "../../worker/api/core.ts";
+import type { Saved } from "../../worker/api/notes.ts";
+import type { NewNote } from "../../worker/api/scripting.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { draftOf, setDraft } from "../ui/draft.ts";
 

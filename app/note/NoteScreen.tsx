@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { NoteInFull } from "../../worker/calls/notes.ts";
-import { isRefusal } from "../../worker/text/refusal.ts";
+import type { NoteInFull } from "../../worker/api/notes.ts";
+import { isRefusal } from "../../worker/refusal.ts";
 import { HandedOut } from "../context/HandedOut.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,5 +1,5 @@
 /** A correction that was begun and not saved holds its note's words, so it must go when the note is erased. */
-import { isRefusal } from "../../worker/text/refusal.ts";
+import { isRefusal } from "../../worker/refusal.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import { setDraft } from "../ui/draft.ts";
 import { browserStorage, tabStorage } from "../ui/storage.ts";

@@ -1,9 +1,9 @@
 /** The one module that talks to the worker. It starts another when the worker dies. */
 import { signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
-import type { NotebookEvent } from "../../worker/calls/core.ts";
+import type { NotebookEvent } from "../../worker/api/core.ts";
 import type { Notebook } from "../../worker/notebook.ts";
-import { refusal } from "../../worker/text/refusal.ts";
+import { refusal } from "../../worker/refusal.ts";
 
 /** A worker that dies this often within the span is not started again until something calls it. */
 const [CRASH_LIMIT, CRASH_SPAN] = [3, 30_000];

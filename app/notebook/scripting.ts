@@ -1,5 +1,5 @@
-import type { Carryover } from "../../worker/api.ts";
-import { refusal } from "../../worker/text/refusal.ts";
+import type { Carryover } from "../../worker/api/scripting.ts";
+import { refusal } from "../../worker/refusal.ts";
 import { isSample, notebook } from "./bridge.ts";
 
 declare global {

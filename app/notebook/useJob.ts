@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { isRefusal } from "../../worker/text/refusal.ts";
+import { isRefusal } from "../../worker/refusal.ts";
 import { toast } from "../ui/toast.ts";
 import { notebook, onNotebookEvent } from "./bridge.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { ReplyOptions } from "../../worker/calls/replies.ts";
-import type { Item } from "../../worker/context/reply/item.ts";
+import type { ReplyOptions } from "../../worker/api/replies.ts";
+import type { Item } from "../../worker/replies/item.ts";
 import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Note } from "../../worker/api.ts";
-import type { DiffLine } from "../../worker/calls/replies.ts";
-import type { Choice } from "../../worker/context/reply/plan.ts";
-import type { Action } from "../../worker/context/reply/step.ts";
+import type { DiffLine } from "../../worker/api/replies.ts";
+import type { Note } from "../../worker/api/scripting.ts";
+import type { Choice } from "../../worker/replies/plan.ts";
+import type { Action } from "../../worker/replies/step.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { FolderStatus } from "../../worker/context/agents/folder.ts";
+import type { FolderStatus } from "../../worker/agents/folders/folder.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { toastUndo } from "../ui/toast.ts";

@@ -1,6 +1,6 @@
 import "./reply.css";
 import type { JSX } from "preact";
-import { parseReplies } from "../../worker/context/reply/parse.ts";
+import { parseReplies } from "../../worker/replies/parse.ts";
 import { linkedFolders } from "../agents/linked.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { hrefOf } from "../shell/router.ts";

@@ -1,6 +1,6 @@
 /** A paste anywhere in the app that holds a reply opens its diff. */
 import { signal } from "@preact/signals";
-import { parseReplies } from "../../worker/context/reply/parse.ts";
+import { parseReplies } from "../../worker/replies/parse.ts";
 import { navigate } from "../shell/router.ts";
 
 export interface Pasted {

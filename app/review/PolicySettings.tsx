@@ -1,7 +1,7 @@
 import "./review.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PolicyPatch } from "../../worker/calls/decay.ts";
+import type { PolicyPatch } from "../../worker/api/decay.ts";
 import type { PolicyName } from "../../worker/salience/policy.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ReviewCard } from "../../worker/calls/review.ts";
+import type { ReviewCard } from "../../worker/api/review.ts";
 import { singleKeys } from "../shell/keys.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";

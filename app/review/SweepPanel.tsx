@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SweepReport } from "../../worker/calls/decay.ts";
+import type { SweepReport } from "../../worker/api/decay.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,4 +1,4 @@
-import { dayAt } from "../../worker/text/time.ts";
+import { dayAt } from "../../worker/language/time.ts";
 import { formatDay } from "../ui/wording.ts";
 
 /** The reader's calendar day of an instant in milliseconds: "9 Mar 2026". */

@@ -1,5 +1,5 @@
 /** The words of each card. */
-import type { ReviewCard } from "../../worker/calls/review.ts";
+import type { ReviewCard } from "../../worker/api/review.ts";
 import type { ANSWERS, Answer } from "../../worker/review/cards.ts";
 import { formatDay } from "../ui/wording.ts";
 import { formatInstant } from "./dates.ts";

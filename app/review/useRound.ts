@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { ReviewCard } from "../../worker/calls/review.ts";
+import type { ReviewCard } from "../../worker/api/review.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { type JobProgress, useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";

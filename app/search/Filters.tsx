@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { KINDS, SHELVES } from "../../worker/log/records.ts";
+import { KINDS, SHELVES } from "../../worker/log/format/records.ts";
 import { filterValue, includes, including, withFilter } from "./filter-text.ts";
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { ExplainedHit, Results as Found } from "../../worker/calls/recall.ts";
-import { isRefusal } from "../../worker/text/refusal.ts";
+import type { ExplainedHit, Results as Found } from "../../worker/api/recall.ts";
+import { isRefusal } from "../../worker/refusal.ts";
 import { NoteRow } from "../note/NoteRow.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

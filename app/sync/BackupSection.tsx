@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { SyncStatus } from "../../worker/calls/sync.ts";
+import type { SyncStatus } from "../../worker/api/sync.ts";
 import { offerFiles } from "../files/offer.ts";
 import { route, setParams } from "../shell/router.ts";
 import { Icon } from "../ui/Icon.tsx";

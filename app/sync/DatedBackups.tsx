@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { BackupFolderStatus } from "../../worker/sync/dated-backups.ts";
+import type { BackupFolderStatus } from "../../worker/backup/dated-backups.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { Busy } from "../ui/Busy.tsx";

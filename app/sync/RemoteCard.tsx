@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { RemoteSettings } from "../../worker/api.ts";
+import type { RemoteSettings } from "../../worker/api/scripting.ts";
+import { isRefusal } from "../../worker/refusal.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
-import { isRefusal } from "../../worker/text/refusal.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import type { JobProgress } from "../notebook/useJob.ts";

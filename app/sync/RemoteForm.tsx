@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RemoteSettings } from "../../worker/api.ts";
+import type { RemoteSettings } from "../../worker/api/scripting.ts";
 import type { Findings } from "../../worker/sync/connection.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";

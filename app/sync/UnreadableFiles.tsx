@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { FLAWS } from "../../worker/sync/flaws.ts";
-import type { Unreadable } from "../../worker/sync/segment.ts";
+import type { Unreadable } from "../../worker/sync/engine/segment.ts";
+import { FLAWS } from "../../worker/sync/engine/unreadable.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";

@@ -1,6 +1,6 @@
 /** What the page knows of sync and backups, for the shell's line and the screen alike. */
 import { signal } from "@preact/signals";
-import type { SyncStatus } from "../../worker/calls/sync.ts";
+import type { SyncStatus } from "../../worker/api/sync.ts";
 import { notebook } from "../notebook/bridge.ts";
 
 /** The name of the job under which rounds run. */

@@ -1,6 +1,6 @@
-import type { SyncStatus } from "../../worker/calls/sync.ts";
-import type { Cause } from "../../worker/sync/remote.ts";
-import { DAY, MINUTE } from "../../worker/text/time.ts";
+import type { SyncStatus } from "../../worker/api/sync.ts";
+import { DAY, MINUTE } from "../../worker/language/time.ts";
+import type { Cause } from "../../worker/sync/remotes/remote.ts";
 import { plural } from "../ui/wording.ts";
 
 const HOUR = 60 * MINUTE;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Cell } from "../../worker/calls/tree-view.ts";
+import type { Cell } from "../../worker/api/tree-view.ts";
 import { daysOf, nameOf } from "./wording.ts";
 
 const KINDS: Record<Cell["kind"], string> = {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { BlockInFull } from "../../worker/calls/tree-view.ts";
+import type { BlockInFull } from "../../worker/api/tree-view.ts";
 import { NoteRow } from "../note/NoteRow.tsx";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";

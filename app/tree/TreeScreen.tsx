@@ -1,7 +1,7 @@
 import "./tree.css";
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { TreeView } from "../../worker/calls/tree-view.ts";
+import type { TreeView } from "../../worker/api/tree-view.ts";
 import { MissingSummaries } from "../context/MissingSummaries.tsx";
 import { OneProject } from "../context/OneProject.tsx";
 import { notebook } from "../notebook/bridge.ts";

@@ -1,4 +1,4 @@
-import type { Place } from "../../worker/calls/tree-view.ts";
+import type { Place } from "../../worker/api/tree-view.ts";
 import { formatDay, plural } from "../ui/wording.ts";
 
 /** "3 Mar to 9 Apr 2026". */

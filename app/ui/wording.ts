@@ -1,4 +1,4 @@
-import { dayAt } from "../../worker/text/time.ts";
+import { dayAt } from "../../worker/language/time.ts";
 
 const NUMBER = new Intl.NumberFormat("en");
 const DAY = new Intl.DateTimeFormat("en-GB", {

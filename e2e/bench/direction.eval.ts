@@ -1,7 +1,7 @@
 /** A made-up project changes direction twice in four weeks. docs/review.md gives the method. */
-import type { NewNote, Note } from "../../worker/api.ts";
+import type { NewNote, Note } from "../../worker/api/scripting.ts";
+import { termsOf } from "../../worker/language/terms.ts";
 import { testNotebook } from "../../worker/testing/notebook.ts";
-import { termsOf } from "../../worker/text/terms.ts";
 import { printTable } from "./table.ts";
 
 const DAYS = 28;

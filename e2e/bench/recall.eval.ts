@@ -1,8 +1,8 @@
 /** Does recall find the right note? The methods are in docs/benchmarks.md. */
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
+import { STOP_WORDS } from "../../worker/language/english.ts";
 import { testNotebook } from "../../worker/testing/notebook.ts";
-import { STOP_WORDS } from "../../worker/text/english.ts";
 import { readData } from "./data.ts";
 import { printTable } from "./table.ts";
 

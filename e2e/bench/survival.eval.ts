@@ -1,7 +1,8 @@
 /** How many of LoCoMo's answers one line of a context still holds. docs/context.md gives the method. */
+
+import { termsOf } from "../../worker/language/terms.ts";
+import { type TokenCounter, tokenCounter } from "../../worker/language/tokens.ts";
 import { testNotebook } from "../../worker/testing/notebook.ts";
-import { termsOf } from "../../worker/text/terms.ts";
-import { type TokenCounter, tokenCounter } from "../../worker/text/tokens.ts";
 import { readData } from "./data.ts";
 import { printTable } from "./table.ts";
 

@@ -6,7 +6,7 @@ import {
   expect,
   type Page,
 } from "@playwright/test";
-import type { Carryover, NewNote, Note } from "../../worker/api.ts";
+import type { Carryover, NewNote, Note } from "../../worker/api/scripting.ts";
 
 declare global {
   interface Window {

@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { SMALL_SEGMENTS } from "../../worker/sync/compaction.ts";
+import { SMALL_SEGMENTS } from "../../worker/sync/engine/compaction.ts";
 import { NEWER, NEWER_NAME } from "../../worker/sync/testing/newer.ts";
 import { expect, open, seed } from "../support/fixtures.ts";
 import { axeViolations } from "../support/looks.ts";

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { openRemote } from "../../worker/sync/connection.ts";
-import { Keyring } from "../../worker/sync/keyring.ts";
-import { openSegment } from "../../worker/sync/segment.ts";
+import { Keyring } from "../../worker/sync/encryption/keyring.ts";
+import { openSegment } from "../../worker/sync/engine/segment.ts";
 import { CONFORMANCE } from "../../worker/sync/testing/conformance.ts";
 import { expect, seed } from "../support/fixtures.ts";
 import { Copier } from "./copier.ts";

@@ -1,10 +1,11 @@
 /** What an agent that holds the last copied context does not know yet, and a text that tells it only that. */
-import { compareEntries, type Entry } from "../log/entry.ts";
-import { shortId } from "../log/lookup.ts";
-import { isShareable } from "../log/sharing.ts";
-import { shelvedNotes } from "../log/timeline.ts";
-import type { View } from "../log/view.ts";
-import type { TokenCounter } from "../text/tokens.ts";
+
+import type { TokenCounter } from "../language/tokens.ts";
+import { compareEntries, type Entry } from "../log/state/entry.ts";
+import { shortId } from "../log/state/lookup.ts";
+import { shelvedNotes } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
+import { isShareable } from "../notes/visibility.ts";
 import { blockId } from "../tree/blocks.ts";
 import { fingerprintOf } from "../tree/ranking.ts";
 import { summarisedOf } from "../tree/summarised.ts";
@@ -13,7 +14,7 @@ import type { ContextRequest } from "./context.ts";
 import { Draft } from "./draft.ts";
 import { type AgentText, framer, notesIn, paragraph } from "./frame.ts";
 import { type Handoff, handoffsOf, spanOfHanded } from "./handoffs.ts";
-import { replyInstructions } from "./reply/instructions.ts";
+import { replyInstructions } from "./instructions.ts";
 import { isTouchedSince } from "./touched.ts";
 
 /** In tokens: the sentences around the notes, and one id in a list. */

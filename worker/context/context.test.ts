@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { parseReplies } from "../replies/parse.ts";
 import { testNotebook } from "../testing/notebook.ts";
-import { parseReplies } from "./reply/parse.ts";
 
 const many = async (book, count, noteOf) => {
   const notes = [];

@@ -1,14 +1,15 @@
 /** A project's memory within a budget of tokens. */
-import { isShareable } from "../log/sharing.ts";
-import type { View } from "../log/view.ts";
-import { type TokenCounter, tokenCounter } from "../text/tokens.ts";
+
+import { type TokenCounter, tokenCounter } from "../language/tokens.ts";
+import type { View } from "../log/state/view.ts";
+import { isShareable } from "../notes/visibility.ts";
 import { Draft, type Summarised } from "./draft.ts";
 import { type Focus, fillWithAll, fillWithBest } from "./fill.ts";
 import { type AgentText, framer, notesIn, paragraph, textOf } from "./frame.ts";
 import { handedBlock } from "./handoffs.ts";
+import { replyInstructions } from "./instructions.ts";
 import { type LeftOut, lastLine, lastLines, leftOutOf } from "./left-out.ts";
 import { Pool } from "./pool.ts";
-import { replyInstructions } from "./reply/instructions.ts";
 
 /** A match is strong if it scores this share of the best one. */
 const STRONG_MATCH = 0.3;
@@ -87,7 +88,7 @@ async function focusOf(
   { query, tokens }: ContextRequest,
 ): Promise<Focus> {
   if (!query?.trim()) return { strong: [], weak: [] };
-  const { search } = await import("../recall/search.ts");
+  const { search } = await import("../search/search.ts");
   const { hits } = await search(view, query, {
     project,
     alsoWithoutProject: true,

@@ -1,7 +1,8 @@
 /** The body of a context while it is being filled: what is in it so far, and how much room is left. */
-import { compareEntries, type Entry } from "../log/entry.ts";
-import type { View } from "../log/view.ts";
-import type { TokenCounter } from "../text/tokens.ts";
+
+import type { TokenCounter } from "../language/tokens.ts";
+import { compareEntries, type Entry } from "../log/state/entry.ts";
+import type { View } from "../log/state/view.ts";
 import type { Span, Tree } from "../tree/tree.ts";
 import { groupHeading, HEADINGS, noteLine, type Section, sectionOf } from "./lines.ts";
 

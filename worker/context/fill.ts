@@ -1,5 +1,5 @@
 /** Who gets the room when it is short. docs/context.md gives the order in words. */
-import { compareEntries, type Entry } from "../log/entry.ts";
+import { compareEntries, type Entry } from "../log/state/entry.ts";
 import type { Draft, Limits, Reason } from "./draft.ts";
 import { History } from "./history.ts";
 import { sectionOf } from "./lines.ts";

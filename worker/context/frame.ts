@@ -1,8 +1,9 @@
 /** What stands around the body of every text for agents: the opening with its stamp, and the instructions. */
-import { hashOf } from "../log/ids.ts";
-import { projectName } from "../log/projects.ts";
-import type { View } from "../log/view.ts";
-import type { TokenCounter } from "../text/tokens.ts";
+
+import type { TokenCounter } from "../language/tokens.ts";
+import { hashOf } from "../log/format/ids.ts";
+import { projectName } from "../log/state/projects.ts";
+import type { View } from "../log/state/view.ts";
 import type { Line } from "./draft.ts";
 import type { Handed } from "./handoffs.ts";
 import { label } from "./lines.ts";

@@ -3,11 +3,12 @@
  * `of` is `<stamp>.<milliseconds>.<part>` and `value` is `<kind>/<items>/<project key>`, where an item is
  * a note's id, `!` and the id of a withdrawn note, `<block id>~<fingerprint>`, or `+` for "some notes were left out".
  */
-import type { Entry } from "../log/entry.ts";
-import { stampOf } from "../log/format.ts";
-import { compareText, type MarkRecord, NOTEBOOK, oneOf } from "../log/records.ts";
-import { perState, type State } from "../log/state.ts";
-import type { View } from "../log/view.ts";
+
+import { compareText, type MarkRecord, NOTEBOOK, oneOf } from "../log/format/records.ts";
+import { stampOf } from "../log/format/spell.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { perState, type State } from "../log/state/state.ts";
+import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
 import { blockId, blocksWithId } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";

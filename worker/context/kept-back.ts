@@ -1,8 +1,8 @@
 /** The notes that a context would have drawn on, had the person or the lesson gate not held them back. */
-import { type Entry, isCurrent, isListed } from "../log/entry.ts";
-import { isCandidate, mayReachAgents } from "../log/sharing.ts";
-import { timelineOf } from "../log/timeline.ts";
-import type { View } from "../log/view.ts";
+import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
+import { timelineOf } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
+import { isCandidate, mayReachAgents } from "../notes/visibility.ts";
 
 export interface KeptBack {
   private: number;

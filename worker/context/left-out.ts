@@ -1,13 +1,14 @@
 /** What did not fit, and the last line, which says so. */
-import type { Entry } from "../log/entry.ts";
-import { compareText } from "../log/records.ts";
-import { isStopWord, termOf, termsOf } from "../text/terms.ts";
-import { foldedWords, isUnspaced } from "../text/words.ts";
+
+import { isStopWord, termOf, termsOf } from "../language/terms.ts";
+import { foldedWords, isUnspaced } from "../language/words.ts";
+import { compareText } from "../log/format/records.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { findSecrets } from "../notes/secrets.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span } from "../tree/tree.ts";
 import type { Draft } from "./draft.ts";
 import type { Pool } from "./pool.ts";
-import { findSecrets } from "./secrets.ts";
 
 const SAMPLE = 60;
 const MOST_TOPICS = 4;

@@ -1,9 +1,9 @@
 /** How notes and blocks are spelled for agents. Each line starts with something of ours, never with a note's words. */
-import { conflictsOf, earlierThan } from "../log/currency.ts";
-import { compareEntries, dayOf, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/entry.ts";
-import { shortId } from "../log/lookup.ts";
-import { isShareable, mayReachAgents } from "../log/sharing.ts";
-import type { View } from "../log/view.ts";
+import { conflictsOf, earlierThan } from "../log/state/chains.ts";
+import { compareEntries, dayOf, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
+import { shortId } from "../log/state/lookup.ts";
+import type { View } from "../log/state/view.ts";
+import { isShareable, mayReachAgents } from "../notes/visibility.ts";
 import { basisTag } from "../tree/automatic.ts";
 import { blockId, daysOf, describeBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";

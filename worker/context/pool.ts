@@ -1,10 +1,11 @@
 /** What a context can draw on. Each list is kept ranked as the log changes, so asking costs what is taken from it. */
-import { compareEntries, type Entry, isListed, lastMet } from "../log/entry.ts";
-import { timelineOf } from "../log/timeline.ts";
-import type { View } from "../log/view.ts";
+
+import { DAY, parseTime } from "../language/time.ts";
+import { compareEntries, type Entry, isListed, lastMet } from "../log/state/entry.ts";
+import { timelineOf } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
 import { policyOf } from "../salience/policy.ts";
 import { ages, salience, strength } from "../salience/score.ts";
-import { DAY, parseTime } from "../text/time.ts";
 import { type Ranking, rankingOf } from "../tree/ranking.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import { sectionOf } from "./lines.ts";

@@ -1,7 +1,8 @@
 /** One prompt that asks an agent for the written summaries that some blocks lack. */
-import type { View } from "../log/view.ts";
-import { refusal } from "../text/refusal.ts";
-import type { TokenCounter } from "../text/tokens.ts";
+
+import type { TokenCounter } from "../language/tokens.ts";
+import type { View } from "../log/state/view.ts";
+import { refusal } from "../refusal.ts";
 import { automaticSummary, basisTag, SUMMARY_LENGTH } from "../tree/automatic.ts";
 import { findBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
@@ -10,8 +11,8 @@ import { lacksSummary, partsToRead, writtenSummary } from "../tree/written.ts";
 import type { Line } from "./draft.ts";
 import { type AgentText, framer, notesIn, paragraph } from "./frame.ts";
 import { handedBlock } from "./handoffs.ts";
+import { summaryInstructions } from "./instructions.ts";
 import { blockDays, blockHeading, inert } from "./lines.ts";
-import { summaryInstructions } from "./reply/instructions.ts";
 
 /** In characters, so that any chat takes it in one paste. A block past its share is given in excerpts. */
 const PROMPT_LENGTH = 120_000;

@@ -1,6 +1,6 @@
-import { type Entry, expiryOf } from "../log/entry.ts";
-import { isLesson } from "../log/sharing.ts";
-import type { View } from "../log/view.ts";
+import { type Entry, expiryOf } from "../log/state/entry.ts";
+import type { View } from "../log/state/view.ts";
+import { isLesson } from "../notes/visibility.ts";
 
 const SHARING_KEYS = ["private", "retracted", "excluded", "undone", "confirmed", "until", "basis"];
 

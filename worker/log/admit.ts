@@ -1,6 +1,6 @@
-import type { Erasures } from "./erasures.ts";
-import type { LogRecord, NoteRecord } from "./records.ts";
-import type { State } from "./state.ts";
+import type { LogRecord, NoteRecord } from "./format/records.ts";
+import type { Erasures } from "./state/erasures.ts";
+import type { State } from "./state/state.ts";
 
 export interface Admitted {
   /** Those that the state lacks, with nothing erased in them. A line that was offered twice may be here twice. */

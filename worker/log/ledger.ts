@@ -1,12 +1,12 @@
-import { breathe, inSlices, type Job, UNWATCHED } from "../text/pacing.ts";
+import { breathe, inSlices, type Job, UNWATCHED } from "../jobs/slices.ts";
+import type { Clock } from "../platform/ports.ts";
+import { type Cursor, START, type Store, type Unread, type Write } from "../platform/ports.ts";
 import { admit } from "./admit.ts";
-import type { Clock } from "./clock.ts";
-import type { Random } from "./ids.ts";
-import { parseRow } from "./parse.ts";
-import type { LogRecord } from "./records.ts";
+import type { Random } from "./format/ids.ts";
+import { parseRow } from "./format/parse.ts";
+import type { LogRecord } from "./format/records.ts";
 import { inOrderOfStoring } from "./rows.ts";
-import { State } from "./state.ts";
-import { type Cursor, START, type Store, type Unread, type Write } from "./store.ts";
+import { State } from "./state/state.ts";
 import { type Reversal, reversalOf, type UndoCause } from "./undo.ts";
 import { Writer } from "./writer.ts";
 

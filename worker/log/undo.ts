@@ -1,6 +1,6 @@
-import { signalKey } from "./marks.ts";
-import type { LogRecord } from "./records.ts";
-import type { State } from "./state.ts";
+import type { LogRecord } from "./format/records.ts";
+import { signalKey } from "./state/marks.ts";
+import type { State } from "./state/state.ts";
 import type { MarkToWrite } from "./writer.ts";
 
 /** Why a note was undone. Importing a log again lifts only the undo of an import. */

@@ -1,13 +1,13 @@
-import { dayAt, formatTime } from "../text/time.ts";
-import type { Clock } from "./clock.ts";
-import { onTopic, topicKey } from "./currency.ts";
-import type { Entry } from "./entry.ts";
-import { formatLine, formatPosition, notePairs, stubOf, type WrittenAttributes } from "./format.ts";
-import { type Random, randomId } from "./ids.ts";
-import { parseLine } from "./parse.ts";
-import { tallyOf } from "./projects.ts";
-import type { LogRecord, MarkRecord, NoteRecord, SummaryRecord } from "./records.ts";
-import type { State } from "./state.ts";
+import { dayAt, formatTime } from "../language/time.ts";
+import type { Clock } from "../platform/ports.ts";
+import { type Random, randomId } from "./format/ids.ts";
+import { parseLine } from "./format/parse.ts";
+import type { LogRecord, MarkRecord, NoteRecord, SummaryRecord } from "./format/records.ts";
+import { formatLine, formatPosition, notePairs, stubOf, type WrittenAttributes } from "./format/spell.ts";
+import { onTopic, topicKey } from "./state/chains.ts";
+import type { Entry } from "./state/entry.ts";
+import { tallyOf } from "./state/projects.ts";
+import type { State } from "./state/state.ts";
 
 export interface NoteToWrite extends WrittenAttributes {
   text: string;

@@ -1,10 +1,11 @@
 /** What the review asks, and what each answer writes. */
-import type { Entry } from "../log/entry.ts";
-import { isCandidate } from "../log/sharing.ts";
-import type { State } from "../log/state.ts";
+
+import { DAY, formatTime, MINUTE, parseTime } from "../language/time.ts";
+import type { Entry } from "../log/state/entry.ts";
+import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
+import { isCandidate } from "../notes/visibility.ts";
 import { IMPORTANCE_WEIGHTS } from "../salience/score.ts";
-import { DAY, formatTime, MINUTE, parseTime } from "../text/time.ts";
 
 const PUT_OFF_FOR = 7 * DAY;
 

@@ -1,5 +1,5 @@
 /** The two ways out of a conflict: one note holds, or all of them do. */
-import type { Entry } from "../log/entry.ts";
+import type { Entry } from "../log/state/entry.ts";
 import type { Writer } from "../log/writer.ts";
 import { dismiss } from "./cards.ts";
 

@@ -1,7 +1,7 @@
-import { chainOf, earlierThan } from "../log/currency.ts";
-import { compareEntries, type Entry } from "../log/entry.ts";
-import type { View } from "../log/view.ts";
-import { sharingTerms } from "../recall/related.ts";
+import { chainOf, earlierThan } from "../log/state/chains.ts";
+import { compareEntries, type Entry } from "../log/state/entry.ts";
+import type { View } from "../log/state/view.ts";
+import { sharingTerms } from "../search/related.ts";
 import { areDismissed } from "./cards.ts";
 import { oldThing } from "./changes.ts";
 import { QUALITY } from "./lexicon.ts";

@@ -1,12 +1,13 @@
 /** The suggestions among notes that are already written. */
-import { chainOf } from "../log/currency.ts";
-import { compareEntries, type Entry, expiryOf, isCurrent } from "../log/entry.ts";
-import type { LogRecord } from "../log/records.ts";
-import { perState } from "../log/state.ts";
-import { listedNotes } from "../log/timeline.ts";
-import type { View } from "../log/view.ts";
-import { breathe, type Job, stopIfCancelled } from "../text/pacing.ts";
-import { DAY } from "../text/time.ts";
+
+import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
+import { DAY } from "../language/time.ts";
+import type { LogRecord } from "../log/format/records.ts";
+import { chainOf } from "../log/state/chains.ts";
+import { compareEntries, type Entry, expiryOf, isCurrent } from "../log/state/entry.ts";
+import { perState } from "../log/state/state.ts";
+import { listedNotes } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
 import { areDismissed, type Card } from "./cards.ts";
 import { stillMentioning } from "./mentions.ts";
 import { findSimilar, type Likeness, statementFor } from "./similar.ts";

@@ -1,13 +1,14 @@
 /** The weekly queue: only what is in doubt, the most useful first. */
-import { allConflicts } from "../log/currency.ts";
-import { compareEntries, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/entry.ts";
-import { isLesson, LESSON_SIGNALS, lessonProgress } from "../log/sharing.ts";
-import type { View } from "../log/view.ts";
+
+import type { Job } from "../jobs/slices.ts";
+import { DAY, parseTime } from "../language/time.ts";
+import { allConflicts } from "../log/state/chains.ts";
+import { compareEntries, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
+import type { View } from "../log/state/view.ts";
+import { isLesson, LESSON_SIGNALS, lessonProgress } from "../notes/visibility.ts";
 import { eachNote } from "../salience/history.ts";
 import { type Policy, policyFinder } from "../salience/policy.ts";
 import { forgottenAt, IMPORTANCE_WEIGHTS, salience, strength } from "../salience/score.ts";
-import type { Job } from "../text/pacing.ts";
-import { DAY, parseTime } from "../text/time.ts";
 import { CARD_TYPES, type Card, type CardType, isDue } from "./cards.ts";
 import { pairCards } from "./pairs.ts";
 

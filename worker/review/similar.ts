@@ -1,10 +1,10 @@
-import { compareEntries, type Entry, isCurrent } from "../log/entry.ts";
-import { withText } from "../log/lookup.ts";
-import { MAX_TEXT } from "../log/records.ts";
-import { firstIndex, listedNotes } from "../log/timeline.ts";
-import type { View } from "../log/view.ts";
-import { sharingTerms, termCounts } from "../recall/related.ts";
-import { isStopWord, termOf, wordsOf } from "../text/terms.ts";
+import { isStopWord, termOf, wordsOf } from "../language/terms.ts";
+import { MAX_TEXT } from "../log/format/records.ts";
+import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
+import { withText } from "../log/state/lookup.ts";
+import { firstIndex, listedNotes } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
+import { sharingTerms, termCounts } from "../search/related.ts";
 import { areDismissed } from "./cards.ts";
 import { relationOf, type Verdict } from "./relation.ts";
 import { type Statement, statementOf } from "./statement.ts";

@@ -1,11 +1,12 @@
 /** What happened to the notebook in the last seven days. */
-import { compareEntries, type Entry, expiryOf, isCurrent, lastMet } from "../log/entry.ts";
-import { isCandidate, lessonProgress } from "../log/sharing.ts";
-import type { View } from "../log/view.ts";
+
+import { DAY } from "../language/time.ts";
+import { compareEntries, type Entry, expiryOf, isCurrent, lastMet } from "../log/state/entry.ts";
+import type { View } from "../log/state/view.ts";
+import { isCandidate, lessonProgress } from "../notes/visibility.ts";
 import { eachNote, struckAt, type TierCounts, tiersOverTime } from "../salience/history.ts";
 import { policyFinder } from "../salience/policy.ts";
 import { forgottenAt, strength } from "../salience/score.ts";
-import { DAY } from "../text/time.ts";
 
 const WEEK = 7 * DAY;
 const WEEKS_CHARTED = 12;

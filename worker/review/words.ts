@@ -1,6 +1,6 @@
 /** Reads a text as a row of words, each with its role in the sentence. */
-import { termOf } from "../text/terms.ts";
-import { findWords, fold, isUnspaced } from "../text/words.ts";
+import { termOf } from "../language/terms.ts";
+import { findWords, fold, isUnspaced } from "../language/words.ts";
 import { LEXICON, type Sense } from "./lexicon.ts";
 
 export interface Token extends Sense {

@@ -1,6 +1,7 @@
 /** Why a note scores what it does, and where its score is going. */
-import { type Entry, lastMet } from "../log/entry.ts";
-import { DAY, parseTime } from "../text/time.ts";
+
+import { DAY, parseTime } from "../language/time.ts";
+import { type Entry, lastMet } from "../log/state/entry.ts";
 import { salienceAt } from "./history.ts";
 import type { Policy } from "./policy.ts";
 import { ages, forgottenAt, IMPORTANCE_WEIGHTS, occurrences, salience } from "./score.ts";

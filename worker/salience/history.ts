@@ -1,9 +1,10 @@
 /** Scores and tiers at earlier times, without folding the log again. */
-import { type Entry, expiryOf, isListed, PLAIN } from "../log/entry.ts";
-import type { State } from "../log/state.ts";
-import type { View } from "../log/view.ts";
-import { inSlices } from "../text/pacing.ts";
-import { parseTime } from "../text/time.ts";
+
+import { inSlices } from "../jobs/slices.ts";
+import { parseTime } from "../language/time.ts";
+import { type Entry, expiryOf, isListed, PLAIN } from "../log/state/entry.ts";
+import type { State } from "../log/state/state.ts";
+import type { View } from "../log/state/view.ts";
 import { type Policy, policyFinder } from "./policy.ts";
 import { ages, salience, type Tier, tierOf } from "./score.ts";
 

@@ -1,6 +1,6 @@
-import { projectSetting } from "../log/projects.ts";
-import { type Kind, oneOf } from "../log/records.ts";
-import type { State } from "../log/state.ts";
+import { type Kind, oneOf } from "../log/format/records.ts";
+import { projectSetting } from "../log/state/projects.ts";
+import type { State } from "../log/state/state.ts";
 
 export const POLICY_NAMES = ["balanced", "coding", "assistant", "knowledge"] as const;
 export type PolicyName = (typeof POLICY_NAMES)[number];

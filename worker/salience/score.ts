@@ -1,6 +1,6 @@
-import { type Entry, lastMet } from "../log/entry.ts";
-import type { Importance } from "../log/records.ts";
-import { DAY } from "../text/time.ts";
+import { DAY } from "../language/time.ts";
+import type { Importance } from "../log/format/records.ts";
+import { type Entry, lastMet } from "../log/state/entry.ts";
 import type { Policy } from "./policy.ts";
 
 export const TIERS = ["hot", "warm", "cold", "forgotten"] as const;

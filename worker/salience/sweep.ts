@@ -1,8 +1,9 @@
 /** A sweep recomputes every tier and says what moved since the last one. It writes nothing to the log. */
-import { compareEntries, type Entry, isCurrent } from "../log/entry.ts";
-import { projectKeys } from "../log/projects.ts";
-import type { View } from "../log/view.ts";
-import type { Job } from "../text/pacing.ts";
+
+import type { Job } from "../jobs/slices.ts";
+import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
+import { projectKeys } from "../log/state/projects.ts";
+import type { View } from "../log/state/view.ts";
 import { eachNote, noTiers, type TierCounts, tierAt } from "./history.ts";
 import { type Policy, policyFinder } from "./policy.ts";
 import { salience, strength, TIERS, type Tier, tierOf } from "./score.ts";

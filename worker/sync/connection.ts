@@ -1,14 +1,14 @@
 /** All that reaches a remote. It is loaded on first use, with the engine. */
-import type { RemoteSettings } from "../api.ts";
-import { randomId } from "../log/ids.ts";
-import type { Link } from "./engine.ts";
-import { folderRemote } from "./folder.ts";
-import { fault, type Remote } from "./remote.ts";
-import { hashInName, isEncryptedName, openSegment } from "./segment.ts";
-import { unlock } from "./unlock.ts";
+import type { RemoteSettings } from "../api/scripting.ts";
+import { randomId } from "../log/format/ids.ts";
+import { unlock } from "./encryption/unlock.ts";
+import type { Link } from "./engine/engine.ts";
+import { hashInName, isEncryptedName, openSegment } from "./engine/segment.ts";
+import { folderRemote } from "./remotes/folder.ts";
+import { fault, type Remote } from "./remotes/remote.ts";
 
-export { syncRound } from "./engine.ts";
-export { Keyring } from "./keyring.ts";
+export { Keyring } from "./encryption/keyring.ts";
+export { syncRound } from "./engine/engine.ts";
 
 export interface Findings {
   segments: number;
@@ -19,8 +19,8 @@ export interface Findings {
 
 export async function openRemote(settings: RemoteSettings, signal?: AbortSignal): Promise<Remote> {
   if (settings.type === "folder") return folderRemote(settings.handle);
-  if (settings.type === "s3") return (await import("./s3.ts")).s3Remote(settings, { signal });
-  return (await import("./webdav.ts")).webdavRemote(settings, { signal });
+  if (settings.type === "s3") return (await import("./remotes/s3.ts")).s3Remote(settings, { signal });
+  return (await import("./remotes/webdav.ts")).webdavRemote(settings, { signal });
 }
 
 /** Tries the passphrase, then all four operations on a file that holds no note. */

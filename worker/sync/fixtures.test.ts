@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { isAvailable } from "../../scripts/servers.ts";
-import { decryptBackup } from "./backup.ts";
-import { fingerprintsOf } from "./fingerprints.ts";
+import { decryptBackup } from "./encryption/age-file.ts";
+import { fingerprintsOf } from "./engine/fingerprints.ts";
 import { memoryRemote, testDevice } from "./testing/devices.ts";
 
 const FIXTURES = join(import.meta.dirname, "fixtures");

@@ -1,5 +1,5 @@
-import type { RemoteSettings } from "../api.ts";
-import { refusal } from "../text/refusal.ts";
+import type { RemoteSettings } from "../api/scripting.ts";
+import { refusal } from "../refusal.ts";
 
 /** Addresses come back in one spelling and without a login, so that one remote is never taken for two. */
 export function checkedSettings(input: unknown): RemoteSettings {

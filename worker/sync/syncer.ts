@@ -1,16 +1,16 @@
 /** This device's side of sync: the remote that was set up, the turns that rounds take, and how the last one went. */
-import type { RemoteSettings } from "../api.ts";
-import { randomId } from "../log/ids.ts";
+import type { RemoteSettings } from "../api/scripting.ts";
+import { recordCopy } from "../backup/copies.ts";
+import type { Job } from "../jobs/slices.ts";
+import { randomId } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
-import type { Job } from "../text/pacing.ts";
-import { isRefusal, refusal } from "../text/refusal.ts";
+import { isRefusal, refusal } from "../refusal.ts";
 import type { Findings } from "./connection.ts";
-import { recordCopy } from "./copies.ts";
-import type { Link, Outcome } from "./engine.ts";
-import type { Identities, Keyring } from "./keyring.ts";
-import { extentOf, RemoteMemory } from "./memory.ts";
-import { type Cause, isFault } from "./remote.ts";
-import type { Unreadable } from "./segment.ts";
+import type { Identities, Keyring } from "./encryption/keyring.ts";
+import type { Link, Outcome } from "./engine/engine.ts";
+import { extentOf, RemoteMemory } from "./engine/memory.ts";
+import type { Unreadable } from "./engine/segment.ts";
+import { type Cause, isFault } from "./remotes/remote.ts";
 import { placeOf } from "./settings.ts";
 import { turns } from "./turns.ts";
 

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { testNotebook } from "./notebook.ts";
 
-export const fixture = (name) =>
-  readFileSync(new URL(`../formats/fixtures/${name}`, import.meta.url), "utf8");
+export const fixture = (name) => readFileSync(new URL(`../import/fixtures/${name}`, import.meta.url), "utf8");
 
 export const fileOf = (name, content = fixture(name)) => new File([content], name);
 

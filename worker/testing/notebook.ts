@@ -1,10 +1,10 @@
-import { Core } from "../calls/core.ts";
+import { Core } from "../api/core.ts";
+import { DAY } from "../language/time.ts";
+import { parseLine } from "../log/format/parse.ts";
 import { Ledger } from "../log/ledger.ts";
-import { MemoryStore } from "../log/memory-store.ts";
-import { parseLine } from "../log/parse.ts";
-import { viewOf } from "../log/view.ts";
+import { viewOf } from "../log/state/view.ts";
 import { notebookOf } from "../notebook.ts";
-import { DAY } from "../text/time.ts";
+import { MemoryStore } from "../platform/memory/store.ts";
 import { seededBytes } from "./random.ts";
 
 let devices = 0;

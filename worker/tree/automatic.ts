@@ -1,6 +1,7 @@
 /** Automatic summaries: excerpts of a block's notes, chosen for the most new, rare terms in the room there is. */
-import { compareEntries, type Entry } from "../log/entry.ts";
-import { termsOf } from "../text/terms.ts";
+
+import { termsOf } from "../language/terms.ts";
+import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { excerptsOf } from "./excerpts.ts";
 import { Heap } from "./heap.ts";
 import type { Ranking } from "./ranking.ts";

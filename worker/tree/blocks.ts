@@ -1,10 +1,10 @@
-import type { Block } from "../api.ts";
-import { dayOf, type Entry } from "../log/entry.ts";
-import { shortId, withIdPrefix } from "../log/lookup.ts";
-import { comparePositions } from "../log/records.ts";
-import type { State } from "../log/state.ts";
-import type { View } from "../log/view.ts";
-import { refusal } from "../text/refusal.ts";
+import type { Block } from "../api/scripting.ts";
+import { comparePositions } from "../log/format/records.ts";
+import { dayOf, type Entry } from "../log/state/entry.ts";
+import { shortId, withIdPrefix } from "../log/state/lookup.ts";
+import type { State } from "../log/state/state.ts";
+import type { View } from "../log/state/view.ts";
+import { refusal } from "../refusal.ts";
 import { automaticSummary } from "./automatic.ts";
 import { coverOf } from "./cover.ts";
 import { summarisedOf } from "./summarised.ts";

@@ -1,6 +1,6 @@
-import type { Entry } from "../log/entry.ts";
-import { hashOf } from "../log/ids.ts";
-import { isShareable } from "../log/sharing.ts";
+import { hashOf } from "../log/format/ids.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { isShareable } from "../notes/visibility.ts";
 
 const DIGEST_LENGTH = 12;
 

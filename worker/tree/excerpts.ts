@@ -1,5 +1,5 @@
 /** The parts of a note that can stand for it in a summary without saying anything that the note does not. */
-import { spacedSentencesOf } from "../text/sentences.ts";
+import { spacedSentencesOf } from "../language/sentences.ts";
 
 const words = (list: string): string => `(?:${list.trim().split(/\s+/).join("|")})`;
 

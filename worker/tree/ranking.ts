@@ -1,8 +1,8 @@
-import { compareEntries, type Entry, expiryOf } from "../log/entry.ts";
-import { isShareable } from "../log/sharing.ts";
-import { perState, type State } from "../log/state.ts";
-import { firstIndex, type Timeline } from "../log/timeline.ts";
-import type { View } from "../log/view.ts";
+import { compareEntries, type Entry, expiryOf } from "../log/state/entry.ts";
+import { perState, type State } from "../log/state/state.ts";
+import { firstIndex, type Timeline } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
+import { isShareable } from "../notes/visibility.ts";
 import { Heap } from "./heap.ts";
 import type { Span } from "./tree.ts";
 

@@ -1,6 +1,6 @@
-import type { Entry } from "../log/entry.ts";
-import { journalOf } from "../log/timeline.ts";
-import type { View } from "../log/view.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { journalOf } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
 import { namedPolicy } from "../salience/policy.ts";
 import { strength } from "../salience/score.ts";
 import { idHash, type Order, type Ranking, rankingOf } from "./ranking.ts";

@@ -1,7 +1,7 @@
-import type { Entry } from "../log/entry.ts";
-import { comparePositions, type Position } from "../log/records.ts";
-import { perState, type State } from "../log/state.ts";
-import { firstIndex, journalOf, type Timeline } from "../log/timeline.ts";
+import { comparePositions, type Position } from "../log/format/records.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { perState, type State } from "../log/state/state.ts";
+import { firstIndex, journalOf, type Timeline } from "../log/state/timeline.ts";
 
 /** The notes from `start` up to, and without, `end`. */
 export interface Span {

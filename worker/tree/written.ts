@@ -1,11 +1,12 @@
 /** Written summaries: which one holds for a block, and writing and discarding one. */
-import type { Entry } from "../log/entry.ts";
-import { compareWriting } from "../log/marks.ts";
-import { MAX_TEXT, type Position, type SummaryRecord } from "../log/records.ts";
-import { perState, type State } from "../log/state.ts";
-import type { View } from "../log/view.ts";
+
+import { MAX_TEXT, type Position, type SummaryRecord } from "../log/format/records.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { compareWriting } from "../log/state/marks.ts";
+import { perState, type State } from "../log/state/state.ts";
+import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
-import { refusal } from "../text/refusal.ts";
+import { refusal } from "../refusal.ts";
 import { digestOf, isSummarised } from "./digest.ts";
 import { summarisedOf } from "./summarised.ts";
 import type { Span, Tree } from "./tree.ts";

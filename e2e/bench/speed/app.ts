@@ -1,6 +1,6 @@
 /** Measures the built app, through its scripting interface and its screens. */
 import type { Page } from "puppeteer-core";
-import type { Carryover } from "../../../worker/api.ts";
+import type { Carryover } from "../../../worker/api/scripting.ts";
 import { type Corpus, corpusOf, PATTERNS, PROJECT } from "./corpus.ts";
 import {
   type Figures,

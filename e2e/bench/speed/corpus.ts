@@ -1,10 +1,10 @@
 /** Seeded notes of about 130 bytes, and queries about them. */
 import tokens from "gpt-tokenizer/bpeRanks/cl100k_base";
-import { formatLine } from "../../../worker/log/format.ts";
-import { randomId } from "../../../worker/log/ids.ts";
+import { STOP_WORDS } from "../../../worker/language/english.ts";
+import { DAY, formatTime } from "../../../worker/language/time.ts";
+import { randomId } from "../../../worker/log/format/ids.ts";
+import { formatLine } from "../../../worker/log/format/spell.ts";
 import { seeded, seededBytes } from "../../../worker/testing/random.ts";
-import { STOP_WORDS } from "../../../worker/text/english.ts";
-import { DAY, formatTime } from "../../../worker/text/time.ts";
 
 export const PROJECT = "work";
 export const PATTERNS = [

@@ -1,7 +1,7 @@
 import { testNotebook } from "../../testing/notebook.ts";
-import { syncRound } from "../engine.ts";
-import { Keyring } from "../keyring.ts";
-import { RemoteMemory } from "../memory.ts";
+import { Keyring } from "../encryption/keyring.ts";
+import { syncRound } from "../engine/engine.ts";
+import { RemoteMemory } from "../engine/memory.ts";
 
 /** scrypt at its real cost would take a second for each key. */
 const TEST_WORK_FACTOR = 2;

@@ -1,8 +1,8 @@
 /** What must hold at the end of a simulation. */
 import assert from "node:assert/strict";
-import { SMALL_SEGMENTS } from "../compaction.ts";
 import { deleteIfUnreadable } from "../connection.ts";
-import { isEncryptedName, isIntact, openSegment } from "../segment.ts";
+import { SMALL_SEGMENTS } from "../engine/compaction.ts";
+import { isEncryptedName, isIntact, openSegment } from "../engine/segment.ts";
 import { memoryRemote, testKeyring } from "./devices.ts";
 import { NEWER_NAME } from "./newer.ts";
 

@@ -3,13 +3,13 @@
  * A seed repeats a run exactly. `simulate` throws if a promise of docs/sync.md was broken.
  */
 import assert from "node:assert/strict";
-import { isListed } from "../../log/entry.ts";
-import { journalOf } from "../../log/timeline.ts";
+import { isListed } from "../../log/state/entry.ts";
+import { journalOf } from "../../log/state/timeline.ts";
+import { isRefusal, refusal } from "../../refusal.ts";
 import { seeded, seededBytes } from "../../testing/random.ts";
-import { isRefusal, refusal } from "../../text/refusal.ts";
-import { Keyring } from "../keyring.ts";
-import { fault } from "../remote.ts";
-import { hashInName, isEncryptedName } from "../segment.ts";
+import { Keyring } from "../encryption/keyring.ts";
+import { hashInName, isEncryptedName } from "../engine/segment.ts";
+import { fault } from "../remotes/remote.ts";
 import { memoryRemote, testDevice } from "./devices.ts";
 import { NEWER, NEWER_NAME } from "./newer.ts";
 import { checkDelivered, checkOutcome, FOREIGN, settle } from "./promises.ts";

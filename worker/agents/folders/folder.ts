@@ -1,0 +1,214 @@
+/** One linked folder: a round reads its inbox, and brings CARRYOVER.md and the answers up to date. */
+
+import { headerOf } from "../../context/instructions.ts";
+import { formatTime, MINUTE } from "../../language/time.ts";
+import type { Ledger } from "../../log/ledger.ts";
+import { projectName } from "../../log/state/projects.ts";
+import { type View, viewOf } from "../../log/state/view.ts";
+import { findSecrets } from "../../notes/secrets.ts";
+import { isRefusal, refusal } from "../../refusal.ts";
+import type { Question } from "../../replies/answer.ts";
+import { isQuestion } from "../../replies/item.ts";
+import { parseReplies } from "../../replies/parse.ts";
+import { planReplies } from "../../replies/plan.ts";
+import { isAllowed, namesIn, readText, writeText } from "./directory.ts";
+import { ANSWERS_FILE, CONTEXT_FILE, INBOX_FILE, OWN_FILE } from "./files.ts";
+import { Inbox, type Letter, QUIET_FOR } from "./inbox.ts";
+import { type Asked, outboxOf } from "./outbox.ts";
+
+const REPLIES_ANSWERED = 3;
+/** Notes expire with time alone. */
+const REWRITE_EVERY = 10 * MINUTE;
+
+/** What this device keeps about a link. It holds no text of a note. */
+export interface Link {
+  id: string;
+  handle: FileSystemDirectoryHandle;
+  /** The project's key. */
+  project: string | null;
+  tokens: number;
+  /** The keys of the letters that were accepted or dismissed, and are still in a file. */
+  settled: string[];
+}
+
+export interface FolderStatus extends Pick<Link, "id" | "handle" | "tokens"> {
+  name: string;
+  /** The project's name. */
+  project: string | null;
+  state: "linked" | "needs-permission" | "failed";
+  /** The cause and the next step, unless it is linked. */
+  problem?: string;
+  /** What waits for the person. */
+  letters: { key: string; text: string; isReply: boolean }[];
+  /** Its files seem to hold a password or a key. */
+  holdsSecret: boolean;
+  /** Settled replies cannot be taken out of the inbox here. */
+  inboxStays: boolean;
+}
+
+export class LinkedFolder {
+  private readonly inbox: Inbox;
+  private asked: Asked[] = [];
+  private seen = new Set<string>();
+  private holdsSecret = false;
+  private inboxStays = false;
+  /** What the files were last made from, and what the letters were last planned against. */
+  private written: unknown[] = [];
+  private planned: unknown[] = [];
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly handle: FileSystemDirectoryHandle,
+  ) {
+    this.inbox = new Inbox(handle);
+  }
+
+  /** Changes `link.settled`. It never throws: the status tells what failed. */
+  async tend(link: Link): Promise<FolderStatus> {
+    let failure: Pick<FolderStatus, "state" | "problem"> | undefined;
+    const attempt = (work: () => Promise<void>): Promise<void> =>
+      work().catch((error) => {
+        failure ??= failureOf(error, this.handle.name);
+      });
+    await attempt(async () => {
+      if (!(await isAllowed(this.handle))) throw new DOMException("", "NotAllowedError");
+    });
+    if (!failure) {
+      // A fault in the inbox must not keep erased text in the other files.
+      await attempt(() => this.readInbox(link));
+      await attempt(() => this.writeFiles(link));
+    }
+    const project = projectName(this.ledger.state, link.project);
+    return {
+      ...{ id: link.id, handle: this.handle, name: this.handle.name, tokens: link.tokens, project },
+      ...{ holdsSecret: this.holdsSecret, inboxStays: this.inboxStays },
+      state: "linked",
+      letters: this.waiting(link).map((letter) => ({ key: letter.key, ...readable(letter, project) })),
+      ...failure,
+    };
+  }
+
+  /** No later round will come to trim what was accepted a moment ago. */
+  async leave({ settled }: Link): Promise<void> {
+    await this.inbox.read(0);
+    await this.inbox.clear(new Set(settled), QUIET_FOR + this.ledger.clock.now());
+  }
+
+  private waiting({ settled }: Link): Letter[] {
+    return [...new Map(this.inbox.letters.map((letter) => [letter.key, letter])).values()].filter(
+      ({ key }) => !settled.includes(key),
+    );
+  }
+
+  private async readInbox(link: Link): Promise<void> {
+    const { clock } = this.ledger;
+    await this.inbox.read(clock.now());
+    const { letters } = this.inbox;
+    const keys = new Set(letters.map(({ key }) => key));
+    link.settled = link.settled.filter((key) => keys.has(key));
+    const view = viewOf(this.ledger.state, clock);
+    const basis = [letters, view.state, view.state.version];
+    if (differs(basis, this.planned)) {
+      for (const letter of this.waiting(link)) await this.readLetter(view, link, letter);
+      [this.planned, this.seen] = [basis, keys];
+    }
+    this.inboxStays = !(await this.inbox.clear(new Set(link.settled), clock.now()));
+  }
+
+  /** Takes its questions, and settles it if it leaves the person nothing to decide. */
+  private async readLetter(view: View, link: Link, letter: Letter): Promise<void> {
+    const { text, isReply } = readable(letter, projectName(view.state, link.project));
+    if (!isReply) return;
+    const questions: Question[] = parseReplies(text).flatMap(({ items }) => items.filter(isQuestion));
+    if (questions.length > 0 && !this.seen.has(letter.key)) {
+      const { store, clock } = this.ledger;
+      const at = formatTime(view.now, clock.offsetAt(view.now));
+      const newest = (earlier: Asked[] = []): Asked[] =>
+        [
+          { at, questions },
+          ...earlier.filter((each) => JSON.stringify(each.questions) !== JSON.stringify(questions)),
+        ].slice(0, REPLIES_ANSWERED);
+      // A query may hold a note's words, so it is kept where erasing reaches it.
+      const stored = newest(await store.cache.get<Asked[]>(askedKey(link)));
+      if (this.ledger.state === view.state) await store.cache.set(askedKey(link), stored);
+      this.asked = newest(this.asked);
+    }
+    const isDone = planReplies(view, text, { expected: link.project }).every(
+      ({ problems, lines }) =>
+        problems.length === 0 && lines.every((line) => line.status === "known" && !line.problem),
+    );
+    if (isDone && !letter.unfinished) link.settled.push(letter.key);
+  }
+
+  private async writeFiles(link: Link): Promise<void> {
+    const { store, clock } = this.ledger;
+    const stored = (await store.cache.get<Asked[]>(askedKey(link))) ?? [];
+    if (stored.length > 0 && (this.asked.length === 0 || stored[0].at !== this.asked[0].at))
+      this.asked = stored;
+    const names = await namesIn(this.handle);
+    await this.ledger.settled();
+    const view = viewOf(this.ledger.state, clock);
+    const basis = [
+      view.state,
+      view.state.version,
+      view.day,
+      Math.floor(view.now / REWRITE_EVERY),
+      link.tokens,
+      this.asked,
+    ];
+    if (!differs(basis, this.written) && names.includes(CONTEXT_FILE) && names.includes(ANSWERS_FILE)) return;
+
+    const outbox = await outboxOf(view, link, this.asked);
+    // Text that was hidden while this was made must not be written. The change itself starts the next round.
+    if (this.ledger.state !== view.state) return;
+    for (const [name, text] of outbox.files) {
+      const before = await readText(this.handle, name);
+      checkOwn(name, before);
+      if (before !== text) await writeText(this.handle, name, text);
+    }
+    this.holdsSecret = outbox.files.some(([, text]) => findSecrets(text).length > 0);
+    this.written = basis;
+    if (outbox.record) await this.ledger.commit(outbox.record);
+  }
+}
+
+export function askedKey({ id }: Link): string {
+  return `agents/asked/${id}`;
+}
+
+export function checkOwn(name: string, text: string | undefined): void {
+  if (text?.trim() && !text.includes(OWN_FILE))
+    throw refusal(
+      "InvalidInput",
+      `The folder holds a ${name} that Carryover did not write. Rename or move it, so that it is not overwritten.`,
+    );
+}
+
+/** Agents forget the first and the last line. The folder says which project is meant. */
+function readable(
+  { text, isBlock, unfinished }: Letter,
+  project: string | null,
+): { text: string; isReply: boolean } {
+  if (isBlock) return { text, isReply: true };
+  const wrapped = `${headerOf(project, "inbox")}\n${text}${unfinished ? "" : "\nEND"}`;
+  const isReply = parseReplies(wrapped).some(({ items }) => items.length > 0);
+  return { text: isReply ? wrapped : text, isReply };
+}
+
+function differs(basis: unknown[], before: unknown[]): boolean {
+  return basis.some((value, at) => value !== before[at]);
+}
+
+function failureOf(error: Error, folder: string): Pick<FolderStatus, "state" | "problem"> {
+  if (error.name === "NotAllowedError" || error.name === "SecurityError") {
+    const problem = `The browser needs your permission again for “${folder}”. Until then its files go stale, and may hold text that you have since erased or made private.`;
+    return { state: "needs-permission", problem };
+  }
+  const causes: Record<string, string> = {
+    NotFoundError: `The folder “${folder}” was moved or deleted. Put it back, or unlink it and link its new place.`,
+    QuotaExceededError: `The disk that holds “${folder}” is full. Free some space, and the files are written again.`,
+    TypeMismatchError: `“${folder}” holds a folder named like ${CONTEXT_FILE}, ${INBOX_FILE} or ${ANSWERS_FILE}. Rename that.`,
+  };
+  const busy = `“${folder}” could not be used just now (${error.name}), perhaps because another program has a file open. Carryover keeps trying.`;
+  return { state: "failed", problem: causes[error.name] ?? (isRefusal(error) ? error.message : busy) };
+}

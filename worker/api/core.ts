@@ -1,0 +1,119 @@
+import { type Job, UNWATCHED } from "../jobs/slices.ts";
+import type { Ledger } from "../log/ledger.ts";
+import { projectKey } from "../log/state/projects.ts";
+import { type View, viewOf } from "../log/state/view.ts";
+import type { Reversal, UndoCause } from "../log/undo.ts";
+import type { Writer } from "../log/writer.ts";
+import { checkedOptions } from "./checks.ts";
+import type { Scope } from "./scripting.ts";
+
+const UNDOS_KEPT = 200;
+/** The job under which the log is read at start. */
+const OPENING = "opening";
+
+export type NotebookEvent =
+  /** The log changed. `erased`: stored text went, so drop any copy of it. */
+  | { type: "changed"; own: boolean; erased: boolean }
+  | { type: "progress"; job: string; step: string; done: number; total: number }
+  /** Something outside the log changed, such as the status of sync: ask again. */
+  | { type: "status"; of: string }
+  /** A newer release took over the database. */
+  | { type: "outdated" };
+
+/** What a change that can be taken back returns. Pass `undo` to the call of that name. */
+export interface Undoable<T = void> {
+  result: T;
+  undo: number;
+}
+
+export interface Scoped {
+  view: View;
+  /** The project's key; undefined if the scope named none. */
+  project: string | null | undefined;
+  includePrivate: boolean;
+}
+
+/** What all calls share: the ledger, events, long jobs and undo. */
+export class Core {
+  /** The stored log is in memory. */
+  isOpen = false;
+  private opening?: Promise<void>;
+  private readonly listeners: ((event: NotebookEvent) => void)[] = [];
+  private readonly jobs = new Map<string, AbortController>();
+  private readonly reversals = new Map<number, Reversal>();
+  private undoCount = 0;
+
+  constructor(readonly ledger: Ledger) {
+    ledger.onChange(({ own, restarted }) => this.emit({ type: "changed", own, erased: restarted }));
+  }
+
+  /** Resolves once the stored log is in memory. After a failure the next call tries again. */
+  opened(): Promise<void> {
+    this.opening ??= this.job(OPENING, (job) => this.ledger.catchUp(job)).then(
+      () => {
+        this.isOpen = true;
+      },
+      (error) => {
+        this.opening = undefined;
+        throw error;
+      },
+    );
+    return this.opening;
+  }
+
+  /** Waits for commits under way, unless `eager`: a search need not wait for the end of an import. */
+  async scoped(scope?: Scope, { eager = false } = {}): Promise<Scoped> {
+    const { project, asOf, includePrivate } = checkedOptions(scope);
+    await this.opened();
+    if (!eager) await this.ledger.settled();
+    const { state, clock } = this.ledger;
+    return {
+      view: viewOf(state, clock, asOf),
+      project: projectKey(state, project),
+      includePrivate: includePrivate === true,
+    };
+  }
+
+  /** Commits what `plan` writes, and keeps what it takes to undo it. */
+  async act<T>(
+    plan: (writer: Writer) => T,
+    { job, undoAs = "yes" }: { job?: Job; undoAs?: UndoCause } = {},
+  ): Promise<Undoable<T>> {
+    await this.opened();
+    const { result, reversal } = await this.ledger.commit(plan, { job, undoAs });
+    const undo = ++this.undoCount;
+    this.reversals.set(undo, reversal as Reversal).delete(undo - UNDOS_KEPT);
+    return { result, undo };
+  }
+
+  reversal(undo: number): Reversal | undefined {
+    return this.reversals.get(undo);
+  }
+
+  /** Runs long work under a name that the screen chose, by which it sees progress and can cancel. */
+  async job<T>(name: string | undefined, work: (job: Job) => Promise<T>): Promise<T> {
+    if (name === undefined) return work(UNWATCHED);
+    const controller = new AbortController();
+    this.jobs.set(name, controller);
+    try {
+      return await work({
+        signal: controller.signal,
+        progress: (step, done, total) => this.emit({ type: "progress", job: name, step, done, total }),
+      });
+    } finally {
+      this.jobs.delete(name);
+    }
+  }
+
+  cancel(name: string): void {
+    this.jobs.get(name)?.abort();
+  }
+
+  subscribe(listener: (event: NotebookEvent) => void): void {
+    this.listeners.push(listener);
+  }
+
+  emit(event: NotebookEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}

@@ -1,0 +1,108 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { DAY, MINUTE } from "../language/time.ts";
+import { testNotebook } from "../testing/notebook.ts";
+import { keepSweeping } from "./decay.ts";
+
+const movesOf = ({ moves }) => moves.map(({ from, to, count }) => `${count} ${from} to ${to}`);
+
+afterEach(() => vi.useRealTimers());
+
+test("a sweep reports what moved since the last one, and writes nothing to the log", async () => {
+  const notebook = testNotebook();
+  await notebook.note({ text: "Saw a heron" });
+  await notebook.note({ text: "The fuse box is in the cellar", shelf: "fact" });
+  expect(movesOf(await notebook.sweep())).toEqual([]);
+  notebook.passDays(42);
+  const lines = notebook.lines();
+  const report = await notebook.sweep();
+  expect(report.moves).toMatchObject([
+    { from: "warm", to: "forgotten", examples: [{ text: "Saw a heron" }] },
+  ]);
+  expect(report.tiers).toEqual({ hot: 0, warm: 1, cold: 0, forgotten: 1 });
+  expect(await notebook.lastSweep()).toEqual(report);
+  expect(movesOf(await notebook.sweep())).toEqual([]);
+  expect(notebook.lines()).toEqual(lines);
+
+  await notebook.setPolicy(null, { name: "knowledge" });
+  expect(movesOf(await notebook.sweep())).toEqual(["1 forgotten to warm"]);
+  await notebook.setPolicy(null, { name: "balanced" });
+  await notebook.sweep();
+  notebook.passDays(1);
+  await notebook.note({ text: "Saw a heron" });
+  await notebook.note({ text: "Saw an otter", at: "2026-07-01" });
+  expect(movesOf(await notebook.sweep())).toEqual(["1 warm to cold", "1 forgotten to warm"]);
+});
+
+test("the worker sweeps at start and once on each new day", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "setInterval"] });
+  const notebook = testNotebook();
+  const sweeps = [];
+  await notebook.subscribe(({ of }) => of === "sweep" && sweeps.push(notebook.view().day));
+  keepSweeping(notebook.core);
+  await vi.waitFor(() => expect(sweeps).toHaveLength(1));
+  await vi.advanceTimersByTimeAsync(5 * MINUTE);
+  notebook.passDays(1);
+  await vi.advanceTimersByTimeAsync(5 * MINUTE);
+  await vi.waitFor(() => expect(sweeps).toEqual(["2026-06-01", "2026-06-02"]));
+});
+
+test("a policy is the project's own, its half-life can be changed, and both can be undone", async () => {
+  const notebook = testNotebook();
+  for (const project of ["a", "b"]) await notebook.note({ text: "Saw a heron", project });
+  notebook.passDays(6);
+  const scores = async () => (await notebook.notes()).notes.map(({ salience }) => salience.toFixed(2));
+  await notebook.setPolicy("a", { name: "coding" });
+  expect(await scores()).toEqual(["0.14", "0.42"]);
+  const { undo } = await notebook.setPolicy("a", { halfLifeDays: 6, leaveForgottenOut: true });
+  expect(await scores()).toEqual(["0.27", "0.42"]);
+  await notebook.undo(undo);
+  expect((await notebook.policy("a")).policy).toMatchObject({ halfLifeDays: 3, leaveForgottenOut: false });
+
+  const lines = notebook.lines();
+  for (const patch of [{ halfLifeDays: 0 }, { halfLifeDays: Number.NaN }, { name: "fast" }])
+    await expect(notebook.setPolicy("a", patch)).rejects.toMatchObject({ name: "InvalidInput" });
+  expect(notebook.lines()).toEqual(lines);
+});
+
+test("an explanation's factors give the score, and the note fades on the day it names", async () => {
+  const notebook = testNotebook();
+  const said = { text: "Chose oak", kind: "decision", importance: "high" };
+  const { id } = await notebook.note(said);
+  notebook.passDays(7);
+  await notebook.note(said);
+  notebook.passDays(7);
+  const { score, factors, decay } = await notebook.explainScore(id);
+  expect(score).toBeCloseTo(2 * 2 * Math.log(4) * 0.5);
+  expect(Object.values(factors).reduce((a, b) => a * b)).toBeCloseTo(score);
+  expect(decay.curve[0].score).toBeCloseTo(4.39, 2);
+  expect(Math.max(...decay.curve.map((point) => point.score))).toBeCloseTo(2 * score);
+  const tierAt = async (time) => (await notebook.notes({ asOf: new Date(time).toISOString() })).notes[0].tier;
+  expect([await tierAt(decay.fadesAt - MINUTE), await tierAt(decay.fadesAt + MINUTE)]).toEqual([
+    "cold",
+    "forgotten",
+  ]);
+});
+
+test("the chart of tiers agrees with looking back", async () => {
+  const notebook = testNotebook();
+  const kinds = ["observation", "decision", "correction"];
+  let last = await notebook.note({ text: "first" });
+  for (let i = 0; i < 40; i++) {
+    notebook.passDays(2.3);
+    const replaces = i % 5 === 0 ? [last.id] : [];
+    if (i % 7 === 3) await notebook.retract(last.id);
+    last = await notebook.note({
+      text: `note ${i % 27}`,
+      kind: kinds[i % 3],
+      shelf: i % 9 ? "journal" : "fact",
+      replaces,
+    });
+  }
+  const now = notebook.view().now + DAY;
+  for (const { time, counts } of (await notebook.reviewWeek({ asOf: new Date(now).toISOString() })).tiers) {
+    const expected = { hot: 0, warm: 0, cold: 0, forgotten: 0 };
+    for (const { status, tier } of (await notebook.notes({ asOf: new Date(time).toISOString() })).notes)
+      if (status === "current") expected[tier]++;
+    expect(counts).toEqual(expected);
+  }
+});

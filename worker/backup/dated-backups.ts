@@ -1,0 +1,138 @@
+/** Backups that go to a chosen folder by themselves: one file a day, thinned out to one a month. */
+
+import { dayAt, MINUTE } from "../language/time.ts";
+import { formatDocument } from "../log/format/document.ts";
+import { randomId } from "../log/format/ids.ts";
+import type { Ledger } from "../log/ledger.ts";
+import { extentOf } from "../sync/engine/memory.ts";
+import { folderRemote } from "../sync/remotes/folder.ts";
+import { type Failure, failureOf } from "../sync/syncer.ts";
+import { turns } from "../sync/turns.ts";
+import { recordCopy } from "./copies.ts";
+
+const SETTINGS = "backup-settings";
+const DAILY_KEPT = 14;
+/** The day's file is written again at most this often, unless something was erased. */
+const REWRITE_AFTER = 60 * MINUTE;
+
+export interface BackupFolder {
+  handle: FileSystemDirectoryHandle;
+  passphrase?: string;
+}
+
+interface Saved extends BackupFolder {
+  /** In each name, so that devices which share the folder keep out of each other's files. */
+  tag: string;
+  last?: { at: number; extent: string; erasures: number; name: string };
+}
+
+export interface BackupFolderStatus {
+  handle: FileSystemDirectoryHandle;
+  encrypted: boolean;
+  lastFile?: string;
+  failure?: Failure;
+}
+
+/** The whole log as Export writes it, or that inside an age file. */
+export async function backupOf(ledger: Ledger, passphrase?: string, armored = false): Promise<Blob> {
+  const log = new Blob(formatDocument(ledger.state.lines()));
+  if (!passphrase) return log;
+  const { encryptBackup } = await import("../sync/encryption/age-file.ts");
+  return new Blob([
+    (await encryptBackup(new Uint8Array(await log.arrayBuffer()), passphrase, { armored })) as BlobPart,
+  ]);
+}
+
+export function backupName({ clock }: Ledger, ending: string): string {
+  const now = clock.now();
+  return `carryover-backup-${dayAt(now, clock.offsetAt(now))}${ending}`;
+}
+
+/** Of this device's files, those beyond the newest that are not the first of their month. */
+function surplusBackups(names: string[], tag: string): string[] {
+  const pattern = new RegExp(`^carryover-backup-\\d{4}-\\d\\d-\\d\\d-${tag}\\.(txt|age)$`);
+  const own = names.filter((name) => pattern.test(name)).sort();
+  const monthOf = (name = ""): string => name.slice(0, "carryover-backup-2026-01".length);
+  return own.slice(0, -DAILY_KEPT).filter((name, index) => monthOf(name) === monthOf(own[index - 1]));
+}
+
+export class DatedBackups {
+  private readonly inTurn = turns("carryover-backup");
+  private failure?: Failure;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly onStatus: () => void,
+  ) {}
+
+  /** Null stops them, and the files stay. Gives the choice before. */
+  async choose(folder: BackupFolder | null): Promise<BackupFolder | null> {
+    const { store, random } = this.ledger;
+    const before = await this.inTurn(async () => {
+      const saved = await this.saved();
+      const tag = saved?.tag ?? randomId(random).slice(0, 4);
+      await (folder ? store.local.set(SETTINGS, { ...folder, tag }) : store.local.delete(SETTINGS));
+      this.failure = undefined;
+      return saved ? { handle: saved.handle, passphrase: saved.passphrase } : null;
+    });
+    this.onStatus();
+    await this.writeIfDue();
+    return before;
+  }
+
+  /** A failure shows in the status. */
+  writeIfDue(): Promise<void> {
+    return this.inTurn(async () => {
+      const saved = await this.saved();
+      if (!saved || !this.isDue(saved)) return;
+      this.failure = await this.write(saved).then(() => undefined, failureOf);
+      this.onStatus();
+    });
+  }
+
+  async status(): Promise<BackupFolderStatus | undefined> {
+    const saved = await this.saved();
+    if (!saved) return undefined;
+    return {
+      handle: saved.handle,
+      encrypted: Boolean(saved.passphrase),
+      lastFile: saved.last?.name,
+      failure: this.failure,
+    };
+  }
+
+  private isDue(saved: Saved): boolean {
+    const { state, clock } = this.ledger;
+    const { last } = saved;
+    if (!last) return state.lineCount > 0;
+    if (last.extent === extentOf(this.ledger)) return false;
+    const isStale = Math.abs(clock.now() - last.at) >= REWRITE_AFTER || last.name !== this.nameFor(saved);
+    return isStale || last.erasures !== state.erasures.size;
+  }
+
+  private async write(saved: Saved): Promise<void> {
+    const { ledger } = this;
+    const folder = folderRemote(saved.handle);
+    const earlier = (await folder.list()).map(({ name }) => name);
+    const name = this.nameFor(saved);
+    const last = {
+      at: ledger.clock.now(),
+      extent: extentOf(ledger),
+      erasures: ledger.state.erasures.size,
+      name,
+    };
+    await folder.put(name, new Uint8Array(await (await backupOf(ledger, saved.passphrase)).arrayBuffer()));
+    await recordCopy(ledger, "backup", last.extent);
+    await ledger.store.local.set(SETTINGS, { ...saved, last });
+    for (const surplus of surplusBackups([...new Set([...earlier, name])], saved.tag))
+      if (surplus !== name) await folder.delete(surplus);
+  }
+
+  private nameFor({ tag, passphrase }: Saved): string {
+    return backupName(this.ledger, `-${tag}.${passphrase ? "age" : "txt"}`);
+  }
+
+  private saved(): Promise<Saved | undefined> {
+    return this.ledger.store.local.get(SETTINGS);
+  }
+}

@@ -1,0 +1,148 @@
+/** One bullet, paragraph or line as notes: its date, its tags, and what it strikes. */
+
+import { proposeShelf } from "../language/proposed-shelf.ts";
+import { DAY, formatTime, parseTime } from "../language/time.ts";
+import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
+import type { Calendar, Spelled } from "./dates/dates.ts";
+import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
+import { askDateOrder, type Content, type Draft, hasWords, oneLine, reportBadDate, skip } from "./reading.ts";
+
+/** What an item inherits from where it stands. */
+export interface Setting {
+  calendar: Calendar;
+  section?: string;
+  leadIn?: string;
+  /** Of its lead-in, its heading or its file. */
+  date?: Spelled;
+  /** Set where the heading or the front matter says so. */
+  shelf?: Shelf;
+  kind?: Draft["kind"];
+  /** A date on the item says when it was saved, and does not make it an event. */
+  standing?: boolean;
+  /** The inherited date says when the text was last checked, and does not make it an event. */
+  dateIsStamp?: boolean;
+  /** Any `[word]` in front is a category, as in basic-memory. */
+  categories?: boolean;
+}
+
+type Said = Omit<Draft, "line"> & { date?: Spelled };
+
+export const CHECKBOX = /^\[[ xX]\] /;
+const TAG = /^\[([\p{L}][\p{L} _-]{1,24})\]:? (?=\S)/u;
+const SHELF_TAGS = new Map<string, Shelf>([
+  ["rule", "rule"],
+  ["preference", "rule"],
+  ["instruction", "rule"],
+  ["lesson", "rule"],
+  ["fact", "fact"],
+]);
+const STRIKE = /~~(?!\s)((?:[^~]|~(?!~)){1,5000})~~|`[^`]*`/g;
+const WHY_STRUCK =
+  /^(?:[([（]|\W*(?:superse|replaced|obsolete|outdated|deprecated|no longer|retracted|removed|dropped|cancel|wrong|done|fixed|resolved|completed|ended|until|struck|stale|已|устарел))/i;
+
+/** Adds the item's notes to the content, or reports why it has none. */
+export function addItem(content: Content, text: string, line: number, setting: Setting): undefined {
+  const box = CHECKBOX.exec(text)?.[0].toLowerCase() ?? "";
+  const versions = versionsOf(labelled({ text: text.slice(box.length) }, setting), setting);
+  const dates = versions.map(({ date }) => (date?.at || date?.ambiguous ? date : setting.date));
+  const open = dates.find((date) => date?.ambiguous);
+  if (open) return askDateOrder(content, open.spelling, line);
+  // A lead-in to a bare date, or to nothing, is still what the person wrote.
+  if (versions.length === 0 && setting.leadIn)
+    return addItem(content, `${setting.leadIn} ${text}`.trim(), line, { ...setting, leadIn: undefined });
+  if (versions.length === 0) return skip(content, "markup without words.", line);
+  let earlier: Draft | undefined;
+  for (const [index, { date, ...said }] of versions.entries()) {
+    if (date && !date.at && !date.yearless) reportBadDate(content, date.spelling, line);
+    const at = date?.at ?? dayBefore(said.ended, setting.date?.at) ?? dates[index]?.at;
+    const draft: Draft = {
+      ...said,
+      text: `${setting.leadIn ? `${setting.leadIn} ` : ""}${box}${said.text}`,
+      line,
+      at,
+      section: setting.section,
+      kind: said.kind ?? setting.kind,
+      shelf: said.shelf ?? setting.shelf ?? shelfOf(said, Boolean(date?.at), box !== "", setting),
+    };
+    if (earlier) earlier.successor = draft;
+    content.drafts.push(draft);
+    earlier = draft;
+  }
+}
+
+/** For what is so until further notice: a rule if it is worded as one. */
+export function standingShelf(text: string): Shelf {
+  return proposeShelf(text).shelf === "rule" ? "rule" : "fact";
+}
+
+/** Never `state`: an import must not expire on arrival. */
+function shelfOf(said: Said, hasOwnDate: boolean, isTask: boolean, setting: Setting): Shelf {
+  const isStanding = setting.standing || said.basis || said.struck || /^(?:the )?user\b/i.test(said.text);
+  if (isTask || (setting.date && !setting.dateIsStamp) || (hasOwnDate && !isStanding)) return "journal";
+  return said.kind ? "fact" : standingShelf(said.text);
+}
+
+/** Takes tags and a date off the front, in any order. */
+function labelled(said: Said, setting: Setting): Said {
+  const tagged = withoutTags(said, setting);
+  const { text, date } = leadingDate(tagged.text, setting.calendar);
+  return withoutTags({ ...tagged, text, date: date ?? said.date }, setting);
+}
+
+function withoutTags(said: Said, { categories, calendar }: Setting): Said {
+  const next = { ...said };
+  for (let count = 0; count < 5; count++) {
+    const match = TAG.exec(next.text);
+    if (!match) break;
+    const tag = match[1].toLowerCase();
+    if (oneOf(BASES, tag)) next.basis = oneOf(BASES, tag);
+    else if (oneOf(KINDS, tag)) next.kind = oneOf(KINDS, tag);
+    else if (SHELF_TAGS.has(tag)) next.shelf = SHELF_TAGS.get(tag);
+    else if (tag === "private") next.private = true;
+    else if (categories && !next.remark && leadingDate(next.text, calendar).text === next.text)
+      next.remark = tag;
+    else break;
+    next.text = next.text.slice(match[0].length);
+  }
+  return next;
+}
+
+/** One version, or a struck one and what the same line puts in its place. */
+function versionsOf(said: Said, setting: Setting): Said[] {
+  const dated = (version: Said): Said =>
+    version.date ? version : { ...version, ...laterDate(version.text, setting.calendar) };
+  const worded = (versions: Said[]): Said[] => versions.filter(({ text }) => hasWords(text));
+  const strikes = said.text.includes("~~") ? [...said.text.matchAll(STRIKE)].filter((match) => match[1]) : [];
+  if (strikes.length === 0) return worded([dated(said)]);
+
+  const rest = oneLine(said.text.replace(STRIKE, (whole, struck) => (struck ? " " : whole)));
+  const old = strikes.map((match) => match[1].trim()).join(" ");
+  const after = said.text.slice((strikes.at(-1)?.index ?? 0) + (strikes.at(-1)?.[0].length ?? 0)).trim();
+  const ending = firstDate(after, setting.calendar);
+  const endsIt = !hasWords(after.replace(ending?.spelling ?? "", "")) || WHY_STRUCK.test(after);
+  const before = said.text.slice(0, strikes[0].index);
+  if (hasWords(before) && !(endsIt && /[:：]\s*$/.test(before))) {
+    const text = rest.replace(/ (?:→|->|=>) /, " ").replace(/ (?=[.,;])/g, "");
+    return worded([dated({ ...said, text, remark: `was: ${old}` })]);
+  }
+  const struck = dated(labelled({ ...said, text: before + old, struck: true }, setting));
+  if (!endsIt) {
+    const text = after.replace(/^(?:→|-+>|=>|[-–—:])\s*/, "");
+    return worded([struck, dated(labelled({ ...said, text }, setting))]);
+  }
+  const date = ending?.ambiguous ? ending : struck.date;
+  return worded([
+    {
+      ...struck,
+      date,
+      ended: ending?.at,
+      remark: hasWords(after) ? after.replace(/^\(([^()]*)\)$/, "$1") : undefined,
+    },
+  ]);
+}
+
+/** A struck line's date is when it ended, so it held the day before, unless its heading is dated earlier. */
+function dayBefore(ended: string | undefined, inherited: string | undefined): string | undefined {
+  if (!ended || (inherited && inherited < ended)) return undefined;
+  return formatTime(parseTime(ended.slice(0, 10)) - DAY, 0).slice(0, 10);
+}

@@ -1,0 +1,37 @@
+/** Lines of a memory file that are about the file, and no memory. */
+import type { Calendar } from "../dates/dates.ts";
+import { firstDate } from "../dates/dating.ts";
+import { plainText } from "./inline.ts";
+
+const LONGEST = 1000;
+const AS_WRITTEN: [RegExp, string][] = [
+  [
+    /^- \[.+\]\(\S+\.md\) — (?:\d+ notes?, [\d-]{10}(?: to [\d-]{10})?|an index of \d+ files)$/,
+    "an index line that only counts the notes of a topic file.",
+  ],
+  [/^(?:[-*+]|\d+\.) \[[^\]]+\]\(#[^)]*\)$/, "an entry of a table of contents."],
+  [/^\[[^\]^]+\]: (?:<?https?:\/\/\S+(?: "[^"]*")?|(?:#|<>) [("].*)$/, "the definition of a link."],
+  [/^(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))? ?)+$/, "a picture."],
+  [
+    /^(?:[-*+] )?[*_]?\((?:none|nothing|empty|no \w+)(?: here| recorded)?(?: yet)?\.?\)[*_]?$/i,
+    "a placeholder.",
+  ],
+];
+const EMPTY_FIELD = /^[-*+] \*\*[^*]{1,30}(?::\*\*|\*\*:)\s*$/;
+const STAMP = /^(?:last (?:updated|modified|edited)|最后更新|最後更新)(?: on)?\s?[:：]? ?/i;
+
+/** Why the line is skipped, if it is. `next` is the line after it, past one blank line. */
+export function furnitureOf(line: string, next: string | undefined, calendar: Calendar): string | undefined {
+  if (line.length > LONGEST) return undefined;
+  if (EMPTY_FIELD.test(line) && /^(?:$|#|[-*+] \*\*[^*]+(?::\*\*|\*\*:))/.test(next ?? ""))
+    return "a label with nothing after it.";
+  const text = line.trim();
+  const found = AS_WRITTEN.find(([pattern]) => pattern.test(text));
+  if (found || text.length > 70 || !/updated|modified|edited|更新/i.test(text)) return found?.[1];
+  // Within a list, it may tell when the thing above it was updated.
+  const words = plainText(text.replace(/^> ?/, ""));
+  const label = /^\S/.test(line) ? STAMP.exec(words)?.[0] : undefined;
+  const date = label && firstDate(words, calendar);
+  const isStamp = date && words.replace(/\.$/, "") === label + date.spelling;
+  return isStamp ? "the day on which the file was last changed." : undefined;
+}

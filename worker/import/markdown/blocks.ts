@@ -1,0 +1,143 @@
+/** Markdown's block structure. The parser slows down on long lists, so it is fed a stretch of lines at a time. */
+import type { Nodes, RootContent } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
+import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
+import { LIMITS, tooDeep } from "../limits.ts";
+import { fenceTracker } from "./fences.ts";
+
+/** Texts still hold their inline markup. Lines count from 1. */
+export type Block = { line: number } & (
+  | { type: "heading"; depth: number; text: string }
+  | { type: "paragraph"; lines: string[] }
+  | { type: "list"; items: Item[] }
+  | { type: "table"; rows: { line: number; cells: string[] }[] }
+  | { type: "code"; text: string }
+  | { type: "rule" }
+);
+
+export interface Item {
+  line: number;
+  blocks: Block[];
+}
+
+const [STRETCH, LONGEST_STRETCH] = [100, 1000];
+/** See inline.ts. Indented code, definitions and HTML would swallow sloppy bullets and `[date]: text` lines. */
+const UNWANTED =
+  `attention autolink characterEscape characterReference codeIndented codeText definition hardBreakEscape
+  htmlFlow htmlText labelStartImage labelStartLink labelEnd`.split(/\s+/);
+const SYNTAX = {
+  extensions: [{ flow: gfm().flow }, { disable: { null: UNWANTED } }],
+  mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
+};
+const BLOCK_START = /^(?:[-*+]|\d{1,9}[.)]|#{1,6}) /;
+const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+const MARKERS = /^(?:\s*(?:>|(?:[-*+]|\d{1,9}[.)])(?=\s))){0,50}/;
+
+export async function blocksOf(lines: readonly string[], job: Job): Promise<Block[]> {
+  checkNesting(lines);
+  const blocks: Block[] = [];
+  const inFence = fenceTracker();
+  let from = 0;
+  /** The head of the table or the fence that this stretch continues, and of the one that the current line is in. */
+  let [carried, head]: string[][] = [[], []];
+  const parse = (to: number): void => {
+    const text = [...carried, ...lines.slice(from, to)].join("\n");
+    const offset = from - carried.length;
+    const [first, ...rest] = fromMarkdown(text, SYNTAX).children.flatMap((node) => convert(node, offset));
+    if (first) append(blocks, first, carried.length > 0);
+    blocks.push(...rest);
+    [from, carried] = [to, head];
+  };
+  for (const [index, line] of lines.entries()) {
+    const fenced = inFence(line);
+    if (fenced && head.length !== 1) head = [lines[index - 1].trimStart().replace(/^[-*+>] /, "")];
+    if (!fenced && (head.length === 1 || !line.includes("|"))) head = [];
+    const size = index - from;
+    const isStart =
+      BLOCK_START.test(line) || head.length > 0 || (lines[index - 1] === "" && /^\S/.test(line));
+    if ((!fenced && size >= STRETCH && isStart) || size >= LONGEST_STRETCH) {
+      parse(index);
+      job.progress("Reading", index, lines.length);
+      await breathe();
+      stopIfCancelled(job);
+    }
+    if (!fenced && head.length === 0 && index > 0 && TABLE_RULE.test(line)) head = [lines[index - 1], line];
+  }
+  parse(lines.length);
+  return blocks;
+}
+
+/** Mends a list or a table that the end of a stretch parted. */
+function append(blocks: Block[], block: Block, continuesTable: boolean): void {
+  const last = blocks.at(-1);
+  if (last?.type === "list" && block.type === "list") last.items.push(...block.items);
+  else if (last?.type === "table" && block.type === "table" && continuesTable)
+    last.rows.push(...block.rows.slice(1));
+  else blocks.push(block);
+}
+
+function convert(node: RootContent, offset: number): Block[] {
+  const lineOf = ({ position }: Nodes): number => (position?.start.line ?? 1) + offset;
+  const inside = (nodes: RootContent[]): Block[] => nodes.flatMap((child) => convert(child, offset));
+  const line = lineOf(node);
+  switch (node.type) {
+    case "heading": {
+      const text = textOf(node);
+      const underline = (node.position?.end.line ?? 1) + offset;
+      // A rule right under a sentence is a rule, though Markdown makes a heading of the two.
+      if (underline === line || !/\n|[.!?。]$|^.{61}/.test(text))
+        return [{ type: "heading", line, depth: node.depth, text }];
+      return [
+        { type: "paragraph", line, lines: text.split("\n") },
+        { type: "rule", line: underline },
+      ];
+    }
+    case "blockquote":
+      return inside(node.children);
+    case "list":
+      return [
+        {
+          type: "list",
+          line,
+          items: node.children.map((item) => ({ line: lineOf(item), blocks: inside(item.children) })),
+        },
+      ];
+    case "table":
+      return [
+        {
+          type: "table",
+          line,
+          rows: node.children.map((row) => ({ line: lineOf(row), cells: row.children.map(textOf) })),
+        },
+      ];
+    case "code":
+      return [{ type: "code", line, text: node.value }];
+    case "thematicBreak":
+      return [{ type: "rule", line }];
+    default:
+      return [{ type: "paragraph", line, lines: textOf(node).split("\n") }];
+  }
+}
+
+function textOf(node: Nodes): string {
+  if (node.type === "break") return "\n";
+  return "children" in node ? node.children.map(textOf).join("") : "value" in node ? node.value : "";
+}
+
+function checkNesting(lines: readonly string[]): void {
+  const inFence = fenceTracker();
+  const indents: number[] = [];
+  for (const [index, line] of lines.entries()) {
+    const markers =
+      inFence(line) || (/^[\s*-]*$/.test(line.slice(0, 200)) && line.length <= 200)
+        ? ""
+        : (MARKERS.exec(line)?.[0] ?? "");
+    if (markers === "") continue;
+    const indent = markers.length - markers.trimStart().length;
+    while (indents.length > 0 && indents[indents.length - 1] >= indent) indents.pop();
+    if (indents.length + (markers.match(/[-*+>.)]/g)?.length ?? 0) > LIMITS.nesting) throw tooDeep(index + 1);
+    indents.push(indent);
+  }
+}

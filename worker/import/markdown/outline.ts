@@ -1,0 +1,97 @@
+/** The headings above the line being read, and what they say about its note. */
+import type { Spelled } from "../dates/dates.ts";
+import { dateOfHeading } from "../dates/dating.ts";
+import type { Setting } from "../item.ts";
+import { type Content, hasWords, skip } from "../reading.ts";
+
+const LONGEST_SECTION = 500;
+const RULES =
+  /\b(?:rules?|instructions?|preferences?|guidelines?|conventions?|lessons?|feedback)(?: learned)?\W*(?:\(.*\))?$|规则|偏好|правила|предпочтения|regeln/i;
+const NOT_FOR_AGENTS =
+  /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup|customer|user) (?:rules?|instructions|feedback)/i;
+const FACTS =
+  /\b(?:facts?|identity|profile|about|people|contacts?|setup|reference|status|projects?|career)\W*$/i;
+const EVENTS = /\b(?:changes|changelog|log|history|journal|timeline|events|sessions?)\W*$/i;
+const STAMPED = /\b(?:updated|verified|checked|reviewed|confirmed|as of|since)(?::| on)? $/i;
+/** As in a project's memory folder, whose basis tags would otherwise make facts of its events. */
+const MONTH_OF_JOURNAL = /^Journal \d{4}-\d\d\b/;
+const DECISIONS = /\bdecisions?\b/i;
+
+interface Heading {
+  depth: number;
+  text: string;
+  line: number;
+  date?: Spelled;
+  /** How many notes the file had given before it. */
+  after: number;
+}
+
+export class Outline {
+  setting: Setting;
+  private readonly open: Heading[] = [];
+
+  /** `titleLine` is that of the heading above all others, which would only repeat in every section. */
+  constructor(
+    private readonly content: Content,
+    private readonly file: Setting,
+    private readonly titleLine?: number,
+  ) {
+    this.setting = file;
+  }
+
+  enter(depth: number, text: string, line: number): void {
+    this.close(depth);
+    const date = dateOfHeading(text.slice(0, LONGEST_SECTION), this.setting.calendar);
+    this.open.push({
+      depth,
+      text: text.slice(0, LONGEST_SECTION),
+      line,
+      date,
+      after: this.content.drafts.length,
+    });
+    if (text.length > LONGEST_SECTION)
+      skip(this.content, `all but the first ${LONGEST_SECTION} characters of this heading.`, line);
+    this.setting = this.settingHere();
+  }
+
+  /** Ends the headings of this depth and below. */
+  close(depth: number): void {
+    while ((this.open.at(-1)?.depth ?? -1) >= depth) {
+      const { line, after } = this.open.pop() as Heading;
+      if (after === this.content.drafts.length) skip(this.content, "a heading with no note under it.", line);
+    }
+  }
+
+  private settingHere(): Setting {
+    const { open, file } = this;
+    const dated = open.findLast(({ date }) => date);
+    const date = dated?.date ?? file.date;
+    const year =
+      date?.at?.slice(0, 4) ?? open.map(({ text }) => /\b20\d\d\b/.exec(text)?.[0]).findLast(Boolean);
+    const named = open.filter(
+      ({ text, date, line }) => line !== this.titleLine && hasWords(text.replace(date?.spelling ?? "", "")),
+    );
+    const path = (named.length > 0 ? named : open.slice(-1)).map(({ text }) => text);
+    const parts =
+      file.categories && file.section && path[0] !== file.section ? [file.section, ...path] : path;
+    const says = (pattern: RegExp): boolean => path.some((text) => pattern.test(text));
+    const isStamped = dated && STAMPED.test(dated.text.split(dated.date?.spelling ?? "")[0]);
+    return {
+      ...file,
+      dateIsStamp: dated ? isStamped && !says(EVENTS) : file.dateIsStamp,
+      calendar: { ...file.calendar, year: year ? +year : file.calendar.year },
+      section: parts.join(" › ") || file.section,
+      date,
+      shelf: shelfNamedBy(path) ?? file.shelf,
+      kind: says(DECISIONS) ? "decision" : undefined,
+      standing: !says(EVENTS) && (file.standing || says(FACTS)),
+    };
+  }
+}
+
+function shelfNamedBy(path: readonly string[]): Setting["shelf"] {
+  const says = (pattern: RegExp): boolean => path.some((text) => pattern.test(text));
+  if (says(RULES) && !says(NOT_FOR_AGENTS)) return "rule";
+  if (says(MONTH_OF_JOURNAL)) return "journal";
+  return /^(?:key |durable )?facts$/i.test(path.at(-1) ?? "") ? "fact" : undefined;
+}

@@ -1,0 +1,239 @@
+/** Cuts Markdown's blocks into passages that each stand alone: a lead-in goes with what it leads to, a reason with what it explains. */
+import { MAX_TEXT } from "../../log/format/records.ts";
+import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
+import { laterDate, leadingDate, startsWithDate } from "../dates/dating.ts";
+import { CHECKBOX } from "../item.ts";
+import { hasWords } from "../reading.ts";
+import type { Block, Item } from "./blocks.ts";
+import { codeSpans, plainText } from "./inline.ts";
+
+interface Words {
+  line: number;
+  text: string;
+  leadIn?: string;
+  date?: Spelled;
+}
+
+export type Passage =
+  Words | { line: number; depth: number; text: string } | { line: number; skipped: string };
+
+interface Context extends Pick<Words, "leadIn" | "date"> {
+  /** Each line of a paragraph is a note, unless it plainly goes on from the one before. */
+  byLine: boolean;
+  calendar: Calendar;
+}
+
+const ENDS_IN_COLON = /[:：]$/;
+const REASON = /^(?:why|how to apply|reason|rationale|because|related|see also)\s?[:：]/i;
+const ENDS_IN_REASON = /(?:^|[.!?:;)`] )(?:why|how to apply|reasons?|rationale)\s?[:：]$/i;
+/** A few words without a full stop: above a list, they name it. */
+const LABEL = /^(?:[^\s:：~[]{1,30} ){0,3}[^\s:：~[]{0,29}[\p{L}\p{N}]$/u;
+/** `**Editor:** Vim`. Lines of these would run together without a sign between them. */
+const FIELD = /^\s*\*\*[^*]{1,40}(?:[:：]\*\*|\*\*[:：])/;
+const ENDS_IN_WORD = /[\p{L}\p{N}`)]$/u;
+const LONGEST_LEAD_IN = 200;
+/** A longer sub-list becomes a note for each of its items. */
+const LONGEST_JOINED = 600;
+
+export function passagesOf(blocks: readonly Block[], context: Context): Passage[] {
+  const passages: Passage[] = [];
+  addBlocks(passages, blocks, context);
+  return passages;
+}
+
+function addBlocks(out: Passage[], blocks: readonly Block[], context: Context): void {
+  const { leadIn, date } = context;
+  const start = out.length;
+  for (const [index, block] of blocks.entries()) {
+    const { line } = block;
+    const last = out.length > start ? wordsAtEnd(out) : undefined;
+    const follows = blocks[index - 1]?.type === "paragraph" ? last : undefined;
+    const leads = follows && (ENDS_IN_COLON.test(follows.text) || isOnlyDate(follows.text, context));
+    if (block.type === "heading") out.push({ line, depth: block.depth, text: plainText(block.text) });
+    else if (block.type === "rule") out.push({ line, skipped: "a rule line." });
+    else if (block.type === "code") {
+      if (follows) follows.text += ` ${codeSpans(block.text)}`;
+      else out.push({ line, text: codeSpans(block.text), leadIn, date });
+    } else if (block.type === "paragraph") addParagraph(out, block, context, last);
+    else if (block.type === "table")
+      addRows(out, block.rows, leads && block.rows.length > 1 ? ledBy(out, context) : context);
+    else {
+      const next = blocks[index + 1];
+      const explained =
+        (next?.type === "paragraph" && REASON.test(plainText(next.lines[0]))) ||
+        (follows && ENDS_IN_REASON.test(follows.text.slice(-30)));
+      const isNamed = follows && follows.line === line - 1 && LABEL.test(follows.text);
+      const whole = explained && block.items.length <= 20 ? joined(block.items, context) : undefined;
+      if (whole !== undefined && leads) follows.text += ` ${whole}`;
+      else if (whole !== undefined) out.push({ line, text: whole, leadIn, date });
+      else addItems(out, block.items, leads || isNamed ? ledBy(out, context) : context);
+    }
+  }
+}
+
+function addParagraph(
+  out: Passage[],
+  { line, lines }: { line: number; lines: string[] },
+  context: Context,
+  before?: Words,
+): void {
+  let [last, here] = [before, context];
+  for (const { offset, text } of statementsOf(lines, context)) {
+    const isShortLeadIn = last && last.text.length <= LONGEST_LEAD_IN && ENDS_IN_COLON.test(last.text);
+    if (last && offset > 0 && (isShortLeadIn || isOnlyDate(last.text, here))) {
+      here = ledBy(out, context);
+      last = undefined;
+    }
+    const completes =
+      offset === 0 && isShortLeadIn && !ENDS_IN_COLON.test(text) && !startsWithDate(text, here.calendar);
+    if (last && (completes || explains(text, last))) extend(last, text);
+    else {
+      last = { line: line + offset, text, leadIn: here.leadIn, date: here.date };
+      out.push(last);
+    }
+  }
+}
+
+function statementsOf(
+  lines: readonly string[],
+  { byLine, calendar }: Context,
+): { offset: number; text: string }[] {
+  const groups: { offset: number; lines: string[] }[] = [];
+  for (const [offset, line] of lines.entries()) {
+    const start = line.trim().replace(/^\*\*/, "");
+    const before = lines[offset - 1]?.trimEnd() ?? "";
+    const wraps = /^\p{Ll}/u.test(start)
+      ? before.length > 40 && !/[.!?]$/.test(before)
+      : /(?:,|\b(?:the|a|an|of|to|in|and|with|for|on|is))$/.test(before.slice(-8));
+    const isOwn =
+      startsWithDate(start, calendar) ||
+      CHECKBOX.test(start) ||
+      /^(?:~~|\[?\d\d?:\d\d\b)/.test(start) ||
+      (byLine && !wraps);
+    if (offset === 0 || isOwn) groups.push({ offset, lines: [line] });
+    else {
+      const group = groups[groups.length - 1].lines;
+      if (FIELD.test(line) && ENDS_IN_WORD.test(before.slice(-2)))
+        group[group.length - 1] = `${before}${REASON.test(start.replace("**", "")) ? "." : ";"}`;
+      group.push(line);
+    }
+  }
+  return groups.map(({ offset, lines }) => ({ offset, text: plainText(lines.join("\n")) }));
+}
+
+function addItems(out: Passage[], items: readonly Item[], context: Context): void {
+  const start = out.length;
+  for (const item of items) {
+    const [first, ...rest] = item.blocks;
+    const last = out.length > start ? wordsAtEnd(out) : undefined;
+    const whole = joined([item], context, true);
+    const { leadIn, date } = context;
+    if (
+      whole !== undefined &&
+      (rest.length === 0 || whole.length <= LONGEST_JOINED || !rest.some(({ type }) => type === "list"))
+    ) {
+      if (last && explains(whole, last)) extend(last, whole);
+      else out.push({ line: item.line, text: whole, leadIn, date });
+    } else if (first.type === "paragraph" && rest.length > 0) {
+      out.push({ line: item.line, text: plainText(first.lines.join("\n")), leadIn, date });
+      addBlocks(out, rest, { ...ledBy(out, context), byLine: false });
+    } else addBlocks(out, item.blocks, { ...context, byLine: false });
+  }
+}
+
+/** Items as one text. Undefined if a part has a state, a date or a strike of its own, which joining would blur. */
+function joined(items: readonly Item[], context: Context, isWhole = false): string | undefined {
+  const texts: string[] = [];
+  for (const { blocks } of items) {
+    let text = "";
+    for (const block of blocks) {
+      let part: string | undefined;
+      if (block.type === "paragraph") {
+        part = plainText(block.lines.join("\n"));
+        const mayDiffer = isWhole && text === "";
+        const hasDatedLine = block.lines
+          .slice(1)
+          .some((line) => startsWithDate(line.trim(), context.calendar));
+        if (hasDatedLine || (!mayDiffer && standsApart(part, context))) return undefined;
+        if (blocks.length > 1 && isOnlyDate(part, context)) return undefined;
+      } else if (block.type === "code") part = codeSpans(block.text);
+      else if (block.type === "list" && !text.startsWith("~~")) {
+        part = joined(block.items, context);
+        if (part !== undefined && !isWhole) part = `(${part})`;
+        else if (ENDS_IN_WORD.test(text)) text += ":";
+      }
+      if (part === undefined) return undefined;
+      text = text === "" ? part : `${text} ${part}`;
+    }
+    texts.push(text);
+  }
+  return texts
+    .map((text, index) => (index === texts.length - 1 || /[.!?;。]$/.test(text) ? text : `${text};`))
+    .join(" ");
+}
+
+function standsApart(text: string, { calendar }: Context): boolean {
+  if (CHECKBOX.test(text) || /~~|^\[(?:stated|observed|inferred|suggested|private)\]/.test(text)) return true;
+  return startsWithDate(text, calendar) || laterDate(text, calendar).text !== text;
+}
+
+/** Turns the last passage into the lead-in of what follows. One that is a note in its own right also stays. */
+function ledBy(out: Passage[], context: Context): Context {
+  const words = out[out.length - 1] as Words;
+  const leading = leadingDate(words.text, context.calendar);
+  const own = leading.date ?? laterDate(words.text.replace(ENDS_IN_COLON, ""), context.calendar).date;
+  const date = own?.at || own?.ambiguous ? own : words.date;
+  const isLong = leading.text.length > LONGEST_LEAD_IN;
+  if (!isLong && !CHECKBOX.test(words.text) && !words.text.includes("~~")) out.pop();
+  if (words.text.includes("~~")) return { ...context, date };
+  const text = isLong
+    ? `…${leading.text.slice(-LONGEST_LEAD_IN).replace(/^\S*\s/, "")}`
+    : leading.text.replace(CHECKBOX, "");
+  const label = hasWords(text) ? text.replace(/(?<![:：.!?。])$/, ":") : "";
+  return { ...context, date, leadIn: [words.leadIn, label].filter(Boolean).join(" ") || undefined };
+}
+
+function addRows(
+  out: Passage[],
+  [head, ...rows]: { line: number; cells: string[] }[],
+  context: Context,
+): void {
+  const names = head.cells.map((cell) => plainText(cell).slice(0, LONGEST_LEAD_IN));
+  const dateColumn = names.findIndex((name) => /^(?:date|when|datum|fecha|дата|日期|날짜)$/i.test(name));
+  const filled = new Set(
+    rows.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell.trim() ? column : []))),
+  );
+  if (names.some((name, column) => name !== "" && !filled.has(column)))
+    out.push({ line: head.line, skipped: "the name of a column without values." });
+  for (const { line, cells } of rows) {
+    const values = cells.map(plainText);
+    const found = dateOfField(values[dateColumn] ?? "", context.calendar);
+    const date = found?.at || found?.ambiguous ? found : context.date;
+    const pairs = values.flatMap((value, column) =>
+      value === "" ? [] : names[column] ? `${names[column]}: ${value}` : value,
+    );
+    const isStruck =
+      values.some(hasWords) && values.every((value) => !hasWords(value) || /^~~[^~]+~~$/.test(value));
+    const text = isStruck ? `~~${pairs.join("; ").replaceAll("~~", "")}~~` : pairs.join("; ");
+    out.push({ line, text, leadIn: context.leadIn, date });
+  }
+}
+
+function isOnlyDate(text: string, { calendar }: Context): boolean {
+  if (text.length > 60) return false;
+  const { date } = leadingDate(text, calendar);
+  return date !== undefined && !date.yearless && !hasWords(text.replace(date.spelling, ""));
+}
+
+function explains(text: string, words: Words): boolean {
+  return REASON.test(text) && words.text.length < 2 * MAX_TEXT;
+}
+
+function extend(words: Words, sentence: string): void {
+  words.text += ENDS_IN_WORD.test(words.text.slice(-2)) ? `. ${sentence}` : ` ${sentence}`;
+}
+
+function wordsAtEnd(out: Passage[]): Words | undefined {
+  const last = out[out.length - 1];
+  return "skipped" in last || "depth" in last ? undefined : last;
+}

@@ -1,0 +1,55 @@
+/** Gives each draft its id and its place, so that the same file adds nothing twice, on any device. */
+
+import { inSlices, type Job } from "../../jobs/slices.ts";
+import { type ImportedIdentity, importedId } from "../../log/format/ids.ts";
+import { projectKey } from "../../log/state/projects.ts";
+import type { State } from "../../log/state/state.ts";
+import type { Draft, Reading } from "../reading.ts";
+
+export interface Identified extends ImportedIdentity {
+  id: string;
+  n: number;
+  draft: Draft;
+}
+
+export interface IdentifiedFile {
+  reading: Reading;
+  notes: Identified[];
+}
+
+/** `project` is a name. A note's own project beats it. */
+export async function identify(
+  reading: Reading,
+  state: State,
+  project: string | null,
+  job: Job,
+): Promise<IdentifiedFile> {
+  const notes: Identified[] = [];
+  const repeats = new Map<string, number>();
+  const keys = new Map<string | null, string | null>();
+  const counts = new Map<string, number>();
+  const work = (from: number, to: number): void => {
+    for (const draft of reading.drafts.slice(from, to)) {
+      const name = draft.project === undefined ? project : draft.project;
+      if (!keys.has(name)) keys.set(name, projectKey(state, name));
+      const { at, section, carried } = draft;
+      const identity = {
+        text: draft.text.normalize("NFC"),
+        at,
+        section,
+        project: keys.get(name) ?? null,
+        repeat: 0,
+      };
+      const first = carried?.id ?? importedId(identity);
+      identity.repeat = repeats.get(first) ?? 0;
+      repeats.set(first, identity.repeat + 1);
+      const sequence = (draft.shelf ?? "journal") === "journal" ? `journal ${identity.project}` : "shelved";
+      const n = counts.get(sequence) ?? 0;
+      counts.set(sequence, n + 1);
+      const id = carried || identity.repeat === 0 ? first : importedId(identity);
+      notes.push({ ...identity, id, n: carried?.n ?? n, draft });
+    }
+  };
+  await inSlices(reading.drafts.length, work, { job, step: "Comparing" });
+  return { reading, notes };
+}

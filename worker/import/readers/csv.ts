@@ -1,0 +1,144 @@
+/** Tables with commas, semicolons or tabs. */
+/// <reference path="./papaparse.d.ts" />
+import Papa from "papaparse/papaparse.min.js";
+import { inSlices } from "../../jobs/slices.ts";
+import { dateOfField } from "../dates/dates.ts";
+import { type Content, emptyContent, type Source, skip, skipUnread } from "../reading.ts";
+import { addFields, type Columns, columnsOf } from "./fields.ts";
+import { addOwnRow, ID_COLUMN, unguardCell } from "./own-rows.ts";
+
+const DELIMITERS = ["\t", ";", ",", "|"];
+const SAMPLE = 30;
+const MOST_RESTARTS = 20;
+
+export interface Layout {
+  delimiter: string;
+  /** The index of the first line after the header. */
+  body: number;
+  names: string[];
+  columns: Columns;
+}
+
+interface Row {
+  cells: string[];
+  first: number;
+  last: number;
+  broken: boolean;
+}
+
+/** Undefined if the file is no table. Its name only decides where the content leaves doubt. */
+export function layoutOf({ name, lines, calendar }: Source): Layout | undefined {
+  const top = lines.slice(0, SAMPLE).map((line) => line.slice(0, 5000));
+  const isNamed = /\.[ct]sv$/i.test(name);
+  const firstMarkup = top.findIndex((line) => /^(?:[-*] |```|\||---)/.test(line));
+  const tables = DELIMITERS.map((delimiter) => ({
+    delimiter,
+    rows: rowsOf(top, 0, delimiter).filter(({ cells }) => cells.some((cell) => cell.trim() !== "")),
+  }));
+  const isDate = (cell: string): boolean => dateOfField(cell, calendar) !== undefined;
+  const isName = (cell: string): boolean => cell.length <= 40 && !isDate(cell) && !/[.!?]$/.test(cell);
+  const filled = ({ cells }: Row): number => cells.filter((cell) => cell.trim() !== "").length;
+  const headers = tables.flatMap(({ delimiter, rows }) =>
+    rows.slice(0, 10).flatMap((row, index) => {
+      if ((firstMarkup >= 0 && firstMarkup < row.first) || !row.cells.every(isName)) return [];
+      const columns = columnsOf(row.cells);
+      const roles = Object.keys(columns).length;
+      const below = rows.slice(index + 1);
+      const fitting = below.filter(({ cells }) => cells.length === row.cells.length).length;
+      const isRegular = below.length > 0 && fitting >= below.length * 0.8;
+      const isTable =
+        filled(row) > 1
+          ? (roles > 1 && (isNamed || fitting > 0 || roles === filled(row))) ||
+            (isRegular &&
+              (isNamed ||
+                delimiter === "\t" ||
+                (roles > 0 && row.cells.every((cell) => !cell.startsWith(" ")))))
+          : isNamed && columns.text !== undefined && delimiter === ",";
+      const layout = { delimiter, body: row.last, names: row.cells, columns };
+      return isTable ? [{ layout, roles, score: 2 * roles + Math.min(filled(row), 2) }] : [];
+    }),
+  );
+  const best = headers.sort((a, b) => b.score - a.score)[0];
+  if (best && best.roles > 0) return best.layout;
+
+  for (const { delimiter, rows } of isNamed ? tables : []) {
+    const date = rows[0]?.cells.findIndex(isDate) ?? -1;
+    const width = rows[0]?.cells.length ?? 0;
+    if (date < 0 || width < 2 || rows.some(({ cells }) => cells.length !== width)) continue;
+    return { delimiter, body: 0, names: [], columns: { date } };
+  }
+  return best?.layout;
+}
+
+export async function readCsv({ lines, calendar, job }: Source, layout: Layout): Promise<Content> {
+  const { delimiter, body, names, columns } = layout;
+  const keys = names.map((name) => name.trim().toLowerCase().replace(/\s+/g, "_"));
+  const isOwn = keys.includes(ID_COLUMN);
+  const content = emptyContent(isOwn ? "Carryover CSV" : "CSV");
+  for (let index = 0; index < body - 1; index++)
+    if (/[^\s,;]/.test(lines[index])) skip(content, "a title above the header.", index + 1);
+  const rows = rowsOf(lines, body, delimiter);
+  const read = (from: number, to: number): void => {
+    for (const { cells, first, last, broken } of rows.slice(from, to)) {
+      if (cells.every((cell) => cell.trim() === "")) continue;
+      const surplus = names.length > 0 && cells.slice(names.length).some((cell) => cell.trim() !== "");
+      if (broken)
+        skipUnread(
+          content,
+          "a quote in this row is not closed. Close it, or double it if it is part of the text.",
+          first,
+          last,
+        );
+      else if (cells.join() === names.join()) skip(content, "the header again.", first);
+      else if (isOwn && cells.length < keys.indexOf(ID_COLUMN) + 1)
+        skip(content, "the row is cut short. Export the file again.", first, last);
+      else if (surplus && (isOwn || columns.text !== names.length - 1))
+        skipUnread(
+          content,
+          `the row has ${cells.length} cells and the header ${names.length}. Put quotes around text that holds “${delimiter}”.`,
+          first,
+          last,
+        );
+      else if (isOwn)
+        addOwnRow(
+          content,
+          Object.fromEntries(keys.map((key, index) => [key, unguardCell(cells[index] ?? "")])),
+          first,
+          calendar,
+        );
+      else {
+        const values = surplus
+          ? [...cells.slice(0, names.length - 1), cells.slice(names.length - 1).join(delimiter)]
+          : cells;
+        addFields(content, { names, columns, values, line: first }, calendar);
+      }
+    }
+  };
+  await inSlices(rows.length, read, { job, step: "Reading" });
+  return content;
+}
+
+/** A stray quote swallows the rows after it, so reading starts again on the line below. */
+function rowsOf(lines: readonly string[], start: number, delimiter: string): Row[] {
+  const rows: Row[] = [];
+  let next = start;
+  for (let restarts = 0, again = true; again; restarts++) {
+    again = false;
+    Papa.parse(lines.slice(next).join("\n"), {
+      delimiter,
+      newline: "\n",
+      // The fast mode splits the whole text once more.
+      fastMode: false,
+      step({ data: cells, errors }, parser) {
+        const broken = errors.length > 0;
+        const height = cells.reduce((sum, cell) => sum + cell.split("\n").length - 1, 1);
+        again = broken && height > 1 && restarts < MOST_RESTARTS;
+        const first = next + 1;
+        next += again ? 1 : height;
+        rows.push({ cells, first, last: next, broken });
+        if (again) parser.abort();
+      },
+    });
+  }
+  return rows;
+}

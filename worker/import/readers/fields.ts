@@ -1,0 +1,110 @@
+/** A note from named fields: a row of a CSV file or an object in JSON, as other tools write them. */
+
+import { BASES, IMPORTANCES, KINDS, oneOf, SHELVES } from "../../log/format/records.ts";
+import { checkedProjectName } from "../../log/state/projects.ts";
+import { type Calendar, dateOfField } from "../dates/dates.ts";
+import { standingShelf } from "../item.ts";
+import { askDateOrder, type Content, type Draft, oneLine, reportBadDate, skip } from "../reading.ts";
+
+/** For each role, the names that fields go by, the likeliest first. */
+const NAMES = {
+  text: "text memory note notes content memories observation entry body message description fact memo comment notiz notizen inhalt texte nota notas texto заметка текст 内容 笔记 备注 メモ 내용 메모",
+  date: "date at createdat created createdon datecreated creationdate datesaved dateadded day when timestamp datetime time updatedat updated datum fecha data дата 日期 日付 날짜",
+  project: "project projectname projekt projet proyecto projeto проект 项目",
+  section: "section heading title category categories subject",
+  until: "until expirationdate expires",
+  shelf: "shelf",
+  kind: "kind type",
+  importance: "importance priority",
+  basis: "basis",
+  private: "private",
+  status: "status",
+};
+
+export type Role = keyof typeof NAMES;
+export type Columns = Partial<Record<Role, number>>;
+
+const NO = /^(?:|no|n|false|0|nein|non|public)$/i;
+const STRUCK = /^(?:replaced|retracted|superseded|deleted|expired)$/i;
+
+/** Which field plays which role, whatever its case, spacing and place. */
+export function columnsOf(names: readonly string[]): Columns {
+  const keys = names.map((name) =>
+    name
+      .slice(0, 60)
+      .toLowerCase()
+      .replace(/\(.*\)|[^\p{L}\p{N}]/gu, ""),
+  );
+  const columns: Columns = {};
+  for (const [role, known] of Object.entries(NAMES)) {
+    const name = known.split(" ").find((candidate) => keys.includes(candidate));
+    if (name) columns[role as Role] = keys.indexOf(name);
+  }
+  return columns;
+}
+
+export interface Fields {
+  names: readonly string[];
+  columns: Columns;
+  values: readonly string[];
+  line: number;
+}
+
+/** Without a field for the text, the note is the row with its column names. Fields without a role join the source. */
+export function addFields(
+  content: Content,
+  { names, columns, values, line }: Fields,
+  calendar: Calendar,
+): Draft | undefined {
+  const used = new Set<number | undefined>();
+  const take = <T>(role: Role, read: (value: string) => T): T => {
+    const result = read(oneLine(values[columns[role] ?? -1] ?? ""));
+    if (result !== undefined) used.add(columns[role]);
+    return result;
+  };
+  const choice = <T extends string>(role: Role, known: readonly T[]): T | undefined =>
+    take(role, (value) => oneOf(known, value.toLowerCase()));
+  const dateIn = (role: Role): ReturnType<typeof dateOfField> =>
+    take(role, (value) => {
+      const date = dateOfField(value, calendar);
+      if (date?.at || date?.ambiguous) return date;
+      if (/\d/.test(value)) reportBadDate(content, value, line);
+    });
+  const [date, until] = [dateIn("date"), dateIn("until")];
+  const open = [date, until].find((found) => found?.ambiguous);
+  if (open) return askDateOrder(content, open.spelling, line);
+
+  const draft: Draft = {
+    text: take("text", String),
+    line,
+    at: date?.at,
+    until: until?.at,
+    project: take("project", (value) => (value === "" || value === "-" ? undefined : value)),
+    section:
+      columns.text === undefined ? undefined : take("section", (value) => value.slice(0, 500) || undefined),
+    shelf: choice("shelf", SHELVES),
+    kind: choice("kind", KINDS),
+    importance: choice("importance", IMPORTANCES),
+    basis: choice("basis", BASES),
+    // Any spelling but a plain no hides the note.
+    private: take("private", (value) => !NO.test(value)),
+    struck: take("status", (value) => STRUCK.test(value) || undefined),
+  };
+  const rest = values.flatMap((value, column) => {
+    if (used.has(column) || value.trim() === "") return [];
+    return names[column] ? `${oneLine(names[column]).slice(0, 100)}: ${oneLine(value)}` : oneLine(value);
+  });
+  if (columns.text === undefined) draft.text = rest.splice(0).join("; ");
+  if (draft.text === "" && names[columns.section ?? -1]?.toLowerCase() === "title")
+    [draft.text, draft.section] = [draft.section ?? "", undefined];
+  if (draft.text === "") return skip(content, "a row without text.", line);
+  try {
+    if (draft.project) checkedProjectName(draft.project);
+  } catch (error) {
+    return skip(content, (error as Error).message, line);
+  }
+  draft.remark = [date?.time, ...rest].filter(Boolean).join("; ") || undefined;
+  draft.shelf ??= draft.at ? "journal" : standingShelf(draft.text);
+  content.drafts.push(draft);
+  return draft;
+}

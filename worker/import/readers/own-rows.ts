@@ -1,0 +1,134 @@
+/** A note as Carryover's Markdown, JSON and CSV exports hold it. These names are a stored form: add, never change. */
+
+import { formatTime, parseTime } from "../../language/time.ts";
+import { escapeText, unescapeText } from "../../log/format/escape.ts";
+import { isId } from "../../log/format/ids.ts";
+import { BASES, IMPORTANCES, KINDS, MAX_TEXT, oneOf, SHELVES } from "../../log/format/records.ts";
+import { stampOf } from "../../log/format/spell.ts";
+import { type Entry, lastMet, statusOf } from "../../log/state/entry.ts";
+import { checkedProjectName, projectName } from "../../log/state/projects.ts";
+import type { View } from "../../log/state/view.ts";
+import { isCandidate, isLesson } from "../../notes/visibility.ts";
+import { type Calendar, dateOfField } from "../dates/dates.ts";
+import { askDateOrder, type Content, type Draft, skip, Unreadable } from "../reading.ts";
+
+export const EXPORT_FORMAT = "carryover-notes";
+export const EXPORT_VERSION = 1;
+/** CSV's name for `id`, by which the file is known as ours. It is the last column, so a row that is cut lacks it. */
+export const ID_COLUMN = "carryover_id";
+
+const FLAGS = ["pinned", "excluded", "confirmed"] as const;
+/** A spreadsheet runs a cell that starts with one of these. The apostrophe is among them so that guarding can be reversed. */
+const FORMULA = /^[=+\-@＝＋－＠']/;
+
+export type OwnRow = ReturnType<typeof ownRowOf>;
+
+export function ownRowOf(entry: Entry, { state, now }: View) {
+  const { attributes, standing } = entry;
+  const flag = (set: boolean): true | undefined => set || undefined;
+  const met = lastMet(entry);
+  return {
+    text: entry.text,
+    at: attributes.at,
+    project: projectName(state, attributes.project) ?? undefined,
+    shelf: attributes.shelf,
+    kind: attributes.kind,
+    importance: attributes.importance,
+    basis: attributes.basis,
+    section: attributes.section,
+    topic: attributes.topic,
+    source: attributes.source,
+    origin: attributes.origin,
+    until: attributes.until,
+    private: flag(attributes.private || attributes.withheld),
+    pinned: flag(standing.pinned),
+    excluded: flag(standing.excluded),
+    // Signals are not exported, so what they earned or kept alive is.
+    confirmed: flag(standing.confirmed || (isLesson(entry) && !isCandidate(entry))),
+    checked: attributes.shelf === "state" && met > entry.time ? formatTime(met, 0) : standing.checked,
+    imported: flag(attributes.imported),
+    status: statusOf(entry, now),
+    replaces: standing.replaces.length > 0 ? standing.replaces : undefined,
+    written: stampOf(entry.line),
+    n: entry.n,
+    id: entry.id,
+  };
+}
+
+/** A row without an id was added by hand, and comes in as a new note. */
+export function addOwnRow(
+  content: Content,
+  row: Record<string, string | undefined>,
+  line: number,
+  calendar: Calendar,
+): undefined {
+  const text = (row.text ?? "").normalize("NFC");
+  const id = (row[ID_COLUMN] ?? row.id ?? "").trim();
+  if (text.trim() === "") return skip(content, "a row without text.", line);
+  if (id !== "" && !isId(id))
+    return skip(content, "the note's id is damaged or cut short. Export the file again.", line);
+  const words = (key: string): string | undefined => row[key]?.slice(0, 2 * MAX_TEXT) || undefined;
+  const isSet = (key: string): boolean => !/^(?:|no|false|0)$/i.test(row[key]?.trim() ?? "");
+  const timeIn = (value = ""): string | undefined =>
+    Number.isNaN(parseTime(value)) ? dateOfField(value, calendar)?.at : value;
+  const unread = ["at", "until", "written", "checked"].find((key) => row[key]?.trim() && !timeIn(row[key]));
+  const open = dateOfField(row[unread ?? ""] ?? "", calendar);
+  if (open?.ambiguous) return askDateOrder(content, open.spelling, line);
+  if (unread)
+    return skip(
+      content,
+      `“${unread}” is not a clear date. Write it as YYYY-MM-DD, or export the file again.`,
+      line,
+    );
+  const draft: Draft = {
+    text,
+    line,
+    at: timeIn(row.at),
+    until: timeIn(row.until),
+    shelf: oneOf(SHELVES, row.shelf?.trim()),
+    kind: oneOf(KINDS, row.kind?.trim()),
+    importance: oneOf(IMPORTANCES, row.importance?.trim()),
+    basis: oneOf(BASES, row.basis?.trim()),
+    section: words("section"),
+    topic: words("topic"),
+    source: words("source"),
+    origin: words("origin"),
+    private: isSet("private"),
+    imported: isSet("imported"),
+  };
+  try {
+    draft.project = row.project ? checkedProjectName(row.project) : id ? null : undefined;
+  } catch (error) {
+    return skip(content, (error as Error).message, line);
+  }
+  const marks = FLAGS.filter(isSet).map((key): { key: string; value: string } => ({ key, value: "yes" }));
+  const [checked, written] = [timeIn(row.checked), timeIn(row.written)];
+  if (checked) marks.push({ key: "checked", value: checked });
+  if (row.status === "retracted") marks.push({ key: "retracted", value: "yes" });
+  if (id) {
+    draft.carried = {
+      id,
+      written: written?.length === 10 ? `${written}T00:00:00.000Z` : written,
+      n: /^\d{1,9}$/.test(row.n ?? "") ? Number(row.n) : undefined,
+      replaces: (row.replaces ?? "").split(/, ?/).filter(isId),
+      marks,
+      replaced: row.status === "replaced",
+    };
+  }
+  content.drafts.push(draft);
+}
+
+export function refuseNewer(version: unknown): void {
+  if (Number(version) > EXPORT_VERSION)
+    throw new Unreadable("This export is from a newer Carryover. Update the app, then try again.", 1);
+}
+
+export function guardCell(value: string): string {
+  const escaped = escapeText(value);
+  return FORMULA.test(escaped) ? `'${escaped}` : escaped;
+}
+
+export function unguardCell(cell: string): string {
+  const trimmed = cell.trim();
+  return unescapeText(trimmed.startsWith("'") && FORMULA.test(trimmed.slice(1)) ? trimmed.slice(1) : trimmed);
+}

@@ -1,0 +1,119 @@
+/** Finds the reader for a text by its content. Each parser loads when a file first needs it. */
+
+import type { Job } from "../../jobs/slices.ts";
+import { splitAtSentences } from "../../language/sentences.ts";
+import { MAX_LINE } from "../../log/format/document.ts";
+import { MAX_TEXT } from "../../log/format/records.ts";
+import { orderShownBy } from "../dates/dates.ts";
+import { decodeText, linesOfText, lineTooLong, tooManyLines } from "../decode.ts";
+import { LIMITS } from "../limits.ts";
+import {
+  type Content,
+  type DateOrder,
+  type Draft,
+  type Source,
+  skipUnread,
+  Unreadable,
+  withoutControls,
+} from "../reading.ts";
+import { unwrapChat } from "./chat.ts";
+import { isDatedLines, readDatedLines } from "./dated-lines.ts";
+import { isJson, readJson } from "./json.ts";
+import { isOptMemLog, readOptMemLog } from "./optmem.ts";
+import { isOwnMarkdown, readOwnMarkdown } from "./own-markdown.ts";
+
+const DAMAGED =
+  "characters here were lost when the file was saved. Save the original as UTF-8, and import it again.";
+const PAGE = /^\s*(?:<(?:!doctype|html|\?xml|svg|\?php)|\{\\rtf|#!\/|%PDF-|-----BEGIN )/i;
+const YAML_KEY = /^\s*[a-z][\w.-]*:(?: \S+)?$/;
+const CODE =
+  /[{};]$|^\s*(?:import [\w{*"']|from \S+ import |def \w+\(|class \w+[:(]|return\b|#include|export \w|[\w.]+ ?= ?\S+$|\[[\w.]+\]$|<\/?[a-z][^<>]*>$)|^[\w+/=]{60,}$/;
+
+export function sourceOf(name: string, bytes: Uint8Array, order: DateOrder | undefined, job: Job): Source {
+  const text = decodeText(bytes)
+    .replace(/[\u00a0\u202f\u2007]/g, " ")
+    .replaceAll("\ufeff", "")
+    .normalize("NFC");
+  const lines = linesOfText(withoutControls(text));
+  if (lines.length > LIMITS.fileLines) throw tooManyLines(LIMITS.fileLines);
+  const source: Source = { name, lines, calendar: {}, fromChat: false, job };
+  // JSON often comes as one line.
+  const long = lines.findIndex((line) => line.length > MAX_LINE);
+  if (long >= 0 && !isJson(source)) throw lineTooLong(long + 1);
+  source.calendar.order = order ?? orderShownBy(lines);
+  return source;
+}
+
+export async function readText(source: Source): Promise<Content> {
+  if (source.lines.every((line) => line.trim() === ""))
+    throw new Unreadable("The file is empty. Choose another.", 1);
+  const content = await readByContent(source);
+  const { drafts } = content;
+  const isDamaged = ({ text, line, carried }: Draft): boolean =>
+    /[\ufffd\0]/.test(carried ? source.lines[line - 1] : text) && /[\ufffd\0]/.test(text);
+  content.drafts = [];
+  for (const draft of drafts) {
+    if (isDamaged(draft)) skipUnread(content, DAMAGED, draft.line);
+    else for (const part of partsOf(draft)) content.drafts.push(part);
+  }
+  if (drafts.length + content.skipped.length === 0)
+    content.skipped.push({ line: 1, message: "The file holds no notes. If it should, export it again." });
+  content.skipped.sort((a, b) => a.line - b.line);
+  return content;
+}
+
+async function readByContent(whole: Source): Promise<Content> {
+  if (isJson(whole)) return readJson(whole);
+  if (isOwnMarkdown(whole)) return readOwnMarkdown(whole, readMarkdown);
+  if (isOptMemLog(whole)) return readOptMemLog(whole);
+  const table = await readIfTable(whole);
+  if (table) return table;
+  const { lines, skipped, fromChat } = unwrapChat(whole.lines);
+  const source = { ...whole, lines, fromChat };
+  const content = (source.fromChat && (await readIfTable(source))) || (await readUnwrapped(source));
+  content.skipped = content.skipped.concat(skipped);
+  return content;
+}
+
+async function readUnwrapped(source: Source): Promise<Content> {
+  if (isJson(source)) return readJson(source);
+  if (isDatedLines(source)) return readDatedLines(source);
+  const top = source.lines
+    .slice(0, 200)
+    .map((line) => line.slice(0, 500).trimEnd())
+    .filter(Boolean);
+  const isMarkdown = top.some((line) => /^(?:[-*] \S|```|~~~)/.test(line));
+  const keys = top.filter((line) => YAML_KEY.test(line));
+  const isYaml =
+    top[0] !== "---" && keys.length > top.length * 0.6 && keys.some((line) => line.startsWith(" "));
+  if (
+    isYaml ||
+    PAGE.test(top[0] ?? "") ||
+    (!isMarkdown && top.filter((line) => CODE.test(line)).length > top.length / 2)
+  ) {
+    const message =
+      "This file is of an unknown kind: it looks like code, settings or a web page, not notes. Save its text as Markdown or CSV, or paste it.";
+    throw new Unreadable(message, source.lines.findIndex((line) => line.trim() !== "") + 1);
+  }
+  return readMarkdown(source);
+}
+
+async function readIfTable(source: Source): Promise<Content | undefined> {
+  if (!/\.[ct]sv$/i.test(source.name) && !source.lines.slice(0, 30).some((line) => /[,;\t|]/.test(line)))
+    return undefined;
+  const { layoutOf, readCsv } = await import("./csv.ts");
+  const layout = layoutOf(source);
+  return layout && readCsv(source, layout);
+}
+
+async function readMarkdown(source: Source): Promise<Content> {
+  return (await import("../markdown/markdown.ts")).readMarkdown(source);
+}
+
+/** The draft itself stays the first part, since others point to it. */
+function partsOf(draft: Draft): Draft[] {
+  if (draft.text.length <= MAX_TEXT || (draft.carried && [...draft.text].length <= MAX_TEXT)) return [draft];
+  const [first, ...rest] = splitAtSentences(draft.text, MAX_TEXT);
+  draft.text = first;
+  return [draft, ...rest.map((text) => ({ ...draft, text, carried: undefined }))];
+}

@@ -1,0 +1,135 @@
+/** What every reader makes of a file. No reader looks at the notebook. */
+
+import type { Job } from "../jobs/slices.ts";
+import type { LineProblem } from "../log/format/document.ts";
+import type { LogRecord } from "../log/format/records.ts";
+import type { WrittenAttributes } from "../log/format/spell.ts";
+import type { Calendar } from "./dates/dates.ts";
+
+/** A file as readers get it: decoded, in NFC, with plain spaces. */
+export interface Source {
+  name: string;
+  lines: string[];
+  calendar: Calendar;
+  /** It is a chat assistant's answer, whose dates say when something was saved, not when it happened. */
+  fromChat: boolean;
+  job: Job;
+}
+
+type Attributes = {
+  -readonly [Name in Exclude<keyof WrittenAttributes, "replaces">]?: WrittenAttributes[Name];
+};
+
+export interface Draft extends Attributes {
+  text: string;
+  line: number;
+  /** The file shows it as no longer true. */
+  struck?: boolean;
+  /** The day on which a struck one stopped being true. */
+  ended?: string;
+  /** The draft that took a struck one's place. */
+  successor?: Draft;
+  /** What the file says about the note, such as why it was struck. It joins the source. */
+  remark?: string;
+  /** Only Carryover's own exports have this. */
+  carried?: Carried;
+}
+
+export interface Carried {
+  id: string;
+  written?: string;
+  n?: number;
+  replaces: string[];
+  marks: { key: string; value: string }[];
+  /** It stays struck even if what replaced it is missing from the file. */
+  replaced: boolean;
+}
+
+export interface DraftSummary {
+  drafts: Draft[];
+  text: string;
+  file: string;
+  line: number;
+}
+
+export type DateOrder = "day-first" | "month-first";
+
+/** What the person can settle, so that more of the file comes in. */
+export type Question =
+  | { about: "dateOrder"; example: string }
+  | { about: "passphrase" }
+  | { about: "truncated"; wholeLines: number };
+
+export interface Content {
+  /** In plain words: "CSV". */
+  format: string;
+  drafts: Draft[];
+  skipped: LineProblem[];
+  /** Lines that may hold notes could not be read. */
+  incomplete?: boolean;
+  /** The heading above all others. It joins the origin. */
+  title?: string;
+  /** The lines of a Carryover log. */
+  records?: LogRecord[];
+  /** Smaller blocks first. */
+  summaries?: DraftSummary[];
+  question?: Question;
+}
+
+export interface Reading extends Content {
+  name: string;
+  /** Why nothing of the file comes in. */
+  refused?: { line?: number; message: string };
+}
+
+/** The file as a whole cannot be read. The message names the cause and the next step. */
+export class Unreadable extends Error {
+  constructor(
+    message: string,
+    readonly line?: number,
+    readonly question?: Question,
+  ) {
+    super(message);
+  }
+}
+
+export function emptyContent(format: string): Content {
+  return { format, drafts: [], skipped: [] };
+}
+
+/** Reports each line from `first` to `last`. */
+export function skip(content: Content, why: string, first: number, last = first): undefined {
+  for (let line = first; line <= last; line++) content.skipped.push({ line, message: `Skipped: ${why}` });
+}
+
+/** As `skip`, for lines that may well hold notes. */
+export function skipUnread(content: Content, why: string, first: number, last = first): undefined {
+  content.incomplete = true;
+  skip(content, why, first, last);
+}
+
+/** The line waits until the person says which way round its date is. */
+export function askDateOrder(content: Content, example: string, line: number): undefined {
+  content.question ??= { about: "dateOrder", example };
+  const why = `the date ${example} is ambiguous, as either the day or the month may come first. Say which in the preview (dateOrder in a script), or write it as YYYY-MM-DD.`;
+  skipUnread(content, why, line);
+}
+
+export function reportBadDate(content: Content, spelling: string, line: number): void {
+  const message = `“${spelling.slice(0, 40)}” cannot be read as a date, so the note does not take it. Write it as YYYY-MM-DD.`;
+  content.skipped.push({ line, message });
+}
+
+/** Without a terminal's colour codes, and without the NULs that pad a field. */
+export function withoutControls(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it takes out
+  return text.replace(/\x1b\[[\d;]{0,20}m|(?<!\0)\0{1,300}(?=$|[",;\t])/gm, "");
+}
+
+export function oneLine(text: string): string {
+  return withoutControls(text).replace(/\s+/g, " ").trim();
+}
+
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text);
+}

@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { proposeShelf } from "./proposed-shelf.ts";
+
+test.each([
+  ["Had lunch by the river", "journal", "observation"],
+  ["The new office is quiet", "journal", "observation"],
+  ["Lunch today is Thai", "journal", "observation"],
+  ["Should we always deploy on Fridays?", "journal", "observation"],
+  ["Neverland opens in spring", "journal", "observation"],
+  ["Сегодня шёл дождь", "journal", "observation"],
+  ["Decided to drop the mobile app", "journal", "decision"],
+  ["Switching to Svelte", "journal", "decision"],
+  ["Fixed the test that failed on Windows", "journal", "action"],
+  ["We configured the proxy", "journal", "action"],
+  ["The nightly build failed again", "journal", "error"],
+  ["Actually the outage began at noon", "journal", "correction"],
+  ["Correction: the port is 5556", "fact", "correction"],
+  ["No, never squash merge commits", "rule", "correction"],
+  ["Always run the tests before committing", "rule", "observation"],
+  ["Don’t use emoji in commit messages", "rule", "observation"],
+  ["I prefer short answers", "rule", "observation"],
+  ["Never deploy while a migration is in progress", "rule", "observation"],
+  ["The default port is 5555", "fact", "observation"],
+  ["Frontend framework: React", "fact", "observation"],
+  ["Maya lives in Ghent", "fact", "observation"],
+  ["The logs are in /var/log/app", "fact", "observation"],
+  ["TODO: renew the passport", "state", "observation"],
+  ["Email import: attachments are next", "state", "observation"],
+  ["Working on the login page, 80% done", "state", "observation"],
+  ["Release is blocked on the security review", "state", "observation"],
+  ["Halfway through the migration", "state", "observation"],
+  ["Remind me to renew the passport", "state", "observation"],
+  ["Don't forget to call the bank", "state", "observation"],
+  ["Use metric units", "rule", "observation"],
+  ["Ask before deleting files", "rule", "observation"],
+  ["Commit messages should be imperative", "rule", "observation"],
+  ["If unsure, ask me", "rule", "observation"],
+  ["my dentist is dr patel", "fact", "observation"],
+  ["The default branch is main", "fact", "observation"],
+  ["We use Postgres for billing", "fact", "observation"],
+  ["The meeting is on Tuesday, not Monday", "fact", "correction"],
+  ["I'm a bit tired", "journal", "observation"],
+  ["I never got the parcel", "journal", "observation"],
+  ["Don't know why the cat is sulking", "journal", "observation"],
+  ["My train is delayed", "journal", "observation"],
+  ["Idea: Add a print view", "journal", "observation"],
+  ["I've renewed the passport", "journal", "action"],
+  ["Finished working on the login page", "journal", "action"],
+  ["Login isn't working on Safari", "journal", "error"],
+])("“%s” is proposed as %s, %s", (text, shelf, kind) => {
+  expect(proposeShelf(text)).toMatchObject({ shelf, kind });
+});
+
+test("proposes what the manual's table says", () => {
+  const manual = readFileSync(new URL("../../docs/review.md", import.meta.url), "utf8");
+  const rows = [...manual.matchAll(/^\|.+\| (.+) \| (journal|rule|fact|state) \| (\w+) \|$/gm)];
+  expect(rows).toHaveLength(8);
+  for (const [, text, shelf, kind] of rows) expect(proposeShelf(text)).toMatchObject({ shelf, kind });
+});
+
+test("advice names a task's status and what a file or a database holds, and nothing else", () => {
+  expect(proposeShelf("Still need to port the settings page").advice).toMatch(/state shelf/);
+  for (const copy of [
+    "package.json lists preact, dexie and comlink",
+    "The users table has columns id, name and email",
+    'Config: {"retries": 3}',
+  ])
+    expect(proposeShelf(copy).advice).toMatch(/pointer/);
+  expect(proposeShelf("The settings are in config/app.yaml").advice).toBeUndefined();
+  expect(proposeShelf("Booked a table for Friday").advice).toBeUndefined();
+});
+
+test("any text gets a proposal", () => {
+  fc.assert(
+    fc.property(fc.string({ unit: "binary", maxLength: 3000 }), (text) => {
+      expect(["journal", "rule", "fact", "state"]).toContain(proposeShelf(text).shelf);
+    }),
+  );
+});

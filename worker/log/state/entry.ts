@@ -1,0 +1,124 @@
+import { DAY, parseTime } from "../../language/time.ts";
+import {
+  type Attributes,
+  comparePositions,
+  compareText,
+  type NoteRecord,
+  type Position,
+  type SignalRecord,
+} from "../format/records.ts";
+import { stampOf } from "../format/spell.ts";
+
+export const STATE_LAST_KNOWN_AFTER = 3 * DAY;
+const STATE_EXPIRES_AFTER = 14 * DAY;
+
+export type Status = "current" | "replaced" | "retracted" | "expired";
+
+/** What marks, signals and links say about a note. Most notes have none, and share one object. */
+export interface Standing {
+  readonly retracted: boolean;
+  readonly undone: boolean;
+  readonly pinned: boolean;
+  /** Kept out of contexts by the person's choice. */
+  readonly excluded: boolean;
+  /** The person confirmed this lesson. */
+  readonly confirmed: boolean;
+  /** When the person last checked it: an ISO time. */
+  readonly checked?: string;
+  /** Oldest first, without repeats and without those taken back. */
+  readonly signals: readonly SignalRecord[];
+  /** Its lines' `replaces`, united, with link marks applied. */
+  readonly replaces: readonly string[];
+}
+
+export const PLAIN: Standing = {
+  retracted: false,
+  undone: false,
+  pinned: false,
+  excluded: false,
+  confirmed: false,
+  signals: [],
+  replaces: [],
+};
+
+/** A note as the state holds it. Only the fold writes to it; its text and position never change. */
+export class Entry implements Position {
+  /** A dense number for indexes. It follows arrival, so nothing that people see may depend on it. */
+  readonly seq: number;
+  readonly id: string;
+  /** The id on its line, which marks and signals name. Only a second text under one id has another `id`. */
+  readonly lineId: string;
+  readonly line: string;
+  readonly text: string;
+  readonly written: number;
+  readonly time: number;
+  readonly n: number;
+  readonly erased: boolean;
+  /** It was written as a journal note, so it keeps its place in the tree whatever its shelf is now. */
+  readonly inJournal: boolean;
+  /** With marks applied. */
+  attributes: Attributes;
+  standing: Standing = PLAIN;
+  replaced = false;
+
+  constructor(seq: number, id: string, record: NoteRecord) {
+    this.seq = seq;
+    this.id = id;
+    this.lineId = record.id;
+    this.line = record.line;
+    this.text = record.text;
+    this.written = record.written;
+    this.time = record.time;
+    this.n = record.n;
+    this.erased = record.type === "erased";
+    this.inJournal = record.attributes.shelf === "journal";
+    this.attributes = record.attributes;
+  }
+}
+
+/** Erased and undone notes are never listed. */
+export function isListed(entry: Entry): boolean {
+  return !entry.erased && !entry.standing.undone;
+}
+
+export function statusOf(entry: Entry, now: number): Status {
+  if (entry.standing.retracted) return "retracted";
+  if (entry.replaced) return "replaced";
+  return expiryOf(entry) <= now ? "expired" : "current";
+}
+
+export function isCurrent(entry: Entry, now: number): boolean {
+  return isListed(entry) && statusOf(entry, now) === "current";
+}
+
+/** When it stops being true; Infinity for most notes. */
+export function expiryOf(entry: Entry): number {
+  const { until, shelf } = entry.attributes;
+  const stated = until === undefined ? Number.POSITIVE_INFINITY : parseTime(until);
+  return shelf === "state" ? Math.min(stated, lastMet(entry) + STATE_EXPIRES_AFTER) : stated;
+}
+
+/** Its latest occurrence: its time, a signal or a check. */
+export function lastMet({ time, standing }: Entry): number {
+  if (standing === PLAIN) return time;
+  const checked = standing.checked ? parseTime(standing.checked) : time;
+  return Math.max(time, checked, standing.signals.at(-1)?.written ?? time);
+}
+
+/** The writer's local day, whatever the reader's time zone. */
+export function dayOf(entry: Entry): string {
+  return (entry.attributes.at ?? entry.line).slice(0, 10);
+}
+
+/** Its time as the line spells it. */
+export function timeOf(entry: Entry): string {
+  return entry.attributes.at ?? stampOf(entry.line);
+}
+
+/** Oldest first. Journal notes stand in the tree's order; others of one time in the order of writing. */
+export function compareEntries(a: Entry, b: Entry): number {
+  if (a.time !== b.time) return a.time - b.time;
+  if (a.inJournal !== b.inJournal) return a.inJournal ? 1 : -1;
+  if (a.inJournal) return comparePositions(a, b);
+  return a.written - b.written || a.n - b.n || compareText(a.id, b.id);
+}

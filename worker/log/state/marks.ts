@@ -1,0 +1,125 @@
+import { parseTime } from "../../language/time.ts";
+import { isId, variantId } from "../format/ids.ts";
+import {
+  type Attributes,
+  BASES,
+  compareText,
+  IMPORTANCES,
+  KINDS,
+  type MarkRecord,
+  oneOf,
+  SHELVES,
+  type SignalRecord,
+} from "../format/records.ts";
+import { stampOf } from "../format/spell.ts";
+import type { Standing } from "./entry.ts";
+
+/** Attributes whose new value is a person's words, and so stands in the mark's text. */
+export const WORDED_KEYS = ["section", "topic", "source", "origin"] as const;
+
+const NO_MARKS: ReadonlyMap<string, MarkRecord> = new Map();
+
+/** The winning mark for each target, key and `of`. */
+export class Marks {
+  private readonly byTarget = new Map<string, Map<string, Map<string, MarkRecord>>>();
+
+  add(mark: MarkRecord): void {
+    const keys = this.byTarget.get(mark.id) ?? new Map<string, Map<string, MarkRecord>>();
+    const marks = keys.get(mark.key) ?? new Map<string, MarkRecord>();
+    const rival = marks.get(mark.of);
+    if (!rival || compareWriting(rival, mark) < 0) marks.set(mark.of, mark);
+    this.byTarget.set(mark.id, keys.set(mark.key, marks));
+  }
+
+  /** The winner, even one that unsets the key. */
+  get(target: string, key: string, of = ""): MarkRecord | undefined {
+    return this.all(target, key).get(of);
+  }
+
+  /** Empty where the key is not set. */
+  value(target: string, key: string, of = ""): string {
+    return this.get(target, key, of)?.value ?? "";
+  }
+
+  /** The winners of one key, by `of`. The map's order follows arrival: sort before showing. */
+  all(target: string, key: string): ReadonlyMap<string, MarkRecord> {
+    return this.byTarget.get(target)?.get(key) ?? NO_MARKS;
+  }
+
+  has(target: string): boolean {
+    return this.byTarget.size > 0 && this.byTarget.has(target);
+  }
+}
+
+export function compareWriting(
+  a: { written: number; line: string },
+  b: { written: number; line: string },
+): number {
+  return a.written - b.written || compareText(a.line, b.line);
+}
+
+/** What an `ignored` mark names, to take one signal back. */
+export function signalKey(signal: SignalRecord): string {
+  return signal.once || String(signal.written);
+}
+
+export function markedAttributes(marks: Marks, id: string, written: Attributes): Attributes {
+  if (!marks.has(id)) return written;
+  const value = (key: string): string => marks.value(id, key);
+  const shelf = oneOf(SHELVES, value("shelf"));
+  const until = value("until");
+  const marked = {
+    ...written,
+    // Only a note written for the journal has a place in its tree.
+    shelf: shelf && (shelf !== "journal" || written.shelf === "journal") ? shelf : written.shelf,
+    kind: oneOf(KINDS, value("kind")) ?? written.kind,
+    importance: oneOf(IMPORTANCES, value("importance")) ?? written.importance,
+    basis: value("basis") ? oneOf(BASES, value("basis")) : written.basis,
+    until: until ? (Number.isNaN(parseTime(until)) ? undefined : until) : written.until,
+    private: value("private") ? value("private") !== "no" : written.private,
+  };
+  for (const key of WORDED_KEYS) if (value(key)) marked[key] = marks.get(id, key)?.text || undefined;
+  return marked;
+}
+
+export function markedStanding(
+  marks: Marks,
+  { id, lineId, text }: { id: string; lineId: string; text: string },
+  writtenReplaces: readonly string[],
+  signals: readonly SignalRecord[],
+): Standing {
+  const isSet = (key: string): boolean => !["", "no"].includes(marks.value(lineId, key));
+  const replaces = new Set(writtenReplaces);
+  for (const link of marks.all(id, "link").values()) {
+    if (link.value === "yes" && isId(link.of)) replaces.add(link.of);
+    if (link.value === "no") replaces.delete(link.of);
+  }
+  replaces.delete(id);
+  const counted = new Map<string, SignalRecord>();
+  for (const signal of signals.toSorted(compareWriting)) {
+    const key = signalKey(signal);
+    if (!counted.has(key) && !marks.value(lineId, "ignored", key)) counted.set(key, signal);
+  }
+  const checked = marks.get(lineId, "checked");
+  return {
+    retracted: retractionsOf(marks, lineId, text).length > 0,
+    undone: isSet("undone"),
+    pinned: isSet("pinned"),
+    excluded: isSet("excluded"),
+    confirmed: isSet("confirmed"),
+    checked: checked?.value ? checkedTime(checked) : undefined,
+    signals: [...counted.values()],
+    replaces: [...replaces].sort(),
+  };
+}
+
+/** The `of` of each mark that retracts this text: empty for every text under the id, else the text's variant id. */
+export function retractionsOf(marks: Marks, lineId: string, text: string): string[] {
+  return [...marks.all(lineId, "retracted").values()]
+    .filter(({ of, value }) => !["", "no"].includes(value) && (of === "" || of === variantId(lineId, text)))
+    .map(({ of }) => of);
+}
+
+function checkedTime(mark: MarkRecord): string {
+  return Number.isNaN(parseTime(mark.value)) ? stampOf(mark.line) : mark.value;
+}

@@ -1,0 +1,115 @@
+import { refusal } from "../../refusal.ts";
+import { compareText, NOTEBOOK } from "../format/records.ts";
+import { isListed } from "./entry.ts";
+import { perState, type State } from "./state.ts";
+
+const MAX_NAME = 100;
+
+/** Notes name their project by a key that never changes. People see its name: the key, until it is renamed. */
+export function projectName<Key extends string | null>(state: State, key: Key): Key {
+  return (key === null ? null : (namesOf(state).get(key) ?? key)) as Key;
+}
+
+/** The key behind a name that a person, a script or an agent gave. A project's old name still finds it. */
+export function projectKey<Name extends string | null | undefined>(state: State, name: Name): Name {
+  if (name === null || name === undefined) return name;
+  const wanted = checkedProjectName(name);
+  for (const [key, shown] of namesOf(state)) if (shown === wanted) return key as Name;
+  return wanted as Name;
+}
+
+const knownNames = perState(() => ({ version: -1, names: new Map<string, string>() }));
+
+/**
+ * The names that marks give, by key. Devices that are apart can give two projects one name; all but the first
+ * then show with a number, or their notes could not be reached.
+ */
+function namesOf(asked: State): ReadonlyMap<string, string> {
+  const state = asked.present ?? asked;
+  const known = knownNames(state);
+  if (known.version === state.version) return known.names;
+  const wishes = [...state.marks.all(NOTEBOOK, "name").values()]
+    .filter(({ of, value }) => of && value)
+    .map(({ of, value }) => [of, value])
+    .sort(([a], [b]) => compareText(a, b));
+  const [named, wished] = [new Set(wishes.map(([key]) => key)), new Set(wishes.map(([, name]) => name))];
+  for (const name of wished) if (!named.has(name) && tallies(state).has(name)) wishes.push([name, name]);
+  const [names, given] = [new Map<string, string>(), new Set<string>()];
+  for (const [key, wish] of wishes) {
+    const isFree = (name: string): boolean =>
+      !given.has(name) && (name === wish || !(wished.has(name) || tallies(state).has(name)));
+    let name = wish;
+    for (let count = 2; !isFree(name); count++) name = `${wish.slice(0, 90)} (${count})`;
+    names.set(key, name);
+    given.add(name);
+  }
+  Object.assign(known, { version: state.version, names });
+  return names;
+}
+
+export function checkedProjectName(name: unknown): string {
+  const clean = typeof name === "string" ? name.normalize("NFC").trim() : "";
+  if (clean === "" || clean === "-" || clean.length > MAX_NAME || /[\p{Cc}\p{Zl}\p{Zp}]/u.test(clean)) {
+    throw refusal(
+      "InvalidInput",
+      `A project's name is one line of 1 to ${MAX_NAME} characters, and not “-”. Choose another, or null for no project.`,
+    );
+  }
+  return clean;
+}
+
+/** A mark on the notebook whose `of` is the project's key, or empty for notes without a project. */
+export function projectSetting(state: State, project: string | null, key: string): string {
+  return state.marks.value(NOTEBOOK, key, project ?? "");
+}
+
+export interface Tally {
+  listed: number;
+  /** The next note's `n`. */
+  journal: number;
+}
+
+const LISTED = 1;
+const JOURNAL = 2;
+
+const tallies = perState((state) => {
+  const byProject = new Map<string | null, Tally>();
+  const counted: number[] = [];
+  const count = (entries: State["entries"]): void => {
+    for (const entry of entries) {
+      if (!entry) continue;
+      const present = state.entries[entry.seq] === entry && !entry.standing.undone;
+      const flags = present ? (isListed(entry) ? LISTED : 0) | (entry.inJournal ? JOURNAL : 0) : 0;
+      const before = counted[entry.seq] ?? 0;
+      const tally = byProject.get(entry.attributes.project) ?? { listed: 0, journal: 0 };
+      tally.listed += (flags & LISTED) - (before & LISTED);
+      tally.journal += ((flags & JOURNAL) - (before & JOURNAL)) / JOURNAL;
+      counted[entry.seq] = flags;
+      byProject.set(entry.attributes.project, tally);
+    }
+  };
+  count(state.entries);
+  state.onChange(({ added, changed, removed }) => [added, changed, removed].forEach(count));
+  return byProject;
+});
+
+export function tallyOf(state: State, project: string | null): Readonly<Tally> {
+  return tallies(state).get(project) ?? { listed: 0, journal: 0 };
+}
+
+/** The keys of the projects that hold a note or were given a name, ordered by name. */
+export function projectKeys(state: State): string[] {
+  const keys = new Set<string>();
+  for (const [key, { listed }] of tallies(state)) if (key !== null && listed > 0) keys.add(key);
+  for (const { of, value } of state.marks.all(NOTEBOOK, "name").values()) if (of && value) keys.add(of);
+  return [...keys].sort(
+    (a, b) =>
+      compareText(projectName(state, a).toLowerCase(), projectName(state, b).toLowerCase()) ||
+      compareText(a, b),
+  );
+}
+
+/** Whether any note, erased ones too, or a name mark uses this key. */
+export function isKeyTaken(state: State, key: string): boolean {
+  return tallies(state).has(key) || projectSetting(state, key, "name") !== "";
+}

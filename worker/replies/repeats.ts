@@ -1,0 +1,129 @@
+/** Tells what an agent merely repeats from what is new. Only the same words count; likeness never does. */
+
+import { sentencesOf } from "../language/sentences.ts";
+import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
+import { withText } from "../log/state/lookup.ts";
+import { perState, type State } from "../log/state/state.ts";
+import { journalOf, shelvedNotes } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
+import { excerptsOf } from "../tree/excerpts.ts";
+import { isInReach, type Source } from "./provenance.ts";
+
+/** Beyond what was handed out and this many of the newest notes, only a repeat to the letter is found. */
+const NEWEST_COMPARED = 4000;
+const DATE = "\\d{4}-\\d\\d-\\d\\d";
+/** What a context prints before and after a note's own words. */
+const BEFORE = new RegExp(
+  `^(?:… |\\[[0-9a-z]{4,32}\\] |(?:imported on )?${DATE}(?: to ${DATE})?:? |\\((?:\\d+ notes|inferred|suggested|last known)\\) )+`,
+);
+const AFTER = new RegExp(
+  ` \\((?:(?:since|until|last checked|imported on) ${DATE}|(?:was|under|source): |conflicts with ).*\\)\\.?$`,
+);
+
+const wordings = new WeakMap<Entry, string>();
+
+/** A text without what a chat changes in passing: case, emphasis, quotation marks, dashes, "the", closing punctuation. */
+export function wordingOf(text: string): string {
+  const words = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/[`"'“”„‘’«»]|\*\*(?=\p{L})|(?<=[\p{L}.])\*\*/gu, "")
+    .replace(/[.,;:!](?=\s|$)|[。、]/g, " ")
+    .split(/\s+/)
+    .filter((word) => word !== "" && word !== "the");
+  return words.join(" ") || text;
+}
+
+/** The notes and summaries that lines are compared with. An inbox plans many replies against one state. */
+interface Comparable {
+  notes: Entry[];
+  byWording: Map<string, Entry[]>;
+  summaries: Set<string>;
+}
+
+const comparables = perState(() => ({ version: -1, byProject: new Map<string | null, Comparable>() }));
+
+function comparableIn(state: State, project: string | null): Comparable {
+  const kept = comparables(state);
+  if (kept.version !== state.version) Object.assign(kept, { version: state.version, byProject: new Map() });
+  let comparable = kept.byProject.get(project);
+  if (!comparable) {
+    const notes = [...new Set([project, null])]
+      .flatMap((key) => [shelvedNotes(state, key), journalOf(state, key).entries])
+      .flatMap((entries) => entries.slice(-NEWEST_COMPARED))
+      .filter(isListed);
+    const summaries = state.summaries.filter((summary) => [project, null].includes(summary.project));
+    comparable = {
+      notes,
+      byWording: byWordingOf(notes),
+      summaries: new Set(summaries.map(({ text }) => wordingOf(text))),
+    };
+    kept.byProject.set(project, comparable);
+  }
+  return comparable;
+}
+
+function byWordingOf(notes: Entry[]): Map<string, Entry[]> {
+  const byWording = new Map<string, Entry[]>();
+  for (const entry of notes) {
+    const wording = wordings.get(entry) ?? wordingOf(entry.text);
+    wordings.set(entry, wording);
+    if (!byWording.get(wording)?.push(entry)) byWording.set(wording, [entry]);
+  }
+  return byWording;
+}
+
+export class Repeats {
+  private readonly lookups: Map<string, Entry[]>[];
+  /** What the agent may have read: the notes handed out or, under an unknown stamp, any that could have been. */
+  private readonly read: Entry[];
+  private readonly summaries: Set<string>;
+
+  constructor(
+    private readonly view: Omit<View, "day">,
+    private readonly source: Source,
+  ) {
+    const { notes, byWording, summaries } = comparableIn(view.state, source.project);
+    const given = [...source.given].flatMap((id) => view.state.get(id) ?? []).filter(isListed);
+    this.lookups = [byWording, byWordingOf(given)];
+    this.read = source.handoffs.length > 0 ? given : notes.filter(({ attributes }) => !attributes.private);
+    this.summaries = summaries;
+  }
+
+  /** The note that says the same: a current one if there is any, and the project's own before others. */
+  twinOf(text: string): Entry | undefined {
+    const { state, now } = this.view;
+    const twins = [text, undressed(text)]
+      .flatMap((words) => [
+        ...withText(state, words),
+        ...this.lookups.flatMap((lookup) => lookup.get(wordingOf(words)) ?? []),
+      ])
+      .filter((entry) => isInReach(this.source.project, entry));
+    const rank = (entry: Entry): number =>
+      2 * Number(isCurrent(entry, now)) + Number(entry.attributes.project === this.source.project);
+    return twins.sort((a, b) => rank(b) - rank(a) || b.time - a.time)[0];
+  }
+
+  /** Whether the text is a summary that the agent read, or is put together from whole parts of notes that it read. */
+  isQuoted(text: string): boolean {
+    const words = undressed(text);
+    if (this.summaries.has(wordingOf(words))) return true;
+    const pieces = sentencesOf(words).flatMap((sentence) => sentence.split(/; /));
+    const reached = new Set([0]);
+    for (const from of reached) {
+      let holders = this.read;
+      for (let to = from + 1; to <= pieces.length && holders.length > 0; to++) {
+        const wording = wordingOf(pieces.slice(from, to).join(" "));
+        holders = holders.filter((entry) => wordings.get(entry)?.includes(wording));
+        if (holders.some((entry) => excerptsOf(entry.text).some((part) => wordingOf(part) === wording)))
+          reached.add(to);
+      }
+    }
+    return pieces.length > 0 && reached.has(pieces.length);
+  }
+}
+
+function undressed(text: string): string {
+  return text.replace(BEFORE, "").replace(AFTER, "");
+}

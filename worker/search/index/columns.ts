@@ -1,0 +1,204 @@
+import { dayNumber } from "../../language/dates.ts";
+import { termsOf } from "../../language/terms.ts";
+import { DAY } from "../../language/time.ts";
+import { NOTEBOOK } from "../../log/format/records.ts";
+import { chainIds } from "../../log/state/chains.ts";
+import { dayOf, type Entry, isListed, lastMet } from "../../log/state/entry.ts";
+import { type Change, perState, type State } from "../../log/state/state.ts";
+import { type Policy, policyOf } from "../../salience/policy.ts";
+import { ages, strength } from "../../salience/score.ts";
+import { withRoom } from "./growing.ts";
+
+export const LISTED = 1;
+export const PRIVATE = 2;
+/** It replaces a note or is replaced. */
+export const LINKED = 4;
+/** It is struck or can expire, so only its entry can tell whether it is current. */
+export const MORTAL = 8;
+
+export const REPLACED = 16;
+export const AGES = 32;
+
+/** After this many half-lives salience is lost in rounding wherever it is added, and most of a long log is. */
+const FADED_AFTER = 64;
+
+const SEVERAL = -1;
+
+/** What a search asks of every note that it meets, in typed arrays by `seq`: reading entries would be far slower. */
+export class Columns {
+  flags = new Uint8Array(0);
+  /** Never before the note's time. */
+  lastMet = new Float64Array(0);
+  /** Numbers in `projectKeys`. */
+  projects = new Int32Array(0);
+  readonly projectKeys: (string | null)[] = [];
+  /** By project number: its listed notes, and those of them that are private. */
+  readonly listed: number[] = [];
+  readonly hidden: number[] = [];
+  /** By project number. */
+  policies: Policy[] = [];
+  filled = 0;
+
+  private knownDays = new Int32Array(0);
+  private dated = 0;
+  private strengths = new Float32Array(0);
+  private readonly projectNumbers = new Map<string | null, number>();
+  /** A label is a note's section and topic. Marks change them, so they are not in the text index. */
+  private labels = new Int32Array(0);
+  private readonly labelNumbers = new Map<string, number>();
+  private readonly labelsByTerm = new Map<string, number[]>();
+  /** For linked notes, once asked: the `seq` of the chain's one unreplaced note, plus 1. */
+  private tips = new Int32Array(0);
+  private readonly severalTips = new Map<number, number[]>();
+
+  constructor(private readonly state: State) {
+    state.onChange((change) => this.revise(change));
+  }
+
+  fillUpTo(end: number): void {
+    if (end > this.flags.length) this.makeRoom(Math.max(end, this.state.entries.length));
+    while (this.filled < end) this.describe(this.filled++);
+  }
+
+  private makeRoom(end: number): void {
+    this.flags = withRoom(this.flags, end);
+    this.lastMet = withRoom(this.lastMet, end);
+    this.strengths = withRoom(this.strengths, end);
+    this.projects = withRoom(this.projects, end);
+    this.tips = withRoom(this.tips, end);
+  }
+
+  /** The writer's local day, as `dayNumber` gives it. Few searches ask, so it is filled when one does. */
+  get days(): Int32Array {
+    this.knownDays = withRoom(this.knownDays, this.filled);
+    for (; this.dated < this.filled; this.dated++) {
+      const entry = this.state.entries[this.dated];
+      if (entry) this.knownDays[this.dated] = dayNumber(dayOf(entry));
+    }
+    return this.knownDays;
+  }
+
+  /** What `salience` gives for the entry. */
+  salience(seq: number, now: number): number {
+    const age = now - this.lastMet[seq];
+    if (age <= 0 || (this.flags[seq] & AGES) === 0) return this.strengths[seq];
+    const halfLives = age / (this.policies[this.projects[seq]].halfLifeDays * DAY);
+    return halfLives > FADED_AFTER ? 0 : this.strengths[seq] * Math.exp(-Math.LN2 * halfLives);
+  }
+
+  /** A note that ages and was last met before this has no salience. */
+  fadedBefore(now: number): number {
+    return (
+      now -
+      FADED_AFTER * DAY * this.policies.reduce((most, { halfLifeDays }) => Math.max(most, halfLifeDays), 0)
+    );
+  }
+
+  /** The `seq` of the chain's one unreplaced note; negative if `tipsOf` must tell. */
+  soleTip(seq: number): number {
+    if (this.tips[seq] === 0) this.findTips(seq);
+    return this.tips[seq] - 1;
+  }
+
+  tipsOf(seq: number): number[] {
+    const tip = this.soleTip(seq);
+    return tip >= 0 ? [tip] : (this.severalTips.get(seq) as number[]);
+  }
+
+  /** The notes whose section or topic holds the term. */
+  labelledWith(term: string): number[] {
+    const numbers = this.labelsByTerm.get(term);
+    if (!numbers) return [];
+    const wanted = new Uint8Array(this.labelNumbers.size + 1);
+    for (const number of numbers) wanted[number] = 1;
+    const found: number[] = [];
+    for (let seq = 0; seq < this.labels.length; seq++) if (wanted[this.labels[seq]] === 1) found.push(seq);
+    return found;
+  }
+
+  private describe(seq: number): void {
+    this.tally(seq, -1);
+    const entry = this.state.entries[seq];
+    this.flags[seq] = 0;
+    if (seq < this.labels.length) this.labels[seq] = 0;
+    this.tips[seq] = 0;
+    if (!entry || !isListed(entry)) return;
+    const { project, shelf, until, section, topic } = entry.attributes;
+    this.flags[seq] =
+      LISTED |
+      (entry.replaced ? REPLACED : 0) |
+      (ages(entry) ? AGES : 0) |
+      (entry.attributes.private ? PRIVATE : 0) |
+      (entry.replaced || entry.standing.replaces.length > 0 ? LINKED : 0) |
+      (entry.replaced || entry.standing.retracted || until !== undefined || shelf === "state" ? MORTAL : 0);
+    this.projects[seq] = this.projectNumbers.get(project) ?? this.addProject(project);
+    this.lastMet[seq] = lastMet(entry);
+    this.strengths[seq] = strength(entry, this.policies[this.projects[seq]]);
+    if (section || topic) {
+      this.labels = withRoom(this.labels, seq + 1);
+      this.labels[seq] = this.labelNumber(`${section ?? ""} ${topic ?? ""}`);
+    }
+    this.tally(seq, 1);
+  }
+
+  private tally(seq: number, step: number): void {
+    if (this.flags[seq] & LISTED) this.listed[this.projects[seq]] += step;
+    if (this.flags[seq] & PRIVATE) this.hidden[this.projects[seq]] += step;
+  }
+
+  private addProject(key: string | null): number {
+    this.projectNumbers.set(key, this.projectKeys.length);
+    this.policies.push(policyOf(this.state, key));
+    this.listed.push(0);
+    this.hidden.push(0);
+    return this.projectKeys.push(key) - 1;
+  }
+
+  private labelNumber(label: string): number {
+    const known = this.labelNumbers.get(label);
+    if (known) return known;
+    const number = this.labelNumbers.size + 1;
+    this.labelNumbers.set(label, number);
+    for (const term of new Set(termsOf(label))) {
+      const numbers = this.labelsByTerm.get(term);
+      if (numbers) numbers.push(number);
+      else this.labelsByTerm.set(term, [number]);
+    }
+    return number;
+  }
+
+  private findTips(seq: number): void {
+    const { state } = this;
+    const chain = chainIds(state, (state.entries[seq] as Entry).id).flatMap((id) => state.get(id) ?? []);
+    const tips = chain.filter((entry) => isListed(entry) && !entry.replaced).map((entry) => entry.seq);
+    for (const member of chain) {
+      this.tips[member.seq] = tips.length === 1 ? tips[0] + 1 : SEVERAL;
+      if (tips.length !== 1) this.severalTips.set(member.seq, tips);
+    }
+  }
+
+  /** A link changes every note of its chain. Only a mark or an unseating can part a chain. */
+  private revise({ added, changed, removed, records }: Change): void {
+    const { state } = this;
+    const marks = records.filter((record) => record.type === "mark");
+    if (marks.some(({ id }) => id === NOTEBOOK))
+      this.policies = this.projectKeys.map((key) => policyOf(state, key));
+    if (marks.some(({ key }) => key === "policy"))
+      for (let seq = 0; seq < this.filled; seq++) this.describe(seq);
+    if (removed.length > 0 || marks.some(({ key }) => key === "link")) this.tips.fill(0);
+    const touched = new Set<string>();
+    for (const entries of [added, changed, removed]) {
+      for (const { id, seq } of entries) {
+        if (seq < this.filled) this.describe(seq);
+        if (state.links.has(id) && !touched.has(id))
+          for (const member of state.links.chainOf(id)) touched.add(member);
+      }
+    }
+    for (const id of touched) {
+      const seq = state.get(id)?.seq;
+      if (seq !== undefined && seq < this.filled) this.describe(seq);
+    }
+  }
+}
+
+export const columnsOf = perState((state) => new Columns(state));

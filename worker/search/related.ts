@@ -1,0 +1,41 @@
+import { termsOf } from "../language/terms.ts";
+import { compareText } from "../log/format/records.ts";
+import type { Entry } from "../log/state/entry.ts";
+import type { State } from "../log/state/state.ts";
+import type { View } from "../log/state/view.ts";
+import { indexOf } from "./index/text-index.ts";
+import { Matches, MOST_CLAUSES, type Reach } from "./query/matches.ts";
+import { Best } from "./rank/best.ts";
+
+/** The current notes that share the most, and the rarest, terms with a text; best first. */
+export async function sharingTerms(
+  view: View,
+  text: string,
+  options: Reach & { limit: number },
+): Promise<Entry[]> {
+  const index = await indexOf(view.state);
+  const known = [...new Set(termsOf(text))]
+    .sort(compareText)
+    .flatMap((term) => index.vocabulary.numberOf(term) ?? []);
+  const rarest = known.sort((a, b) => index.count(a) - index.count(b)).slice(0, MOST_CLAUSES);
+  const matches = new Matches(view, index, options, "version");
+  for (const term of rarest) matches.close(matches.meet({ weight: 1, terms: [term] }));
+  const best = new Best(options.limit);
+  const { notes, scores } = matches;
+  for (let i = notes.length - 1; i >= 0; i--) {
+    const seq = notes[i];
+    // Of notes that share the same terms, the one that says least else is most alike.
+    const score = scores[seq] / (1 + index.lengths[seq] / 150);
+    if (score >= best.floor && matches.isCurrent(seq)) best.offer(matches.entry(seq), score);
+  }
+  return best.sorted().map(({ entry }) => entry);
+}
+
+/** For a term of `termsOf`: how many notes hold it today, in any project, struck ones too. */
+export async function termCounts(state: State): Promise<(term: string) => number> {
+  const index = await indexOf(state);
+  return (term) => {
+    const number = index.vocabulary.numberOf(term);
+    return number === undefined ? 0 : index.count(number);
+  };
+}

@@ -1,0 +1,99 @@
+/** A device remembers what a segment holds as 64 bits a line, and so keeps no second copy of any text. */
+
+import { inSlices, type Job } from "../../jobs/slices.ts";
+import { perState, type State } from "../../log/state/state.ts";
+
+/** Two numbers for each line. They are stored, so the hash can never change. */
+export type Fingerprints = Uint32Array;
+
+export function fingerprintsOf(lines: readonly string[]): Fingerprints {
+  const prints = new Uint32Array(2 * lines.length);
+  for (let index = 0; index < lines.length; index++) writeFingerprint(lines[index], prints, index);
+  return prints;
+}
+
+function writeFingerprint(line: string, prints: Fingerprints, index: number): void {
+  let first = 0x243f6a88;
+  let second = 0x13198a2e;
+  for (let i = 0; i < line.length; i++) {
+    const code = line.charCodeAt(i);
+    first = Math.imul(first ^ code, 0x85ebca6b);
+    first ^= first >>> 15;
+    second = Math.imul(second + code, 0xc2b2ae35);
+    second ^= second >>> 13;
+  }
+  prints[2 * index] = first;
+  prints[2 * index + 1] = second;
+}
+
+export interface Contents {
+  /** Places in `LineIndex.lines`. */
+  places: Uint32Array;
+  /** The segment was committed, so a line of it that the state lacks is one that erasing took. */
+  holdsErased: boolean;
+}
+
+/** A state's lines by fingerprint. Built once, then it follows the state. */
+export class LineIndex {
+  readonly lines: string[];
+  /** By segment name, to spare reading and looking up its fingerprints in every round. */
+  readonly contents = new Map<string, Contents>();
+  /** How many of `lines` can be found. */
+  size = 0;
+  private prints = new Uint32Array(0);
+  /** Open addressing; a slot holds a place plus one. */
+  private slots = new Uint32Array(1);
+
+  constructor(state: State) {
+    this.lines = state.lines();
+    state.onChange(({ records }) => {
+      for (const { line } of records) this.lines.push(line);
+    });
+  }
+
+  async catchUp(job: Job): Promise<void> {
+    const total = this.lines.length;
+    if (2 * total > this.prints.length) this.grow(total);
+    const start = this.size;
+    const add = (_: number, to: number): void => {
+      for (; this.size < start + to; this.size++) {
+        writeFingerprint(this.lines[this.size], this.prints, this.size);
+        this.seat(this.size);
+      }
+    };
+    await inSlices(total - start, add, { job, step: "Comparing", size: 10_000 });
+  }
+
+  find(prints: Fingerprints): Contents {
+    const places: number[] = [];
+    for (let at = 0; at < prints.length; at += 2) {
+      const found = this.slots[this.slotOf(prints[at], prints[at + 1])];
+      if (found > 0) places.push(found - 1);
+    }
+    return { places: Uint32Array.from(places), holdsErased: 2 * places.length < prints.length };
+  }
+
+  private grow(total: number): void {
+    const room = 2 ** Math.ceil(Math.log2(total + 1));
+    const prints = new Uint32Array(2 * room);
+    prints.set(this.prints);
+    [this.prints, this.slots] = [prints, new Uint32Array(2 * room)];
+    for (let place = 0; place < this.size; place++) this.seat(place);
+  }
+
+  private seat(place: number): void {
+    this.slots[this.slotOf(this.prints[2 * place], this.prints[2 * place + 1])] = place + 1;
+  }
+
+  /** The slot that holds this fingerprint, or the free one where it belongs. */
+  private slotOf(first: number, second: number): number {
+    const mask = this.slots.length - 1;
+    for (let slot = first & mask; ; slot = (slot + 1) & mask) {
+      const place = this.slots[slot] - 1;
+      if (place < 0 || (this.prints[2 * place] === first && this.prints[2 * place + 1] === second))
+        return slot;
+    }
+  }
+}
+
+export const lineIndexOf = perState((state) => new LineIndex(state));

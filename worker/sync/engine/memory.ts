@@ -1,0 +1,108 @@
+/** What a device remembers of one remote, in its local store: names and fingerprints, never text. */
+import type { Ledger } from "../../log/ledger.ts";
+import type { KeyValues } from "../../platform/ports.ts";
+import type { RemoteFile } from "../remotes/remote.ts";
+import type { Fingerprints } from "./fingerprints.ts";
+import type { Unreadable } from "./segment.ts";
+
+interface Seen {
+  /** Its size and hint when it was verified. */
+  look: string;
+  /** A place in `keys`; absent for a plain segment. */
+  key?: number;
+}
+
+interface Remembered {
+  /** The segments that were verified and committed, by name. */
+  seen: Record<string, Seen>;
+  /** Uploads that may be torn, and segments that changed once seen. All their lines are on this device. */
+  unsure: string[];
+  /** An encrypted segment was listed once. This is never forgotten. */
+  encrypted: boolean;
+  /** The wrapped keys of intact segments. */
+  keys: string[];
+  /** The log's extent when `seen` held all of it, and nothing erased. */
+  inStepAt?: string;
+  /** How many of this device's lines the remote is known to hold. */
+  linesHeld: number;
+  /** When a round last ended well, in milliseconds. */
+  syncedAt?: number;
+  unreadable: Unreadable[];
+}
+
+export function lookOf({ size, hint }: RemoteFile): string {
+  return `${size} ${hint}`;
+}
+
+/** Changes whenever the stored log does. */
+export function extentOf({ position }: Ledger): string {
+  return `${position.generation} ${position.row} ${position.length}`;
+}
+
+export class RemoteMemory {
+  private stored: string;
+
+  private constructor(
+    private readonly local: KeyValues,
+    private readonly id: string,
+    readonly known: Remembered,
+  ) {
+    this.stored = JSON.stringify(known);
+  }
+
+  static async load(local: KeyValues, id: string): Promise<RemoteMemory> {
+    const known = await local.get<Remembered>(`sync-remote ${id}`);
+    return new RemoteMemory(
+      local,
+      id,
+      known ?? { seen: {}, unsure: [], encrypted: false, keys: [], linesHeld: 0, unreadable: [] },
+    );
+  }
+
+  async save(): Promise<void> {
+    const stored = JSON.stringify(this.known);
+    if (stored !== this.stored) await this.local.set(`sync-remote ${this.id}`, this.known);
+    this.stored = stored;
+  }
+
+  /** The name is saved before its fingerprints and dropped after them, so that a crash strands none. */
+  async see(segments: { file: RemoteFile; key?: string; prints: Fingerprints }[]): Promise<void> {
+    const { known } = this;
+    for (const { file, key } of segments) {
+      known.seen[file.name] = { look: lookOf(file), key: key === undefined ? undefined : this.addKey(key) };
+      known.unsure = known.unsure.filter((name) => name !== file.name);
+      known.inStepAt = undefined;
+    }
+    await this.save();
+    await Promise.all(segments.map(({ file, prints }) => this.local.set(this.printsKey(file.name), prints)));
+  }
+
+  async forget(names: string[]): Promise<void> {
+    await Promise.all(names.map((name) => this.local.delete(this.printsKey(name))));
+    for (const name of names) {
+      delete this.known.seen[name];
+      this.known.inStepAt = undefined;
+    }
+    await this.save();
+  }
+
+  fingerprints(name: string): Promise<Fingerprints | undefined> {
+    return this.local.get(this.printsKey(name));
+  }
+
+  /** The wrapped key of a segment that was seen. */
+  keyOf(name: string): string | undefined {
+    const { key } = this.known.seen[name];
+    return key === undefined ? undefined : this.known.keys[key];
+  }
+
+  addKey(key: string): number {
+    const { keys } = this.known;
+    this.known.encrypted = true;
+    return keys.includes(key) ? keys.indexOf(key) : keys.push(key) - 1;
+  }
+
+  private printsKey(name: string): string {
+    return `sync-lines ${this.id} ${name}`;
+  }
+}

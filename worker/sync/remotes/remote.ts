@@ -1,0 +1,48 @@
+import { refusal } from "../../refusal.ts";
+
+/** Dumb storage: one flat folder of files. testing/conformance.ts holds every kind to this contract. */
+export interface Remote {
+  /** Files only. A folder that does not exist yet is empty. */
+  list(): Promise<RemoteFile[]>;
+  /** Null if there is no such file. */
+  get(name: string): Promise<Uint8Array | null>;
+  /** Makes the folder if need be. When it fails, part of the file may be left. */
+  put(name: string, bytes: Uint8Array): Promise<void>;
+  /** A missing file is no fault. */
+  delete(name: string): Promise<void>;
+}
+
+export interface RemoteFile {
+  name: string;
+  size?: number;
+  /** An ETag or a time. A change prompts a second reading; nothing else hangs on it. */
+  hint?: string;
+}
+
+export type Cause =
+  | "offline"
+  | "unreachable"
+  | "cors"
+  | "password"
+  | "permission"
+  | "passphrase"
+  | "full"
+  | "not-a-folder"
+  | "clock"
+  | "server";
+
+export type Fault = Error & { cause: Cause };
+
+/** The message names the cause and the next step. */
+export function fault(cause: Cause, message: string): Fault {
+  return Object.assign(refusal(cause === "passphrase" ? "WrongPassphrase" : "RemoteFailed", message), {
+    cause,
+  });
+}
+
+export function isFault(error: unknown): error is Fault {
+  return (
+    error instanceof Error &&
+    error.name === (error.cause === "passphrase" ? "WrongPassphrase" : "RemoteFailed")
+  );
+}
