@@ -61,7 +61,7 @@ test("--version and --help answer and end", async () => {
   const help = await run("--help");
   expect(help.status).toBe(0);
   expect(help.out).toMatch(/http:\/\/127\.0\.0\.1:4747\/.*--port.*--host.*--version.*--help/s);
-  expect(readFileSync("docs/installing.md", "utf8")).toContain(`$ carryover --help\n${help.out}\`\`\``);
+  expect(readFileSync("docs/guide/installing.md", "utf8")).toContain(`$ carryover --help\n${help.out}\`\`\``);
 });
 
 test.each([

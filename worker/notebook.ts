@@ -1,57 +1,96 @@
-import { type AgentCalls, agentCalls } from "./api/agents.ts";
-import { type ContextCalls, contextCalls } from "./api/context.ts";
-import type { Core, NotebookEvent } from "./api/core.ts";
-import { type EditCalls, editCalls } from "./api/edits.ts";
-import { type ErasingCalls, erasingCalls } from "./api/erasing.ts";
-import { type ExportCalls, exportCalls } from "./api/exports.ts";
-import { type ImportCalls, importCalls } from "./api/imports.ts";
-import { type JournalCalls, journalCalls } from "./api/journal.ts";
-import { type NoteCalls, noteCalls } from "./api/notes.ts";
-import { type ProjectCalls, projectCalls } from "./api/projects.ts";
-import { type RecallCalls, recallCalls } from "./api/recall.ts";
-import { type ReplyCalls, replyCalls } from "./api/replies.ts";
-import { type ReviewCalls, reviewCalls } from "./api/review.ts";
-import { type SyncCalls, syncCalls } from "./api/sync.ts";
-import { type TreeCalls, treeCalls } from "./api/tree.ts";
+/** The only door to the core. */
+import { agentCalls } from "./api/agents.ts";
+import { type Bound, bind } from "./api/call.ts";
+import { contextCalls } from "./api/context.ts";
+import { Core, type NotebookEvent } from "./api/core.ts";
+import { keepSweeping } from "./api/decay.ts";
+import { editCalls } from "./api/edits.ts";
+import { erasingCalls } from "./api/erasing.ts";
+import { exportCalls } from "./api/exports.ts";
+import { importCalls } from "./api/imports.ts";
+import { journalCalls } from "./api/journal.ts";
+import { noteCalls } from "./api/notes.ts";
+import { projectCalls } from "./api/projects.ts";
+import { keepIndexed, recallCalls } from "./api/recall.ts";
+import { replyCalls } from "./api/replies.ts";
+import { reviewCalls } from "./api/review.ts";
+import { keepSyncing, syncCalls } from "./api/sync.ts";
+import { toolCalls } from "./api/tools.ts";
+import { treeCalls } from "./api/tree.ts";
+import type { Platform } from "./platform/ports.ts";
 
-/** Every call that the screens can make. Those in api.ts are the ones promised to scripts. */
-export interface Notebook
-  extends NoteCalls,
-    JournalCalls,
-    EditCalls,
-    ProjectCalls,
-    RecallCalls,
-    TreeCalls,
-    ContextCalls,
-    ReplyCalls,
-    AgentCalls,
-    ReviewCalls,
-    ImportCalls,
-    ExportCalls,
-    SyncCalls,
-    ErasingCalls {
+/** Every call. Those in api/scripting.ts are the ones promised to scripts. */
+export type Notebook = Bound<typeof noteCalls> &
+  Bound<typeof journalCalls> &
+  Bound<typeof editCalls> &
+  Bound<typeof projectCalls> &
+  Bound<typeof recallCalls> &
+  Bound<typeof treeCalls> &
+  Bound<typeof contextCalls> &
+  Bound<typeof replyCalls> &
+  Bound<typeof agentCalls> &
+  Bound<typeof toolCalls> &
+  Bound<typeof reviewCalls> &
+  Bound<typeof importCalls> &
+  Bound<typeof exportCalls> &
+  Bound<typeof syncCalls> &
+  Bound<typeof erasingCalls> &
+  Lifecycle;
+
+interface Lifecycle {
+  /** Resolves once the log is in memory. Calls wait for that by themselves. */
   opened(): Promise<void>;
+  /** Takes in what other instances wrote, now. A started notebook also does so by itself, soon after. */
+  catchUp(): Promise<void>;
+  /** For a host that stays up: begins the work that goes on by itself, such as sweeps and sync. */
+  start(): Promise<void>;
+  /** Ends that work, and waits for the commits under way. */
+  close(): Promise<void>;
   subscribe(listener: (event: NotebookEvent) => void): Promise<void>;
   cancel(job: string): Promise<void>;
 }
 
+/** Reads nothing and starts no timer until it is called. */
+export function openNotebook(platform: Platform): Notebook {
+  return notebookOf(new Core(platform));
+}
+
 export function notebookOf(core: Core): Notebook {
+  const catchUp = (): Promise<void> => core.opened().then(() => core.ledger.catchUp());
+  let stopListening: (() => void) | undefined;
   return {
-    ...noteCalls(core),
-    ...journalCalls(core),
-    ...editCalls(core),
-    ...projectCalls(core),
-    ...recallCalls(core),
-    ...treeCalls(core),
-    ...contextCalls(core),
-    ...replyCalls(core),
-    ...agentCalls(core),
-    ...reviewCalls(core),
-    ...importCalls(core),
-    ...exportCalls(core),
-    ...syncCalls(core),
-    ...erasingCalls(core),
+    ...bind(core, noteCalls),
+    ...bind(core, journalCalls),
+    ...bind(core, editCalls),
+    ...bind(core, projectCalls),
+    ...bind(core, recallCalls),
+    ...bind(core, treeCalls),
+    ...bind(core, contextCalls),
+    ...bind(core, replyCalls),
+    ...bind(core, agentCalls),
+    ...bind(core, toolCalls),
+    ...bind(core, reviewCalls),
+    ...bind(core, importCalls),
+    ...bind(core, exportCalls),
+    ...bind(core, syncCalls),
+    ...bind(core, erasingCalls),
     opened: () => core.opened(),
+    catchUp,
+    async start() {
+      if (stopListening) return;
+      core.timers.start();
+      stopListening = core.platform.peers.listen((news) => {
+        if (news === "outdated") core.emit({ type: "outdated" });
+        // A failure here shows again, with its message, on the next write.
+        else catchUp().catch(() => {});
+      });
+      for (const routine of [keepSweeping, keepSyncing, keepIndexed]) routine(core);
+    },
+    async close() {
+      stopListening?.();
+      core.timers.stop();
+      await core.ledger.settled();
+    },
     subscribe: async (listener) => core.subscribe(listener),
     cancel: async (job) => core.cancel(job),
   };

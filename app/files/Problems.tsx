@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Problem } from "../../worker/api/scripting.ts";
+import type { Problem } from "../../worker/report.ts";
 import { Some } from "./Some.tsx";
 
 interface Props {

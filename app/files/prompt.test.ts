@@ -3,5 +3,5 @@ import { expect, test } from "vitest";
 import { MEMORY_PROMPT } from "./prompt.ts";
 
 test("the manual quotes the prompt", () => {
-  expect(readFileSync("docs/importing.md", "utf8")).toContain(MEMORY_PROMPT);
+  expect(readFileSync("docs/reference/importing.md", "utf8")).toContain(MEMORY_PROMPT);
 });

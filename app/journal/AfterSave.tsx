@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Saved } from "../../worker/api/notes.ts";
-import type { NewNote } from "../../worker/api/scripting.ts";
+import type { NewNote } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { lazy } from "../ui/lazy.tsx";

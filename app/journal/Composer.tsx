@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { NewNote, Note } from "../../worker/api/scripting.ts";
 import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
 import { KINDS, SHELVES } from "../../worker/log/format/records.ts";
+import type { NewNote, Note } from "../../worker/notes/note.ts";
 import { AttributeFields, type Attributes, Choice } from "../note/AttributeFields.tsx";
 import { isComposing, isSavingEnter } from "../note/keys.ts";
 import { project } from "../shell/scope.ts";

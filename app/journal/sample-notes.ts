@@ -1,4 +1,4 @@
-import type { NewNote } from "../../worker/api/scripting.ts";
+import type { NewNote } from "../../worker/notes/note.ts";
 
 type SampleNote = [daysAgo: number, text: string, attributes?: Omit<NewNote, "text">];
 

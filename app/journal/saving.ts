@@ -5,7 +5,7 @@
 import { signal } from "@preact/signals";
 import type { Undoable } from "../../worker/api/core.ts";
 import type { Saved } from "../../worker/api/notes.ts";
-import type { NewNote } from "../../worker/api/scripting.ts";
+import type { NewNote } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { draftOf, setDraft } from "../ui/draft.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { NewNote } from "../../worker/api/scripting.ts";
 import { BASES, type Basis, IMPORTANCES } from "../../worker/log/format/records.ts";
+import type { NewNote } from "../../worker/notes/note.ts";
 
 /** As a form holds them: an empty string is no value. */
 export type Attributes = Omit<NewNote, "text" | "project" | "replaces">;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Note } from "../../worker/api/scripting.ts";
 import { KINDS, SHELVES } from "../../worker/log/format/records.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NotePatch } from "../../worker/api/edits.ts";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { EraseDialog } from "../erase/EraseDialog.tsx";
 import { useAction } from "../notebook/useAction.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";

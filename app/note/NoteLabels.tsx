@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { project } from "../shell/scope.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { formatDay } from "../ui/wording.ts";

@@ -1,6 +1,6 @@
 import "./note.css";
 import type { ComponentChildren, JSX } from "preact";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { hrefOf } from "../shell/router.ts";
 import { formatDay, plural } from "../ui/wording.ts";
 import { NoteLabels } from "./NoteLabels.tsx";

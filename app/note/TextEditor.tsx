@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useDraft } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";

@@ -1,5 +1,5 @@
 import type { NotePatch } from "../../worker/api/edits.ts";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { navigate, route } from "../shell/router.ts";
 import { toastUndo } from "../ui/toast.ts";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { DiffBlock } from "../../worker/api/replies.ts";
-import type { Report } from "../../worker/api/scripting.ts";
 import type { Choice, Choices } from "../../worker/replies/plan.ts";
+import type { Report } from "../../worker/report.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import type { Week } from "../../worker/review/week.ts";
 import { hrefOf } from "../shell/router.ts";
 import { plural } from "../ui/wording.ts";

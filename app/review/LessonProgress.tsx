@@ -1,6 +1,6 @@
 import "./review.css";
 import type { JSX } from "preact";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 
 const [SIGNALS, ORIGINS] = [3, 2];
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { hrefOf } from "../shell/router.ts";
 
 /** A note's first lines, leading to its screen. */

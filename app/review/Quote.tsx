@@ -1,6 +1,6 @@
 import "./review.css";
 import type { ComponentChildren, JSX } from "preact";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";

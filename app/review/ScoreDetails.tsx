@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Note } from "../../worker/api/scripting.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import type { Explanation } from "../../worker/salience/explanation.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

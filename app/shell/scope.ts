@@ -1,7 +1,7 @@
 /** What every screen is looking at: a project, and perhaps a day in the past. */
 import { computed, signal } from "@preact/signals";
-import type { Scope } from "../../worker/api/scripting.ts";
 import { formatTime } from "../../worker/language/time.ts";
+import type { Scope } from "../../worker/notes/note.ts";
 import { notebookStorage, tabStorage } from "../ui/storage.ts";
 
 /** A project's name; null for the notes without one; undefined for all projects. */

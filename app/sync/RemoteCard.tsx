@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { RemoteSettings } from "../../worker/api/scripting.ts";
 import { isRefusal } from "../../worker/refusal.ts";
+import type { RemoteSettings } from "../../worker/sync/settings.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";

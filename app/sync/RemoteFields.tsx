@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { RemoteSettings } from "../../worker/api/scripting.ts";
+import type { RemoteSettings } from "../../worker/sync/settings.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Field } from "./Field.tsx";

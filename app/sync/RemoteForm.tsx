@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RemoteSettings } from "../../worker/api/scripting.ts";
 import type { Findings } from "../../worker/sync/connection.ts";
+import type { RemoteSettings } from "../../worker/sync/settings.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { Failure } from "../ui/Failure.tsx";

@@ -7,6 +7,8 @@ const FOLDER = process.env.EVAL_DATA ?? resolve(import.meta.dirname, "../../../s
 export function readData(name: string): string {
   const path = resolve(FOLDER, name);
   if (!existsSync(path))
-    throw new Error(`${path} is missing. Set EVAL_DATA to the folder that holds it; see docs/benchmarks.md.`);
+    throw new Error(
+      `${path} is missing. Set EVAL_DATA to the folder that holds it; see docs/reference/benchmarks.md.`,
+    );
   return readFileSync(path, "utf8");
 }

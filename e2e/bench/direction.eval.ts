@@ -1,6 +1,7 @@
-/** A made-up project changes direction twice in four weeks. docs/review.md gives the method. */
-import type { NewNote, Note } from "../../worker/api/scripting.ts";
+/** A made-up project changes direction twice in four weeks. docs/reference/review.md gives the method. */
+
 import { termsOf } from "../../worker/language/terms.ts";
+import type { NewNote, Note } from "../../worker/notes/note.ts";
 import { testNotebook } from "../../worker/testing/notebook.ts";
 import { printTable } from "./table.ts";
 

@@ -1,4 +1,4 @@
-/** `npm run bench`: the built app in Chromium beside its peers. docs/benchmarks.md has the method. */
+/** `npm run bench`: the built app in Chromium beside its peers. docs/reference/benchmarks.md has the method. */
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { measureApp } from "./speed/app.ts";

@@ -1,4 +1,4 @@
-/** How often `similar` names a pair's relation. docs/review.md gives the method. */
+/** How often `similar` names a pair's relation. docs/reference/review.md gives the method. */
 import { readFileSync } from "node:fs";
 import { testNotebook } from "../../worker/testing/notebook.ts";
 import { readData } from "./data.ts";

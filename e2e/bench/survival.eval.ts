@@ -1,4 +1,4 @@
-/** How many of LoCoMo's answers one line of a context still holds. docs/context.md gives the method. */
+/** How many of LoCoMo's answers one line of a context still holds. docs/reference/context.md gives the method. */
 
 import { termsOf } from "../../worker/language/terms.ts";
 import { type TokenCounter, tokenCounter } from "../../worker/language/tokens.ts";

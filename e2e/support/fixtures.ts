@@ -6,7 +6,8 @@ import {
   expect,
   type Page,
 } from "@playwright/test";
-import type { Carryover, NewNote, Note } from "../../worker/api/scripting.ts";
+import type { Carryover } from "../../worker/api/scripting.ts";
+import type { NewNote, Note } from "../../worker/notes/note.ts";
 
 declare global {
   interface Window {

@@ -2,8 +2,8 @@
 
 import { parseTime } from "../language/time.ts";
 import { BASES, IMPORTANCES, KINDS, MAX_TEXT, oneOf, SHELVES } from "../log/format/records.ts";
+import type { NewNote } from "../notes/note.ts";
 import { refusal } from "../refusal.ts";
-import type { NewNote } from "./scripting.ts";
 
 /** In characters, for a section, a topic, a source and an origin. */
 const MAX_ATTRIBUTE = 2000;

@@ -4,10 +4,11 @@ import { BUDGET } from "../language/budget.ts";
 import { tokenCounter } from "../language/tokens.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectName } from "../log/state/projects.ts";
+import type { Scope } from "../notes/note.ts";
 import { checkedCount, checkedFlag, checkedOptions, checkedString, invalid } from "./checks.ts";
 import type { Core } from "./core.ts";
 import type { ContextPreview, Copyable } from "./preview.ts";
-import type { Carryover, Scope } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 export type ContextOptions = Scope & Partial<ContextRequest>;
 

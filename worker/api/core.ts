@@ -1,11 +1,13 @@
 import { type Job, UNWATCHED } from "../jobs/slices.ts";
-import type { Ledger } from "../log/ledger.ts";
+import { Timers } from "../jobs/timers.ts";
+import { Ledger } from "../log/ledger.ts";
 import { projectKey } from "../log/state/projects.ts";
 import { type View, viewOf } from "../log/state/view.ts";
 import type { Reversal, UndoCause } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
+import type { Scope } from "../notes/note.ts";
+import type { Platform } from "../platform/ports.ts";
 import { checkedOptions } from "./checks.ts";
-import type { Scope } from "./scripting.ts";
 
 const UNDOS_KEPT = 200;
 /** The job under which the log is read at start. */
@@ -35,6 +37,8 @@ export interface Scoped {
 
 /** What all calls share: the ledger, events, long jobs and undo. */
 export class Core {
+  readonly ledger: Ledger;
+  readonly timers = new Timers();
   /** The stored log is in memory. */
   isOpen = false;
   private opening?: Promise<void>;
@@ -43,8 +47,12 @@ export class Core {
   private readonly reversals = new Map<number, Reversal>();
   private undoCount = 0;
 
-  constructor(readonly ledger: Ledger) {
-    ledger.onChange(({ own, restarted }) => this.emit({ type: "changed", own, erased: restarted }));
+  constructor(readonly platform: Platform) {
+    this.ledger = new Ledger(platform.store, platform.clock, platform.random);
+    this.ledger.onChange(({ own, restarted }) => {
+      if (own) platform.peers.tell();
+      this.emit({ type: "changed", own, erased: restarted });
+    });
   }
 
   /** Resolves once the stored log is in memory. After a failure the next call tries again. */
@@ -116,4 +124,13 @@ export class Core {
   emit(event: NotebookEvent): void {
     for (const listener of this.listeners) listener(event);
   }
+}
+
+/** One value for each notebook, made on first use. */
+export function perCore<T>(make: (core: Core) => T): (core: Core) => T {
+  const made = new WeakMap<Core, T>();
+  return (core) => {
+    if (!made.has(core)) made.set(core, make(core));
+    return made.get(core) as T;
+  };
 }

@@ -1,7 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { DAY, MINUTE } from "../language/time.ts";
 import { testNotebook } from "../testing/notebook.ts";
-import { keepSweeping } from "./decay.ts";
 
 const movesOf = ({ moves }) => moves.map(({ from, to, count }) => `${count} ${from} to ${to}`);
 
@@ -38,7 +37,7 @@ test("the worker sweeps at start and once on each new day", async () => {
   const notebook = testNotebook();
   const sweeps = [];
   await notebook.subscribe(({ of }) => of === "sweep" && sweeps.push(notebook.view().day));
-  keepSweeping(notebook.core);
+  notebook.start();
   await vi.waitFor(() => expect(sweeps).toHaveLength(1));
   await vi.advanceTimersByTimeAsync(5 * MINUTE);
   notebook.passDays(1);

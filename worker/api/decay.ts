@@ -5,13 +5,13 @@ import { NOTEBOOK } from "../log/format/records.ts";
 import { isListed } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectKey, projectSetting } from "../log/state/projects.ts";
+import type { Note, Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import type { Explanation } from "../salience/explanation.ts";
 import { namedPolicy, POLICY_NAMES, type Policy, type PolicyName, policyOf } from "../salience/policy.ts";
 import type { Move, Sweep } from "../salience/sweep.ts";
 import { checkedFlag, checkedOptions, choice, invalid } from "./checks.ts";
 import type { Core, Undoable } from "./core.ts";
-import type { Note, Scope } from "./scripting.ts";
 
 /** The key of the last sweep among the device's settings, and the name of its `status` event. */
 const [LINES_PER_MILLI, LATEST_START] = [100, 5000];
@@ -75,6 +75,7 @@ export function decayCalls(core: Core): DecayCalls {
 /** Sweeps now, and then on each new calendar day. It looks at the clock, since timers stop while a device sleeps. */
 export function keepSweeping(core: Core): void {
   const { clock } = core.ledger;
+  const { timers } = core;
   let sweptOn = "";
   const sweepIfDue = (): void => {
     const today = dayAt(clock.now(), clock.offsetAt(clock.now()));
@@ -87,9 +88,9 @@ export function keepSweeping(core: Core): void {
   };
   // In a large notebook the journal and the first search go first.
   const soon = (): unknown =>
-    setTimeout(sweepIfDue, Math.min(LATEST_START, core.ledger.state.lineCount / LINES_PER_MILLI));
+    timers.after(Math.min(LATEST_START, core.ledger.state.lineCount / LINES_PER_MILLI), sweepIfDue);
   core.opened().then(soon, soon);
-  setInterval(sweepIfDue, MINUTE);
+  timers.every(MINUTE, sweepIfDue);
 }
 
 async function runSweep(core: Core, name?: string): Promise<Sweep> {

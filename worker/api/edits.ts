@@ -10,11 +10,12 @@ import { retractionsOf, WORDED_KEYS } from "../log/state/marks.ts";
 import { projectKey } from "../log/state/projects.ts";
 import { marksOfReversal } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
+import type { NewNote } from "../notes/note.ts";
 import { isCandidate, isLesson } from "../notes/visibility.ts";
 import { refusal } from "../refusal.ts";
 import { checkedAttributes, checkedFlag, checkedText, invalid } from "./checks.ts";
 import type { Core, Undoable } from "./core.ts";
-import type { Carryover, NewNote } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 const FLAGS = ["retracted", "pinned", "excluded", "confirmed"] as const;
 const VALUED_KEYS = ["shelf", "kind", "importance", "basis", "until", "private"] as const;

@@ -9,13 +9,14 @@ import { isKeyTaken, projectKey, projectSetting } from "../log/state/projects.ts
 import type { State } from "../log/state/state.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
+import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import { refusal } from "../refusal.ts";
 import { policyOf } from "../salience/policy.ts";
 import { salience, tierOf } from "../salience/score.ts";
 import { checkedCount, invalid } from "./checks.ts";
 import type { Core, Undoable } from "./core.ts";
-import type { Carryover, Note } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 const RETENTION = "retention";
 const MAX_RETENTION_DAYS = 36_500;

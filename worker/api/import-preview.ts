@@ -9,8 +9,8 @@ import type { Shelf } from "../log/format/records.ts";
 import { type Entry, isCurrent } from "../log/state/entry.ts";
 import { projectName, tallyOf } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
+import type { Problem } from "../report.ts";
 import { findSimilar, type Relation } from "../review/similar.ts";
-import type { Problem } from "./scripting.ts";
 
 /** Of each kind in each file. The counts are always whole. */
 const MOST_LISTED = 500;

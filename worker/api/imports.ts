@@ -7,11 +7,12 @@ import { type Job, UNWATCHED } from "../jobs/slices.ts";
 import { checkedProjectName } from "../log/state/projects.ts";
 import { marksOfReversal, type Reversal } from "../log/undo.ts";
 import { refusal } from "../refusal.ts";
+import type { Report } from "../report.ts";
 import { digestOf } from "../tree/digest.ts";
 import { checkedOptions, checkedString, choice, invalid } from "./checks.ts";
 import type { Core } from "./core.ts";
 import type { FilePreview } from "./import-preview.ts";
-import type { Carryover, Report } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 const LAST_IMPORT = "last-import";
 /** The undo of a larger import lasts until the page closes: storing it would slow the import down. */

@@ -4,9 +4,10 @@ import type { Shelf } from "../log/format/records.ts";
 import { earlierThan } from "../log/state/chains.ts";
 import { dayOf, type Entry, isListed } from "../log/state/entry.ts";
 import { timelineOf } from "../log/state/timeline.ts";
+import type { Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
+import type { Hit } from "../search/hit.ts";
 import type { Core } from "./core.ts";
-import type { Hit, Scope } from "./scripting.ts";
 
 /** Replaced notes stand under their replacement, and have rows of their own only in "struck". */
 export type JournalFilter = Shelf | "all" | "struck";

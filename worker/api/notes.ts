@@ -6,11 +6,12 @@ import { findNote, withText } from "../log/state/lookup.ts";
 import { projectKey } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { NoteToWrite, Writer } from "../log/writer.ts";
+import type { NewNote, Note, Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import { isCandidate } from "../notes/visibility.ts";
 import { checkedAttributes, checkedCount, checkedOptions, checkedText, invalid } from "./checks.ts";
 import type { Core, Undoable } from "./core.ts";
-import type { Carryover, NewNote, Note, Scope } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 export interface Saved {
   note: Note;

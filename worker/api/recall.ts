@@ -1,10 +1,12 @@
 /** Searching, for scripts and for the screen. */
 
+import type { Scope } from "../notes/note.ts";
+import type { Hit } from "../search/hit.ts";
 import { keepIndexReady } from "../search/index/upkeep.ts";
 import type { Range } from "../search/query/phrases.ts";
 import type { Reason } from "../search/rank/explain.ts";
 import type { Core } from "./core.ts";
-import type { Carryover, Hit, Scope } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 export interface ExplainedHit extends Hit {
   /** What matched, by the id of the note or of an earlier version. */
@@ -39,3 +41,5 @@ export function recallCalls(core: Core): RecallCalls {
     search: async (query, options) => (await searching()).explainedSearch(core, query, options),
   };
 }
+
+export function keepIndexed(_core: Core): void {}

@@ -4,15 +4,17 @@ import type { Basis, Shelf } from "../log/format/records.ts";
 import { isKeyTaken, projectKey, projectName } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import { viewOf } from "../log/state/view.ts";
+import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import type { Item } from "../replies/item.ts";
 import type { Choices, PlannedLine } from "../replies/plan.ts";
 import type { Destination } from "../replies/provenance.ts";
 import type { Action } from "../replies/step.ts";
+import type { Problem, Report } from "../report.ts";
 import { checkedOptions, checkedString, invalid } from "./checks.ts";
 import type { Core, Undoable } from "./core.ts";
 import type { Copyable } from "./preview.ts";
-import type { Carryover, Note, Problem, Report } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 const LONGEST_PASTE = 5_000_000;
 

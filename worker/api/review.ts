@@ -5,6 +5,7 @@ import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
+import type { Note, Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import type { CardType } from "../review/cards.ts";
 import type { Week } from "../review/week.ts";
@@ -13,7 +14,7 @@ import { forgottenAt } from "../salience/score.ts";
 import { checkedString, choice, invalid } from "./checks.ts";
 import type { Core, Undoable } from "./core.ts";
 import { type DecayCalls, decayCalls } from "./decay.ts";
-import type { Carryover, Note, Scope } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 export interface ReviewCard {
   type: CardType;

@@ -1,7 +1,9 @@
 /** The calls of recall.ts, which loads this on demand. */
 
 import { chainOf } from "../log/state/chains.ts";
+import type { Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
+import type { Hit } from "../search/hit.ts";
 import { expectSnapshot } from "../search/index/snapshot.ts";
 import { rangesOfPattern } from "../search/query/patterns.ts";
 import { parseQuery } from "../search/query/query.ts";
@@ -10,7 +12,6 @@ import { find } from "../search/search.ts";
 import { checkedCount, checkedOptions, checkedString } from "./checks.ts";
 import type { Core, Scoped } from "./core.ts";
 import type { Results } from "./recall.ts";
-import type { Hit, Scope } from "./scripting.ts";
 
 const DEFAULT_LIMIT = 50;
 

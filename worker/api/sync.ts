@@ -12,11 +12,12 @@ import { type Job, UNWATCHED } from "../jobs/slices.ts";
 import type { Findings } from "../sync/connection.ts";
 import { extentOf } from "../sync/engine/memory.ts";
 import { FLAWS } from "../sync/engine/unreadable.ts";
+import type { RemoteSettings } from "../sync/settings.ts";
 import { checkedSettings } from "../sync/settings.ts";
 import { type RemoteStatus, Syncer } from "../sync/syncer.ts";
 import { invalid } from "./checks.ts";
 import type { Core } from "./core.ts";
-import type { Carryover, RemoteSettings } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 
 export interface SyncStatus extends CopyStatus {
   remote?: RemoteStatus;
@@ -50,8 +51,7 @@ export interface SyncCalls extends Pick<Carryover, "sync"> {
 
 export function syncCalls(core: Core): SyncCalls {
   const { ledger } = core;
-  // The bridge gives the sample notebook's worker this name.
-  const isSample = (globalThis as { name?: string }).name === "sample";
+  const { isSample } = core.platform;
   const announce = (): void => core.emit({ type: "status", of: "sync" });
   const syncer = new Syncer(ledger, announce);
   const backups = new DatedBackups(ledger, announce);
@@ -116,3 +116,5 @@ export function syncCalls(core: Core): SyncCalls {
     remindLater: () => remindLater(ledger).then(announce),
   };
 }
+
+export function keepSyncing(_core: Core): void {}

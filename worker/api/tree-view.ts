@@ -2,12 +2,13 @@
 
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
+import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
+import type { Block } from "../tree/block.ts";
 import { blockId, daysOf, describeBlock, findBlock } from "../tree/blocks.ts";
 import { coverOf } from "../tree/cover.ts";
 import { type Node, type Span, type Tree, treeOf } from "../tree/tree.ts";
 import { lacksSummary, summariesOf } from "../tree/written.ts";
-import type { Block, Note } from "./scripting.ts";
 
 const LEVELS = 6;
 /** A block of at most this many notes lists them, and a larger one its halves. */

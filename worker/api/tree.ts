@@ -1,6 +1,8 @@
+import type { Scope } from "../notes/note.ts";
+import type { Block } from "../tree/block.ts";
 import { checkedCount, checkedOptions, checkedString } from "./checks.ts";
 import type { Core, Undoable } from "./core.ts";
-import type { Block, Carryover, Scope } from "./scripting.ts";
+import type { Carryover } from "./scripting.ts";
 import type { TreeRequest, TreeView } from "./tree-view.ts";
 
 export interface TreeCalls extends Pick<Carryover, "cover"> {

@@ -61,7 +61,7 @@ IN PROGRESS
 HISTORY
 [] 2019-12-14 Dropped photo discovery, which was too costly.`,
     );
-    const manual = readFileSync(new URL("../../docs/context.md", import.meta.url), "utf8");
+    const manual = readFileSync(new URL("../../docs/reference/context.md", import.meta.url), "utf8");
     expect(withoutIds(manual)).toContain(withoutIds(text).split("HISTORY")[0]);
     expect(omitted).toBe(0);
     expect((await book.context({ project: "warbler", tokens })).text).toBe(text);

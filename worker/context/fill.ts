@@ -1,4 +1,4 @@
-/** Who gets the room when it is short. docs/context.md gives the order in words. */
+/** Who gets the room when it is short. docs/reference/context.md gives the order in words. */
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import type { Draft, Limits, Reason } from "./draft.ts";
 import { History } from "./history.ts";

@@ -1,4 +1,4 @@
-/** What an import refuses to go beyond. docs/importing.md states these figures. */
+/** What an import refuses to go beyond. docs/reference/importing.md states these figures. */
 import { Unreadable } from "./reading.ts";
 
 const MB = 1_000_000;

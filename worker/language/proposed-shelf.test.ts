@@ -54,7 +54,7 @@ test.each([
 });
 
 test("proposes what the manual's table says", () => {
-  const manual = readFileSync(new URL("../../docs/review.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/reference/review.md", import.meta.url), "utf8");
   const rows = [...manual.matchAll(/^\|.+\| (.+) \| (journal|rule|fact|state) \| (\w+) \|$/gm)];
   expect(rows).toHaveLength(8);
   for (const [, text, shelf, kind] of rows) expect(proposeShelf(text)).toMatchObject({ shelf, kind });

@@ -1,4 +1,3 @@
-import type { Note } from "../api/scripting.ts";
 import { stampOf } from "../log/format/spell.ts";
 import { conflictsOf } from "../log/state/chains.ts";
 import { dayOf, type Entry, lastMet, STATE_LAST_KNOWN_AFTER, statusOf, timeOf } from "../log/state/entry.ts";
@@ -7,6 +6,7 @@ import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
 import { policyFinder } from "../salience/policy.ts";
 import { occurrences, salience, tierOf } from "../salience/score.ts";
+import type { Note } from "./note.ts";
 import { isLesson, lessonProgress } from "./visibility.ts";
 
 /** Turns entries into the notes that screens and scripts see. */

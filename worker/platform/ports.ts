@@ -1,4 +1,60 @@
+/** All that the core asks of its host. The contract suites in testing/ hold each implementation to it. */
 import type { Job } from "../jobs/slices.ts";
+
+export interface Platform {
+  store: Store;
+  clock: Clock;
+  random: Random;
+  peers: Peers;
+  network: Network;
+  /** Work of one name runs in turn, across all instances on this store. No write to the log needs it. */
+  lock<T>(name: string, work: () => Promise<T>): Promise<T>;
+  /** Undefined if this is not what the host takes for a folder. */
+  folder(handle: FolderHandle): Folder | undefined;
+  /** Differs between builds, so that a cache from another one is not trusted. */
+  build: string;
+  /** The notebook is gone with its host, and is never synced or backed up. */
+  isSample: boolean;
+}
+
+export type Random = (length: number) => Uint8Array;
+
+/** Other instances on the same store: tabs, or processes. */
+export interface Peers {
+  /** This instance wrote to the log. */
+  tell(): void;
+  /** Gives the function that ends the listening. `outdated`: a newer release took over the store. */
+  listen(listener: (news: "changed" | "outdated") => void): () => void;
+}
+
+export interface Network {
+  /** False only if the host knows that it is offline. */
+  isOnline(): boolean;
+  /** The origin that a server must allow. Undefined where CORS does not apply. */
+  origin?: string;
+}
+
+/** What names a folder, and can be kept in `store.local`: a directory handle in a browser, a path in Node. */
+export type FolderHandle = string | { readonly name: string };
+
+/** One flat folder that other programs use too. A failure is an Error whose name is a `FolderFailure`, or the host's own. */
+export interface Folder {
+  name: string;
+  /** Files only. One that is locked or just gone has no size. */
+  list(): Promise<{ name: string; size?: number; modified?: number }[]>;
+  /** Null if there is no such file. */
+  read(name: string): Promise<Blob | null>;
+  /** A reader sees the old file or the new one, never half of it. */
+  write(name: string, content: Uint8Array | Blob | string): Promise<void>;
+  /** A missing file is no fault. What an interrupted write of it left goes too. */
+  remove(name: string): Promise<void>;
+  /** One atomic step. False if the host cannot, or another program holds the file. */
+  rename(name: string, to: string): Promise<boolean>;
+  isAllowed(): Promise<boolean>;
+  isSame(other: FolderHandle): Promise<boolean>;
+}
+
+export type FolderFailure = "NotAllowedError" | "NotFoundError" | "QuotaExceededError";
 
 /** How far a reader has read. Rewriting rows starts a new generation, which voids older cursors. */
 export interface Cursor {
@@ -30,6 +86,8 @@ export interface KeyValues {
   get<T>(key: string): Promise<T | undefined>;
   set(key: string, value: unknown): Promise<void>;
   delete(key: string): Promise<void>;
+  /** Sorted. Many writers lose nothing if each has a key of its own. */
+  keys(prefix: string): Promise<string[]>;
 }
 
 export interface Store {
@@ -48,6 +106,7 @@ export interface Store {
   /** Anything computed from the log. It is emptied whenever stored text is erased. */
   cache: KeyValues;
 }
+
 export interface Clock {
   now(): number;
   /** Minutes east of UTC at that instant. */

@@ -1,5 +1,5 @@
-/** Finds the reply blocks in a chat's answer. Pure and linear; docs/agents.md has the grammar. */
-import type { Problem } from "../api/scripting.ts";
+/** Finds the reply blocks in a chat's answer. Pure and linear; docs/reference/agents.md has the grammar. */
+import type { Problem } from "../report.ts";
 import { type Item, readItem, startOfItem } from "./item.ts";
 import { KEYWORDS, LEAD, MARKS, type Piece, piecesOf, TAG } from "./pieces.ts";
 

@@ -1,7 +1,8 @@
 /** Turns pasted text into what it would change, and makes the changes that the person chose. */
-import type { Problem, Report } from "../api/scripting.ts";
+
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
+import type { Problem, Report } from "../report.ts";
 import { type Item, isNoteKeyword, isQuestion } from "./item.ts";
 import { addStep, replaceStep } from "./note-steps.ts";
 import { dropStep, sameStep, summaryStep } from "./other-steps.ts";

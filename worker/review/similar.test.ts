@@ -47,7 +47,7 @@ describe("a pair of texts", () => {
   });
 
   test("gives what the manual's table says", () => {
-    const manual = readFileSync(new URL("../../docs/review.md", import.meta.url), "utf8");
+    const manual = readFileSync(new URL("../../docs/reference/review.md", import.meta.url), "utf8");
     const rows = [...manual.matchAll(/^\|.+\| (.+) \| (.+) \| (repeats|replaces|nothing) \|$/gm)];
     expect(rows).toHaveLength(9);
     for (const [, earlier, later, relation] of rows)

@@ -340,7 +340,9 @@ describe("patterns", () => {
 
 test("the manual's examples find what it says", async () => {
   const rows = [
-    ...readFileSync("docs/search.md", "utf8").matchAll(/^\| `([^`]+)` \| ([^|\n]+) \| [^|\n]+ \|$/gm),
+    ...readFileSync("docs/reference/search.md", "utf8").matchAll(
+      /^\| `([^`]+)` \| ([^|\n]+) \| [^|\n]+ \|$/gm,
+    ),
   ];
   const { texts } = await notebookWith(new Set(rows.map(([, , text]) => text)));
   expect(rows).toHaveLength(8);

@@ -1,11 +1,12 @@
 /** All that reaches a remote. It is loaded on first use, with the engine. */
-import type { RemoteSettings } from "../api/scripting.ts";
+
 import { randomId } from "../log/format/ids.ts";
 import { unlock } from "./encryption/unlock.ts";
 import type { Link } from "./engine/engine.ts";
 import { hashInName, isEncryptedName, openSegment } from "./engine/segment.ts";
 import { folderRemote } from "./remotes/folder.ts";
 import { fault, type Remote } from "./remotes/remote.ts";
+import type { RemoteSettings } from "./settings.ts";
 
 export { Keyring } from "./encryption/keyring.ts";
 export { syncRound } from "./engine/engine.ts";

@@ -36,8 +36,8 @@ test("stored fingerprints keep their meaning", () => {
   expect([...fingerprintsOf(["a line", "記憶"])]).toEqual([126897424, 3025424149, 4258200612, 175968500]);
 });
 
-describe.runIf(isAvailable("age") && isAvailable("script"))("the commands in docs/sync.md", () => {
-  const docs = readFileSync(join(import.meta.dirname, "../../docs/sync.md"), "utf8");
+describe.runIf(isAvailable("age") && isAvailable("script"))("the commands in docs/reference/sync.md", () => {
+  const docs = readFileSync(join(import.meta.dirname, "../../docs/reference/sync.md"), "utf8");
   const [forBackup, forRemote] = [...docs.matchAll(/```sh\n(.*?)```/gs)].map(([, commands]) => commands);
 
   function temporary(files = []) {

@@ -1,5 +1,11 @@
-import type { RemoteSettings } from "../api/scripting.ts";
 import { refusal } from "../refusal.ts";
+
+export type RemoteSettings = { passphrase?: string } & (
+  | { type: "webdav"; url: string; username?: string; password?: string }
+  /** `url` is https://host/bucket/folder, or https://bucket.s3.region.host/folder. */
+  | { type: "s3"; url: string; accessKeyId: string; secretAccessKey: string; region?: string }
+  | { type: "folder"; handle: FileSystemDirectoryHandle }
+);
 
 /** Addresses come back in one spelling and without a login, so that one remote is never taken for two. */
 export function checkedSettings(input: unknown): RemoteSettings {

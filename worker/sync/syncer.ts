@@ -1,5 +1,5 @@
 /** This device's side of sync: the remote that was set up, the turns that rounds take, and how the last one went. */
-import type { RemoteSettings } from "../api/scripting.ts";
+
 import { recordCopy } from "../backup/copies.ts";
 import type { Job } from "../jobs/slices.ts";
 import { randomId } from "../log/format/ids.ts";
@@ -11,6 +11,7 @@ import type { Link, Outcome } from "./engine/engine.ts";
 import { extentOf, RemoteMemory } from "./engine/memory.ts";
 import type { Unreadable } from "./engine/segment.ts";
 import { type Cause, isFault } from "./remotes/remote.ts";
+import type { RemoteSettings } from "./settings.ts";
 import { placeOf } from "./settings.ts";
 import { turns } from "./turns.ts";
 

@@ -1,25 +1,28 @@
 import { Core } from "../api/core.ts";
 import { DAY } from "../language/time.ts";
 import { parseLine } from "../log/format/parse.ts";
-import { Ledger } from "../log/ledger.ts";
 import { viewOf } from "../log/state/view.ts";
 import { notebookOf } from "../notebook.ts";
+import { browserFolder } from "../platform/browser/folder.ts";
+import { memoryPlatform } from "../platform/memory/platform.ts";
 import { MemoryStore } from "../platform/memory/store.ts";
 import { seededBytes } from "./random.ts";
 
 let devices = 0;
 
-/** The whole worker over a store in memory, with a clock that the test moves. */
+/** The whole worker over a store in memory, with a clock that the test moves. Any port can be given. */
 export function testNotebook({
   now = "2026-06-01T12:00:00Z",
   offset = 0,
   seed = ++devices,
   store = new MemoryStore(),
+  ...ports
 } = {}) {
   let time = Date.parse(now);
   const clock = { now: () => time, offsetAt: () => offset };
-  const ledger = new Ledger(store, clock, seededBytes(seed));
-  const core = new Core(ledger);
+  const random = seededBytes(seed);
+  const core = new Core({ ...memoryPlatform(), store, clock, random, folder: browserFolder, ...ports });
+  const { ledger } = core;
   return {
     ...notebookOf(core),
     core,

@@ -1,4 +1,3 @@
-import type { Block } from "../api/scripting.ts";
 import { comparePositions } from "../log/format/records.ts";
 import { dayOf, type Entry } from "../log/state/entry.ts";
 import { shortId, withIdPrefix } from "../log/state/lookup.ts";
@@ -6,6 +5,7 @@ import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import { refusal } from "../refusal.ts";
 import { automaticSummary } from "./automatic.ts";
+import type { Block } from "./block.ts";
 import { coverOf } from "./cover.ts";
 import { summarisedOf } from "./summarised.ts";
 import { type Span, type Tree, treeOf } from "./tree.ts";

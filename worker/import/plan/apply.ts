@@ -1,5 +1,5 @@
 /** Writes a planned import. Whatever the notebook already says is not written again. */
-import type { Problem, Report } from "../../api/scripting.ts";
+
 import { parseTime } from "../../language/time.ts";
 import { hashOf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
@@ -7,6 +7,7 @@ import { comparePositions, MAX_TEXT, type NoteRecord } from "../../log/format/re
 import { formatLine, notePairs } from "../../log/format/spell.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { Writer } from "../../log/writer.ts";
+import type { Problem, Report } from "../../report.ts";
 import type { Draft } from "../reading.ts";
 import { baseName, GONE, placeOf, sourceFor } from "./earlier.ts";
 import type { FilePlan, Step } from "./plan.ts";

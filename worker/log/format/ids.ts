@@ -1,4 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2.js";
+import type { Random } from "../../platform/ports.ts";
 
 /** Crockford's base 32: no i, l, o or u to misread. */
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -6,7 +7,7 @@ const ID = /^[0-9a-z]{16}$/;
 const HALF = 8;
 const encoder = new TextEncoder();
 
-export type Random = (length: number) => Uint8Array;
+export type { Random };
 
 export function isId(text: string): boolean {
   return ID.test(text);

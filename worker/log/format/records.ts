@@ -1,4 +1,4 @@
-/** The five records of the log, as read from their lines. docs/format.md has the grammar. */
+/** The five records of the log, as read from their lines. docs/reference/format.md has the grammar. */
 
 export const FORMAT_VERSION = 1;
 /** In characters (code points). */

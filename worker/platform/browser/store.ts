@@ -145,6 +145,8 @@ export class DexieStore implements Store {
       get: (key) => this.guarded(() => table.get(key)),
       set: (key, value) => this.guarded(async () => void (await table.put(value, key))),
       delete: (key) => this.guarded(() => table.delete(key)),
+      keys: (prefix) =>
+        this.guarded(() => table.where(":id").startsWith(prefix).primaryKeys() as Promise<string[]>),
     };
   }
 

@@ -52,5 +52,6 @@ function keyValues(values: Map<string, unknown>): KeyValues {
     get: async <T>(key: string) => structuredClone(values.get(key)) as T | undefined,
     set: async (key, value) => void values.set(key, structuredClone(value)),
     delete: async (key) => void values.delete(key),
+    keys: async (prefix) => [...values.keys()].filter((key) => key.startsWith(prefix)).sort(),
   };
 }

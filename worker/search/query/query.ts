@@ -1,4 +1,4 @@
-/** The query language. docs/search.md describes it. */
+/** The query language. docs/reference/search.md describes it. */
 
 import { findDates, recurs, type Span } from "../../language/dates.ts";
 import { isStopWord } from "../../language/terms.ts";

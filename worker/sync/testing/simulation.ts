@@ -1,6 +1,6 @@
 /**
  * Three devices on the real engine, with their requests interleaved one by one and every fault thrown in.
- * A seed repeats a run exactly. `simulate` throws if a promise of docs/sync.md was broken.
+ * A seed repeats a run exactly. `simulate` throws if a promise of docs/reference/sync.md was broken.
  */
 import assert from "node:assert/strict";
 import { isListed } from "../../log/state/entry.ts";

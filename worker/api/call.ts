@@ -1,0 +1,54 @@
+/** A call is defined once. Its types, its checks and its JSON Schema all derive from the definition. */
+import { type GenericSchema, type InferInput, type InferOutput, safeParse } from "valibot";
+import { refusal } from "../refusal.ts";
+import type { Core } from "./core.ts";
+
+type Schemas = readonly GenericSchema[];
+type Checked<Input extends Schemas> = { -readonly [I in keyof Input]: InferOutput<Input[I]> };
+/** Arguments at the end may be left out if their schemas allow it. */
+type Given<Input extends Schemas> = Input extends readonly [
+  ...infer Before extends Schemas,
+  infer Last extends GenericSchema,
+]
+  ? undefined extends InferInput<Last>
+    ? [...Given<Before>, InferInput<Last>?]
+    : { -readonly [I in keyof Input]: InferInput<Input[I]> }
+  : [];
+
+export interface Call<Input extends Schemas, Result> {
+  help: string;
+  /** A schema for each argument. */
+  input: Input;
+  run(core: Core, ...args: Checked<Input>): Result;
+}
+
+export type Bound<Calls> = Calls extends (core: Core) => infer Made
+  ? Made
+  : {
+      [Name in keyof Calls]: Calls[Name] extends Call<infer Input, infer Result>
+        ? (...args: Given<Input>) => Promise<Awaited<Result>>
+        : never;
+    };
+
+export function call<const Input extends Schemas, Result>(
+  definition: Call<Input, Result>,
+): Call<Input, Result> {
+  return definition;
+}
+
+export function checked<Schema extends GenericSchema>(schema: Schema, value: unknown): InferOutput<Schema> {
+  const { success, output, issues } = safeParse(schema, value, { abortEarly: true });
+  if (!success) throw refusal("InvalidInput", issues[0].message);
+  return output;
+}
+
+export function bind<Calls extends object>(core: Core, calls: Calls): Bound<Calls> {
+  if (typeof calls === "function") return (calls as (core: Core) => Bound<Calls>)(core);
+  const bound = Object.entries(calls as Record<string, Call<Schemas, unknown>>).map(
+    ([name, { input, run }]) => [
+      name,
+      async (...args: unknown[]) => run(core, ...input.map((schema, i) => checked(schema, args[i]))),
+    ],
+  );
+  return Object.fromEntries(bound);
+}

@@ -1,0 +1,100 @@
+/** The schemas that calls are built from. Each takes its label, so that a refusal names the cause and the next step. */
+import * as v from "valibot";
+import { parseTime } from "../language/time.ts";
+
+type Schema<T> = v.GenericSchema<T>;
+type Optionals<Entries extends v.ObjectEntries> = {
+  [Name in keyof Entries]: v.GenericSchema<
+    v.InferInput<Entries[Name]> | undefined,
+    v.InferOutput<Entries[Name]> | undefined
+  >;
+};
+type Input<Entries extends v.ObjectEntries> = { [Name in keyof Entries]?: v.InferInput<Entries[Name]> };
+type Output<Entries extends v.ObjectEntries> = { [Name in keyof Entries]?: v.InferOutput<Entries[Name]> };
+
+export function text(label: string): Schema<string> {
+  return v.string(`“${label}” must be text. Pass a string.`);
+}
+
+export function flag(label: string): Schema<boolean> {
+  return v.boolean(
+    ({ input }) => `“${label}” is “${String(input)}”, of type ${typeof input}. Give true or false.`,
+  );
+}
+
+export function count(label: string, least: number, most = Number.POSITIVE_INFINITY): Schema<number> {
+  const message = ({ input }: { input: unknown }): string => {
+    const range = Number.isFinite(most)
+      ? `from ${least} to ${most.toLocaleString("en")}`
+      : `of ${least} or more`;
+    return `“${label}” is ${String(input)}. Give a whole number ${range}.`;
+  };
+  const isInRange = (value: number): boolean =>
+    Math.floor(value) === value && value >= least && value <= most;
+  return v.pipe(v.number(message), v.check(isInRange, message));
+}
+
+export function choice<const T extends string>(label: string, values: readonly T[]): Schema<T> {
+  return v.picklist(
+    values,
+    ({ input }) => `“${String(input)}” is no ${label}. Choose one of: ${values.join(", ")}.`,
+  );
+}
+
+export function time(label: string): Schema<string> {
+  return v.pipe(
+    text(label),
+    v.check(
+      (value) => !Number.isNaN(parseTime(value)),
+      ({ input }) =>
+        `“${label}” is “${input}”, which is no date. Write 2026-03-09, or 2026-03-09T14:30:00+01:00 with its offset.`,
+    ),
+  );
+}
+
+export function list<T extends v.GenericSchema>(label: string, item: T): v.ArraySchema<T, string> {
+  return v.array(item, `“${label}” must be a list.`);
+}
+
+/** Null counts as left out. */
+export function maybe<In, Out>(
+  schema: v.GenericSchema<In, Out>,
+): v.GenericSchema<In | null | undefined, Out | undefined> {
+  return v.pipe(
+    v.nullish(schema),
+    v.transform((value) => value ?? undefined),
+  );
+}
+
+/** An object that may be left out, as may each of its entries. Null is refused unless an entry takes it: see `maybe`. */
+export function options<Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.GenericSchema<Input<Entries> | null | undefined, Output<Entries>> {
+  const message = 'Options must be an object, such as { project: "home" }.';
+  const optionals = Object.entries(entries).map(([name, schema]) => [name, v.optional(schema)]);
+  return v.pipe(
+    v.nullish(
+      v.custom((value) => !Array.isArray(value), message),
+      {},
+    ),
+    v.object(Object.fromEntries(optionals) as Optionals<Entries>, message),
+  ) as never;
+}
+
+/** A value that only our own screens pass, such as a plan that an earlier call gave them. */
+export function trusted<T>(): Schema<T> {
+  return v.any();
+}
+
+/** A project's name, or null for the notes without one. */
+export const PROJECT: Schema<string | null> = v.nullable(text("project"));
+
+export const SCOPE = {
+  project: PROJECT,
+  asOf: maybe(text("asOf")),
+  // Anything but true keeps private notes out.
+  includePrivate: v.fallback(v.boolean(), false) as Schema<boolean>,
+};
+
+/** The name by which a screen follows long work, and cancels it. */
+export const JOB = { job: text("job") };

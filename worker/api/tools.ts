@@ -1,0 +1,2 @@
+/** What a connected agent may do. */
+export const toolCalls = {};
