@@ -1,45 +1,40 @@
-/** Searching, for scripts and for the screen. */
-
-import type { Scope } from "../notes/note.ts";
-import type { Hit } from "../search/hit.ts";
+/** Searching, for scripts and for the screen. The code behind these calls loads on demand. */
+import { presenter } from "../notes/present.ts";
 import { keepIndexReady } from "../search/index/upkeep.ts";
-import type { Range } from "../search/query/phrases.ts";
-import type { Reason } from "../search/rank/explain.ts";
+import { type Bound, bind, call } from "./call.ts";
 import type { Core } from "./core.ts";
-import type { Carryover } from "./scripting.ts";
+import { count, maybe, options, SCOPE, text } from "./schemas.ts";
 
-export interface ExplainedHit extends Hit {
-  /** What matched, by the id of the note or of an earlier version. */
-  ranges: Record<string, Range[]>;
-  /** Empty in a list by time. */
-  reasons: Reason[];
-}
+export type { ExplainedHit, Results } from "./searching.ts";
 
-export interface Results {
-  total: number;
-  hits: ExplainedHit[];
-  /** Matches that `include:struck` and `include:forgotten` would add. */
-  held: { struck: number; forgotten: number };
-  /** The words of the query that were taken for typos. */
-  misspelt: string[];
-}
+const LIMIT = maybe(count("limit", 0));
 
-export interface RecallCalls extends Pick<Carryover, "recall"> {
-  /** `recall` for the screen. Here `project:` in the query outranks the scope's project. */
-  search(query: string, o: Scope & { limit: number }): Promise<Results>;
-}
+const calls = {
+  recall: call({
+    help: "The current notes that answer a query, best first. /…/ is a regular expression.",
+    input: [text("query"), options({ ...SCOPE, limit: LIMIT })],
+    run: async (core, query, o) => (await import("./searching.ts")).recall(core, query, o),
+  }),
+  search: call({
+    help: "As recall, with what matched and why. Here project: in the query outranks the scope's project.",
+    input: [text("query"), options({ ...SCOPE, limit: LIMIT })],
+    run: async (core, query, o) => (await import("./searching.ts")).explainedSearch(core, query, o),
+  }),
+  nearest: call({
+    help: "The current notes that a text seems to be about, three unless a limit is given.",
+    input: [text("text"), options({ ...SCOPE, limit: LIMIT })],
+    async run(core, said, { limit, ...scope }) {
+      const { nearest } = await import("../search/nearest.ts");
+      const { view, ...reach } = await core.scoped(scope, { eager: true });
+      const present = presenter(view);
+      return (await nearest(view, said, { ...reach, limit })).map((entry) => ({ note: present(entry) }));
+    },
+  }),
+};
 
-export function recallCalls(core: Core): RecallCalls {
+export function recallCalls(core: Core): Bound<typeof calls> {
   keepIndexReady(core.ledger);
-  let loaded: typeof import("./searching.ts") | undefined;
-  const searching = async (): Promise<NonNullable<typeof loaded>> => {
-    loaded ??= await import("./searching.ts");
-    return loaded;
-  };
-  return {
-    recall: async (query, options) => (await searching()).recall(core, query, options),
-    search: async (query, options) => (await searching()).explainedSearch(core, query, options),
-  };
+  return bind(core, calls);
 }
 
 export function keepIndexed(_core: Core): void {}

@@ -6,23 +6,37 @@ import { presenter } from "../notes/present.ts";
 import type { Hit } from "../search/hit.ts";
 import { expectSnapshot } from "../search/index/snapshot.ts";
 import { rangesOfPattern } from "../search/query/patterns.ts";
+import type { Range } from "../search/query/phrases.ts";
 import { parseQuery } from "../search/query/query.ts";
-import { Explainer } from "../search/rank/explain.ts";
+import { Explainer, type Reason } from "../search/rank/explain.ts";
 import { find } from "../search/search.ts";
-import { checkedCount, checkedOptions, checkedString } from "./checks.ts";
 import type { Core, Scoped } from "./core.ts";
-import type { Results } from "./recall.ts";
 
 const DEFAULT_LIMIT = 50;
+
+export interface ExplainedHit extends Hit {
+  /** What matched, by the id of the note or of an earlier version. */
+  ranges: Record<string, Range[]>;
+  /** Empty in a list by time. */
+  reasons: Reason[];
+}
+
+export interface Results {
+  total: number;
+  hits: ExplainedHit[];
+  /** Matches that `include:struck` and `include:forgotten` would add. */
+  held: { struck: number; forgotten: number };
+  /** The words of the query that were taken for typos. */
+  misspelt: string[];
+}
 
 export async function recall(
   core: Core,
   typed: string,
-  options?: Scope & { limit?: number },
+  { limit = DEFAULT_LIMIT, ...scope }: Scope & { limit?: number },
 ): Promise<{ total: number; hits: Hit[] }> {
-  const limit = checkedCount("limit", checkedOptions(options).limit ?? DEFAULT_LIMIT, 0);
-  const { view, project, includePrivate } = await scopedForSearch(core, options);
-  const query = parseQuery(checkedString("query", typed), view.day);
+  const { view, project, includePrivate } = await scopedForSearch(core, scope);
+  const query = parseQuery(typed, view.day);
   const { total, hits } = await find(view, query, { project, includePrivate, limit });
   const present = presenter(view);
   return {
@@ -34,7 +48,7 @@ export async function recall(
 export async function explainedSearch(
   core: Core,
   typed: string,
-  { limit, ...scope }: Scope & { limit: number },
+  { limit = DEFAULT_LIMIT, ...scope }: Scope & { limit?: number },
 ): Promise<Results> {
   const { view, project, includePrivate } = await scopedForSearch(core, scope);
   const query = parseQuery(typed, view.day);
