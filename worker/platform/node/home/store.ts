@@ -1,0 +1,168 @@
+/** The home folder: log/ has the segments, local/ this device's settings, and cache/ what may go at any time. */
+import fs from "node:fs";
+import { join } from "node:path";
+import { type Job, stopIfCancelled, UNWATCHED } from "../../../jobs/slices.ts";
+import type { Cursor, KeyValues, Store, Unread, Write } from "../../ports.ts";
+import { isAbandoned, isFull, isUnfinished, namesIn, remove } from "../disk.ts";
+import { explained } from "./failures.ts";
+import { LogFolder } from "./log-folder.ts";
+import { sha256 } from "./segment-files.ts";
+import { ValueFiles } from "./values.ts";
+
+/** In characters. A reader takes a breath between chunks. */
+const CHUNK = 60_000;
+const HALF_ERASED =
+  "The note is erased, but its text is still in a file there, until a later command can remove it.";
+
+/** A generation is a count of stubs: each new one voids what was read before, and the cache. */
+export class HomeStore implements Store {
+  readonly local: KeyValues;
+  readonly cache: KeyValues;
+  private readonly log: LogFolder;
+  /** Of the lines that were last handed out, which are what a cached value was computed from. */
+  private generation?: number;
+  private cacheName = { generation: -1, name: "" };
+  private sweptUpTo = 0;
+
+  constructor(
+    private readonly home: string,
+    warn: (message: string) => void,
+  ) {
+    this.log = new LogFolder(join(home, "log"), warn);
+    const settings = new ValueFiles(join(home, "local"), (path) =>
+      warn(`${path} is damaged, so that setting is back at its default. Set it again, or delete the file.`),
+    );
+    this.local = {
+      get: async (key) => explained(home, () => settings.get(key)),
+      set: async (key, value) => this.withRoom(() => settings.set(key, value, true)),
+      delete: async (key) => explained(home, () => settings.delete(key)),
+      keys: async (prefix) => explained(home, () => settings.keys(prefix)),
+    };
+    // A cache that cannot be read or written is only an empty one.
+    this.cache = {
+      get: async (key) => quietly(() => this.cached().get(key)),
+      set: async (key, value) => quietly(() => this.setCached(key, value)),
+      delete: async (key) => quietly(() => this.cached().delete(key)),
+      keys: async (prefix) => quietly(() => this.cached().keys(prefix)) ?? [],
+    };
+  }
+
+  async read(since: Cursor): Promise<Unread> {
+    explained(this.home, () => this.log.look());
+    // A folder that is read-only can still be read.
+    quietly(() => this.sweep());
+    return this.unread(since);
+  }
+
+  async write(
+    since: Cursor,
+    plan: (unread: Unread) => Write,
+    job: Job = UNWATCHED,
+  ): ReturnType<Store["write"]> {
+    explained(this.home, () => this.log.look());
+    const unread = this.unread(since);
+    // The stubs among the lines say all that `redact` would, also to a process that comes after a crash.
+    const { lines } = plan(unread);
+    stopIfCancelled(job);
+    if (lines.length > 0) this.withRoom(() => this.log.add(lines));
+    const cursor = this.end();
+    const restarted = cursor.generation !== unread.cursor.generation;
+    const tidy = (): void => {
+      this.log.look();
+      this.sweep();
+    };
+    if (restarted) {
+      explained(this.home, () => this.removeUnfinished(isUnfinished), HALF_ERASED);
+      explained(this.home, tidy, HALF_ERASED);
+    }
+    // The commit stands, and whoever comes next tidies up.
+    quietly(() => {
+      this.log.compact();
+      tidy();
+    });
+    return { cursor, restarted };
+  }
+
+  private unread(since: Cursor): Unread {
+    const cursor = this.end();
+    const restarted = cursor.generation !== since.generation;
+    const chunks = this.log.read.slice(restarted ? 0 : since.row).flatMap(({ lines }) => chunksOf(lines));
+    this.generation = cursor.generation;
+    return { chunks, restarted, cursor, lastRow: cursor.row };
+  }
+
+  private end(): Cursor {
+    return { generation: this.log.stubs.size, row: this.log.read.length, length: 0 };
+  }
+
+  private sweep(): void {
+    const caches = join(this.home, "cache");
+    const stale = namesIn(caches).filter((name) => name !== this.currentCacheName());
+    for (const name of stale) fs.rmSync(join(caches, name), { recursive: true, force: true, maxRetries: 3 });
+    if (this.sweptUpTo < this.log.stubs.size) this.removeUnfinished(isAbandoned);
+    this.log.sweep();
+    this.sweptUpTo = this.log.stubs.size;
+  }
+
+  private removeUnfinished(which: (name: string) => boolean): void {
+    for (const folder of [join(this.home, "log"), join(this.home, "local")])
+      for (const name of namesIn(folder).filter(which)) remove(join(folder, name));
+  }
+
+  /** The cache is in a folder named for the stubs, so one from before an erasure is never read, even after a crash. */
+  private currentCacheName(): string {
+    const { stubs } = this.log;
+    if (this.cacheName.generation !== stubs.size)
+      this.cacheName = { generation: stubs.size, name: sha256([...stubs].sort().join("\n")).slice(0, 16) };
+    return this.cacheName.name;
+  }
+
+  private cached(): ValueFiles {
+    this.log.look();
+    return new ValueFiles(join(this.home, "cache", this.currentCacheName()));
+  }
+
+  private setCached(key: string, value: unknown): void {
+    const files = this.cached();
+    if ((this.generation ?? this.log.stubs.size) !== this.log.stubs.size) return;
+    try {
+      files.set(key, value, false);
+    } finally {
+      this.log.look();
+      this.sweep();
+    }
+  }
+
+  /** On a full disk the cache makes way. */
+  private withRoom(work: () => void): void {
+    explained(this.home, () => {
+      try {
+        work();
+      } catch (error) {
+        if (!isFull(error)) throw error;
+        fs.rmSync(join(this.home, "cache"), { recursive: true, force: true });
+        work();
+      }
+    });
+  }
+}
+
+function chunksOf(lines: string): string[] {
+  const chunks: string[] = [];
+  for (let from = 0; from < lines.length; ) {
+    const to = lines.indexOf("\n", from + CHUNK) + 1 || lines.length;
+    chunks.push(lines.slice(from, to));
+    from = to;
+  }
+  return chunks;
+}
+
+/** Passes over the system's errors alone. */
+function quietly<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,35 @@
+import fs from "node:fs";
+import { join, resolve } from "node:path";
+import { inTurns } from "../../jobs/turns.ts";
+import type { Platform } from "../ports.ts";
+import { systemClock, systemRandom } from "../standard.ts";
+import { nodeFolder } from "./folder.ts";
+import { HomeStore } from "./home/store.ts";
+import { folderLock } from "./lock.ts";
+
+/** In milliseconds. Looking works on every kind of disk, and uses up none of the system's watchers. */
+const LOOK_EVERY = 300;
+
+/** The notebook in a home folder, which is made on the first write. `warn` hears of each file that is left out. */
+export function nodePlatform(folder: string, warn: (message: string) => void = console.warn): Platform {
+  const home = resolve(folder);
+  return {
+    store: new HomeStore(home, warn),
+    clock: systemClock,
+    random: systemRandom,
+    peers: {
+      // The new segment is the news.
+      tell() {},
+      listen(listener) {
+        const [log, hear] = [join(home, "log"), (): void => listener("changed")];
+        fs.watchFile(log, { interval: LOOK_EVERY, persistent: false }, hear);
+        return () => fs.unwatchFile(log, hear);
+      },
+    },
+    network: { isOnline: () => true },
+    lock: inTurns(folderLock(home)),
+    folder: nodeFolder,
+    build: import.meta.url,
+    isSample: false,
+  };
+}
