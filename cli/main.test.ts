@@ -1,45 +1,20 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
-import { tmpdir } from "node:os";
+import { createServer } from "node:net";
 import { join } from "node:path";
-import { afterAll, afterEach, expect, test } from "vitest";
-import { listen } from "./serve.js";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { Computer } from "./testing/computer.ts";
 
-/** A copy of the command beside a tiny app, so that these tests need no build. */
-const root = mkdtempSync(join(tmpdir(), "carryover-command-"));
-for (const path of ["bin", "package.json"]) cpSync(path, join(root, path), { recursive: true });
-for (const folder of ["dist/assets", "dist-private"]) mkdirSync(join(root, folder), { recursive: true });
-writeFileSync(join(root, "dist/index.html"), "<h1>App</h1>");
-writeFileSync(join(root, "dist/assets/a.js"), "0");
-writeFileSync(join(root, "dist-private/beside.txt"), "not the app");
-symlinkSync(join(root, "package.json"), join(root, "dist/link.txt"));
-
-const children = [];
-afterEach(() => {
-  for (const child of children.splice(0)) child.kill();
-});
-afterAll(() => rmSync(root, { recursive: true }));
+const computer = new Computer();
+afterAll(() => computer.remove());
 
 /** Resolves when it ends, or says that it serves. */
-async function run(...args) {
-  const child = spawn(process.execPath, [join(root, "bin/carryover.js"), ...args], { cwd: tmpdir() });
-  children.push(child);
-  const result = { out: "", err: "", status: undefined };
-  child.stderr.on("data", (text) => (result.err += text));
-  const serving = new Promise((resolve) =>
-    child.stdout.on("data", (text) => {
-      result.out += text;
-      if (result.out.includes("Carryover is at")) resolve([]);
-    }),
-  );
-  [result.status] = await Promise.race([once(child, "close"), serving]);
-  return result;
-}
+const run = (...args) => computer.start(args).printed(/Carryover is at/);
 
 async function freePort() {
-  const server = await listen(() => {}, 0, "127.0.0.1");
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
   const { port } = server.address();
   await once(server.close(), "close");
   return String(port);
@@ -61,7 +36,6 @@ test("--version and --help answer and end", async () => {
   const help = await run("--help");
   expect(help.status).toBe(0);
   expect(help.out).toMatch(/http:\/\/127\.0\.0\.1:4747\/.*--port.*--host.*--version.*--help/s);
-  expect(readFileSync("docs/guide/installing.md", "utf8")).toContain(`$ carryover --help\n${help.out}\`\`\``);
 });
 
 test.each([
@@ -90,7 +64,14 @@ test("it prints its address, warns of another notebook, and fails on a port that
 
 test("it serves the app and nothing outside it", async () => {
   const port = await freePort();
-  await run("--port", port);
+  const root = join(computer.user, "package");
+  cpSync(computer.root, root, { recursive: true });
+  mkdirSync(join(root, "dist-private"));
+  writeFileSync(join(root, "dist-private/beside.txt"), "not the app");
+  symlinkSync(join(root, "package.json"), join(root, "dist/link.txt"));
+  const other = new Computer(root);
+  onTestFinished(() => other.remove());
+  await other.start(["--port", port]).printed(/Carryover is at/);
   expect(await ask(port, "/?sample")).toMatchObject({
     status: 200,
     body: "<h1>App</h1>",

@@ -1,0 +1,49 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Notebook } from "../worker/notebook.ts";
+import { UsageError } from "./verb.ts";
+
+export interface CommonFlags {
+  home?: string;
+  project?: string;
+  json?: boolean;
+  agent?: string;
+  includePrivate?: boolean;
+}
+
+/** One run of the command: its common flags, and the notebook in its home folder. */
+export class Invocation {
+  /** An absolute path. It may not exist yet. */
+  readonly home: string;
+  /** The name that `--project` gave; null for "-". */
+  readonly project: string | null | undefined;
+  readonly json: boolean;
+  readonly agent?: string;
+  readonly includePrivate: boolean;
+  private opening?: Promise<Notebook>;
+
+  constructor(
+    flags: CommonFlags,
+    /** The package's folder, which holds bin/, lib/ and dist/. */
+    readonly root: string,
+  ) {
+    if (flags.home?.trim() === "") throw new UsageError("--home takes a folder. Name one, or leave it out.");
+    const home = flags.home ?? (process.env.CARRYOVER_HOME || join(homedir(), ".carryover"));
+    // No shell expands it in a client's settings, or after "=".
+    this.home = resolve(home.replace(/^~(?=$|[\\/])/, () => homedir()));
+    this.project = flags.project === "-" ? null : flags.project;
+    this.json = flags.json === true;
+    this.agent = flags.agent;
+    this.includePrivate = flags.includePrivate === true;
+  }
+
+  /** Loads the core on first use. A verb that stays up calls `start()` on it. */
+  notebook(): Promise<Notebook> {
+    this.opening ??= import("./open.ts").then(({ openHome }) => openHome(this.home));
+    return this.opening;
+  }
+
+  async close(): Promise<void> {
+    await (await this.opening)?.close();
+  }
+}

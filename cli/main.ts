@@ -1,0 +1,78 @@
+/** From the command line to a verb, and from its result to the output and the exit code. */
+import { Command, CommanderError } from "commander";
+import { version } from "../package.json";
+import { type CommonFlags, Invocation } from "./invocation.ts";
+import { jsonOf, print, say } from "./terminal.ts";
+import { UsageError, type Verb } from "./verb.ts";
+import { VERBS } from "./verbs.ts";
+
+const HOME = { "--home <folder>": "Where the notebook is kept: CARRYOVER_HOME, else ~/.carryover" };
+const COMMON = {
+  ...HOME,
+  "--project <name>": "Instead of this repository's project; - for none",
+  "--json": "Print the result as JSON",
+  "--agent <name>": "Act as this agent, under the rules of the MCP tools",
+  "--include-private": "Print private notes too",
+};
+const TAKES_VALUE = /^--(?!(?:json|include-private|help|version)$)[^=]+$/;
+
+/** `root` is the package's folder. */
+export async function main(args: string[], root: string): Promise<void> {
+  const at = args.findIndex((arg, i) => !arg.startsWith("-") && !TAKES_VALUE.test(args[i - 1]));
+  const [name, rest] = at < 0 ? [undefined, args] : [args[at], args.toSpliced(at, 1)];
+  if (name === "help") return main([...rest, "--help"], root);
+  const isKnown = name !== undefined && Object.hasOwn(VERBS, name);
+  try {
+    if (name !== undefined && !isKnown) throw new UsageError(`"${name}" is not one of its verbs.`);
+    await run(name, rest, root);
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const isUsage = error instanceof CommanderError || error instanceof UsageError;
+    const message = error instanceof Error ? error.message.replace(/^error: /, "") : String(error);
+    say(`carryover: ${message}`);
+    if (isUsage) say(`Run carryover ${isKnown ? `${name} ` : ""}--help for the usage.`);
+    // A hook that fails must not stand in the way of a chat.
+    if (name !== "hook") process.exitCode = isUsage ? 2 : 1;
+  }
+}
+
+async function run(name: string | undefined, args: string[], root: string): Promise<void> {
+  const { verb } = await (name ? VERBS[name].load() : import("./verbs/app.ts"));
+  const command = commandOf(name, verb).parse(args, { from: "user" });
+  const flags = command.opts<CommonFlags>();
+  if (flags.agent !== undefined && !(name && VERBS[name].forAgents))
+    throw new Error(`An agent may not run "${name}". Ask the person to run it.`);
+  if (flags.agent !== undefined && flags.includePrivate)
+    throw new Error("An agent may not read private notes. Leave out --include-private.");
+  const invocation = new Invocation(flags, root);
+  try {
+    const result = await (verb as Verb).run(invocation, command.args, flags);
+    if (result) print(invocation.json ? jsonOf(result.json) : result.text);
+    if (result?.failed) process.exitCode = 1;
+  } finally {
+    // The served app goes on after its verb has returned.
+    if (name) await invocation.close();
+  }
+}
+
+function commandOf(name: string | undefined, verb: Omit<Verb, "run">): Command {
+  const command = new Command(name ? `carryover ${name}` : "carryover")
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => print(text.trimEnd()), outputError: () => {} })
+    .helpOption("-h, --help", "Print this");
+  if (verb.arguments) command.arguments(verb.arguments);
+  for (const [flag, help] of Object.entries({ ...verb.flags, ...(name ? COMMON : HOME) })) {
+    if (!flag.endsWith("…")) command.option(flag, help);
+    else command.option(flag.slice(0, -1), help, (value, all: string[] = []) => [...all, value]);
+  }
+  if (name)
+    return command
+      .description(VERBS[name].summary)
+      .addHelpText("after", verb.details ? `\n${verb.details}` : "");
+  const verbs = Object.entries(VERBS).map(([each, { summary }]) => `  ${each.padEnd(12)}${summary}`);
+  return command
+    .usage("[verb] [options]")
+    .description(verb.details ?? "")
+    .version(version, "-v, --version", "Print the version")
+    .addHelpText("after", `\nVerbs, each with its own --help:\n${verbs.join("\n")}`);
+}

@@ -1,0 +1,30 @@
+import { jsonOf, print, printable, say, write } from "../terminal.ts";
+import { UsageError, type Verb } from "../verb.ts";
+
+const FORMATS = ["log", "markdown", "json", "csv", "optmem"] as const;
+
+export const verb: Verb<{ format?: string }> = {
+  flags: { "--format <format>": `${FORMATS.join(", ")}. Only the log, the default, holds everything` },
+  details: "Private notes are in it. With --project, the other formats hold that project alone.",
+  async run(invocation, _, flags) {
+    const wanted = flags.format ?? (invocation.json ? "json" : "log");
+    const format = FORMATS.find((each) => each === wanted);
+    if (!format) throw new UsageError(`--format takes one of ${FORMATS.join(", ")}, not "${wanted}".`);
+    if (invocation.json && format !== "json")
+      throw new UsageError("--json is --format json. Give one of them.");
+    if (format === "log" && invocation.project !== undefined)
+      throw new UsageError("The log holds all projects. Leave out --project, or choose another --format.");
+    if (format === "optmem" && process.stdout.isTTY)
+      throw new UsageError("This format is a zip. Send it to a file: > memory.zip");
+    const notebook = await invocation.notebook();
+    const { blob, leftOut } =
+      format === "log"
+        ? { blob: await notebook.exportLog(), leftOut: 0 }
+        : await notebook.exportNotes(format, { project: invocation.project });
+    if (leftOut > 0) say(`Left out, because agents read this format: ${leftOut} that they may not see.`);
+    if (!process.stdout.isTTY) write(new Uint8Array(await blob.arrayBuffer()));
+    else if (format === "json") print(jsonOf(JSON.parse(await blob.text())));
+    else write(printable((await blob.text()).replaceAll("\r\n", "\n")));
+    return undefined;
+  },
+};

@@ -1,0 +1,20 @@
+/** Bundles the command into lib/. CommonJS, because Node starts it in less time than modules. */
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: fileURLToPath(new URL("..", import.meta.url)),
+  publicDir: false,
+  logLevel: "warn",
+  ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
+  build: {
+    ssr: "cli/main.ts",
+    outDir: "lib",
+    target: "node20",
+    reportCompressedSize: false,
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      output: { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" },
+    },
+  },
+});
