@@ -3,9 +3,9 @@ import type { Saved } from "../../worker/api/notes.ts";
 import type { NewNote } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { formatDay } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { toastUndo } from "../ui/toast.ts";
-import { formatDay } from "../ui/wording.ts";
 
 const StillMentioned = lazy(async () => (await import("../review/StillMentioned.tsx")).StillMentioned);
 

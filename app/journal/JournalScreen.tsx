@@ -37,7 +37,7 @@ export default function JournalScreen(): JSX.Element {
     </a>
   );
   return (
-    <Screen title="Journal" lead={isNew && PURPOSE} actions={!isNew && toContext}>
+    <Screen title="Notes" lead={isNew && PURPOSE} actions={!isNew && toContext}>
       {!asOf.value && <Composer />}
       {isNew ? (
         <Welcome />

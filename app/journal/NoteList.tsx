@@ -9,8 +9,8 @@ import { scope } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { formatDay } from "../ui/format.ts";
 import { VirtualList } from "../ui/VirtualList.tsx";
-import { formatDay } from "../ui/wording.ts";
 
 /** Rows are fetched in whole pages, with one to spare on each side, so that scrolling seldom waits. */
 const PAGE = 30;

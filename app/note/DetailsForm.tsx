@@ -6,8 +6,8 @@ import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { formatDay } from "../ui/format.ts";
 import { toast } from "../ui/toast.ts";
-import { formatDay } from "../ui/wording.ts";
 import { AttributeFields, type Attributes, Choice } from "./AttributeFields.tsx";
 import { changeNote } from "./change.ts";
 

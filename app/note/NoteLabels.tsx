@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { project } from "../shell/scope.ts";
+import { formatDay } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { formatDay } from "../ui/wording.ts";
 
 /** Whatever sets a note apart from a plain journal entry. */
 export function NoteLabels({ note }: { note: Note }): JSX.Element {

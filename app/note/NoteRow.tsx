@@ -2,7 +2,7 @@ import "./note.css";
 import type { ComponentChildren, JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { hrefOf } from "../shell/router.ts";
-import { formatDay, plural } from "../ui/wording.ts";
+import { formatDay, plural } from "../ui/format.ts";
 import { NoteLabels } from "./NoteLabels.tsx";
 import { NoteText, type Ranges } from "./NoteText.tsx";
 

@@ -1,6 +1,6 @@
 /** Whether the notebook can be used at all, for the banner over every screen. */
 import { signal } from "@preact/signals";
-import { messageOf } from "../ui/wording.ts";
+import { messageOf } from "../ui/format.ts";
 import { logVersion, notebook, onNotebookEvent } from "./bridge.ts";
 import type { JobProgress } from "./useJob.ts";
 

@@ -4,7 +4,7 @@ import { Toasts } from "../ui/Toasts.tsx";
 import { Banners } from "./Banners.tsx";
 import { isDraggingFiles } from "./drop.ts";
 import { Logo } from "./Logo.tsx";
-import { Navigation } from "./Navigation.tsx";
+import { Navigation, Tabs } from "./Navigation.tsx";
 import { Outlet } from "./Outlet.tsx";
 import { overlay } from "./overlay.ts";
 import PaletteDialog from "./PaletteDialog.tsx";
@@ -38,6 +38,7 @@ export function App(): JSX.Element {
       </header>
       <main tabIndex={-1}>
         <Banners />
+        <Tabs />
         <Outlet />
         {isDraggingFiles.value && <p class="drop-hint">Drop to preview the import</p>}
       </main>

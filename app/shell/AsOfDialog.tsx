@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog.tsx";
-import { today } from "../ui/wording.ts";
+import { today } from "../ui/format.ts";
 import { closeOverlay } from "./overlay.ts";
 import { asOfDay } from "./scope.ts";
 

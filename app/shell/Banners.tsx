@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { isSample } from "../notebook/bridge.ts";
 import { health, openNotebook } from "../notebook/health.ts";
 import { reloadIntoLatest, updateIsReady } from "../pwa/update.ts";
+import { formatDay } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Progress } from "../ui/Progress.tsx";
-import { formatDay } from "../ui/wording.ts";
 import { openOverlay } from "./overlay.ts";
 import { asOfDay, returnToPresent } from "./scope.ts";
 

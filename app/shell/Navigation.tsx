@@ -3,13 +3,13 @@ import { Icon } from "../ui/Icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { closeOverlay, openOverlay } from "./overlay.ts";
 import { hrefOf, route } from "./router.ts";
-import { DAILY, OCCASIONAL, type Place } from "./routes.ts";
+import { DAILY, OCCASIONAL, type Place, placeOf } from "./routes.ts";
 
 const WaitingReplies = lazy(async () => (await import("./WaitingReplies.tsx")).default);
 
 /** The sidebar's links on a wide window, the bottom bar on a narrow one. */
 export function Navigation(): JSX.Element {
-  const isElsewhere = OCCASIONAL.some(({ path }) => path === route.value.path);
+  const isElsewhere = OCCASIONAL.some((place) => place === placeOf(route.value.path));
   return (
     <nav class="navigation" aria-label="Screens">
       <Places places={DAILY} />
@@ -27,19 +27,35 @@ export function Navigation(): JSX.Element {
 export function Places({ places }: { places: Place[] }): JSX.Element {
   return (
     <>
-      {places.map(({ path, label, icon }) => (
+      {places.map((place) => (
         <a
-          key={path}
+          key={place.label}
           class="place"
-          href={hrefOf(path)}
-          aria-current={route.value.path === path ? "page" : undefined}
+          href={hrefOf(place.screens[0].path)}
+          aria-current={place === placeOf(route.value.path) ? "page" : undefined}
           onClick={closeOverlay}
         >
-          <Icon name={icon} />
+          <Icon name={place.icon} />
+          {place.label}
+          {place === placeOf("/reply") && <WaitingReplies />}
+        </a>
+      ))}
+    </>
+  );
+}
+
+/** The screens that share this one's place. */
+export function Tabs(): JSX.Element | null {
+  const place = placeOf(route.value.path);
+  if (!place || place.screens.length < 2) return null;
+  return (
+    <nav class="tabs" aria-label={place.label}>
+      {place.screens.map(({ path, label }) => (
+        <a key={path} href={hrefOf(path)} aria-current={path === route.value.path ? "page" : undefined}>
           {label}
           {path === "/reply" && <WaitingReplies />}
         </a>
       ))}
-    </>
+    </nav>
   );
 }

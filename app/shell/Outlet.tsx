@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { messageOf } from "../ui/format.ts";
 import { Screen } from "../ui/Screen.tsx";
-import { messageOf } from "../ui/wording.ts";
 import { hrefOf, route } from "./router.ts";
 import { screenAt } from "./routes.ts";
 
@@ -37,7 +37,7 @@ function Visit({ path }: { path: string }): JSX.Element {
   return (
     <Screen title="Not found">
       <Empty icon="search" title="There is no screen at this address">
-        <a href={hrefOf("/")}>Go to the journal</a>
+        <a href={hrefOf("/")}>Go to your notes</a>
       </Empty>
     </Screen>
   );

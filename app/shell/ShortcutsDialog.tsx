@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Dialog } from "../ui/Dialog.tsx";
 import { MODIFIER, singleKeys } from "./keys.ts";
 import { closeOverlay } from "./overlay.ts";
-import { PLACES } from "./routes.ts";
+import { DESTINATIONS } from "./routes.ts";
 
 type Shortcut = [does: string, ...keys: string[]];
 
@@ -12,12 +12,13 @@ const GROUPS: Record<string, Shortcut[]> = {
     ["Write a note", "N"],
     ["Search", "/"],
     ["Undo the last change", MODIFIER, "Z"],
+    ["Redo it", MODIFIER, "Shift", "Z"],
     ["Paste an agent's reply", MODIFIER, "V"],
     ["Save the note", "Enter"],
     ["Leave a field or a dialog", "Esc"],
     ["This list", "?"],
   ],
-  "Go to, one key after the other": PLACES.map(({ label, key }) => [label, "G", key.toUpperCase()]),
+  "Go to, one key after the other": DESTINATIONS.map(({ label, key }) => [label, "G", key.toUpperCase()]),
 };
 
 export default function ShortcutsDialog(): JSX.Element {

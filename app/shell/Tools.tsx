@@ -3,10 +3,8 @@ import { isSample } from "../notebook/bridge.ts";
 import { install } from "../pwa/install.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
-import { Segmented } from "../ui/Segmented.tsx";
 import { MODIFIER } from "./keys.ts";
 import { openOverlay } from "./overlay.ts";
-import { chooseTheme, THEMES, theme } from "./theme.ts";
 
 const SyncStatus = lazy(async () => (await import("../sync/SyncStatus.tsx")).SyncStatus);
 
@@ -33,7 +31,6 @@ export function Tools(): JSX.Element {
           <kbd>K</kbd>
         </span>
       </button>
-      <Segmented<string> label="Theme" options={THEMES} value={theme.value} onChange={chooseTheme} />
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { isSample } from "../notebook/bridge.ts";
 import { install } from "../pwa/install.ts";
 import type { IconName } from "../ui/Icon.tsx";
-import { undoLast } from "../ui/toast.ts";
+import { redoLast, undoLast } from "../ui/toast.ts";
 import { goAndType, MODIFIER } from "./keys.ts";
 import { openOverlay } from "./overlay.ts";
 import { navigate } from "./router.ts";
-import { PLACES } from "./routes.ts";
+import { DESTINATIONS } from "./routes.ts";
 import { asOfDay, chooseProject, type ProjectChoice, returnToPresent } from "./scope.ts";
 import { chooseTheme, THEMES } from "./theme.ts";
 
@@ -28,7 +28,7 @@ export function commandsFor(projects: string[]): Command[] {
   });
   const commands: (Command | false | undefined)[] = [
     { label: "Write a note", icon: "edit", also: "new add", keys: ["N"], run: () => goAndType("/") },
-    ...PLACES.map(({ path, label, icon, also, key }) => ({
+    ...DESTINATIONS.map(({ path, label, icon, also, key }) => ({
       label: `Go to ${label}`,
       icon,
       also,
@@ -36,6 +36,7 @@ export function commandsFor(projects: string[]): Command[] {
       run: () => navigate(path),
     })),
     { label: "Undo the last change", icon: "undo", keys: [MODIFIER, "Z"], run: undoLast },
+    { label: "Redo what was undone", icon: "undo", keys: [MODIFIER, "Shift", "Z"], run: redoLast },
     ...projects.map((name) => switchTo(name, name)),
     switchTo(undefined, "all projects"),
     switchTo(null, "notes without a project"),

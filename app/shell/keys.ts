@@ -1,10 +1,10 @@
 import { effect, signal } from "@preact/signals";
 import { isComposing } from "../note/keys.ts";
 import { browserStorage } from "../ui/storage.ts";
-import { lastChangeTime, openDialogs, undoLast } from "../ui/toast.ts";
+import { lastChangeTime, openDialogs, redoLast, undoLast } from "../ui/toast.ts";
 import { openOverlay, overlay } from "./overlay.ts";
 import { navigate } from "./router.ts";
-import { PLACES } from "./routes.ts";
+import { DESTINATIONS } from "./routes.ts";
 
 const SECOND_KEY_WITHIN = 1500;
 const FIELD_WITHIN = 3000;
@@ -52,7 +52,8 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
 
   // Windows reports AltGr, which types "?" or "/" on some layouts, as Ctrl and Alt.
   if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) {
-    if (event.altKey || event.shiftKey) return undefined;
+    if (event.altKey) return undefined;
+    if (event.shiftKey) return key === "z" && !inDialog && !hasOwnUndo(field) ? redoLast : undefined;
     if (key === "k" && (!inDialog || overlay.peek()))
       return () => openOverlay(overlay.peek() === "palette" ? undefined : "palette");
     return key === "z" && !inDialog && !hasOwnUndo(field) ? undoLast : undefined;
@@ -71,7 +72,7 @@ function hasOwnUndo(field: HTMLInputElement | null): boolean {
 function singleKeyAction(key: string): (() => void) | undefined {
   const followsGo = performance.now() - goPressedAt < SECOND_KEY_WITHIN;
   goPressedAt = key === "g" ? performance.now() : -Infinity;
-  const place = followsGo && PLACES.find((candidate) => candidate.key === key);
+  const place = followsGo && DESTINATIONS.find((candidate) => candidate.key === key);
   if (place) return () => navigate(place.path);
   if (key === "n") return () => goAndType("/");
   if (key === "/") return () => goAndType("/search");

@@ -5,34 +5,72 @@ import { lazy } from "../ui/lazy.tsx";
 /** `id` is what follows the screen's path: #/note/<id>. */
 type ScreenComponent = ComponentType<{ id: string }>;
 
-export interface Place {
+export interface Destination {
   path: string;
   label: string;
-  icon: IconName;
   /** Pressed after G, it goes there. */
   key: string;
   /** Other words by which the palette finds it. */
   also: string;
 }
 
+/** A link of the navigation. It opens its first screen, and shows any others as tabs. */
+export interface Place {
+  label: string;
+  icon: IconName;
+  screens: Destination[];
+}
+
 /** The daily path, which is also the phone's bottom bar. */
 export const DAILY: Place[] = [
-  { path: "/", label: "Journal", icon: "journal", key: "j", also: "notes home" },
-  { path: "/search", label: "Search", icon: "search", key: "s", also: "find recall" },
-  { path: "/context", label: "Context", icon: "copy", key: "c", also: "copy prompt" },
-  { path: "/reply", label: "Reply", icon: "reply", key: "r", also: "paste answer" },
+  place("Notes", "journal", ["/", "Notes", "j", "journal home"]),
+  place("Search", "search", ["/search", "Search", "s", "find recall"]),
+  place(
+    "Chats",
+    "reply",
+    ["/context", "Context", "c", "chat copy prompt"],
+    ["/reply", "Reply", "r", "chat paste answer"],
+  ),
+  place("Review", "review", ["/review", "Review", "v", "weekly conflicts requests"]),
 ];
 
 export const OCCASIONAL: Place[] = [
-  { path: "/review", label: "Review", icon: "review", key: "v", also: "weekly conflicts" },
-  { path: "/tree", label: "Tree", icon: "tree", key: "t", also: "summaries zoom" },
-  { path: "/projects", label: "Projects", icon: "folder", key: "p", also: "rename settings" },
-  { path: "/agents", label: "Agents", icon: "agents", key: "a", also: "folder instructions" },
-  { path: "/files", label: "Files", icon: "file", key: "f", also: "import export download" },
-  { path: "/sync", label: "Sync", icon: "sync", key: "y", also: "backup remote storage" },
+  place(
+    "Agents",
+    "agents",
+    ["/activity", "Activity", "i", "agents wrote"],
+    ["/connect", "Connect", "o", "your agents claude codex cursor gemini mcp pair"],
+    ["/agents", "Linked folders", "a", "agents instructions"],
+  ),
+  place("History", "tree", ["/tree", "History", "t", "tree summaries zoom"]),
+  place("Files", "file", ["/files", "Files", "f", "import export download"]),
+  place(
+    "Settings",
+    "settings",
+    ["/settings", "Settings", "e", "model meaning theme"],
+    ["/projects", "Projects", "p", "rename settings"],
+    ["/sync", "Sync and backup", "y", "remote storage devices"],
+  ),
 ];
 
 export const PLACES = [...DAILY, ...OCCASIONAL];
+
+export const DESTINATIONS = PLACES.flatMap(({ icon, screens }) =>
+  screens.map((screen) => ({ ...screen, icon })),
+);
+
+export function placeOf(path: string): Place | undefined {
+  const own = /^\/(note\/|journal$)/.test(path) ? "/" : path;
+  return PLACES.find(({ screens }) => screens.some((screen) => screen.path === own));
+}
+
+function place(
+  label: string,
+  icon: IconName,
+  ...screens: [path: string, label: string, key: string, also: string][]
+): Place {
+  return { label, icon, screens: screens.map(([path, label, key, also]) => ({ path, label, key, also })) };
+}
 
 /** app/search/SearchScreen.tsx is #/search, and so on. */
 const SCREENS = new Map(

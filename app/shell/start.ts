@@ -4,6 +4,7 @@ import { isSample, onWorkerCrash } from "../notebook/bridge.ts";
 import { health, openNotebook, report } from "../notebook/health.ts";
 import { installOffline, resumeAfterUpdate } from "../pwa/update.ts";
 import { watchForReplies } from "../reply/paste.ts";
+import { guardDoubleClicks } from "../ui/double-click.ts";
 import { toastError } from "../ui/toast.ts";
 import { watchDrops } from "./drop.ts";
 import { watchKeys } from "./keys.ts";
@@ -12,6 +13,7 @@ import { route } from "./router.ts";
 /** Resolves when the first screen may show. */
 export async function start(): Promise<void> {
   watchKeys();
+  guardDoubleClicks();
   watchDrops();
   watchForReplies();
   resumeAfterUpdate();

@@ -13,6 +13,8 @@ export function chooseTheme(next: string): void {
   theme.value = next;
 }
 
+addEventListener("storage", () => chooseTheme(browserStorage.get("theme") ?? "system"));
+
 effect(() => {
   document.documentElement.dataset.theme = theme.value;
   // The window's own bar, in an installed app.

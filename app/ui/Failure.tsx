@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { messageOf } from "./wording.ts";
+import { messageOf } from "./format.ts";
 
 /** Shows nothing without an error, so it can always be rendered. */
 export function Failure({ error, retry }: { error: unknown; retry?: () => void }): JSX.Element | null {

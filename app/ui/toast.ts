@@ -1,7 +1,7 @@
 /** Short messages: seen at the foot of the page, and read out. */
 import { signal } from "@preact/signals";
-import { notebook, onWorkerCrash } from "../notebook/bridge.ts";
-import { messageOf } from "./wording.ts";
+import { notebook, onNotebookEvent, onWorkerCrash } from "../notebook/bridge.ts";
+import { messageOf } from "./format.ts";
 
 const SHOWN_AT_ONCE = 2;
 
@@ -17,14 +17,41 @@ export const announcement = signal({ id: 0, message: "" });
 /** A modal dialog makes the rest of the page inert, so the topmost one shows the toasts. */
 export const openDialogs = signal<string[]>([]);
 
+type Step = () => Promise<unknown>;
+
+interface UndoOptions {
+  /** Does the change again, where `undo` is a function. A token is redone by the notebook. */
+  redo?: Step;
+  /** Brings the page in line after an Undo (true) or a Redo (false). */
+  after?: (isUndone: boolean) => void;
+}
+
+interface Change extends UndoOptions {
+  /** Of the toast that offers to reverse it. */
+  id: number;
+  message: string;
+  undo: number | Step;
+}
+
 let count = 0;
 let changedAt = -Infinity;
-let undoables: { id: number; undo: () => Promise<unknown> }[] = [];
+const changes: { done: Change[]; undone: Change[] } = { done: [], undone: [] };
+let reversing = Promise.resolve();
 
 // A new worker knows nothing of the old one's undo tokens.
 onWorkerCrash(() => {
-  for (const { id } of undoables) dismiss(id);
-  undoables = [];
+  dismissUndoOffers();
+  Object.assign(changes, { done: [], undone: [] });
+});
+
+// A message may quote what has just been erased.
+onNotebookEvent((event) => {
+  if (event.type !== "changed" || !event.erased) return;
+  const unquoted = (message: string): string => message.replace(/“.*”/s, "“…”");
+  for (const change of [...changes.done, ...changes.undone]) change.message = unquoted(change.message);
+  toasts.value = toasts
+    .peek()
+    .map((shown) => (shown.offer ? { ...shown, message: unquoted(shown.message) } : shown));
 });
 
 /** For screen readers alone: "12 results". */
@@ -40,35 +67,69 @@ export function toastError(error: unknown): void {
   show({ id: ++count, message: messageOf(error), failed: true });
 }
 
-/** `undo` is the token of an `Undoable`, or a function for a change outside the log. */
-export function toastUndo(message: string, undo: number | (() => Promise<unknown>)): void {
-  const id = ++count;
-  changedAt = performance.now();
-  // One Undo on the page at a time: there is no doubt which change it takes back.
-  for (const earlier of undoables.slice(-1)) dismiss(earlier.id);
-  undoables.push({
-    id,
-
-    undo: typeof undo === "number" ? () => notebook.undo(undo) : undo,
-  });
-  show({ id, message, offer: { label: "Undo", run: undoLast } });
+/**
+ * `undo` is the token of an `Undoable`, or a function for a change outside the log. Undo and Redo repeat the
+ * message's first sentence, so let that name the change: `Retracted ${quoted(text)}.`
+ */
+export function toastUndo(message: string, undo: number | Step, options?: UndoOptions): void {
+  changes.undone = [];
+  offerReversal({ id: 0, message, undo, ...options }, message, "done");
 }
 
 export function lastChangeTime(): number {
   return changedAt;
 }
 
-export async function undoLast(): Promise<void> {
-  const last = undoables.pop();
-  if (!last) return toast("Nothing to undo.");
-  dismiss(last.id);
-  try {
-    await last.undo();
-    toast("Undone.");
-  } catch (error) {
-    if ((error as Error).name !== "NotFound") undoables.push(last);
-    toastError(error);
-  }
+export function undoLast(): Promise<void> {
+  return reverseLast("done");
+}
+
+export function redoLast(): Promise<void> {
+  return reverseLast("undone");
+}
+
+/** One at a time, so that two quick presses keep their order. */
+function reverseLast(from: keyof typeof changes): Promise<void> {
+  reversing = reversing.then(async () => {
+    const isUndo = from === "done";
+    const change = changes[from].pop();
+    if (!change) return toast(isUndo ? "Nothing to undo." : "Nothing to redo.");
+    dismiss(change.id);
+    try {
+      if (typeof change.undo === "number")
+        change.undo = (await notebook.undo(change.undo)) as unknown as number;
+      else await (isUndo ? change.undo : change.redo)?.();
+    } catch (error) {
+      // Only a passing failure is worth another try. Any other would bar the way to earlier changes.
+      if (/^Storage/.test((error as Error).name)) changes[from].push(change);
+      return toastError(error);
+    }
+    change.after?.(isUndo);
+    const said = `${isUndo ? "Undone" : "Redone"}: ${firstSentence(change.message)}`;
+    if (typeof change.undo === "number" || change.redo)
+      offerReversal(change, said, isUndo ? "undone" : "done");
+    else toast(said);
+  });
+  return reversing;
+}
+
+function offerReversal(change: Change, message: string, side: keyof typeof changes): void {
+  // One offer on the page at a time: there is no doubt which change it takes back.
+  dismissUndoOffers();
+  change.id = ++count;
+  changedAt = performance.now();
+  changes[side].push(change);
+  const offer = side === "done" ? { label: "Undo", run: undoLast } : { label: "Redo", run: redoLast };
+  show({ id: change.id, message, offer });
+}
+
+function dismissUndoOffers(): void {
+  for (const { id } of [...changes.done.slice(-1), ...changes.undone.slice(-1)]) dismiss(id);
+}
+
+/** A full stop between quotation marks ends nothing. */
+function firstSentence(message: string): string {
+  return /^(?:“[^”]*”|[^“])*?\.(?= |$)/.exec(message)?.[0] ?? message;
 }
 
 export function dismiss(id: number): void {

@@ -1,0 +1,49 @@
+import "./note.css";
+import type { JSX } from "preact";
+import type { Note } from "../../worker/notes/note.ts";
+import { formatDay } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
+
+type Near = Pick<Note, "id" | "text"> & Partial<Pick<Note, "day" | "project" | "private">>;
+
+interface Props<T extends Near> {
+  notes: readonly T[];
+  /** The ids of those that the new text is to replace. */
+  ticked: readonly string[];
+  onToggle: (note: T, ticked: boolean) => void;
+  /** Where the new text goes. A note from anywhere else says where it is. */
+  project?: string | null;
+  disabled?: boolean;
+}
+
+/** The current notes that a new text may have made untrue. A tick crosses one out. */
+export function NearNotes<T extends Near>(props: Props<T>): JSX.Element | null {
+  const { notes, ticked, onToggle, project, disabled } = props;
+  if (notes.length === 0) return null;
+  return (
+    <fieldset class="near-notes" disabled={disabled}>
+      <legend>Does this change one of these?</legend>
+      {notes.map((note) => (
+        <label key={note.id} title={note.text}>
+          <input
+            type="checkbox"
+            checked={ticked.includes(note.id)}
+            onChange={(event) => onToggle(note, event.currentTarget.checked)}
+          />
+          <span class="visually-hidden">This replaces </span>
+          <span class="near-text" dir="auto">
+            {note.text}
+          </span>
+          <span class="near-about">
+            {note.private && <Icon name="lock" />}
+            {note.project !== undefined && project !== undefined && note.project !== project ? (
+              <bdi>{note.project === null ? "every project" : note.project}</bdi>
+            ) : (
+              note.day && formatDay(note.day, { relative: true })
+            )}
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,38 @@
+import { dayAt } from "../../worker/language/time.ts";
+
+const QUOTED_LENGTH = 48;
+const NUMBER = new Intl.NumberFormat("en");
+const DAY = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  timeZone: "UTC",
+});
+
+/** "1 note", "1,200 notes". */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${NUMBER.format(count)} ${count === 1 ? one : many}`;
+}
+
+/** The calendar day here and now, as 2026-03-09. */
+export function today(): string {
+  return dayAt(Date.now(), -new Date().getTimezoneOffset());
+}
+
+/** "9 Mar 2026" for a day, or for an instant's day where it was written. `relative` allows Today and Yesterday. */
+export function formatDay(iso: string, { relative = false } = {}): string {
+  const day = Date.parse(iso.slice(0, 10));
+  if (Number.isNaN(day)) return iso;
+  const daysAgo = (Date.parse(today()) - day) / 86_400_000;
+  return (relative && ["Today", "Yesterday"][daysAgo]) || DAY.format(day);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The start of a person's words in quotation marks, short enough for a toast. */
+export function quoted(text: string): string {
+  const letters = [...text.replace(/\s+/g, " ").trim()];
+  return `“${letters.slice(0, QUOTED_LENGTH).join("").trimEnd()}${letters.length > QUOTED_LENGTH ? "…" : ""}”`;
+}
