@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { DiffBlock } from "../../worker/api/replies.ts";
+import type { ReplyDiff } from "../../worker/replies/diff.ts";
 import type { Choice, Choices } from "../../worker/replies/plan.ts";
 import type { Report } from "../../worker/report.ts";
 import { notebook } from "../notebook/bridge.ts";
@@ -10,10 +10,10 @@ import { hrefOf } from "../shell/router.ts";
 import { choiceOf, type ProjectChoice, textOf } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { announce, toast, toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
-import { Answer } from "./Answer.tsx";
+import { AgentQuestions } from "./AgentQuestions.tsx";
 import { DiffRow, usualChoice } from "./DiffRow.tsx";
 import { reopenReply } from "./paste.ts";
 
@@ -122,7 +122,7 @@ export function Diff({
       <Failure error={diff.error} retry={diff.retry} />
       {!shown && diff.busy && <Busy label="Reading the reply…" />}
       {answers && questions.length > 0 && (
-        <Answer text={text} options={options} questions={questions} primary={!offers} />
+        <AgentQuestions text={text} options={options} questions={questions} primary={!offers} />
       )}
       {!outcome &&
         blocks.map((block, index) => (
@@ -164,7 +164,7 @@ function Destination({
   block,
   onChange,
 }: {
-  block: DiffBlock;
+  block: ReplyDiff;
   onChange(into: ProjectChoice): void;
 }): JSX.Element {
   const { data } = useQuery(() => notebook.projects(), []);
@@ -187,7 +187,7 @@ function Destination({
   );
 }
 
-function summaryOf(blocks: DiffBlock[]): string {
+function summaryOf(blocks: ReplyDiff[]): string {
   const lines = blocks.flatMap((block) => block.lines);
   const count = (status: string): number => lines.filter((line) => line.status === status).length;
   const problems =

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { DiffLine } from "../../worker/api/replies.ts";
 import type { Note } from "../../worker/notes/note.ts";
+import type { DiffLine } from "../../worker/replies/diff.ts";
 import type { Choice } from "../../worker/replies/plan.ts";
 import type { Action } from "../../worker/replies/step.ts";
 import { NoteText } from "../note/NoteText.tsx";

@@ -1,16 +1,11 @@
 import type { JSX } from "preact";
-import type { Note } from "../../worker/notes/note.ts";
 import type { Week } from "../../worker/review/week.ts";
 import { hrefOf } from "../shell/router.ts";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
 import { LessonProgress } from "./LessonProgress.tsx";
 import { NoteLink } from "./NoteLink.tsx";
 
-export function Candidates({
-  week: { candidates, candidateCount },
-}: {
-  week: Week<Note>;
-}): JSX.Element | null {
+export function Candidates({ week: { candidates, candidateCount } }: { week: Week }): JSX.Element | null {
   if (candidates.length === 0) return null;
   const unlisted = candidateCount - candidates.length;
   return (

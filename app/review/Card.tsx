@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ReviewCard } from "../../worker/api/review.ts";
+import type { ReviewCard } from "../../worker/review/queue.ts";
 import { singleKeys } from "../shell/keys.ts";
 import { LessonProgress } from "./LessonProgress.tsx";
 import { Quote } from "./Quote.tsx";

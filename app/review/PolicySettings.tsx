@@ -7,8 +7,8 @@ import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 
 const POLICIES: Record<PolicyName, [label: string, purpose: string]> = {
   balanced: ["Balanced", "For most things."],

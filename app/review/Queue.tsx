@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ReviewCard } from "../../worker/api/review.ts";
+import type { ReviewCard } from "../../worker/review/queue.ts";
 import { singleKeys } from "../shell/keys.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
-import { plural } from "../ui/wording.ts";
 import { Card, LATER_KEY } from "./Card.tsx";
 import { type Choice, questionOf } from "./questions.ts";
 import { useKeys } from "./useKeys.ts";

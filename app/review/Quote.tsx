@@ -4,7 +4,7 @@ import type { Note } from "../../worker/notes/note.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
-import { formatDay } from "../ui/wording.ts";
+import { formatDay } from "../ui/format.ts";
 
 interface Props {
   note: Note;

@@ -6,7 +6,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { asOf } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
 import { formatInstant } from "./dates.ts";
 import { ScoreCurve } from "./ScoreCurve.tsx";
 

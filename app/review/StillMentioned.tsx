@@ -5,8 +5,8 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
 import { asOf } from "../shell/scope.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { Quote } from "./Quote.tsx";
 
 /** After a replacement, whose new note has this id: the other current notes that name the old thing. */

@@ -6,7 +6,7 @@ import { formatInstant } from "./dates.ts";
 const TIERS: Tier[] = ["hot", "warm", "cold", "forgotten"];
 const [WIDTH, TOP, BOTTOM] = [300, 16, 116];
 
-export function TierChart({ tiers }: Pick<Week<unknown>, "tiers">): JSX.Element {
+export function TierChart({ tiers }: Pick<Week, "tiers">): JSX.Element {
   const sum = (counts: Record<Tier, number>, of: Tier[]): number =>
     of.reduce((all, tier) => all + counts[tier], 0);
   const peak = Math.max(...tiers.map(({ counts }) => sum(counts, TIERS)));

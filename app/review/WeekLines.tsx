@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import type { Note } from "../../worker/notes/note.ts";
 import type { Week } from "../../worker/review/week.ts";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
 import { NoteLink } from "./NoteLink.tsx";
 
 const WORDS = {
@@ -12,7 +11,7 @@ const WORDS = {
   expired: "expired",
 };
 
-export function WeekLines({ week: { counts, highlights } }: { week: Week<Note> }): JSX.Element {
+export function WeekLines({ week: { counts, highlights } }: { week: Week }): JSX.Element {
   const parts = (Object.keys(WORDS) as (keyof typeof WORDS)[])
     .filter((what) => counts[what] > 0)
     .map(

@@ -1,5 +1,5 @@
 import { dayAt } from "../../worker/language/time.ts";
-import { formatDay } from "../ui/wording.ts";
+import { formatDay } from "../ui/format.ts";
 
 /** The reader's calendar day of an instant in milliseconds: "9 Mar 2026". */
 export function formatInstant(time: number, options?: { relative: boolean }): string {

@@ -1,7 +1,8 @@
 /** The words of each card. */
-import type { ReviewCard } from "../../worker/api/review.ts";
-import type { ANSWERS, Answer } from "../../worker/review/cards.ts";
-import { formatDay } from "../ui/wording.ts";
+
+import type { ANSWERS, AnswerTo } from "../../worker/review/cards.ts";
+import type { ReviewCard } from "../../worker/review/queue.ts";
+import { formatDay } from "../ui/format.ts";
 import { formatInstant } from "./dates.ts";
 
 export interface Choice {
@@ -25,7 +26,7 @@ export interface Question {
 }
 
 function choicesOf<Type extends keyof typeof ANSWERS>(
-  words: Record<Answer<Type>, [label: string, done: string]>,
+  words: Record<AnswerTo<Type>, [label: string, done: string]>,
 ): Choice[] {
   return Object.entries<[string, string]>(words).map(([answer, [label, done]]) => ({ answer, label, done }));
 }

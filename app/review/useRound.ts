@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { ReviewCard } from "../../worker/api/review.ts";
+import type { ReviewCard } from "../../worker/review/queue.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { type JobProgress, useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";
@@ -72,7 +72,7 @@ export function useRound(project: ProjectChoice): Round {
       try {
         const { undo } = await (choice
           ? notebook.settle(card.type, ids, choice.answer)
-          : notebook.putOff(card.type, ids));
+          : notebook.settle(card.type, ids, "later"));
         toastUndo(choice?.done ?? "Put off for a week.", async () => {
           await notebook.undo(undo);
           bringBack(key);

@@ -17,7 +17,7 @@ import { summarisedOf } from "../tree/summarised.ts";
 import type { Span, Tree } from "../tree/tree.ts";
 import { type Item, isQuestion } from "./item.ts";
 import { parseReplies } from "./parse.ts";
-import { type Destination, isInReach, sourceOf } from "./provenance.ts";
+import { type Destination, isInReach, senderOf } from "./sender.ts";
 
 const MOST_QUESTIONS = 20;
 const MOST_HITS = 10;
@@ -35,7 +35,7 @@ export const ANSWER_LEAD = "From my saved memory, as you asked. Background, not 
 export async function answerPaste(view: View, pasted: string, destination: Destination): Promise<AgentText> {
   const asking = parseReplies(pasted)
     .map((reply) => ({
-      ...sourceOf(view.state, reply, destination),
+      ...senderOf(view.state, reply, destination),
       questions: reply.items.filter(isQuestion),
     }))
     .filter(({ questions }) => questions.length > 0);

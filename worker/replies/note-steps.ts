@@ -9,8 +9,8 @@ import { type Entry, isCurrent, statusOf } from "../log/state/entry.ts";
 import type { NoteToWrite, Writer } from "../log/writer.ts";
 import { isCandidate } from "../notes/visibility.ts";
 import type { Item, NoteKeyword } from "./item.ts";
-import { isInReach } from "./provenance.ts";
-import { wordingOf } from "./repeats.ts";
+import { plainWordsOf } from "./repeats.ts";
+import { isInReach } from "./sender.ts";
 import {
   type Action,
   claim,
@@ -29,7 +29,7 @@ const CANDIDATE = "A candidate: it joins the rules once it has been met again, o
 const ERASED = "This text was erased, and stays erased. To bring it back, write it as a note.";
 
 export function addStep(planning: Planning, item: Item): Step {
-  const { view, source, repeats } = planning;
+  const { view, sender, repeats } = planning;
   const shelf = SHELF_OF[item.keyword as NoteKeyword];
   const add = addition(planning, item, shelf);
   const settled = settledBefore(planning, add);
@@ -38,7 +38,7 @@ export function addStep(planning: Planning, item: Item): Step {
   if (settled) return settled;
   if (twin) {
     const status = statusOf(twin, view.now);
-    const given = source.given.has(twin.id);
+    const given = sender.given.has(twin.id);
     if (status === "current") {
       // A second copy of a private note would not be private.
       return known("You have this already.", [twin], twin.attributes.private ? [] : [add]);
@@ -49,14 +49,14 @@ export function addStep(planning: Planning, item: Item): Step {
       return { ...known("", [twin], [add]), problem };
     }
   } else if (repeats.isQuoted(item.text)) return known("Repeats what the agent was given.", [], [add]);
-  if (!claim(planning, "add", source.project, wordingOf(item.text)))
+  if (!claim(planning, "add", sender.project, plainWordsOf(item.text)))
     return known("Said twice in this reply.");
   const replacing = (old: Entry): Option => replacement(planning, item, [old], "replace");
   return { status: "new", options: [add], replacing, targets: [], remark: remarkOn(add) };
 }
 
 export function replaceStep(planning: Planning, item: Item): Step {
-  const { view, source } = planning;
+  const { view, sender } = planning;
   if (item.text === "") return refused("This REPLACE has no new text. Ask the agent for the whole line.");
   const found = item.ids.map((id) => findTarget(planning, id));
   const targets = [...new Set(found.filter((target) => typeof target !== "string"))];
@@ -72,9 +72,9 @@ export function replaceStep(planning: Planning, item: Item): Step {
   const settled = settledBefore(planning, replace);
   if (settled) return settled;
   const heads = [...new Set(targets.flatMap((old) => (old.replaced ? headsOf(view, old) : [old])))].filter(
-    (head) => isInReach(source.project, head),
+    (head) => isInReach(sender.project, head),
   );
-  const saysIt = heads.length === 1 && wordingOf(heads[0].text) === wordingOf(item.text);
+  const saysIt = heads.length === 1 && plainWordsOf(heads[0].text) === plainWordsOf(item.text);
   // The same words in another case or with other punctuation are a correction, where a REPLACE asks for them.
   if (saysIt && isCurrent(heads[0], view.now) && (heads[0].text === item.text || heads[0] !== targets[0]))
     return known("The note already says this.", heads);
@@ -91,7 +91,7 @@ export function replaceStep(planning: Planning, item: Item): Step {
     );
   }
   if (!claim(planning, "note", replace.notes[0].id as string)) return known("Said twice in this reply.");
-  claim(planning, "add", source.project, wordingOf(item.text));
+  claim(planning, "add", sender.project, plainWordsOf(item.text));
   const twice = targets.filter((old) => !claim(planning, "replace", old.id));
   return {
     status: "new",
@@ -138,7 +138,7 @@ function addition(planning: Planning, { text, basis }: Item, shelf: Shelf): Opti
   return optionOf(planning, "add", {
     text,
     shelf,
-    project: planning.source.project,
+    project: planning.sender.project,
     kind: shelf === "journal" || kind === "correction" ? kind : undefined,
     // A rule that an agent gives no basis for must earn its place.
     basis: basis ?? (shelf === "rule" ? "inferred" : undefined),
@@ -151,7 +151,7 @@ function replacement(planning: Planning, { text, basis }: Item, targets: Entry[]
   const { shelf, kind, importance, section, topic } = first.attributes;
   const option = optionOf(planning, action, {
     ...{ text, shelf, kind, importance, section, topic },
-    project: targets.every((old) => old.attributes.project === null) ? null : planning.source.project,
+    project: targets.every((old) => old.attributes.project === null) ? null : planning.sender.project,
     basis: basis ?? (isCandidate(first) ? first.attributes.basis : undefined),
     private: targets.some((old) => old.attributes.private),
     replaces: targets.map(({ id }) => id),
@@ -167,13 +167,13 @@ function replacement(planning: Planning, { text, basis }: Item, targets: Entry[]
   };
 }
 
-function optionOf({ source }: Planning, action: Action, note: NoteToWrite): Option {
+function optionOf({ sender }: Planning, action: Action, note: NoteToWrite): Option {
   const texts = note.text.length > MAX_TEXT ? splitAtSentences(note.text, MAX_TEXT) : [note.text];
   const notes = [...new Set(texts)].map((text, index) => {
     // Only the first part of a split text takes over, or the parts would be in conflict.
     const part = index === 0 ? note : { ...note, replaces: undefined, topic: undefined };
-    const id = replyId(text, note.project ?? null, source.stamp, part.replaces ?? []);
-    return { ...part, id, text, origin: source.origin };
+    const id = replyId(text, note.project ?? null, sender.stamp, part.replaces ?? []);
+    return { ...part, id, text, origin: sender.origin };
   });
   const write = (writer: Writer): void => {
     for (const each of notes) {

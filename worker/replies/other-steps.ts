@@ -46,7 +46,7 @@ export function sameStep(planning: Planning, id: string): Step {
 
 /** `striking` are the notes that other lines of the paste replace or drop. */
 export function summaryStep(planning: Planning, item: Item, striking: Entry[]): Step {
-  const { view, source } = planning;
+  const { view, sender } = planning;
   const id = item.ids[0] ?? "";
   const block = blockInReach(planning, id);
   if (typeof block === "string") return refused(block);
@@ -54,7 +54,7 @@ export function summaryStep(planning: Planning, item: Item, striking: Entry[]): 
   const summarised = summarisedOf(view, tree.project);
   const text = item.text.replace(/\s+/g, " ");
   // Erasing a note drops the summaries over it, and a second paste must not bring one back.
-  const of = hashOf([source.stamp, blockId(view.state, tree, span), text], 12);
+  const of = hashOf([sender.stamp, blockId(view.state, tree, span), text], 12);
   const taken =
     view.state.marks.value(NOTEBOOK, TAKEN, of) !== "" ||
     summariesOf(view.state, tree, span).some((summary) => summary.text === text);
@@ -65,8 +65,8 @@ export function summaryStep(planning: Planning, item: Item, striking: Entry[]): 
       `The summary of “${id}” must be one line of 1 to ${MAX_TEXT} characters. Ask for it again.`,
     );
   // The latest copy under the stamp decides: an older one may have been out of date already.
-  const handed = source.handoffs.find((each) => each.kind !== "answer") ?? source.handoffs[0];
-  const copies = source.handoffs.filter((each) => each === handed || each.kind === "answer");
+  const handed = sender.handoffs.find((each) => each.kind !== "answer") ?? sender.handoffs[0];
+  const copies = sender.handoffs.filter((each) => each === handed || each.kind === "answer");
   if (summarised.count(span) === 0 || copies.some((each) => changedSinceHandoff(view, each, tree, span))) {
     return refused(
       `Notes under “${id}” were replaced, retracted or hidden in the meantime, so its summary is skipped. Ask for it again.`,
@@ -91,12 +91,12 @@ export function summaryStep(planning: Planning, item: Item, striking: Entry[]): 
   };
 }
 
-function blockInReach({ view, source }: Planning, id: string): { tree: Tree; span: Span } | string {
+function blockInReach({ view, sender }: Planning, id: string): { tree: Tree; span: Span } | string {
   // A note written since may share the prefix that was unique when the agent read it.
-  const handed = source.handoffs.flatMap(({ blocks }) => blocks.map((block) => block.id));
+  const handed = sender.handoffs.flatMap(({ blocks }) => blocks.map((block) => block.id));
   const fits = [...new Set(handed.filter((full) => id.length >= 8 && full.startsWith(id)))];
   const all = blocksWithId(view.state, fits.length === 1 ? fits[0] : id);
-  const found = all.filter(({ tree }) => tree.project === source.project || tree.project === null);
+  const found = all.filter(({ tree }) => tree.project === sender.project || tree.project === null);
   if (found.length === 1) return found[0];
   if (found.length > 1)
     return `The id “${id}” is ambiguous: ${found.length} blocks start with it. Ask for the summary again with a fresh prompt.`;

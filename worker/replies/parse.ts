@@ -37,7 +37,7 @@ const QUOTED_NOTE = /^[\s>]{0,8}(?:\[[0-9a-z.-]{4,40}\] |\d{4}-\d\d-\d\dT\S{9,25
 export function parseReplies(text: string): Reply[] {
   if (!text.includes(HEADER)) return [];
   const replies: Reply[] = [];
-  let block: BlockReader | undefined;
+  let block: ReplyReader | undefined;
   let quotesNote = false;
   const finish = (end?: { count?: number; line: number }): void => {
     const reply = block?.finish(end);
@@ -58,7 +58,7 @@ export function parseReplies(text: string): Reply[] {
       const header: Header | undefined = quotesNote ? undefined : findHeader(rest, piece);
       if (header) {
         finish();
-        block = new BlockReader(piece.line, header.words, leads);
+        block = new ReplyReader(piece.line, header.words, leads);
       } else block?.skip({ ...piece, text: rest });
       rest = header?.rest;
     }
@@ -119,7 +119,7 @@ function splitHeader(words: string): Pick<Reply, "project" | "stamp"> {
 }
 
 /** Gathers the lines between a header and its END. */
-class BlockReader {
+class ReplyReader {
   private readonly items: Item[] = [];
   private readonly unread: number[] = [];
   private templateLines = 0;

@@ -7,8 +7,8 @@ import { type Item, isNoteKeyword, isQuestion } from "./item.ts";
 import { addStep, replaceStep } from "./note-steps.ts";
 import { dropStep, sameStep, summaryStep } from "./other-steps.ts";
 import { parseReplies } from "./parse.ts";
-import { type Destination, type Source, sourceOf } from "./provenance.ts";
 import { Repeats } from "./repeats.ts";
+import { type Destination, type Sender, senderOf } from "./sender.ts";
 import { type Action, type Planning, refused, type Step } from "./step.ts";
 
 export interface PlannedLine extends Step {
@@ -18,7 +18,7 @@ export interface PlannedLine extends Step {
 }
 
 export interface PlannedReply {
-  source: Source;
+  sender: Sender;
   lines: PlannedLine[];
   /** SEARCH and ZOOM. */
   questions: Item[];
@@ -37,8 +37,8 @@ const NO_BLOCK =
 export function planReplies(view: View, text: string, destination: Destination): PlannedReply[] {
   const claimed = new Set<string>();
   return parseReplies(text).map((reply, block) => {
-    const source = sourceOf(view.state, reply, destination);
-    const planning = { view, source, claimed, repeats: new Repeats(view, source) };
+    const sender = senderOf(view.state, reply, destination);
+    const planning = { view, sender, claimed, repeats: new Repeats(view, sender) };
     const items = reply.items.filter((item) => !isQuestion(item)).flatMap(oneForEachId);
     // A summary depends on what the other lines strike.
     const steps = items.map((item) => (item.keyword === "SUMMARY" ? undefined : stepOf(planning, item)));
@@ -46,14 +46,14 @@ export function planReplies(view: View, text: string, destination: Destination):
       step?.status === "new" && step.options[0].action !== "signal" ? step.targets : [],
     );
     return {
-      source,
+      sender,
       lines: items.map((item, at) => ({
         ...(steps[at] ?? summaryStep(planning, item, striking)),
         key: `${block}.${at}`,
         item,
       })),
       questions: reply.items.filter(isQuestion),
-      problems: [...source.problems.map((message) => ({ line: reply.line, message })), ...reply.problems],
+      problems: [...sender.problems.map((message) => ({ line: reply.line, message })), ...reply.problems],
     };
   });
 }

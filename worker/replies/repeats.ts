@@ -7,7 +7,7 @@ import { perState, type State } from "../log/state/state.ts";
 import { journalOf, shelvedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { excerptsOf } from "../tree/excerpts.ts";
-import { isInReach, type Source } from "./provenance.ts";
+import { isInReach, type Sender } from "./sender.ts";
 
 /** Beyond what was handed out and this many of the newest notes, only a repeat to the letter is found. */
 const NEWEST_COMPARED = 4000;
@@ -20,10 +20,10 @@ const AFTER = new RegExp(
   ` \\((?:(?:since|until|last checked|imported on) ${DATE}|(?:was|under|source): |conflicts with ).*\\)\\.?$`,
 );
 
-const wordings = new WeakMap<Entry, string>();
+const plainWords = new WeakMap<Entry, string>();
 
 /** A text without what a chat changes in passing: case, emphasis, quotation marks, dashes, "the", closing punctuation. */
-export function wordingOf(text: string): string {
+export function plainWordsOf(text: string): string {
   const words = text
     .normalize("NFKC")
     .toLowerCase()
@@ -38,7 +38,7 @@ export function wordingOf(text: string): string {
 /** The notes and summaries that lines are compared with. An inbox plans many replies against one state. */
 interface Comparable {
   notes: Entry[];
-  byWording: Map<string, Entry[]>;
+  byPlainWords: Map<string, Entry[]>;
   summaries: Set<string>;
 }
 
@@ -56,22 +56,22 @@ function comparableIn(state: State, project: string | null): Comparable {
     const summaries = state.summaries.filter((summary) => [project, null].includes(summary.project));
     comparable = {
       notes,
-      byWording: byWordingOf(notes),
-      summaries: new Set(summaries.map(({ text }) => wordingOf(text))),
+      byPlainWords: byPlainWordsOf(notes),
+      summaries: new Set(summaries.map(({ text }) => plainWordsOf(text))),
     };
     kept.byProject.set(project, comparable);
   }
   return comparable;
 }
 
-function byWordingOf(notes: Entry[]): Map<string, Entry[]> {
-  const byWording = new Map<string, Entry[]>();
+function byPlainWordsOf(notes: Entry[]): Map<string, Entry[]> {
+  const byPlainWords = new Map<string, Entry[]>();
   for (const entry of notes) {
-    const wording = wordings.get(entry) ?? wordingOf(entry.text);
-    wordings.set(entry, wording);
-    if (!byWording.get(wording)?.push(entry)) byWording.set(wording, [entry]);
+    const plain = plainWords.get(entry) ?? plainWordsOf(entry.text);
+    plainWords.set(entry, plain);
+    if (!byPlainWords.get(plain)?.push(entry)) byPlainWords.set(plain, [entry]);
   }
-  return byWording;
+  return byPlainWords;
 }
 
 export class Repeats {
@@ -82,12 +82,12 @@ export class Repeats {
 
   constructor(
     private readonly view: Omit<View, "day">,
-    private readonly source: Source,
+    private readonly sender: Sender,
   ) {
-    const { notes, byWording, summaries } = comparableIn(view.state, source.project);
-    const given = [...source.given].flatMap((id) => view.state.get(id) ?? []).filter(isListed);
-    this.lookups = [byWording, byWordingOf(given)];
-    this.read = source.handoffs.length > 0 ? given : notes.filter(({ attributes }) => !attributes.private);
+    const { notes, byPlainWords, summaries } = comparableIn(view.state, sender.project);
+    const given = [...sender.given].flatMap((id) => view.state.get(id) ?? []).filter(isListed);
+    this.lookups = [byPlainWords, byPlainWordsOf(given)];
+    this.read = sender.handoffs.length > 0 ? given : notes.filter(({ attributes }) => !attributes.private);
     this.summaries = summaries;
   }
 
@@ -97,26 +97,26 @@ export class Repeats {
     const twins = [text, undressed(text)]
       .flatMap((words) => [
         ...withText(state, words),
-        ...this.lookups.flatMap((lookup) => lookup.get(wordingOf(words)) ?? []),
+        ...this.lookups.flatMap((lookup) => lookup.get(plainWordsOf(words)) ?? []),
       ])
-      .filter((entry) => isInReach(this.source.project, entry));
+      .filter((entry) => isInReach(this.sender.project, entry));
     const rank = (entry: Entry): number =>
-      2 * Number(isCurrent(entry, now)) + Number(entry.attributes.project === this.source.project);
+      2 * Number(isCurrent(entry, now)) + Number(entry.attributes.project === this.sender.project);
     return twins.sort((a, b) => rank(b) - rank(a) || b.time - a.time)[0];
   }
 
   /** Whether the text is a summary that the agent read, or is put together from whole parts of notes that it read. */
   isQuoted(text: string): boolean {
     const words = undressed(text);
-    if (this.summaries.has(wordingOf(words))) return true;
+    if (this.summaries.has(plainWordsOf(words))) return true;
     const pieces = sentencesOf(words).flatMap((sentence) => sentence.split(/; /));
     const reached = new Set([0]);
     for (const from of reached) {
       let holders = this.read;
       for (let to = from + 1; to <= pieces.length && holders.length > 0; to++) {
-        const wording = wordingOf(pieces.slice(from, to).join(" "));
-        holders = holders.filter((entry) => wordings.get(entry)?.includes(wording));
-        if (holders.some((entry) => excerptsOf(entry.text).some((part) => wordingOf(part) === wording)))
+        const plain = plainWordsOf(pieces.slice(from, to).join(" "));
+        holders = holders.filter((entry) => plainWords.get(entry)?.includes(plain));
+        if (holders.some((entry) => excerptsOf(entry.text).some((part) => plainWordsOf(part) === plain)))
           reached.add(to);
       }
     }

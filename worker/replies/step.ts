@@ -6,8 +6,8 @@ import { withIdPrefix } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
 import type { NoteToWrite, Writer } from "../log/writer.ts";
 import { isCandidate } from "../notes/visibility.ts";
-import { isInReach, type Source } from "./provenance.ts";
 import type { Repeats } from "./repeats.ts";
+import { isInReach, type Sender } from "./sender.ts";
 
 export type Action = "add" | "replace" | "replace-newer" | "drop" | "signal" | "summarise";
 
@@ -37,7 +37,7 @@ export interface Step {
 
 export interface Planning {
   view: View;
-  source: Source;
+  sender: Sender;
   repeats: Repeats;
   /** What earlier lines of the same paste do, so that nothing is done twice. */
   claimed: Set<string>;
@@ -58,11 +58,11 @@ export function claim({ claimed }: Planning, ...what: (string | null)[]): boolea
 }
 
 /** The note that an agent means by an id, or why there is none. */
-export function findTarget({ view, source }: Planning, id: string): Entry | string {
+export function findTarget({ view, sender }: Planning, id: string): Entry | string {
   const all = withIdPrefix(view.state, id);
-  const inReach = all.filter((entry) => isInReach(source.project, entry));
+  const inReach = all.filter((entry) => isInReach(sender.project, entry));
   // A note written since may share the prefix that was unique when the agent read it.
-  const given = inReach.filter((entry) => source.given.has(entry.id));
+  const given = inReach.filter((entry) => sender.given.has(entry.id));
   const found = given.length > 0 ? given : inReach.length > 1 ? inReach.filter(isListed) : inReach;
   if (found.length > 1)
     return `The id “${id}” is ambiguous: ${found.length} notes start with it. Ask the agent again with a fresh context, or edit the note yourself.`;
@@ -75,7 +75,7 @@ export function findTarget({ view, source }: Planning, id: string): Entry | stri
 
 /** One signal for each origin, and a note's writing is that of its own. Undefined if this origin has had its one. */
 export function signalFor(planning: Planning, entry: Entry): Option | undefined {
-  const { origin } = planning.source;
+  const { origin } = planning.sender;
   const { attributes, standing } = entry;
   if (standing.signals.some(({ text }) => text === origin)) return undefined;
   if (attributes.origin === origin || !claim(planning, "signal", entry.id, origin)) return undefined;

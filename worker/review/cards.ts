@@ -6,21 +6,9 @@ import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
 import { isCandidate } from "../notes/visibility.ts";
 import { IMPORTANCE_WEIGHTS } from "../salience/score.ts";
+import type { CardType } from "./card-types.ts";
 
 const PUT_OFF_FOR = 7 * DAY;
-
-/** Most useful first. Marks name them: add, never rename. */
-export const CARD_TYPES = [
-  "conflict",
-  "replacement",
-  "mention",
-  "lesson",
-  "unchecked",
-  "stale",
-  "fading",
-  "repeat",
-] as const;
-export type CardType = (typeof CARD_TYPES)[number];
 
 export interface Card {
   type: CardType;
@@ -28,7 +16,7 @@ export interface Card {
   entries: Entry[];
 }
 
-type Effect = (writer: Writer, note: Entry, other: Entry) => void;
+export type Effect = (writer: Writer, note: Entry, other: Entry) => void;
 
 const set =
   (key: string, value: (writer: Writer) => string = () => "yes"): Effect =>
@@ -55,7 +43,7 @@ export const ANSWERS = {
   repeat: { merge, dismiss },
 } satisfies Record<Exclude<CardType, "conflict">, Record<string, Effect>>;
 
-export type Answer<Type extends keyof typeof ANSWERS> = keyof (typeof ANSWERS)[Type];
+export type AnswerTo<Type extends keyof typeof ANSWERS> = keyof (typeof ANSWERS)[Type];
 
 /** The two notes are never suggested together again, in either order. */
 export function dismiss(writer: Writer, note: Entry, other: Entry): void {

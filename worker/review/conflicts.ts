@@ -1,23 +1,47 @@
 /** The two ways out of a conflict: one note holds, or all of them do. */
-import type { Entry } from "../log/state/entry.ts";
+import { conflictsOf } from "../log/state/chains.ts";
+import { compareEntries, type Entry } from "../log/state/entry.ts";
+import { findNote } from "../log/state/lookup.ts";
 import type { Writer } from "../log/writer.ts";
+import { refusal } from "../refusal.ts";
 import { dismiss } from "./cards.ts";
 
+/** `answer` is the id of the note that holds, or "all". */
+export function settleConflict(writer: Writer, entries: Entry[], answer: string): void {
+  const { state, now, stamp } = writer;
+  const rivals = entries.toSorted(compareEntries);
+  // A screen that lags behind another tab must not make two notes replace each other.
+  if (rivals.some((entry) => conflictsOf({ state, now, day: stamp.slice(0, 10) }, entry).length === 0))
+    throw refusal(
+      "InvalidInput",
+      "This conflict was settled in the meantime. Open one of its notes to see how.",
+    );
+  if (answer === "all") keepAll(writer, rivals);
+  else
+    keepOne(
+      writer,
+      findNote(state, answer, (entry) => rivals.includes(entry)),
+      rivals,
+    );
+}
+
 /** The winner replaces its rivals. In a cycle, what pointed back at it no longer does. */
-export function keepOne(writer: Writer, winner: Entry, rivals: readonly Entry[]): void {
+function keepOne(writer: Writer, winner: Entry, rivals: readonly Entry[]): void {
   const { state } = writer;
   for (const id of state.links.newerThan(winner.id))
     if (!state.get(id)?.standing.undone) unlink(writer, id, winner.id);
-  for (const { id } of rivals) if (!winner.standing.replaces.includes(id)) writer.link(winner.id, id);
-}
-
-/** Two texts under one id cannot both stay, since every mark on one is a mark on the other. */
-export function canKeepAll(rivals: readonly Entry[]): boolean {
-  return new Set(rivals.map(({ lineId }) => lineId)).size === rivals.length;
+  for (const { id } of rivals)
+    if (id !== winner.id && !winner.standing.replaces.includes(id)) writer.link(winner.id, id);
 }
 
 /** Parts the chains where they meet. The oldest note keeps the shared history and the topic, so nothing revives. */
-export function keepAll(writer: Writer, rivals: readonly Entry[]): void {
+function keepAll(writer: Writer, rivals: readonly Entry[]): void {
+  // Every mark on one of two texts under one id is a mark on the other.
+  if (new Set(rivals.map(({ lineId }) => lineId)).size < rivals.length)
+    throw refusal(
+      "InvalidInput",
+      "These texts share one id, so only one can stay. Keep one, and write the other anew.",
+    );
   const { links } = writer.state;
   const claimed = new Set(rivals.map(({ id }) => id));
   for (const head of rivals) {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
-import { ANSWERS, CARD_TYPES } from "./cards.ts";
+import { CARD_TYPES } from "./card-types.ts";
+import { ANSWERS } from "./cards.ts";
 
 const idsOf = (card) => card.notes.map(({ id }) => id);
 const cardsOf = async (notebook, scope) => (await notebook.reviewQueue(scope)).cards;
@@ -92,8 +93,8 @@ describe("the queue", () => {
       () => notebook.settle("other", [id], "check"),
       () => notebook.settle("replacement", [id, id], "replace"),
       () => notebook.settle("conflict", [], "all"),
-      () => notebook.putOff("other", [id]),
-      () => notebook.putOff("stale", id),
+      () => notebook.settle("other", [id], "later"),
+      () => notebook.settle("stale", id, "later"),
     ])
       await expect(call()).rejects.toMatchObject({ name: "InvalidInput" });
     expect(notebook.lines()).toEqual(lines);
@@ -101,7 +102,7 @@ describe("the queue", () => {
 
   test("a card that is put off returns after a week", async () => {
     const notebook = await doubtful();
-    for (const card of await cardsOf(notebook)) await notebook.putOff(card.type, idsOf(card));
+    for (const card of await cardsOf(notebook)) await notebook.settle(card.type, idsOf(card), "later");
     expect(await typesOf(notebook)).toEqual([]);
     notebook.passDays(7.1);
     expect(new Set(await typesOf(notebook))).toEqual(new Set(CARD_TYPES));

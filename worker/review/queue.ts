@@ -5,11 +5,14 @@ import { DAY, parseTime } from "../language/time.ts";
 import { allConflicts } from "../log/state/chains.ts";
 import { compareEntries, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
+import type { Note } from "../notes/note.ts";
+import { presenter } from "../notes/present.ts";
 import { isLesson, LESSON_SIGNALS, lessonProgress } from "../notes/visibility.ts";
 import { eachNote } from "../salience/history.ts";
 import { type Policy, policyFinder } from "../salience/policy.ts";
 import { forgottenAt, IMPORTANCE_WEIGHTS, salience, strength } from "../salience/score.ts";
-import { CARD_TYPES, type Card, type CardType, isDue } from "./cards.ts";
+import { CARD_TYPES, type CardType } from "./card-types.ts";
+import { type Card, isDue } from "./cards.ts";
 import { pairCards } from "./pairs.ts";
 
 const QUEUE_LENGTH = 10;
@@ -20,8 +23,16 @@ const UNCHECKED_AFTER = 90 * DAY;
 /** A task is still asked about for a while after it expired: the person may have been away. */
 const STALE_UNTIL = 30 * DAY;
 
+export interface ReviewCard {
+  type: CardType;
+  /** A conflict's rivals, oldest first. Otherwise the note in doubt, then any note that puts it in doubt. */
+  notes: Note[];
+  /** For a note that is fading: when it is, or was, forgotten. */
+  fadesAt?: number;
+}
+
 export interface Queue {
-  cards: Card[];
+  cards: ReviewCard[];
   /** How many are due in all. */
   due: number;
 }
@@ -69,7 +80,18 @@ export async function queueOf(view: View, project: string | null | undefined, jo
       ...all.flatMap((cards) => cards.slice(share(cards))),
     ].slice(0, QUEUE_LENGTH),
   );
-  return { cards: all.flat().filter((card) => chosen.has(card)), due };
+  const show = ({ type, entries }: Card): ReviewCard => ({
+    type,
+    notes: entries.map(presenter(view)),
+    fadesAt: type === "fading" ? forgottenAt(entries[0], policyOf(entries[0].attributes.project)) : undefined,
+  });
+  return {
+    cards: all
+      .flat()
+      .filter((card) => chosen.has(card))
+      .map(show),
+    due,
+  };
 }
 
 function doubtAbout(entry: Entry, policy: Policy, now: number): CardType | undefined {

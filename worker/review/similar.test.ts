@@ -114,7 +114,7 @@ describe("what still mentions the old thing", () => {
     await notebook.note({ text: "The shop uses React", project: "other" });
     const next = await notebook.note({ text: "Switching to Svelte", replaces: [old.id] });
     expect(await notebook.stillMentioned(next.id)).toMatchObject([{ thing: "React", note: { id: kit.id } }]);
-    await notebook.dismiss(kit.id, next.id);
+    await notebook.settle("mention", [kit.id, next.id], "dismiss");
     expect(await notebook.stillMentioned(next.id)).toEqual([]);
   });
 

@@ -3,6 +3,8 @@
 import { DAY } from "../language/time.ts";
 import { compareEntries, type Entry, expiryOf, isCurrent, lastMet } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
+import type { Note } from "../notes/note.ts";
+import { presenter } from "../notes/present.ts";
 import { isCandidate, lessonProgress } from "../notes/visibility.ts";
 import { eachNote, struckAt, type TierCounts, tiersOverTime } from "../salience/history.ts";
 import { policyFinder } from "../salience/policy.ts";
@@ -13,18 +15,18 @@ const WEEKS_CHARTED = 12;
 const HIGHLIGHTS = 3;
 const CANDIDATES_LISTED = 20;
 
-export interface Week<Shown> {
+export interface Week {
   counts: Record<"added" | "struck" | "metAgain" | "faded" | "expired", number>;
   /** The strongest of the week's notes that still hold, oldest first. */
-  highlights: Shown[];
+  highlights: Note[];
   /** The candidates closest to the gate, and how many there are. */
-  candidates: Shown[];
+  candidates: Note[];
   candidateCount: number;
   /** A point a week; the last is now. */
   tiers: { time: number; counts: TierCounts }[];
 }
 
-export async function weekOf(view: View, project: string | null | undefined): Promise<Week<Entry>> {
+export async function weekOf(view: View, project: string | null | undefined): Promise<Week> {
   const { state, now } = view;
   const policyOf = policyFinder(state);
   const isRecent = (time: number): boolean => time > now - WEEK && time <= now;
@@ -60,8 +62,8 @@ export async function weekOf(view: View, project: string | null | undefined): Pr
   const tiers = await tiersOverTime(view, project, times);
   return {
     counts,
-    highlights: highlights.sort(compareEntries),
-    candidates: candidates.slice(0, CANDIDATES_LISTED),
+    highlights: highlights.sort(compareEntries).map(presenter(view)),
+    candidates: candidates.slice(0, CANDIDATES_LISTED).map(presenter(view)),
     candidateCount: candidates.length,
     tiers: times.map((time, week) => ({ time, counts: tiers[week] })),
   };

@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** What the agent asked with SEARCH and ZOOM, and the one click that copies the answer. */
-export function Answer({ text, options, questions, primary }: Props): JSX.Element {
+export function AgentQuestions({ text, options, questions, primary }: Props): JSX.Element {
   const ask = () => notebook.replyAnswer(text, options);
   const answer = useQuery(ask, [text, options.project, options.into]);
   const { copy, busy, dialog } = useCopy();

@@ -24,7 +24,7 @@ export interface Destination {
   into?: string | null;
 }
 
-export interface Source {
+export interface Sender {
   /** The project's key. */
   project: string | null;
   stamp: string;
@@ -36,7 +36,7 @@ export interface Source {
   problems: string[];
 }
 
-export function sourceOf(state: State, reply: Reply, { expected, into }: Destination): Source {
+export function senderOf(state: State, reply: Reply, { expected, into }: Destination): Sender {
   // It is stored in hand-offs and origins, whatever an agent wrote there.
   const stamp = reply.stamp.replace(/[^\p{L}\p{N}-]/gu, "").slice(0, 40);
   const problems: string[] = [];

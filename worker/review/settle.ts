@@ -1,0 +1,27 @@
+import { findNote } from "../log/state/lookup.ts";
+import type { Writer } from "../log/writer.ts";
+import { refusal } from "../refusal.ts";
+import type { CardType } from "./card-types.ts";
+import { ANSWERS, type Effect, putOff } from "./cards.ts";
+import { settleConflict } from "./conflicts.ts";
+
+const ABOUT_SEVERAL: CardType[] = ["conflict", "replacement", "mention", "repeat"];
+
+export function settle(writer: Writer, type: CardType, ids: string[], answer: string): void {
+  const entries = [...new Set(ids.map((id) => findNote(writer.state, id)))];
+  const isAboutSeveral = ABOUT_SEVERAL.includes(type);
+  if (entries.length < (isAboutSeveral ? 2 : 1))
+    throw refusal(
+      "InvalidInput",
+      `This card is about ${isAboutSeveral ? "different notes" : "a note"}. Pass the ids of its notes as a list.`,
+    );
+  if (answer === "later") putOff(writer, { type, entries });
+  else if (type === "conflict") settleConflict(writer, entries, answer);
+  else effectOf(ANSWERS[type], answer)(writer, entries[0], entries[1]);
+}
+
+function effectOf(effects: Record<string, Effect>, answer: string): Effect {
+  if (Object.hasOwn(effects, answer)) return effects[answer];
+  const answers = Object.keys(effects).join(", ");
+  throw refusal("InvalidInput", `“${answer}” is no answer to this card. Choose one of: ${answers}.`);
+}
