@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { JournalFilter, JournalRow } from "../../worker/api/journal.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { NoteRow } from "../note/NoteRow.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { scope } from "../shell/scope.ts";
+import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
@@ -25,7 +26,7 @@ const NOTHING: Record<JournalFilter, string> = {
 };
 
 export function NoteList({ filter }: { filter: JournalFilter }): JSX.Element {
-  const [[from, to], setRange] = useState([0, 2 * PAGE]);
+  const [[from, to], setRange] = useVisitState("rows", [0, 2 * PAGE]);
   const within = scope.value;
   const { data, error, retry } = useQuery(
     () => notebook.journal({ ...within, filter, from, to }),

@@ -31,7 +31,7 @@ export const MANIFEST: Partial<ManifestOptions> = {
     { ...png("icon-maskable", "512x512"), purpose: "maskable" },
   ],
   screenshots: [
-    { ...png("screenshots/wide", "1280x800"), form_factor: "wide", label: "The journal" },
+    { ...png("screenshots/wide", "1280x800"), form_factor: "wide", label: "Your notes" },
     { ...png("screenshots/narrow", "780x1688"), form_factor: "narrow", label: "A context, ready to copy" },
   ],
   shortcuts: SHORTCUTS.map(([name, url]) => ({ name, url, icons: [png("icon-192", "192x192")] })),

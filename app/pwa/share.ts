@@ -11,7 +11,7 @@ export function receiveShare(name: string): Promise<void> {
   return takeShare(name, ({ text, files }) => {
     if (text !== "" && !offerReply(text)) {
       appendToDraft("composer", text);
-      toast("The shared text is in the journal's composer, not yet saved.");
+      toast("The shared text is in the box for a new note, not yet saved.");
     }
     offerFiles(files);
   });

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { pasted } from "../reply/paste.ts";
 import { tabStorage } from "../ui/storage.ts";
+import { toast } from "../ui/toast.ts";
 
 const CHECK_EVERY = 3_600_000;
 const REPLY = "reply-under-review";
@@ -23,6 +24,7 @@ export async function installOffline(): Promise<void> {
   workbox.addEventListener("waiting", offer);
   workbox.addEventListener("controlling", () => {
     if (wasControlled) offer();
+    else toast("Carryover is ready to work offline.");
     wasControlled = true;
   });
   const registration = await workbox.register();

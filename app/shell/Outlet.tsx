@@ -19,7 +19,6 @@ function Visit({ path }: { path: string }): JSX.Element {
   const [error, reset] = useErrorBoundary((caught) => reportError(caught));
   useLayoutEffect(() => {
     const main = document.querySelector("main");
-    if (hasMoved) scrollTo(0, 0);
     // A screen that has focused its own field keeps it.
     if (hasMoved && !main?.contains(document.activeElement)) main?.focus({ preventScroll: true });
     hasMoved = true;

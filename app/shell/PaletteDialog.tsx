@@ -90,7 +90,10 @@ export default function PaletteDialog(): JSX.Element {
 function useCommands(query: string): Command[] {
   const projects = useQuery(() => notebook.projects(), []).data?.projects ?? [];
   const found = useQuery(
-    async () => (query ? (await notebook.recall(query, { ...scope.value, limit: NOTES_SHOWN })).hits : []),
+    async () =>
+      query
+        ? (await notebook.recall(query, { ...scope.value, includePrivate: true, limit: NOTES_SHOWN })).hits
+        : [],
     [query],
   );
   const commands = matching(commandsFor(projects.map(({ name }) => name)), query);
@@ -99,7 +102,11 @@ function useCommands(query: string): Command[] {
     ...commands,
     { label: `Search for “${query}”`, icon: "search", run: () => navigate("/search", { q: query }) },
     ...(found.data ?? []).map(
-      ({ note }): Command => ({ label: note.text, icon: "journal", run: () => navigate(`/note/${note.id}`) }),
+      ({ note }): Command => ({
+        label: note.text,
+        icon: note.private ? "lock" : "journal",
+        run: () => navigate(`/note/${note.id}`),
+      }),
     ),
   ];
 }

@@ -4,6 +4,8 @@ import { signal } from "@preact/signals";
 export interface Route {
   path: string;
   params: URLSearchParams;
+  /** Names this entry of the browser's history. */
+  visit: string;
 }
 
 /** Empty values are left out. */
@@ -25,7 +27,8 @@ export function navigate(path: string, params?: Params, { replace = false } = {}
   const href = hrefOf(path, params);
   if (href === location.hash) return;
   try {
-    history[replace ? "replaceState" : "pushState"](null, "", href);
+    if (replace) history.replaceState(history.state, "", href);
+    else history.pushState(null, "", href);
   } catch {
     // Safari allows only 100 changes of the history in 10 seconds.
     location.replace(href);
@@ -41,5 +44,15 @@ export function setParams(params: Params, { push = false } = {}): void {
 
 function currentRoute(): Route {
   const [path, ...query] = location.hash.slice(1).split("?");
-  return { path: path || "/", params: new URLSearchParams(query.join("?")) };
+  return { path: path || "/", params: new URLSearchParams(query.join("?")), visit: currentVisit() };
+}
+
+function currentVisit(): string {
+  const visit: string = history.state?.visit ?? String(Math.random());
+  try {
+    if (!history.state) history.replaceState({ visit }, "");
+  } catch {
+    // Safari's limit, as above. Back then finds the top of the screen.
+  }
+  return visit;
 }

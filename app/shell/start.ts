@@ -9,11 +9,13 @@ import { toastError } from "../ui/toast.ts";
 import { watchDrops } from "./drop.ts";
 import { watchKeys } from "./keys.ts";
 import { route } from "./router.ts";
+import { watchVisits } from "./visits.ts";
 
 /** Resolves when the first screen may show. */
 export async function start(): Promise<void> {
   watchKeys();
   guardDoubleClicks();
+  watchVisits();
   watchDrops();
   watchForReplies();
   resumeAfterUpdate();

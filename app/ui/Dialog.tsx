@@ -26,7 +26,7 @@ export function Dialog({ title, onClose, wide, passing, children }: Props): JSX.
     return () => {
       openDialogs.value = openDialogs.peek().filter((open) => open !== id);
       element?.close();
-      opener?.focus({ preventScroll: true });
+      giveFocusBack(opener);
     };
   }, [id]);
   const cancel = (event: Event): void => {
@@ -63,4 +63,13 @@ export function Dialog({ title, onClose, wide, passing, children }: Props): JSX.
       <Toasts inDialog={id} />
     </dialog>
   );
+}
+
+function giveFocusBack(opener: HTMLElement | null): void {
+  // Closing has focused the opener already, but Chromium leaves the caret behind in the dialog.
+  opener?.blur();
+  opener?.focus({ preventScroll: true });
+  // What the dialog did may have removed its opener.
+  if (document.activeElement === document.body)
+    document.querySelector("main")?.focus({ preventScroll: true });
 }

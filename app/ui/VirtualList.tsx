@@ -6,6 +6,7 @@
 import { observeWindowOffset, observeWindowRect, Virtualizer, windowScroll } from "@tanstack/virtual-core";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useVisitState } from "../shell/visits.ts";
 
 const STRETCH = 2000;
 const EDGE = 100;
@@ -31,9 +32,12 @@ export function VirtualList({ label, count, estimate = 72, keyOf, onRange, child
   const [, redraw] = useState({});
   const due = useRef<ReturnType<typeof setTimeout>>(undefined);
   const [top, setTop] = useState(0);
-  const [wanted, setWanted] = useState<{ first: number; hold?: { index: number; past: number } }>({
-    first: 0,
-  });
+  const [wanted, setWanted] = useVisitState<{ first: number; hold?: { index: number; past: number } }>(
+    label,
+    {
+      first: 0,
+    },
+  );
   const size = Math.min(count, STRETCH);
   const outside = count - size;
   const first = Math.min(wanted.first, outside);
@@ -71,7 +75,8 @@ export function VirtualList({ label, count, estimate = 72, keyOf, onRange, child
   });
   useLayoutEffect(() => {
     const { first, hold } = wanted;
-    if (hold) scrollTo(0, rows.measurementsCache[hold.index - first].start + hold.past);
+    const held = hold && rows.measurementsCache[hold.index - first];
+    if (held) scrollTo(0, held.start + hold.past);
   }, [wanted, rows]);
   useEffect(() => {
     const follow = (): void => {
