@@ -2,13 +2,25 @@ import { type Job, stopIfCancelled, UNWATCHED } from "../../jobs/slices.ts";
 import { packRows, redactRow } from "../../log/rows.ts";
 import type { Cursor, KeyValues, Store, Unread, Write } from "../ports.ts";
 
-/** A store that is gone with its tab, for the sample notebook. */
+export interface Memory {
+  rows: string[];
+  generation: number;
+  local: Map<string, unknown>;
+  cache: Map<string, unknown>;
+}
+
+/** A store that is gone with its host. Stores on one `memory` are as tabs on one database. */
 export class MemoryStore implements Store {
-  private rows: string[] = [];
-  private generation = 0;
-  private readonly cached = new Map<string, unknown>();
-  readonly local = keyValues(new Map());
-  readonly cache = keyValues(this.cached);
+  readonly local: KeyValues;
+  readonly cache: KeyValues;
+  /** Of the rows that were last read. */
+  private generation?: number;
+
+  constructor(readonly memory: Memory = { rows: [], generation: 0, local: new Map(), cache: new Map() }) {
+    this.local = keyValues(memory.local, () => true);
+    // A value computed before another writer erased a note may hold its text.
+    this.cache = keyValues(memory.cache, () => (this.generation ?? memory.generation) === memory.generation);
+  }
 
   async read(since: Cursor): Promise<Unread> {
     return this.unread(since);
@@ -19,38 +31,41 @@ export class MemoryStore implements Store {
     plan: (unread: Unread) => Write,
     job: Job = UNWATCHED,
   ): ReturnType<Store["write"]> {
+    const { memory } = this;
     const { lines, redact } = plan(this.unread(since));
     stopIfCancelled(job);
-    const rows = redact ? this.rows.map((row) => redactRow(row, redact)) : this.rows;
-    const restarted = rows !== this.rows && rows.some((row, i) => row !== this.rows[i]);
+    const rows = redact ? memory.rows.map((row) => redactRow(row, redact)) : memory.rows;
+    const restarted = rows !== memory.rows && rows.some((row, i) => row !== memory.rows[i]);
     if (restarted) {
-      this.generation++;
-      this.cached.clear();
+      memory.generation++;
+      memory.cache.clear();
     }
-    this.rows = rows;
+    memory.rows = rows;
     for (const row of packRows(lines)) rows.push(row);
     return { cursor: this.end(), restarted };
   }
 
   private unread(since: Cursor): Unread {
-    const restarted = since.generation !== this.generation;
+    const { rows, generation } = this.memory;
+    const restarted = since.generation !== generation;
+    this.generation = generation;
     return {
-      chunks: this.rows.slice(restarted ? 0 : since.row),
+      chunks: rows.slice(restarted ? 0 : since.row),
       restarted,
       cursor: this.end(),
-      lastRow: this.rows.length,
+      lastRow: rows.length,
     };
   }
 
   private end(): Cursor {
-    return { generation: this.generation, row: this.rows.length, length: 0 };
+    return { generation: this.memory.generation, row: this.memory.rows.length, length: 0 };
   }
 }
 
-function keyValues(values: Map<string, unknown>): KeyValues {
+function keyValues(values: Map<string, unknown>, mayKeep: () => boolean): KeyValues {
   return {
     get: async <T>(key: string) => structuredClone(values.get(key)) as T | undefined,
-    set: async (key, value) => void values.set(key, structuredClone(value)),
+    set: async (key, value) => void (mayKeep() && values.set(key, structuredClone(value))),
     delete: async (key) => void values.delete(key),
     keys: async (prefix) => [...values.keys()].filter((key) => key.startsWith(prefix)).sort(),
   };
