@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/programs.js";
 
@@ -23,5 +24,10 @@ export default defineConfig({
     serviceWorkers: "block",
     launchOptions: { executablePath: await findChromium() },
   },
-  webServer: { command: `node bin/carryover.js --port ${port}`, url: baseURL, stderr: "ignore" },
+  webServer: {
+    command: `node bin/carryover.js --port ${port}`,
+    url: baseURL,
+    stderr: "ignore",
+    env: { CARRYOVER_HOME: resolve(`.cache/e2e-home-${port}`) },
+  },
 });

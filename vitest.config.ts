@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{worker,app,scripts,bin}/**/*.test.{ts,js}"],
+    include: ["{worker,app,scripts,cli}/**/*.test.{ts,js}"],
     setupFiles: ["worker/testing/seed.ts"],
     testTimeout: 120_000,
   },

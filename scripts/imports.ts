@@ -1,4 +1,4 @@
-/** Which modules a script imports, and the one direction that the source's imports may take. */
+/** The shape of the source: imports point one way and never in a circle, and only a platform knows its host. */
 import { posix } from "node:path";
 import { parseSync } from "vite";
 
@@ -8,30 +8,41 @@ interface Import {
   kind: "static" | "dynamic" | "type";
 }
 
-/** Each part of the worker, and the parts right below it. */
-const BELOW: Record<string, string[]> = {
-  text: [],
-  log: ["text"],
-  salience: ["log"],
-  tree: ["salience"],
-  recall: ["salience"],
-  context: ["tree", "recall"],
-  review: ["tree", "recall"],
-  formats: ["log"],
-  sync: ["log"],
-  calls: ["context", "review", "formats", "sync"],
-  "notebook.ts": ["calls"],
-  "main.ts": ["notebook.ts"],
-};
+/** The parts of the worker, from the bottom up. A part imports from itself and from earlier rows. */
+const LAYERS = [
+  ["refusal.ts", "report.ts"],
+  // The ports are types alone, and jobs are part of their vocabulary.
+  ["jobs"],
+  ["language"],
+  ["log"],
+  ["salience"],
+  ["notes"],
+  ["search", "tree"],
+  ["context"],
+  ["sync"],
+  ["backup", "import", "agents"],
+  ["export", "review"],
+  ["replies"],
+  ["agents/folders"],
+  ["api", "platform"],
+  ["notebook.ts"],
+  ["main.ts"],
+];
+const PORTS = "worker/platform/ports.ts";
 
 /** All that the page may run of the worker's code: small modules that hold no state. */
 const PURE = [
-  "worker/text/",
+  "worker/refusal.ts",
+  "worker/language/",
   "worker/log/format/records.ts",
   "worker/replies/parse.ts",
+  "worker/agents/connecting.ts",
   "worker/agents/folders/files.ts",
   "worker/sync/engine/unreadable.ts",
 ];
+
+/** Biome refuses the host's globals (see biome.json). These are what it cannot see. */
+const OF_THE_HOST = /\bimport\.meta\b|\bDate\.now\b|\bnew Date\(\)|\bMath\.random\b|\bFileSystem[A-Z]\w+/g;
 
 function importsOf(path: string, code: string): Import[] {
   const { staticImports, staticExports, dynamicImports } = parseSync(path, code).module;
@@ -47,24 +58,52 @@ function importsOf(path: string, code: string): Import[] {
   );
 }
 
-/** A line for each import of this source file that points the wrong way. */
-export function wrongImports(path: string, code: string): string[] {
-  return importsOf(path, code)
-    .filter((found) => !isAllowed(path, found))
-    .map(({ target }) => `${path} imports ${target}`);
+/** A line for each fault in these source files, given as their code by path. */
+export function faultsOfShape(files: Record<string, string>): string[] {
+  const imports = new Map(Object.entries(files).map(([path, code]) => [path, importsOf(path, code)]));
+  const wrongWay = [...imports].flatMap(([path, all]) =>
+    all.filter((found) => !isAllowed(path, found)).map(({ target }) => `${path} imports ${target}`),
+  );
+  const hostNames = Object.entries(files)
+    .filter(([path]) => isCore(path))
+    .flatMap(([path, code]) => (code.match(OF_THE_HOST) ?? []).map((name) => `${path} names ${name}`));
+  return [...wrongWay, ...hostNames, ...cyclesIn(imports).map((cycle) => `A cycle: ${cycle.join(" > ")}`)];
+}
+
+function isCore(path: string): boolean {
+  return path.startsWith("worker/") && !path.startsWith("worker/platform/") && path !== "worker/main.ts";
+}
+
+function partOf(path: string): string {
+  const [, first, second] = path.split("/");
+  return LAYERS.flat().includes(`${first}/${second}`) ? `${first}/${second}` : first;
 }
 
 function isAllowed(path: string, { target, kind }: Import): boolean {
-  const [[side, part], [targetSide, targetPart]] = [path.split("/"), target.split("/")];
+  const [side, targetSide] = [path, target].map((each) => each.split("/")[0]);
+  const [part, targetPart] = [path, target].map(partOf);
   if (["scripts", "e2e", "bin"].includes(targetSide) || target.includes("/testing/")) return false;
-  if (side === "app")
-    return targetSide !== "worker" || kind === "type" || PURE.some((start) => target.startsWith(start));
-  if (targetSide !== "worker") return targetSide !== "app";
-  // The promised shapes are a vocabulary for every part, and are made of the log's types.
-  if (targetPart === "api.ts") return kind === "type";
-  return part === "api.ts" ? kind === "type" && reaches("salience", targetPart) : reaches(part, targetPart);
+  if (target.startsWith("node:")) return side === "cli" || path.startsWith("worker/platform/node/");
+  if (side === targetSide && side !== "worker") return true;
+  if (targetSide !== "worker") return !["app", "cli"].includes(targetSide);
+  if (side === "app") return kind === "type" || PURE.some((start) => target.startsWith(start));
+  if (side === "cli" || part === targetPart || target === PORTS) return true;
+  if (targetPart === "platform") return path === "worker/main.ts";
+  const [own, other] = [part, targetPart].map((name) => LAYERS.findIndex((layer) => layer.includes(name)));
+  return other >= 0 && other < own;
 }
 
-function reaches(part: string, other: string): boolean {
-  return part in BELOW && (part === other || BELOW[part].some((lower) => reaches(lower, other)));
+/** Types and imports on demand count too: a reader meets them all alike. */
+function cyclesIn(imports: Map<string, Import[]>): string[][] {
+  const cycles: string[][] = [];
+  const done = new Set<string>();
+  const visit = (path: string, trail: string[]): void => {
+    if (trail.includes(path)) cycles.push([...trail.slice(trail.indexOf(path)), path]);
+    if (trail.includes(path) || done.has(path)) return;
+    for (const target of new Set(imports.get(path)?.map((found) => found.target)))
+      visit(target, [...trail, path]);
+    done.add(path);
+  };
+  for (const path of imports.keys()) visit(path, []);
+  return cycles;
 }

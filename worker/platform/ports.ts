@@ -62,6 +62,8 @@ export interface Cursor {
   row: number;
   /** In characters: the last row may still grow. */
   length: number;
+  /** Where the numbers hold only within one process: names what was read, alike in all of them. */
+  digest?: string;
 }
 
 export const START: Cursor = { generation: 0, row: 0, length: 0 };

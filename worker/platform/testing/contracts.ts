@@ -113,7 +113,7 @@ export const STORE_CONTRACT = {
 
   async "keeps values apart by key, and lists them"(newRig) {
     const rig = await newRig();
-    const keys = ["a/B", "a/b", "a/../記憶 %41", "b"];
+    const keys = ["a/B", "a/b", `a/../記憶 %41${"/".repeat(400)}`, "b"];
     for (const part of ["local", "cache"]) {
       const values = (await rig.open())[part];
       for (const key of keys) await values.set(key, { key, bytes: Uint8Array.of(1, 2) });

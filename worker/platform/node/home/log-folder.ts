@@ -8,7 +8,7 @@ import { compareText, type NoteRecord } from "../../../log/format/records.ts";
 import { linesOf, redactRow } from "../../../log/rows.ts";
 import { Erasures } from "../../../log/state/erasures.ts";
 import { isAbandoned, namesIn, publish, remove } from "../disk.ts";
-import { readSegment, writeSegment } from "./segment-files.ts";
+import { readSegment, sha256, writeSegment } from "./segment-files.ts";
 
 /** With more segments than the first, at least the second many are merged. */
 const [MOST_SEGMENTS, FEWEST_MERGED] = [24, 16];
@@ -40,6 +40,11 @@ export class LogFolder {
   /** A listing can miss a merged segment and its parts alike, so it looks until it finds no change. */
   look(): void {
     while (this.lookOnce());
+  }
+
+  /** Names the segments that were read, alike in every process. */
+  digest(): string {
+    return sha256([...this.segments.keys()].sort().join()).slice(0, 32);
   }
 
   add(lines: readonly string[]): void {

@@ -92,7 +92,12 @@ export class HomeStore implements Store {
   }
 
   private end(): Cursor {
-    return { generation: this.log.stubs.size, row: this.log.read.length, length: 0 };
+    return {
+      generation: this.log.stubs.size,
+      row: this.log.read.length,
+      length: 0,
+      digest: this.log.digest(),
+    };
   }
 
   private sweep(): void {

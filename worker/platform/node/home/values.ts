@@ -2,6 +2,11 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { makePrivateFolder, namesIn, publish, remove, unlessMissing } from "../disk.ts";
+import { sha256 } from "./segment-files.ts";
+
+/** A longer name ends in a hash, to stay within what file systems and Windows' paths allow. */
+const LONGEST_NAME = 120;
+const ESCAPED = /^([a-z0-9_-]|%[0-9a-f]{2}|%u[0-9a-f]{4})+$/;
 
 /** Values in a folder, a file for each key, so that writers of different keys never meet. */
 export class ValueFiles {
@@ -11,18 +16,12 @@ export class ValueFiles {
   ) {}
 
   get<T>(key: string): T | undefined {
-    const path = join(this.folder, fileNameOf(key));
-    const bytes = unlessMissing(() => fs.readFileSync(path));
-    try {
-      return bytes && deserialize(bytes);
-    } catch {
-      return void this.onDamaged(path);
-    }
+    return this.read(fileNameOf(key))?.value as T | undefined;
   }
 
   set(key: string, value: unknown, flush: boolean): void {
     makePrivateFolder(this.folder);
-    publish(join(this.folder, fileNameOf(key)), serialize(value), { flush });
+    publish(join(this.folder, fileNameOf(key)), serialize({ key, value }), { flush });
   }
 
   delete(key: string): void {
@@ -30,22 +29,36 @@ export class ValueFiles {
   }
 
   keys(prefix: string): string[] {
-    const start = fileNameOf(prefix);
+    const keyOf = (name: string): string | undefined =>
+      name.includes("~") ? this.read(name)?.key : ESCAPED.test(name) ? unescaped(name) : undefined;
     return namesIn(this.folder)
-      .filter((name) => name.startsWith(start) && /^([a-z0-9_-]|%[0-9a-f]{2}|%u[0-9a-f]{4})+$/.test(name))
-      .map((name) => name.replace(/%(?:u(\w{4})|(\w\w))/g, (_, wide, narrow) => characterOf(wide ?? narrow)))
+      .flatMap((name) => keyOf(name) ?? [])
+      .filter((key) => key.startsWith(prefix))
       .sort();
+  }
+
+  private read(name: string): { key: string; value: unknown } | undefined {
+    const path = join(this.folder, name);
+    const bytes = unlessMissing(() => fs.readFileSync(path));
+    try {
+      return bytes && deserialize(bytes);
+    } catch {
+      return void this.onDamaged(path);
+    }
   }
 }
 
 /** Safe on every system, also one that ignores case. */
 export function fileNameOf(key: string): string {
-  return key.replace(/[^a-z0-9_-]/g, (character) => {
+  const name = key.replace(/[^a-z0-9_-]/g, (character) => {
     const hex = character.charCodeAt(0).toString(16);
     return hex.length > 2 ? `%u${hex.padStart(4, "0")}` : `%${hex.padStart(2, "0")}`;
   });
+  return name.length <= LONGEST_NAME ? name : `${name.slice(0, 40)}~${sha256(key)}`;
 }
 
-function characterOf(hex: string): string {
-  return String.fromCharCode(Number.parseInt(hex, 16));
+function unescaped(name: string): string {
+  return name.replace(/%(?:u(\w{4})|(\w\w))/g, (_, wide, narrow) =>
+    String.fromCharCode(Number.parseInt(wide ?? narrow, 16)),
+  );
 }
