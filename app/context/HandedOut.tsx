@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import type { HandedOut as Handoff } from "../../worker/api/context.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";
-import { formatDay, plural } from "../ui/wording.ts";
+import { formatDay, plural } from "../ui/format.ts";
+
+type Handoff = Awaited<ReturnType<typeof notebook.handedOut>>[number];
 
 const MOST_LISTED = 50;
 
@@ -14,6 +15,7 @@ const KINDS: Record<Handoff["kind"], string> = {
   summaries: "a summary prompt",
   answer: "an answer to a search",
   folder: "the linked folder",
+  tidy: "a list to tidy up",
 };
 
 /** When a note went to an agent. */

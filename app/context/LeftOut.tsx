@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { ContextPreview } from "../../worker/api/preview.ts";
-import { plural } from "../ui/wording.ts";
+import type { ContextPreview } from "../../worker/context/preview.ts";
+import { plural } from "../ui/format.ts";
 import { ChoiceList } from "./NoteChoices.tsx";
 
 /** What did not fit, and what is kept from agents on purpose. */

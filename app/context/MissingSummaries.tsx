@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { notebook } from "../notebook/bridge.ts";
 import { asOf } from "../shell/scope.ts";
+import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { plural } from "../ui/wording.ts";
 import { useCopy } from "./useCopy.tsx";
 
 const DONE = "Prompt copied. Paste it into a chat, then paste the answer anywhere here.";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { NotePatch } from "../../worker/api/edits.ts";
-import type { NoteRef } from "../../worker/api/preview.ts";
+import type { NoteRef } from "../../worker/context/preview.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";

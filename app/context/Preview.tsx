@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PreviewLine } from "../../worker/api/preview.ts";
-import type { Reason } from "../../worker/context/draft.ts";
+import type { Reason } from "../../worker/context/lines.ts";
+import type { PreviewLine } from "../../worker/context/preview.ts";
 import { hrefOf } from "../shell/router.ts";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
 import { ChoiceList, NoteChoices } from "./NoteChoices.tsx";
 
 const PAGE = 200;

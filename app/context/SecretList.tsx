@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import type { Copyable } from "../../worker/api/preview.ts";
+import type { Copyable } from "../../worker/context/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 
 const MOST_SHOWN = 10;
 /** In characters. */

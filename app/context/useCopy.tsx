@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Copyable } from "../../worker/api/preview.ts";
+import type { Copyable } from "../../worker/context/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { copyText } from "../ui/clipboard.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Cell } from "../../worker/api/tree-view.ts";
-import { daysOf, nameOf } from "./wording.ts";
+import { daysOf, nameOf } from "./periods.ts";
 
 const KINDS: Record<Cell["kind"], string> = {
   written: "written summary",

@@ -10,7 +10,7 @@ import { useDraft } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
-import { daysOf, nameOf } from "./wording.ts";
+import { daysOf, nameOf } from "./periods.ts";
 
 interface Props {
   block: BlockInFull;

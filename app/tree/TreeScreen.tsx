@@ -11,14 +11,14 @@ import { project, scope } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { announce } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { Picture } from "./Picture.tsx";
+import { nameOf } from "./periods.ts";
 import { Summary } from "./Summary.tsx";
-import { nameOf } from "./wording.ts";
 
 const LINE_CHOICES = [4, 8, 16, 32, 64].map((lines) => [lines, String(lines)] as const);
 const [USUAL_LINES, MOST_LINES] = [16, 500];

@@ -1,135 +1,140 @@
-import type { ContextRequest } from "../context/context.ts";
-import type { Handed, HandoffKind } from "../context/handoffs.ts";
+import * as v from "valibot";
+import type { Context } from "../context/context.ts";
+import type { Handed } from "../context/handoffs/handed.ts";
 import { BUDGET } from "../language/budget.ts";
 import { tokenCounter } from "../language/tokens.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectName } from "../log/state/projects.ts";
-import type { Scope } from "../notes/note.ts";
-import { checkedCount, checkedFlag, checkedOptions, checkedString, invalid } from "./checks.ts";
+import type { View } from "../log/state/view.ts";
+import { call } from "./call.ts";
 import type { Core } from "./core.ts";
-import type { ContextPreview, Copyable } from "./preview.ts";
-import type { Carryover } from "./scripting.ts";
+import { count, flag, list, maybe, options, SCOPE, text, trusted } from "./schemas.ts";
 
-export type ContextOptions = Scope & Partial<ContextRequest>;
+/** The agent under whose name `context` is recorded. */
+const SCRIPT = "script";
 
-export interface BudgetUse {
-  budget: number;
-  tokens: number;
-  parts: { name: string; tokens: number }[];
-}
+const REQUEST = v.pipe(
+  options({
+    ...SCOPE,
+    tokens: maybe(count("tokens", BUDGET.least, BUDGET.most)),
+    query: maybe(text("query")),
+    instructions: maybe(flag("instructions")),
+  }),
+  v.transform((given) => ({ ...given, tokens: given.tokens ?? BUDGET.usual })),
+  v.check(
+    ({ tokens, instructions }) => !instructions || tokens >= BUDGET.forInstructions,
+    ({ input }) =>
+      `Instructions need a budget of ${BUDGET.forInstructions} tokens, and this one is ${input.tokens}. Raise it, or leave them out.`,
+  ),
+);
 
-export interface HandedOut {
-  /** With the writer's offset. */
-  at: string;
-  kind: HandoffKind;
-  project: string | null;
-  /** Its words were in the text; else a summary stood for it. */
-  quoted: boolean;
-}
+export type ContextOptions = NonNullable<v.InferInput<typeof REQUEST>>;
 
-export interface ContextCalls extends Pick<Carryover, "context"> {
-  contextPreview(o?: ContextOptions): Promise<ContextPreview>;
-  /** What changed since the project's context was last copied. Undefined if it never was. */
-  contextChanges(o?: ContextOptions): Promise<(Copyable & { count: number; lastCopied: string }) | undefined>;
-  /** Asks for those of these blocks, all of one project, that still lack a written summary. */
-  summaryPrompt(blockIds: string[]): Promise<Copyable>;
-  recordCopy(handed: Handed): Promise<void>;
-  /** Latest first. */
-  handedOut(noteId: string): Promise<HandedOut[]>;
-  /** What fills a context, by section. */
-  contextBudget(o?: ContextOptions): Promise<BudgetUse>;
-}
+const previews = () => import("../context/preview.ts");
+const handoffStore = () => import("../context/handoffs/store.ts");
 
-const PART_NAMES = { rules: "Rules", facts: "Facts and decisions", state: "In progress", history: "History" };
-
-export function contextCalls(core: Core): ContextCalls {
-  async function build(options?: ContextOptions) {
-    const request = checkedRequest(options);
-    const [{ buildContext }, count] = await Promise.all([import("../context/context.ts"), tokenCounter()]);
-    for (;;) {
-      const before = core.ledger.state;
-      const { view, project = null } = await core.scoped(options);
-      const context = await buildContext(view, project, request);
-      // An erasure in the meantime leaves a new state, and the old one still holds the text.
-      if (core.ledger.state === before) return { view, project, context, count, budget: request.tokens };
-    }
-  }
-
-  return {
-    async context(options) {
-      const { rememberUnrecorded } = await import("../context/handoffs.ts");
-      const { view, context } = await build(options);
-      rememberUnrecorded(view.state, context.handed);
+export const contextCalls = {
+  context: call({
+    help: "A project's memory within a budget of tokens.",
+    input: [REQUEST],
+    async run(core, request) {
+      const { context } = await build(core, request);
+      await (await handoffStore()).recordHandoff(core.ledger, SCRIPT, context.handed);
+      (await import("../context/handoffs.ts")).rememberUnrecorded(core.ledger.state, context.handed);
       return { text: context.text, tokens: context.tokens, omitted: context.omitted };
     },
+  }),
 
-    async contextPreview(options) {
-      const { previewOf } = await import("./preview.ts");
-      const { view, project, context } = await build(options);
-      const preview = previewOf(view, project, context);
-      // A copy of the past is no measure of what has changed since.
-      return options?.asOf ? { ...preview, handed: { ...preview.handed, kind: "past" } } : preview;
+  contextPreview: call({
+    help: "A context with the reason for each line, and what was left out. It records nothing.",
+    input: [REQUEST],
+    async run(core, request) {
+      const { previewOf } = await previews();
+      const { view, context } = await build(core, request);
+      return previewOf(view, context);
     },
+  }),
 
-    async contextChanges(options) {
-      const request = checkedRequest(options);
-      const [{ changesOf, changesText }, { copyable }, count] = await Promise.all([
-        import("../context/changes.ts"),
-        import("./preview.ts"),
+  contextBudget: call({
+    help: "What fills a context, by section.",
+    input: [REQUEST],
+    async run(core, request) {
+      const [{ partsOf }, countTokens] = await Promise.all([previews(), tokenCounter()]);
+      const { context } = await build(core, request);
+      return { budget: request.tokens, tokens: context.tokens, parts: partsOf(context, countTokens) };
+    },
+  }),
+
+  contextChanges: call({
+    help: "What changed since the project's context was last copied on this device. Undefined if it never was.",
+    input: [REQUEST],
+    async run(core, request) {
+      const [{ changesOf, changesText }, { copyable }, countTokens] = await Promise.all([
+        import("../context/handoffs/changes.ts"),
+        previews(),
         tokenCounter(),
       ]);
-      const { view, project = null } = await core.scoped({ project: options?.project });
-      const changes = changesOf(view, project);
+      await core.opened();
+      const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
+      const { view, project = null } = await core.scoped({ project: request.project });
+      const changes = changesOf(view, handoffs, project);
       if (!changes) return undefined;
-      const text = copyable(changesText(view, project, changes, request, count));
-      return { ...text, count: changes.count, lastCopied: changes.lastCopied };
+      const copy = copyable(changesText(view, project, changes, request, countTokens));
+      return { ...copy, count: changes.count, lastCopied: changes.lastCopied };
     },
+  }),
 
-    async summaryPrompt(blockIds) {
-      const [{ summaryPrompt }, { copyable }, count] = await Promise.all([
+  summaryPrompt: call({
+    help: "Asks for those of these blocks, all of one project, that still lack a written summary.",
+    input: [list("blocks", text("block"))],
+    async run(core, blockIds) {
+      const [{ summaryPrompt }, { copyable }, countTokens] = await Promise.all([
         import("../context/summary-prompt.ts"),
-        import("./preview.ts"),
+        previews(),
         tokenCounter(),
       ]);
-      return copyable(summaryPrompt((await core.scoped()).view, blockIds, count));
+      return copyable(summaryPrompt((await core.scoped()).view, blockIds, countTokens));
     },
+  }),
 
-    async recordCopy(handed) {
-      const { recordHandoff } = await import("../context/handoffs.ts");
-      await core.ledger.commit((writer) => recordHandoff(writer, handed));
+  recordCopy: call({
+    help: "A text for an agent is on the clipboard.",
+    input: [trusted<Handed>()],
+    async run(core, handed) {
+      await core.opened();
+      await (await handoffStore()).recordCopy(core.ledger, handed);
+      core.emit({ type: "status", of: "handoffs" });
     },
+  }),
 
-    async handedOut(noteId) {
-      const { handoffsOfNote } = await import("../context/handoffs.ts");
+  handedOut: call({
+    help: "When this device gave a note to an agent, latest first. Unless `quoted`, a summary stood for it.",
+    input: [text("id")],
+    async run(core, id) {
+      const [{ handoffsOfNote }] = await Promise.all([import("../context/handoffs/since.ts"), core.opened()]);
+      const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
       const { view } = await core.scoped();
-      return handoffsOfNote(view, findNote(view.state, noteId)).map(({ handoff, quoted }) => ({
-        at: handoff.at,
-        kind: handoff.kind,
-        project: projectName(view.state, handoff.project),
-        quoted,
-      }));
+      return handoffsOfNote(view, handoffs, findNote(view.state, id)).map(
+        ({ handoff: { at, kind, project, agent }, quoted }) => ({
+          ...{ at, kind, agent, quoted },
+          project: projectName(view.state, project),
+        }),
+      );
     },
+  }),
+};
 
-    async contextBudget(options) {
-      const { context, count, budget } = await build(options);
-      const parts = Object.entries(PART_NAMES).map(([section, name]) => {
-        const lines = context.lines.filter((line) => line.section === section && line.text !== "");
-        return { name, tokens: count(lines.map(({ text }) => `${text}\n`).join("")) };
-      });
-      const framing = parts.reduce((left, part) => left - part.tokens, context.tokens);
-      return { budget, tokens: context.tokens, parts: [...parts, { name: "Framing", tokens: framing }] };
-    },
-  };
-}
-
-function checkedRequest(options?: ContextOptions): ContextRequest {
-  const given = checkedOptions(options);
-  const tokens = checkedCount("tokens", given.tokens ?? BUDGET.usual, BUDGET.least, BUDGET.most);
-  const instructions = checkedFlag("instructions", given.instructions ?? false);
-  if (instructions && tokens < BUDGET.forInstructions) {
-    throw invalid(
-      `Instructions need a budget of ${BUDGET.forInstructions} tokens, and this one is ${tokens}. Raise it, or leave them out.`,
-    );
+async function build(
+  core: Core,
+  request: v.InferOutput<typeof REQUEST>,
+): Promise<{ view: View; context: Context }> {
+  const { buildContext } = await import("../context/context.ts");
+  for (;;) {
+    const { view, project = null } = await core.scoped(request);
+    const context = await buildContext(view, project, request);
+    // A copy of the past is no measure of what has changed since.
+    if (request.asOf) context.handed.kind = "past";
+    // An erasure in the meantime leaves a new state, and the old one still holds the text.
+    if (core.ledger.state === (view.state.present ?? view.state)) return { view, context };
   }
-  return { tokens, instructions, query: checkedString("query", given.query ?? "") };
 }

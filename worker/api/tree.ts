@@ -1,58 +1,70 @@
-import type { Scope } from "../notes/note.ts";
-import type { Block } from "../tree/block.ts";
-import { checkedCount, checkedOptions, checkedString } from "./checks.ts";
-import type { Core, Undoable } from "./core.ts";
-import type { Carryover } from "./scripting.ts";
-import type { TreeRequest, TreeView } from "./tree-view.ts";
+import { call, checked } from "./call.ts";
+import { count, maybe, options, SCOPE, text } from "./schemas.ts";
 
-export interface TreeCalls extends Pick<Carryover, "cover"> {
-  zoom(blockId: string, o?: Pick<Scope, "asOf">): Promise<Block[]>;
-  /** Undefined for an empty journal. */
-  treeView(o: Scope & TreeRequest): Promise<TreeView | undefined>;
-  writeSummary(blockId: string, text: string): Promise<Undoable>;
-  /** Discards the block's written summaries, and those that were written from them. */
-  discardSummary(blockId: string): Promise<Undoable>;
-}
+const blocks = () => import("../tree/blocks.ts");
+const written = () => import("../tree/written.ts");
 
-export function treeCalls(core: Core): TreeCalls {
-  const load = () => Promise.all([import("../tree/blocks.ts"), import("../tree/written.ts")]);
-  return {
-    async cover(options) {
-      const lines = checkedCount("lines", checkedOptions(options).lines, 1);
-      const [{ coverBlocks }] = await load();
-      const { view, project = null } = await core.scoped(options);
-      return coverBlocks(view, project, lines);
+export const treeCalls = {
+  cover: call({
+    help: "At most so many blocks over a project's whole journal, fine near the present and coarse far from it.",
+    input: [options({ ...SCOPE, lines: count("lines", 1) })],
+    async run(core, { lines, ...scope }) {
+      const most = checked(count("lines", 1), lines);
+      const { coverBlocks } = await blocks();
+      const { view, project = null } = await core.scoped(scope);
+      return coverBlocks(view, project, most);
     },
+  }),
 
-    async zoom(blockId, options) {
-      const [{ describeBlock, findBlock }] = await load();
-      const { view } = await core.scoped(options);
-      const { tree, span } = findBlock(view.state, blockId);
+  zoom: call({
+    help: "A block's halves.",
+    input: [text("block"), options(SCOPE)],
+    async run(core, id, scope) {
+      const { describeBlock, findBlock } = await blocks();
+      const { view } = await core.scoped(scope);
+      const { tree, span } = findBlock(view.state, id);
       return tree.zoom(span).map((part) => describeBlock(view, tree, part));
     },
+  }),
 
-    async treeView({ block, lines, columns, ...scope }) {
-      const request = { block, columns, lines: checkedCount("lines", lines, 1) };
+  treeView: call({
+    help: "What the tree screen shows. Undefined for an empty journal.",
+    input: [
+      options({
+        ...SCOPE,
+        block: maybe(text("block")),
+        lines: count("lines", 1),
+        columns: count("columns", 1),
+      }),
+    ],
+    async run(core, { block, lines = 16, columns = 8, ...scope }) {
       const { treeView } = await import("./tree-view.ts");
       const { view, project = null } = await core.scoped(scope);
-      return treeView(view, project, request);
+      return treeView(view, project, { block, lines, columns });
     },
+  }),
 
-    async writeSummary(blockId, text) {
-      checkedString("text", text);
-      const [{ findBlock }, { writeSummary }] = await load();
+  writeSummary: call({
+    help: "Saves a line that stands for a block's notes.",
+    input: [text("block"), text("text")],
+    async run(core, id, line) {
+      const [{ findBlock }, { writeSummary }] = await Promise.all([blocks(), written()]);
       return core.act((writer) => {
-        const { tree, span } = findBlock(writer.state, blockId);
-        writeSummary(writer, tree, span, text);
+        const { tree, span } = findBlock(writer.state, id);
+        writeSummary(writer, tree, span, line);
       });
     },
+  }),
 
-    async discardSummary(blockId) {
-      const [{ findBlock }, { discardSummary }] = await load();
+  discardSummary: call({
+    help: "Discards a block's written summaries, and those that were written from them.",
+    input: [text("block")],
+    async run(core, id) {
+      const [{ findBlock }, { discardSummary }] = await Promise.all([blocks(), written()]);
       return core.act((writer) => {
-        const { tree, span } = findBlock(writer.state, blockId);
-        discardSummary(writer, tree, span);
+        const { tree, span } = findBlock(writer.state, id);
+        return discardSummary(writer, tree, span);
       });
     },
-  };
-}
+  }),
+};

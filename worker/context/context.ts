@@ -3,12 +3,13 @@
 import { type TokenCounter, tokenCounter } from "../language/tokens.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable } from "../notes/visibility.ts";
-import { Draft, type Summarised } from "./draft.ts";
+import { Draft } from "./draft.ts";
 import { type Focus, fillWithAll, fillWithBest } from "./fill.ts";
-import { type AgentText, framer, notesIn, paragraph, textOf } from "./frame.ts";
-import { handedBlock } from "./handoffs.ts";
+import { type AgentText, framer, paragraph, textOf } from "./frame.ts";
+import { handedIn } from "./handoffs/handed.ts";
 import { replyInstructions } from "./instructions.ts";
 import { type LeftOut, lastLine, lastLines, leftOutOf } from "./left-out.ts";
+import type { Summarised } from "./lines.ts";
 import { Pool } from "./pool.ts";
 
 /** A match is strong if it scores this share of the best one. */
@@ -59,9 +60,8 @@ function compose(
     const ending = endings.find((line) => count(line) <= forEnding + draft.left) ?? endings.at(-1);
     const last = ending ?? (body.length === 0 ? "Nothing to share yet." : undefined);
     const { stamp, ...framed } = frame(last ? [...body, ...paragraph(last)] : body);
-    const blocks = draft.blocks.map(({ tree, span }) => handedBlock(view, tree, span));
     const partial = leftOut.count > 0;
-    const handed = { kind: "context", project, stamp, notes: notesIn(body), blocks, partial } as const;
+    const handed = { kind: "context", project, stamp, ...handedIn(view, body), partial } as const;
     return { ...framed, omitted: leftOut.count, leftOut, blocks: draft.blocks, handed };
   };
   const room = budget - frame([]).tokens;

@@ -3,38 +3,18 @@
 import type { TokenCounter } from "../language/tokens.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import type { Span, Tree } from "../tree/tree.ts";
-import { groupHeading, HEADINGS, noteLine, type Section, sectionOf } from "./lines.ts";
+import {
+  groupHeading,
+  HEADINGS,
+  type Line,
+  noteLine,
+  type Reason,
+  type Section,
+  type Summarised,
+  sectionOf,
+} from "./lines.ts";
 
-/** Why a note is printed whole, or what kind of summary a line is. */
-export type Reason =
-  | "rule"
-  | "pinned"
-  | "newest"
-  | "focus"
-  | "state"
-  | "salient"
-  | "recent"
-  | "fits"
-  | "changed"
-  | "automatic"
-  | "written";
-
-export interface Line {
-  text: string;
-  /** Undefined for the opening, the last line and the instructions. */
-  section?: Section;
-  /** Undefined for a heading. */
-  why?: Reason;
-  /** The notes whose words are in it, whole or in part. */
-  notes: Entry[];
-  block?: Summarised;
-}
-
-export interface Summarised {
-  tree: Tree;
-  span: Span;
-}
+export type { Line };
 
 export interface Limits {
   /** Tokens that must stay free for what comes later. */

@@ -1,8 +1,8 @@
 /** Who gets the room when it is short. docs/reference/context.md gives the order in words. */
 import { compareEntries, type Entry } from "../log/state/entry.ts";
-import type { Draft, Limits, Reason } from "./draft.ts";
+import type { Draft, Limits } from "./draft.ts";
 import { History } from "./history.ts";
-import { sectionOf } from "./lines.ts";
+import { type Reason, sectionOf } from "./lines.ts";
 import type { ListName, Pool } from "./pool.ts";
 
 const HISTORY_SHARE = 0.26;

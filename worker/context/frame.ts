@@ -4,9 +4,8 @@ import type { TokenCounter } from "../language/tokens.ts";
 import { hashOf } from "../log/format/ids.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
-import type { Line } from "./draft.ts";
-import type { Handed } from "./handoffs.ts";
-import { label } from "./lines.ts";
+import type { Handed } from "./handoffs/handed.ts";
+import { type Line, label } from "./lines.ts";
 
 const STAMP_LENGTH = 3;
 const LONGEST_NAME = 100;

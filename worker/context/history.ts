@@ -8,16 +8,16 @@ import {
   candidateOf,
   chooseExcerpts,
   joinExcerpts,
+  quoteOf,
   wholeExcerptOf,
-  wordsOf,
 } from "../tree/automatic.ts";
 import { coverOf } from "../tree/cover.ts";
 import type { Ranking } from "../tree/ranking.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import { type Span, type Tree, treeOf } from "../tree/tree.ts";
 import { writtenSummary } from "../tree/written.ts";
-import type { Draft, Line } from "./draft.ts";
-import { blockHeading, inert, noteLine } from "./lines.ts";
+import type { Draft } from "./draft.ts";
+import { blockHeading, inert, type Line, noteLine } from "./lines.ts";
 
 /** Starts the further lines of a summary. */
 const RUNS_ON = "…";
@@ -201,7 +201,7 @@ export class History {
     const lines: Line[] = written ? [{ ...base, text: start, why: "written", notes: [] }] : [];
     const rows: { lead: string; length: number; held: Chosen[] }[] = [];
     for (const one of chosen) {
-      const length = wordsOf(one).length + 2;
+      const length = quoteOf(one).length + 2;
       const last = rows.at(-1);
       if (!last || last.length + length > LINE_LENGTH) {
         const lead = last || written ? RUNS_ON : start;
@@ -211,7 +211,7 @@ export class History {
       rows[rows.length - 1].held.push(one);
     }
     for (const { lead, held } of rows) {
-      const text = `${lead} ${inert(joinExcerpts(held.map(wordsOf)))}`;
+      const text = `${lead} ${inert(joinExcerpts(held.map(quoteOf)))}`;
       lines.push({ ...base, text, why: "automatic", notes: held.map(({ entry }) => entry) });
     }
     return lines;

@@ -18,6 +18,36 @@ export const HEADINGS = {
 
 export type Section = keyof typeof HEADINGS;
 
+/** Why a note is printed whole, or what kind of summary a line is. */
+export type Reason =
+  | "rule"
+  | "pinned"
+  | "newest"
+  | "focus"
+  | "state"
+  | "salient"
+  | "recent"
+  | "fits"
+  | "changed"
+  | "automatic"
+  | "written";
+
+export interface Line {
+  text: string;
+  /** Undefined for the opening, the last line and the instructions. */
+  section?: Section;
+  /** Undefined for a heading. */
+  why?: Reason;
+  /** The notes whose words are in it, whole or in part. */
+  notes: Entry[];
+  block?: Summarised;
+}
+
+export interface Summarised {
+  tree: Tree;
+  span: Span;
+}
+
 /** In characters. A longer earlier text is left out, never cut. */
 const LONGEST_EARLIER = 400;
 /** In characters. A shorter journal note may make no sense without its section. */

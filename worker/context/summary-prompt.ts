@@ -8,11 +8,10 @@ import { findBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span, Tree } from "../tree/tree.ts";
 import { lacksSummary, partsToRead, writtenSummary } from "../tree/written.ts";
-import type { Line } from "./draft.ts";
 import { type AgentText, framer, notesIn, paragraph } from "./frame.ts";
-import { handedBlock } from "./handoffs.ts";
+import { handedBlock } from "./handoffs/handed.ts";
 import { summaryInstructions } from "./instructions.ts";
-import { blockDays, blockHeading, inert } from "./lines.ts";
+import { blockDays, blockHeading, inert, type Line } from "./lines.ts";
 
 /** In characters, so that any chat takes it in one paste. A block past its share is given in excerpts. */
 const PROMPT_LENGTH = 120_000;

@@ -1,9 +1,9 @@
 /** Automatic summaries: excerpts of a block's notes, chosen for the most new, rare terms in the room there is. */
 
+import TinyQueue from "tinyqueue";
 import { termsOf } from "../language/terms.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { excerptsOf } from "./excerpts.ts";
-import { Heap } from "./heap.ts";
 import type { Ranking } from "./ranking.ts";
 import { weightOf } from "./summarised.ts";
 import type { Span } from "./tree.ts";
@@ -51,14 +51,14 @@ export function automaticSummary(
 ): { text: string; notes: Entry[] } {
   const candidates: Candidate[] = [];
   for (const entry of summarised.best(span)) if (candidates.push(candidateOf(entry)) === NOTES_WEIGHED) break;
-  const costOf = (one: Chosen): number => wordsOf(one).length + 2;
+  const costOf = (one: Chosen): number => quoteOf(one).length + 2;
   const least = Math.min(
     ...candidates.flatMap(({ entry }) =>
       weighedExcerptsOf(entry).map((excerpt) => costOf({ entry, excerpt })),
     ),
   );
   const [chosen] = chooseExcerpts([candidates], Math.max(length, least), costOf);
-  const text = joinExcerpts(chosen.map(wordsOf)).replace(/\s+/g, " ");
+  const text = joinExcerpts(chosen.map(quoteOf)).replace(/\s+/g, " ");
   return { text, notes: chosen.map(({ entry }) => entry) };
 }
 
@@ -66,7 +66,7 @@ export function candidateOf(entry: Entry, factor = 1): Candidate {
   return { entry, weight: factor * Math.sqrt(weightOf(entry)) };
 }
 
-export function wordsOf({ entry, excerpt }: Chosen): string {
+export function quoteOf({ entry, excerpt }: Chosen): string {
   return basisTag(entry) + excerpt.text;
 }
 
@@ -130,7 +130,7 @@ export function chooseExcerpts(
   }
 
   // Taking an excerpt only lowers the rates of other notes, so a rate is reckoned anew only when it leads.
-  const waiting = new Heap<{ offer: Offer; rate: number; order: number }>(byRate);
+  const waiting = new TinyQueue<{ offer: Offer; rate: number; order: number }>([], byRate);
   const consider = (offer: Offer): void => {
     if (isOpen(offer)) waiting.push({ offer, rate: rateOf(offer), order: offer.order });
   };

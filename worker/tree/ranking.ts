@@ -1,9 +1,9 @@
+import TinyQueue from "tinyqueue";
 import { compareEntries, type Entry, expiryOf } from "../log/state/entry.ts";
 import { perState, type State } from "../log/state/state.ts";
 import { firstIndex, type Timeline } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable } from "../notes/visibility.ts";
-import { Heap } from "./heap.ts";
 import type { Span } from "./tree.ts";
 
 export interface Order {
@@ -79,7 +79,7 @@ export class Ranking {
   /** Highest first, at a cost that follows how many are taken. */
   *best(span: Span = this.whole): Generator<Entry> {
     const { winners, ranks } = this;
-    const waiting = new Heap<number>((a, b) => this.compare(winners[a], winners[b]));
+    const waiting = new TinyQueue<number>([], (a, b) => this.compare(winners[a], winners[b]));
     for (const node of this.nodesOf(span)) if (winners[node] !== NONE) waiting.push(node);
     for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
       const winner = winners[node];

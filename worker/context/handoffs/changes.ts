@@ -1,21 +1,21 @@
 /** What an agent that holds the last copied context does not know yet, and a text that tells it only that. */
 
-import type { TokenCounter } from "../language/tokens.ts";
-import { compareEntries, type Entry } from "../log/state/entry.ts";
-import { shortId } from "../log/state/lookup.ts";
-import { shelvedNotes } from "../log/state/timeline.ts";
-import type { View } from "../log/state/view.ts";
-import { isShareable } from "../notes/visibility.ts";
-import { blockId } from "../tree/blocks.ts";
-import { fingerprintOf } from "../tree/ranking.ts";
-import { summarisedOf } from "../tree/summarised.ts";
-import { type Span, treeOf } from "../tree/tree.ts";
-import type { ContextRequest } from "./context.ts";
-import { Draft } from "./draft.ts";
-import { type AgentText, framer, notesIn, paragraph } from "./frame.ts";
-import { type Handoff, handoffsOf, spanOfHanded } from "./handoffs.ts";
-import { replyInstructions } from "./instructions.ts";
-import { isTouchedSince } from "./touched.ts";
+import type { TokenCounter } from "../../language/tokens.ts";
+import { compareEntries, type Entry } from "../../log/state/entry.ts";
+import { shortId } from "../../log/state/lookup.ts";
+import { shelvedNotes } from "../../log/state/timeline.ts";
+import type { View } from "../../log/state/view.ts";
+import { isShareable } from "../../notes/visibility.ts";
+import { blockId } from "../../tree/blocks.ts";
+import { fingerprintOf } from "../../tree/ranking.ts";
+import { summarisedOf } from "../../tree/summarised.ts";
+import { type Span, treeOf } from "../../tree/tree.ts";
+import type { ContextRequest } from "../context.ts";
+import { Draft } from "../draft.ts";
+import { type AgentText, framer, notesIn, paragraph } from "../frame.ts";
+import { replyInstructions } from "../instructions.ts";
+import { type Handoff, spanOfHanded } from "./handed.ts";
+import { isTouchedSince } from "./since.ts";
 
 /** In tokens: the sentences around the notes, and one id in a list. */
 const [FOR_SENTENCES, FOR_ID] = [60, 10];
@@ -43,9 +43,9 @@ interface Withdrawn {
 }
 
 /** Undefined if the project's context was never copied. */
-export function changesOf(view: View, project: string | null): Changes | undefined {
+export function changesOf(view: View, all: readonly Handoff[], project: string | null): Changes | undefined {
   const { state, now } = view;
-  const handoffs = handoffsOf(state).filter((handoff) => handoff.project === project);
+  const handoffs = all.filter((one) => one.project === project && one.agent === undefined && !one.hiddenHash);
   const index = handoffs.findIndex(({ kind }) => kind === "context");
   if (index < 0) return undefined;
   const since = handoffs[index];

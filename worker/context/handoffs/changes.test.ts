@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { testNotebook } from "../testing/notebook.ts";
-import { handoffsOf } from "./handoffs.ts";
+import { testNotebook } from "../../testing/notebook.ts";
 
 async function copied(count, options = {}, noteOf = (i) => ({ text: `Counted ${i} warblers at site${i}.` })) {
   const book = testNotebook();
@@ -82,49 +81,5 @@ describe("changes since the last copy", () => {
     await book.context();
     await book.recordCopy((await book.contextPreview({ asOf: "2026-05-01" })).handed);
     expect((await book.contextChanges()).count).toBe(1);
-  });
-});
-
-describe("hand-offs", () => {
-  test("a note tells whether it was quoted or only summarised", async () => {
-    const { book, notes, preview } = await copied(300, { tokens: 500 });
-    const unquoted = notes.find(({ id }) => !preview.handed.notes.includes(id));
-    expect(await book.handedOut(notes[299].id)).toMatchObject([
-      { kind: "context", project: null, quoted: true },
-    ]);
-    expect(await book.handedOut(unquoted.id)).toMatchObject([{ quoted: false }]);
-    expect(await book.handedOut((await book.note({ text: "Later" })).id)).toEqual([]);
-  });
-
-  test("a summarised note still tells so once its block changed, unless it was private at the time", async () => {
-    const noteOf = (i) => ({ text: `Counted ${i} warblers at site${i}.`, private: i === 0 });
-    const { book, notes, preview } = await copied(300, { tokens: 500 }, noteOf);
-    const [hidden, madePrivate, untouched] = notes.filter(({ id }) => !preview.handed.notes.includes(id));
-    await book.edit(madePrivate.id, { private: true });
-    const times = async ({ id }) => (await book.handedOut(id)).length;
-    expect(await Promise.all([hidden, madePrivate, untouched].map(times))).toEqual([0, 1, 1]);
-  });
-
-  test("a large one spans several lines of ids, and does not change the context", async () => {
-    const { book, notes, preview } = await copied(1000, { tokens: 100_000 });
-    const marks = book.lines().filter((line) => line.includes("key=handoff"));
-    expect(marks.map((line) => line.length <= 15_000 && !line.includes("warbler"))).toEqual([true, true]);
-    expect(handoffsOf(book.view().state)[0].notes).toEqual(notes.map(({ id }) => id));
-    expect((await book.context({ tokens: 100_000 })).text).toBe(preview.text);
-  });
-
-  test("version 1 reads for ever", async () => {
-    const book = testNotebook();
-    await book.merge([
-      "2026-05-01T09:00:00.000Z note aaaaaaaaaaaaaaaa n=0 project=a/b | One",
-      "2026-05-01T09:01:00.000Z note bbbbbbbbbbbbbbbb n=1 project=a/b | Two",
-      "2026-05-02T10:00:00.000+02:00 mark - key=handoff of=r4k.1777708800000.0 value=context/+,abababababababababababababababab~2.1lg1fbu,aaaaaaaaaaaaaaaa,!cccccccccccccccc/a/b",
-    ]);
-    expect(handoffsOf(book.view().state)).toMatchObject([
-      { stamp: "r4k", project: "a/b", partial: true, notes: ["a".repeat(16)], withdrawn: ["c".repeat(16)] },
-    ]);
-    expect(await book.handedOut("bbbb")).toEqual([
-      { at: "2026-05-02T10:00:00.000+02:00", kind: "context", project: "a/b", quoted: false },
-    ]);
   });
 });

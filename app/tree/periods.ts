@@ -1,5 +1,5 @@
 import type { Place } from "../../worker/api/tree-view.ts";
-import { formatDay, plural } from "../ui/wording.ts";
+import { formatDay, plural } from "../ui/format.ts";
 
 /** "3 Mar to 9 Apr 2026". */
 export function daysOf({ from, to }: Place): string {

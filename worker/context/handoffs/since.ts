@@ -1,0 +1,83 @@
+/** What has happened to notes since they were handed out. */
+
+import { type Entry, expiryOf } from "../../log/state/entry.ts";
+import type { View } from "../../log/state/view.ts";
+import { isLesson } from "../../notes/visibility.ts";
+import { summarisedOf } from "../../tree/summarised.ts";
+import type { Span, Tree } from "../../tree/tree.ts";
+import { type Handed, type HandedBlock, type Handoff, spanOfHanded } from "./handed.ts";
+import { hiddenHash } from "./marks.ts";
+
+type Moment = Omit<View, "day">;
+
+const SHARING_KEYS = ["private", "retracted", "excluded", "undone", "confirmed", "until", "basis", "shelf"];
+
+/** Whether anything that decides if a note is shareable happened after that time. */
+export function isTouchedSince({ state, now }: Moment, entry: Entry, time: number): boolean {
+  const isLater = (record?: { written: number }): boolean => record !== undefined && record.written > time;
+  const isRelinked = (id: string): boolean =>
+    [state.get(id), state.marks.get(id, "undone"), state.marks.get(id, "link", entry.id)].some(isLater);
+  if (isLater(entry) || (expiryOf(entry) > time && expiryOf(entry) <= now)) return true;
+  if (state.links.has(entry.id) && state.links.newerThan(entry.id).some(isRelinked)) return true;
+  if ((isLesson(entry) || entry.attributes.shelf === "state") && isLater(entry.standing.signals.at(-1)))
+    return true;
+  return (
+    state.marks.has(entry.lineId) && SHARING_KEYS.some((key) => isLater(state.marks.get(entry.lineId, key)))
+  );
+}
+
+/**
+ * Whether the notes under a span may no longer be those that the agent was shown, so that a summary which it
+ * wrote must not be taken. A span within a handed block answers for that whole block.
+ */
+export function changedSinceHandoff(
+  view: Moment,
+  handed: Handed & Partial<Handoff>,
+  tree: Tree,
+  span: Span,
+): boolean {
+  const summarised = summarisedOf(view, tree.project);
+  if (handed.hiddenHash !== undefined) {
+    const isTouched = (entry: Entry): boolean => isTouchedSince(view, entry, handed.written ?? 0);
+    const hidden = tree.notes.slice(span.start, span.end).filter((_, at) => !summarised.has(span.start + at));
+    if (hidden.length === 0) return false;
+    // The copying device may not have known of a retraction that is older than the copy.
+    const hiddenThen = hiddenHash(view, handed.project, (entry) => !isTouched(entry));
+    return hidden.some(isTouched) || hiddenThen !== handed.hiddenHash;
+  }
+  const blockChanged = handed.blocks.some((block) => {
+    const found = spanOfHanded(view.state, block);
+    if (found?.tree !== tree || found.span.end <= span.start || found.span.start >= span.end) return false;
+    return summarised.fingerprint(found.span) !== block.fingerprint;
+  });
+  const noteWent = (id: string): boolean => {
+    const entry = view.state.get(id);
+    const position = entry?.attributes.shelf === "journal" ? summarised.positionOf(entry) : -1;
+    return position >= span.start && position < span.end && !summarised.has(position);
+  };
+  return blockChanged || handed.notes.some(noteWent);
+}
+
+/** Those of the hand-offs that held a note's words, or only a summary that stood for it. */
+export function handoffsOfNote(
+  view: View,
+  handoffs: readonly Handoff[],
+  entry: Entry,
+): { handoff: Handoff; quoted: boolean }[] {
+  const { project } = entry.attributes;
+  const summarised = summarisedOf(view, project);
+  const position = summarised.positionOf(entry);
+  const isSummarised = position >= 0 && summarised.has(position);
+  const stoodFor = (block: HandedBlock, time: number): boolean => {
+    const found = spanOfHanded(view.state, block);
+    if (found?.tree.project !== project || position < found.span.start || position >= found.span.end)
+      return false;
+    if (summarised.fingerprint(found.span) === block.fingerprint) return isSummarised;
+    return entry.written <= time && isSummarised !== isTouchedSince(view, entry, time);
+  };
+  return handoffs.flatMap((handoff) => {
+    const quoted = handoff.notes.includes(entry.id);
+    const held = quoted || handoff.blocks.some((block) => stoodFor(block, handoff.written));
+    return held ? [{ handoff, quoted }] : [];
+  });
+}

@@ -1,0 +1,101 @@
+/** Texts for agents, as the screens show them before they are copied. */
+
+import type { TokenCounter } from "../language/tokens.ts";
+import type { Entry } from "../log/state/entry.ts";
+import type { View } from "../log/state/view.ts";
+import { findSecrets } from "../notes/secrets.ts";
+import { blockId } from "../tree/blocks.ts";
+import { lacksSummary } from "../tree/written.ts";
+import type { Context } from "./context.ts";
+import type { AgentText } from "./frame.ts";
+import type { Handed } from "./handoffs/handed.ts";
+import { type KeptBack, keptBack } from "./kept-back.ts";
+import type { Reason, Section } from "./lines.ts";
+
+const MOST_LISTED = 60;
+const PART_NAMES = { rules: "Rules", facts: "Facts and decisions", state: "In progress", history: "History" };
+
+export interface NoteRef {
+  id: string;
+  text: string;
+  pinned: boolean;
+}
+
+/** Pass `handed` to `recordCopy` once the text is on the clipboard. */
+export interface Copyable {
+  text: string;
+  tokens: number;
+  handed: Handed;
+  /** The lines that seem to hold one. `notes` are those that it came from; none for a written summary. */
+  secrets: { kind: string; line: string; start: number; end: number; notes: string[] }[];
+}
+
+export interface PreviewLine {
+  text: string;
+  section?: Section;
+  why?: Reason;
+  notes: NoteRef[];
+  block?: string;
+}
+
+export interface ContextPreview extends Copyable {
+  lines: PreviewLine[];
+  /** The pool was empty. */
+  empty: boolean;
+  leftOut: { count: number; rules: number; pinned: number; summarised: number; sample: NoteRef[] };
+  keptBack: Omit<KeptBack, "excluded"> & { excluded: number; sample: NoteRef[] };
+  /** Of the project's own blocks in HISTORY: the ids of those without a written summary. */
+  missing: string[];
+}
+
+export function copyable({ text, tokens, handed, lines }: AgentText): Copyable {
+  const secrets = lines.flatMap(({ text: line, notes }) =>
+    findSecrets(line).map((secret) => {
+      const value = line.slice(secret.start, secret.end);
+      const holders = notes.filter((note) => notes.length === 1 || note.text.includes(value));
+      return { ...secret, line, notes: holders.map(({ id }) => id) };
+    }),
+  );
+  return { text, tokens, handed, secrets };
+}
+
+export function previewOf(view: View, context: Context): ContextPreview {
+  const { project } = context.handed;
+  const { state } = view;
+  const kept = keptBack(view, project);
+  const lines = context.lines
+    .filter(({ text }) => text !== "")
+    .map(({ notes, block, ...line }) => ({
+      ...line,
+      notes: notes.map(refOf),
+      block: block && blockId(state, block.tree, block.span),
+    }));
+  return {
+    ...copyable(context),
+    lines,
+    empty: context.omitted === 0 && lines.every(({ section }) => !section),
+    leftOut: { ...context.leftOut, sample: context.leftOut.sample.map(refOf) },
+    keptBack: {
+      ...kept,
+      excluded: kept.excluded.length,
+      sample: kept.excluded.slice(0, MOST_LISTED).map(refOf),
+    },
+    missing: context.blocks
+      .filter(({ tree, span }) => tree.project === project && lacksSummary(view, tree, span))
+      .sort((a, b) => a.span.start - b.span.start)
+      .map(({ tree, span }) => blockId(state, tree, span)),
+  };
+}
+
+export function partsOf(context: Context, count: TokenCounter): { name: string; tokens: number }[] {
+  const parts = Object.entries(PART_NAMES).map(([section, name]) => {
+    const lines = context.lines.filter((line) => line.section === section && line.text !== "");
+    return { name, tokens: count(lines.map(({ text }) => `${text}\n`).join("")) };
+  });
+  const framing = parts.reduce((left, part) => left - part.tokens, context.tokens);
+  return [...parts, { name: "Framing", tokens: framing }];
+}
+
+function refOf({ id, text, standing }: Entry): NoteRef {
+  return { id, text, pinned: standing.pinned };
+}
