@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { ExportFormat } from "../../worker/api/exports.ts";
+import type { ExportFormat } from "../../worker/export/notes-export.ts";
 import { isSample, logVersion, notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { plural, today } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { toast } from "../ui/toast.ts";
-import { plural, today } from "../ui/wording.ts";
 
 type Format = ExportFormat | "log";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { Change, FilePreview } from "../../worker/api/import-preview.ts";
-import type { Answer } from "../../worker/import/batch.ts";
-import { plural } from "../ui/wording.ts";
+import type { FileOptions } from "../../worker/import/batch.ts";
+import type { Change, FilePreview } from "../../worker/import/plan/preview.ts";
+import { plural } from "../ui/format.ts";
 import { type Choosing, LineRow } from "./LineRow.tsx";
 import { PASTED } from "./offer.ts";
 import { Problems } from "./Problems.tsx";
@@ -12,8 +12,8 @@ interface Props extends Choosing {
   file: FilePreview;
   /** Whether its new notes show at once. */
   open: boolean;
-  answered?: Answer;
-  answer: (answer: Answer) => void;
+  answered?: FileOptions;
+  answer: (answer: FileOptions) => void;
 }
 
 const GROUPS: [Change, title: string, hint?: string][] = [

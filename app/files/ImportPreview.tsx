@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { FilePreview } from "../../worker/api/import-preview.ts";
-import type { Preview } from "../../worker/api/imports.ts";
-import type { Answer } from "../../worker/import/batch.ts";
+import type { FileOptions } from "../../worker/import/batch.ts";
+import type { Preview } from "../../worker/import/importer.ts";
 import type { Choices } from "../../worker/import/plan/apply.ts";
+import type { FilePreview } from "../../worker/import/plan/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { chooseProject, project } from "../shell/scope.ts";
 import { useDraft } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { announce } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { FileCard } from "./FileCard.tsx";
 import type { Finished } from "./Outcome.tsx";
 import { ANSWER_DRAFT, PASTED } from "./offer.ts";
@@ -28,7 +28,7 @@ interface Props {
 
 export function ImportPreview({ files, onClose }: Props): JSX.Element {
   const [name, setName] = useState(project.value ?? "");
-  const [answers, setAnswers] = useState<Record<string, Answer>>({});
+  const [answers, setAnswers] = useState<Record<string, FileOptions>>({});
   const [choices, setChoices] = useState<Choices>({});
   const [attempt, setAttempt] = useState(0);
   const [shown, setShown] = useState<Preview & { into: string | null; answers: object }>();
@@ -77,11 +77,11 @@ export function ImportPreview({ files, onClose }: Props): JSX.Element {
     const report = await saving.run((job) => notebook.acceptImport(shown.ticket, choices, job));
     if (!report) return;
     if (files[0].name === PASTED) setPasted("");
-    const homes = new Set(previews.flatMap(({ projects }) => projects));
-    const home = homes.size === 1 ? [...homes][0] : homes.size === 0 ? into : undefined;
+    const targets = new Set(previews.flatMap(({ projects }) => projects));
+    const target = targets.size === 1 ? [...targets][0] : targets.size === 0 ? into : undefined;
     // The notes must be in view afterwards. "All projects" already shows those without one.
-    if (report.added > 0 && (home !== null || project.value !== undefined)) chooseProject(home);
-    onClose({ report, project: home });
+    if (report.added > 0 && (target !== null || project.value !== undefined)) chooseProject(target);
+    onClose({ report, project: target });
   };
 
   return (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { Change, PreviewLine } from "../../worker/api/import-preview.ts";
 import type { Choices } from "../../worker/import/plan/apply.ts";
-import { formatDay } from "../ui/wording.ts";
+import type { Change, PreviewLine } from "../../worker/import/plan/preview.ts";
+import { formatDay } from "../ui/format.ts";
 
 export interface Choosing {
   into: string | null;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Imported } from "../../worker/api/imports.ts";
+import type { Imported } from "../../worker/import/importer.ts";
 import { currentRequest } from "../context/request.ts";
 import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";
@@ -8,9 +8,9 @@ import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
+import { formatDay, plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { announce, toast } from "../ui/toast.ts";
-import { formatDay, plural } from "../ui/wording.ts";
 import { Problems } from "./Problems.tsx";
 import { undoImport } from "./undo.ts";
 

@@ -1,13 +1,13 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useId, useRef } from "preact/hooks";
-import type { Answer } from "../../worker/import/batch.ts";
+import type { FileOptions } from "../../worker/import/batch.ts";
 import type { Question as Asked } from "../../worker/import/reading.ts";
-import { formatDay, plural } from "../ui/wording.ts";
+import { formatDay, plural } from "../ui/format.ts";
 
 interface Props {
   question?: Asked;
-  answered?: Answer;
-  answer: (answer: Answer) => void;
+  answered?: FileOptions;
+  answer: (answer: FileOptions) => void;
 }
 
 /** What the person can settle, so that more of a file comes in. */

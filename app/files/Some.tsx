@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
 
 interface Props<T> {
   items: readonly T[];

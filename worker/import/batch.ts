@@ -1,8 +1,10 @@
 /** Reads a batch of files, whatever their kinds. One that cannot be read does not hold up the others. */
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
+import { decodeText } from "../language/encoding.ts";
 import { isRefusal } from "../refusal.ts";
-import { bytesOf, decodeText } from "./decode.ts";
+import { decryptBackup, isEncryptedBackup } from "../sync/encryption/age-file.ts";
 import { LIMITS, tooLarge } from "./limits.ts";
+import { bytesOf } from "./lines.ts";
 import { readOptMemTree, type Store, treeSizeOf } from "./readers/optmem.ts";
 import { isLog, readLog } from "./readers/own-log.ts";
 import {
@@ -10,12 +12,12 @@ import {
   type DateOrder,
   emptyContent,
   type Reading,
-  type Source,
+  type TextFile,
   Unreadable,
 } from "./reading.ts";
 
 /** The person's answer to a file's question. */
-export interface Answer {
+export interface FileOptions {
   dateOrder?: DateOrder;
   passphrase?: string;
   /** Take the whole lines of a truncated log. */
@@ -23,9 +25,7 @@ export interface Answer {
 }
 
 export interface Batch {
-  answerFor(name: string): Answer;
-  isEncrypted(start: Uint8Array): boolean;
-  decrypt(bytes: Uint8Array, passphrase: string): Promise<Uint8Array>;
+  optionsFor(name: string): FileOptions;
   job: Job;
 }
 
@@ -40,7 +40,7 @@ const NOT_NOTES =
 
 export async function readBatch(files: readonly File[], batch: Batch): Promise<Reading[]> {
   const readings: Reading[] = [];
-  const trees: { source: Source; size: number }[] = [];
+  const trees: { source: TextFile; size: number }[] = [];
   const allowance = { bytes: LIMITS.unpackedBytes };
   const leftOut = new Set<string>();
   const waiting: Waiting[] = files.map((blob) => ({
@@ -50,10 +50,10 @@ export async function readBatch(files: readonly File[], batch: Batch): Promise<R
   }));
 
   const read = async ({ name, blob, zipDepth }: Waiting): Promise<Content | undefined> => {
-    const answer = batch.answerFor(name);
+    const answer = batch.optionsFor(name);
     if (blob.size > LIMITS.logBytes) throw tooLarge(blob.size, LIMITS.logBytes);
     const start = await bytesOf(blob.slice(0, 4096));
-    if (batch.isEncrypted(start))
+    if (isEncryptedBackup(start))
       return readLog(await decrypted(blob, answer, batch), answer.salvage === true, batch.job);
     if (start[0] === 0x50 && start[1] === 0x4b && start[2] < 8) {
       if (zipDepth >= LIMITS.zipDepth)
@@ -66,7 +66,7 @@ export async function readBatch(files: readonly File[], batch: Batch): Promise<R
         waiting.push({ name: `${name}/${pathOf(inner.name)}`, blob: inner.blob, zipDepth: zipDepth + 1 });
       return undefined;
     }
-    const text = decodeText(start);
+    const text = await decodeText(start);
     if (isLog(text)) return readLog(blob, answer.salvage === true, batch.job);
     if (isBinary(text))
       throw new Unreadable(
@@ -74,8 +74,8 @@ export async function readBatch(files: readonly File[], batch: Batch): Promise<R
         1,
       );
     if (blob.size > LIMITS.fileBytes) throw tooLarge(blob.size, LIMITS.fileBytes);
-    const { readText, sourceOf } = await import("./readers/recognise.ts");
-    const source = sourceOf(name, await bytesOf(blob), answer.dateOrder, batch.job);
+    const { readText, textFileOf } = await import("./readers/recognise.ts");
+    const source = textFileOf(name, await decodeText(await bytesOf(blob)), answer.dateOrder, batch.job);
     const size = treeSizeOf(name);
     if (!size) return readText(source);
     trees.push({ source, size });
@@ -110,7 +110,7 @@ export async function readBatch(files: readonly File[], batch: Batch): Promise<R
   return readings;
 }
 
-function addSummaries(readings: Reading[], trees: { source: Source; size: number }[]): void {
+function addSummaries(readings: Reading[], trees: { source: TextFile; size: number }[]): void {
   const stores = readings.filter((reading): reading is Reading & Store => "byId" in reading);
   const folderOf = (name: string): string => name.replace(/(?:TREE\/)?[^/]*$/i, "");
   for (const { source, size } of trees.sort((a, b) => a.size - b.size)) {
@@ -126,12 +126,12 @@ function addSummaries(readings: Reading[], trees: { source: Source; size: number
   }
 }
 
-async function decrypted(blob: Blob, { passphrase = "" }: Answer, batch: Batch): Promise<Blob> {
+async function decrypted(blob: Blob, { passphrase = "" }: FileOptions, batch: Batch): Promise<Blob> {
   const ask = (message: string): Unreadable => new Unreadable(message, undefined, { about: "passphrase" });
   if (passphrase === "") throw ask("This backup is encrypted. Enter its passphrase.");
   batch.job.progress("Decrypting", 0, 0);
   try {
-    return new Blob([(await batch.decrypt(await bytesOf(blob), passphrase)) as Uint8Array<ArrayBuffer>]);
+    return new Blob([(await decryptBackup(await bytesOf(blob), passphrase)) as Uint8Array<ArrayBuffer>]);
   } catch (error) {
     throw isRefusal(error, "WrongPassphrase") ? ask(error.message) : error;
   }

@@ -1,5 +1,5 @@
 /** Joins each struck line to the line that took its place. */
-import { likeness, wordsOf } from "./likeness.ts";
+import { comparedWords, likeness } from "./likeness.ts";
 import type { Draft } from "./reading.ts";
 
 const REACH = 6;
@@ -16,9 +16,9 @@ export function linkHistories(drafts: readonly Draft[]): void {
 
 function successorOf(drafts: readonly Draft[], index: number): Draft | undefined {
   const struck = drafts[index];
-  const words = wordsOf(struck.text);
+  const words = comparedWords(struck.text);
   const isNear = ({ section }: Draft): boolean => section === struck.section;
-  const alike = (other: Draft): number => likeness(words, wordsOf(other.text));
+  const alike = (other: Draft): number => likeness(words, comparedWords(other.text));
   const below = drafts.slice(index + 1, index + 1 + REACH).filter(isNear);
   // Only a line that is still true can stand above its history, which also rules out cycles.
   const above = drafts

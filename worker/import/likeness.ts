@@ -5,7 +5,7 @@ const FILLERS = new Set(
   "a an the is are was were be of to in on at for and with user s it has have".split(" "),
 );
 
-export function wordsOf(text: string): Set<string> {
+export function comparedWords(text: string): Set<string> {
   const words = text.toLowerCase().replace(EAST_ASIAN, " $& ").match(WORD) ?? [];
   return new Set(words.filter((word) => !FILLERS.has(word)));
 }

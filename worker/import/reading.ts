@@ -7,7 +7,7 @@ import type { WrittenAttributes } from "../log/format/spell.ts";
 import type { Calendar } from "./dates/dates.ts";
 
 /** A file as readers get it: decoded, in NFC, with plain spaces. */
-export interface Source {
+export interface TextFile {
   name: string;
   lines: string[];
   calendar: Calendar;

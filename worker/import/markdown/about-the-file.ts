@@ -21,7 +21,7 @@ const EMPTY_FIELD = /^[-*+] \*\*[^*]{1,30}(?::\*\*|\*\*:)\s*$/;
 const STAMP = /^(?:last (?:updated|modified|edited)|最后更新|最後更新)(?: on)?\s?[:：]? ?/i;
 
 /** Why the line is skipped, if it is. `next` is the line after it, past one blank line. */
-export function furnitureOf(line: string, next: string | undefined, calendar: Calendar): string | undefined {
+export function whyNoMemory(line: string, next: string | undefined, calendar: Calendar): string | undefined {
   if (line.length > LONGEST) return undefined;
   if (EMPTY_FIELD.test(line) && /^(?:$|#|[-*+] \*\*[^*]+(?::\*\*|\*\*:))/.test(next ?? ""))
     return "a label with nothing after it.";

@@ -6,9 +6,9 @@ import { dateOfField } from "../dates/dates.ts";
 import { dateOfFileName, startsWithDate } from "../dates/dating.ts";
 import { linkHistories } from "../histories.ts";
 import { addItem, type Setting } from "../item.ts";
-import { type Content, emptyContent, type Source, skip } from "../reading.ts";
-import { furnitureOf } from "./about-the-file.ts";
-import { type Block, blocksOf } from "./blocks.ts";
+import { type Content, emptyContent, skip, type TextFile } from "../reading.ts";
+import { whyNoMemory } from "./about-the-file.ts";
+import { type Element, elementsOf } from "./elements.ts";
 import { fenceTracker } from "./fences.ts";
 import { frontMatterOf } from "./front-matter.ts";
 import { plainText } from "./inline.ts";
@@ -28,19 +28,19 @@ const BARE_RELATION = /^(\s*[-*+] )(?=\[\[[^[\]]{1,200}\]\]\s*$)/;
 const SUMMARY = /^(\s*(?:<details[^<>]{0,20}>\s*)?)<summary>(.{1,200}?):?<\/summary>\s*$/i;
 const OBSERVATION = /^\s*[-*+] \[[a-z]{2,}\] /;
 
-export async function readMarkdown(source: Source): Promise<Content> {
+export async function readMarkdown(source: TextFile): Promise<Content> {
   const content = emptyContent(source.fromChat ? "Memory list" : "Markdown");
   const lines = [...source.lines];
   const file = settingOfFile(source, lines, content);
   tidy(lines, content, file);
-  const blocks = (await blocksOf(lines, source.job)).flatMap(withBoldHeading);
-  const headings = blocks.filter((block) => block.type === "heading");
+  const elements = (await elementsOf(lines, source.job)).flatMap(withBoldHeading);
+  const headings = elements.filter((element) => element.type === "heading");
   const [first] = headings;
   const hasTitle = first?.depth === 1 && headings.every(({ depth }, index) => index === 0 || depth > 1);
   if (hasTitle) content.title = plainText(first.text);
   const outline = new Outline(content, file, hasTitle ? first.line : undefined);
   const byLine = source.fromChat || (headings.length === 0 && file.section === undefined);
-  const passages = passagesOf(blocks, { byLine, calendar: file.calendar });
+  const passages = passagesOf(elements, { byLine, calendar: file.calendar });
   const read = (from: number, to: number): void => {
     for (const passage of passages.slice(from, to)) {
       if ("skipped" in passage) skip(content, passage.skipped, passage.line);
@@ -58,7 +58,7 @@ export async function readMarkdown(source: Source): Promise<Content> {
 }
 
 /** Also blanks the front matter's lines. */
-function settingOfFile({ name, calendar, fromChat }: Source, lines: string[], content: Content): Setting {
+function settingOfFile({ name, calendar, fromChat }: TextFile, lines: string[], content: Content): Setting {
   const matter = frontMatterOf(lines);
   const field = (key: string): string => matter?.fields.get(key) ?? "";
   if (matter) {
@@ -82,7 +82,7 @@ function settingOfFile({ name, calendar, fromChat }: Source, lines: string[], co
   };
 }
 
-/** Outside code: takes comments, furniture and callout labels out, and spells bullets and relations so that they read. */
+/** Outside code: takes comments, lines about the file and callout labels out, and spells bullets and relations so that they read. */
 function tidy(lines: string[], content: Content, { categories, section, calendar }: Setting): void {
   const inFence = fenceTracker();
   const lastClosing = lines.findLastIndex((line) => line.includes("-->"));
@@ -96,9 +96,9 @@ function tidy(lines: string[], content: Content, { categories, section, calendar
     } else if (line.trimEnd().endsWith("-->") && line.includes("<!--"))
       line = line.slice(0, line.lastIndexOf("<!--"));
     if (line !== whole && whole.trim() !== "") skip(content, "a comment.", index + 1);
-    const furniture = furnitureOf(line, lines[index + 1] || lines[index + 2], calendar);
-    if (furniture) {
-      skip(content, furniture, index + 1);
+    const why = whyNoMemory(line, lines[index + 1] || lines[index + 2], calendar);
+    if (why) {
+      skip(content, why, index + 1);
       line = "";
     }
     line = line.replace(SUMMARY, "$1$2:");
@@ -121,13 +121,13 @@ function tidy(lines: string[], content: Content, { categories, section, calendar
   }
 }
 
-function withBoldHeading(block: Block): Block[] {
-  if (block.type !== "paragraph") return [block];
-  const [, bold, italic] = BOLD_LINE.exec(block.lines[0].trim()) ?? [];
+function withBoldHeading(element: Element): Element[] {
+  if (element.type !== "paragraph") return [element];
+  const [, bold, italic] = BOLD_LINE.exec(element.lines[0].trim()) ?? [];
   const text = bold ?? italic;
-  if (!text || text.split(" ").length > 5) return [block];
-  const heading: Block = { type: "heading", line: block.line, depth: bold ? 7 : 8, text };
-  return block.lines.length === 1
+  if (!text || text.split(" ").length > 5) return [element];
+  const heading: Element = { type: "heading", line: element.line, depth: bold ? 7 : 8, text };
+  return element.lines.length === 1
     ? [heading]
-    : [heading, { ...block, line: block.line + 1, lines: block.lines.slice(1) }];
+    : [heading, { ...element, line: element.line + 1, lines: element.lines.slice(1) }];
 }

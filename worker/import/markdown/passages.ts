@@ -1,10 +1,10 @@
-/** Cuts Markdown's blocks into passages that each stand alone: a lead-in goes with what it leads to, a reason with what it explains. */
+/** Cuts Markdown's elements into passages that each stand alone: a lead-in goes with what it leads to, a reason with what it explains. */
 import { MAX_TEXT } from "../../log/format/records.ts";
 import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
 import { laterDate, leadingDate, startsWithDate } from "../dates/dating.ts";
 import { CHECKBOX } from "../item.ts";
 import { hasWords } from "../reading.ts";
-import type { Block, Item } from "./blocks.ts";
+import type { Element, Item } from "./elements.ts";
 import { codeSpans, plainText } from "./inline.ts";
 
 interface Words {
@@ -35,38 +35,38 @@ const LONGEST_LEAD_IN = 200;
 /** A longer sub-list becomes a note for each of its items. */
 const LONGEST_JOINED = 600;
 
-export function passagesOf(blocks: readonly Block[], context: Context): Passage[] {
+export function passagesOf(elements: readonly Element[], context: Context): Passage[] {
   const passages: Passage[] = [];
-  addBlocks(passages, blocks, context);
+  addElements(passages, elements, context);
   return passages;
 }
 
-function addBlocks(out: Passage[], blocks: readonly Block[], context: Context): void {
+function addElements(out: Passage[], elements: readonly Element[], context: Context): void {
   const { leadIn, date } = context;
   const start = out.length;
-  for (const [index, block] of blocks.entries()) {
-    const { line } = block;
+  for (const [index, element] of elements.entries()) {
+    const { line } = element;
     const last = out.length > start ? wordsAtEnd(out) : undefined;
-    const follows = blocks[index - 1]?.type === "paragraph" ? last : undefined;
+    const follows = elements[index - 1]?.type === "paragraph" ? last : undefined;
     const leads = follows && (ENDS_IN_COLON.test(follows.text) || isOnlyDate(follows.text, context));
-    if (block.type === "heading") out.push({ line, depth: block.depth, text: plainText(block.text) });
-    else if (block.type === "rule") out.push({ line, skipped: "a rule line." });
-    else if (block.type === "code") {
-      if (follows) follows.text += ` ${codeSpans(block.text)}`;
-      else out.push({ line, text: codeSpans(block.text), leadIn, date });
-    } else if (block.type === "paragraph") addParagraph(out, block, context, last);
-    else if (block.type === "table")
-      addRows(out, block.rows, leads && block.rows.length > 1 ? ledBy(out, context) : context);
+    if (element.type === "heading") out.push({ line, depth: element.depth, text: plainText(element.text) });
+    else if (element.type === "rule") out.push({ line, skipped: "a rule line." });
+    else if (element.type === "code") {
+      if (follows) follows.text += ` ${codeSpans(element.text)}`;
+      else out.push({ line, text: codeSpans(element.text), leadIn, date });
+    } else if (element.type === "paragraph") addParagraph(out, element, context, last);
+    else if (element.type === "table")
+      addRows(out, element.rows, leads && element.rows.length > 1 ? ledBy(out, context) : context);
     else {
-      const next = blocks[index + 1];
+      const next = elements[index + 1];
       const explained =
         (next?.type === "paragraph" && REASON.test(plainText(next.lines[0]))) ||
         (follows && ENDS_IN_REASON.test(follows.text.slice(-30)));
       const isNamed = follows && follows.line === line - 1 && LABEL.test(follows.text);
-      const whole = explained && block.items.length <= 20 ? joined(block.items, context) : undefined;
+      const whole = explained && element.items.length <= 20 ? joined(element.items, context) : undefined;
       if (whole !== undefined && leads) follows.text += ` ${whole}`;
       else if (whole !== undefined) out.push({ line, text: whole, leadIn, date });
-      else addItems(out, block.items, leads || isNamed ? ledBy(out, context) : context);
+      else addItems(out, element.items, leads || isNamed ? ledBy(out, context) : context);
     }
   }
 }
@@ -124,7 +124,7 @@ function statementsOf(
 function addItems(out: Passage[], items: readonly Item[], context: Context): void {
   const start = out.length;
   for (const item of items) {
-    const [first, ...rest] = item.blocks;
+    const [first, ...rest] = item.elements;
     const last = out.length > start ? wordsAtEnd(out) : undefined;
     const whole = joined([item], context, true);
     const { leadIn, date } = context;
@@ -136,29 +136,29 @@ function addItems(out: Passage[], items: readonly Item[], context: Context): voi
       else out.push({ line: item.line, text: whole, leadIn, date });
     } else if (first.type === "paragraph" && rest.length > 0) {
       out.push({ line: item.line, text: plainText(first.lines.join("\n")), leadIn, date });
-      addBlocks(out, rest, { ...ledBy(out, context), byLine: false });
-    } else addBlocks(out, item.blocks, { ...context, byLine: false });
+      addElements(out, rest, { ...ledBy(out, context), byLine: false });
+    } else addElements(out, item.elements, { ...context, byLine: false });
   }
 }
 
 /** Items as one text. Undefined if a part has a state, a date or a strike of its own, which joining would blur. */
 function joined(items: readonly Item[], context: Context, isWhole = false): string | undefined {
   const texts: string[] = [];
-  for (const { blocks } of items) {
+  for (const { elements } of items) {
     let text = "";
-    for (const block of blocks) {
+    for (const element of elements) {
       let part: string | undefined;
-      if (block.type === "paragraph") {
-        part = plainText(block.lines.join("\n"));
+      if (element.type === "paragraph") {
+        part = plainText(element.lines.join("\n"));
         const mayDiffer = isWhole && text === "";
-        const hasDatedLine = block.lines
+        const hasDatedLine = element.lines
           .slice(1)
           .some((line) => startsWithDate(line.trim(), context.calendar));
         if (hasDatedLine || (!mayDiffer && standsApart(part, context))) return undefined;
-        if (blocks.length > 1 && isOnlyDate(part, context)) return undefined;
-      } else if (block.type === "code") part = codeSpans(block.text);
-      else if (block.type === "list" && !text.startsWith("~~")) {
-        part = joined(block.items, context);
+        if (elements.length > 1 && isOnlyDate(part, context)) return undefined;
+      } else if (element.type === "code") part = codeSpans(element.text);
+      else if (element.type === "list" && !text.startsWith("~~")) {
+        part = joined(element.items, context);
         if (part !== undefined && !isWhole) part = `(${part})`;
         else if (ENDS_IN_WORD.test(text)) text += ":";
       }

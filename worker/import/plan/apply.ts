@@ -8,6 +8,7 @@ import { formatLine, notePairs } from "../../log/format/spell.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { Writer } from "../../log/writer.ts";
 import type { Problem, Report } from "../../report.ts";
+import { digestOf } from "../../tree/digest.ts";
 import type { Draft } from "../reading.ts";
 import { baseName, GONE, placeOf, sourceFor } from "./earlier.ts";
 import type { FilePlan, Step } from "./plan.ts";
@@ -20,14 +21,8 @@ export type Choices = Record<
 >;
 
 type Written = Pick<NoteRecord, "id" | "text" | "time" | "n"> & { project: string | null };
-type Digest = (notes: readonly Written[]) => string;
 
-export function applyImport(
-  writer: Writer,
-  plans: readonly FilePlan[],
-  choices: Choices,
-  digestOf: Digest,
-): Report {
+export function applyImport(writer: Writer, plans: readonly FilePlan[], choices: Choices): Report {
   const report: Report = { added: 0, known: 0, problems: [] };
   for (const plan of plans) {
     const { reading, union } = plan;
@@ -37,7 +32,7 @@ export function applyImport(
       for (const mark of union.lifts) writer.mark(mark);
       report.added += union.added;
       report.known += union.known;
-    } else addSummaries(writer, plan, addNotes(writer, plan, choices, report), digestOf, report);
+    } else addSummaries(writer, plan, addNotes(writer, plan, choices, report), report);
   }
   return report;
 }
@@ -180,7 +175,6 @@ function addSummaries(
   writer: Writer,
   { reading }: FilePlan,
   written: Map<Draft, Written>,
-  digestOf: Digest,
   report: Report,
 ): void {
   if (!reading.summaries) return;

@@ -1,5 +1,5 @@
 /** Pairs the lines that left a file with the new lines that are their rewordings. */
-import { likeness, wordsOf } from "../likeness.ts";
+import { comparedWords, likeness } from "../likeness.ts";
 
 export interface Line {
   text: string;
@@ -20,7 +20,9 @@ export function pairUp<Old extends Line, New extends Line>(
   fresh: readonly New[],
 ): Map<New, Old> {
   if (old.length === 0) return new Map();
-  const words = new Map<Line, Set<string>>([...old, ...fresh].map((line) => [line, wordsOf(line.text)]));
+  const words = new Map<Line, Set<string>>(
+    [...old, ...fresh].map((line) => [line, comparedWords(line.text)]),
+  );
   const wordsIn = (line: Line): Set<string> => words.get(line) as Set<string>;
   const byKey = new Map<string, Old[]>();
   const keysOf = (line: Line): string[] => [...wordsIn(line), ` ${line.after}`];

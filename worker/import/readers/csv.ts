@@ -3,7 +3,7 @@
 import Papa from "papaparse/papaparse.min.js";
 import { inSlices } from "../../jobs/slices.ts";
 import { dateOfField } from "../dates/dates.ts";
-import { type Content, emptyContent, type Source, skip, skipUnread } from "../reading.ts";
+import { type Content, emptyContent, skip, skipUnread, type TextFile } from "../reading.ts";
 import { addFields, type Columns, columnsOf } from "./fields.ts";
 import { addOwnRow, ID_COLUMN, unguardCell } from "./own-rows.ts";
 
@@ -27,7 +27,7 @@ interface Row {
 }
 
 /** Undefined if the file is no table. Its name only decides where the content leaves doubt. */
-export function layoutOf({ name, lines, calendar }: Source): Layout | undefined {
+export function layoutOf({ name, lines, calendar }: TextFile): Layout | undefined {
   const top = lines.slice(0, SAMPLE).map((line) => line.slice(0, 5000));
   const isNamed = /\.[ct]sv$/i.test(name);
   const firstMarkup = top.findIndex((line) => /^(?:[-*] |```|\||---)/.test(line));
@@ -70,7 +70,7 @@ export function layoutOf({ name, lines, calendar }: Source): Layout | undefined 
   return best?.layout;
 }
 
-export async function readCsv({ lines, calendar, job }: Source, layout: Layout): Promise<Content> {
+export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout): Promise<Content> {
   const { delimiter, body, names, columns } = layout;
   const keys = names.map((name) => name.trim().toLowerCase().replace(/\s+/g, "_"));
   const isOwn = keys.includes(ID_COLUMN);

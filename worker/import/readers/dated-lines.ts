@@ -3,12 +3,12 @@ import { inSlices } from "../../jobs/slices.ts";
 import { leadingDate, startsWithDate } from "../dates/dating.ts";
 import { linkHistories } from "../histories.ts";
 import { addItem, type Setting } from "../item.ts";
-import { type Content, emptyContent, hasWords, oneLine, type Source, skip } from "../reading.ts";
+import { type Content, emptyContent, hasWords, oneLine, skip, type TextFile } from "../reading.ts";
 
 const SAMPLE = 200;
 const MARKDOWN = /^(?:#{1,6} |[-*+•] |```|\*\*|\|)/;
 
-export function isDatedLines({ lines, calendar }: Source): boolean {
+export function isDatedLines({ lines, calendar }: TextFile): boolean {
   const sample = lines
     .slice(0, 5 * SAMPLE)
     .filter((line) => line.trim() !== "")
@@ -24,7 +24,7 @@ export function isDatedLines({ lines, calendar }: Source): boolean {
   );
 }
 
-export async function readDatedLines({ lines, calendar, fromChat, job }: Source): Promise<Content> {
+export async function readDatedLines({ lines, calendar, fromChat, job }: TextFile): Promise<Content> {
   const content = emptyContent(fromChat ? "Memory list" : "Dated lines");
   const setting: Setting = { calendar, standing: fromChat };
   const isDated = (line: string): boolean => startsWithDate(line.trim(), calendar);

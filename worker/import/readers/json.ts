@@ -9,9 +9,9 @@ import {
   type Content,
   emptyContent,
   oneLine,
-  type Source,
   skip,
   skipUnread,
+  type TextFile,
   Unreadable,
 } from "../reading.ts";
 import { addFields, columnsOf } from "./fields.ts";
@@ -26,7 +26,7 @@ const COMMENT = /^\s*\/\//;
 /** Bookkeeping of the tool that wrote the file. */
 const UNWANTED = /^(?:\0line|id|hash|score|embedding|vector|immutable|structured_attributes)$/;
 
-export function isJson({ lines }: Source): boolean {
+export function isJson({ lines }: TextFile): boolean {
   const start = lines
     .slice(0, 50)
     .filter((line) => !COMMENT.test(line))
@@ -36,10 +36,10 @@ export function isJson({ lines }: Source): boolean {
   return /^(?:\{\s*["}]|\[\s*(?:[{"]|\]\s*$|\[\s*[[{"]))/.test(start);
 }
 
-export async function readJson(source: Source): Promise<Content> {
-  const { calendar, job } = source;
+export async function readJson(file: TextFile): Promise<Content> {
+  const { calendar, job } = file;
   const content = emptyContent("JSON");
-  const lines = source.lines.map((line, index) =>
+  const lines = file.lines.map((line, index) =>
     COMMENT.test(line) ? (skip(content, "a comment.", index + 1) ?? "") : line,
   );
   const marked = withLineNumbers(lines);

@@ -7,9 +7,9 @@ import {
   type Draft,
   emptyContent,
   reportBadDate,
-  type Source,
   skip,
   skipUnread,
+  type TextFile,
 } from "../reading.ts";
 
 /** In bytes, with the newline. */
@@ -24,7 +24,7 @@ export interface Store extends Content {
   byId: Map<number, Draft>;
 }
 
-export function isOptMemLog({ lines, calendar }: Source): boolean {
+export function isOptMemLog({ lines, calendar }: TextFile): boolean {
   const sample = lines.slice(0, 100).filter((line) => line.trim() !== "");
   const records = sample.filter((line) => {
     const head = RECORD.exec(line);
@@ -33,7 +33,7 @@ export function isOptMemLog({ lines, calendar }: Source): boolean {
   return records.length > 0 && records.length >= sample.length / 2;
 }
 
-export async function readOptMemLog({ lines, calendar, job }: Source): Promise<Store> {
+export async function readOptMemLog({ lines, calendar, job }: TextFile): Promise<Store> {
   const store: Store = { ...emptyContent("OptMem store"), byId: new Map() };
   const add = (record: string, line: number): undefined => {
     const head = RECORD.exec(record);
@@ -72,7 +72,7 @@ export function treeSizeOf(name: string): number | undefined {
 }
 
 /** Adds the summaries to the store, and returns what there is to say about the file itself. */
-export function readOptMemTree({ name, lines }: Source, size: number, store: Store): Content {
+export function readOptMemTree({ name, lines }: TextFile, size: number, store: Store): Content {
   const content = emptyContent("OptMem summaries");
   const cut = cutShortAt(lines, TREE_RECORD);
   store.summaries ??= [];

@@ -6,8 +6,8 @@ import type { LogRecord, MarkRecord } from "../../log/format/records.ts";
 import { Marks, signalKey } from "../../log/state/marks.ts";
 import type { State } from "../../log/state/state.ts";
 import type { MarkToWrite } from "../../log/writer.ts";
-import { decodeLines } from "../decode.ts";
 import { LIMITS } from "../limits.ts";
+import { linesOfLog } from "../lines.ts";
 import { type Content, Unreadable } from "../reading.ts";
 
 const RECORD = /^\d{4}-\d\d-\d\dT\S+ (?:note|mark|signal|summary|erased) (?:[0-9a-z]{16}|-) \w+=/m;
@@ -19,10 +19,7 @@ export function isLog(start: string): boolean {
 
 /** A truncated log may lack the marks that hide or strike its notes, so it comes in only when asked for. */
 export async function readLog(file: Blob, acceptTruncated: boolean, job: Job): Promise<Content> {
-  const { records, problems, fault } = await parseDocument(
-    await decodeLines(file, LIMITS.logLines, job),
-    job,
-  );
+  const { records, problems, fault } = await parseDocument(await linesOfLog(file, LIMITS.logLines, job), job);
   if (fault && !(fault === "truncated" && acceptTruncated)) {
     const { message, line } = problems[problems.length - 1];
     const wholeLines = records.length;

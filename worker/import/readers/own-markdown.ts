@@ -2,7 +2,7 @@
 
 import { inSlices } from "../../jobs/slices.ts";
 import { escapeText, unescapeText } from "../../log/format/escape.ts";
-import { type Content, emptyContent, type Source, skip } from "../reading.ts";
+import { type Content, emptyContent, skip, type TextFile } from "../reading.ts";
 import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
 
 export const DETAILS = " <!-- carryover ";
@@ -14,7 +14,7 @@ export function escapeMarkdown(text: string): string {
   return escapeText(text).replace(MARKUP, "\\$&");
 }
 
-export function isOwnMarkdown({ lines }: Source): boolean {
+export function isOwnMarkdown({ lines }: TextFile): boolean {
   return lines
     .slice(0, 50)
     .some((line) => HEADER.test(line) || (line.startsWith("- ") && line.includes(`${DETAILS}{"`)));
@@ -22,11 +22,11 @@ export function isOwnMarkdown({ lines }: Source): boolean {
 
 /** `readRest` gets the lines that were added by hand. */
 export async function readOwnMarkdown(
-  source: Source,
-  readRest: (rest: Source) => Promise<Content>,
+  file: TextFile,
+  readRest: (rest: TextFile) => Promise<Content>,
 ): Promise<Content> {
   const content = emptyContent("Carryover Markdown");
-  const rest = [...source.lines];
+  const rest = [...file.lines];
   const [, version, promised] =
     rest
       .slice(0, 50)
@@ -47,20 +47,20 @@ export async function readOwnMarkdown(
       const text = (line.slice(0, details) + typed.join("-->"))
         .replace(/^[-*+] /, "")
         .replace(ESCAPE, (whole, mark) => mark ?? unescapeText(whole));
-      if (row) addOwnRow(content, { ...row, text }, index + 1, source.calendar);
+      if (row) addOwnRow(content, { ...row, text }, index + 1, file.calendar);
       else skip(content, "the note's details are damaged or cut short. Export the file again.", index + 1);
     }
   };
-  await inSlices(rest.length, read, { job: source.job, step: "Reading" });
+  await inSlices(rest.length, read, { job: file.job, step: "Reading" });
   if (found < Number(promised)) {
-    const last = source.lines.findLastIndex((line) => line.trim() !== "");
+    const last = file.lines.findLastIndex((line) => line.trim() !== "");
     const message = `The export counts ${promised} notes but holds ${found}. If you did not edit it, it is truncated: export it again.`;
     content.skipped.push({ line: last + 1, message });
     // What is left of a note that was cut may be wrong, or private.
     rest[last] = "";
   }
   if (rest.every((line) => line.trim() === "")) return content;
-  const added = await readRest({ ...source, name: "", lines: rest });
+  const added = await readRest({ ...file, name: "", lines: rest });
   return {
     ...content,
     drafts: content.drafts.concat(added.drafts),

@@ -5,14 +5,14 @@ import { splitAtSentences } from "../../language/sentences.ts";
 import { MAX_LINE } from "../../log/format/document.ts";
 import { MAX_TEXT } from "../../log/format/records.ts";
 import { orderShownBy } from "../dates/dates.ts";
-import { decodeText, linesOfText, lineTooLong, tooManyLines } from "../decode.ts";
 import { LIMITS } from "../limits.ts";
+import { linesOfText, lineTooLong, tooManyLines } from "../lines.ts";
 import {
   type Content,
   type DateOrder,
   type Draft,
-  type Source,
   skipUnread,
+  type TextFile,
   Unreadable,
   withoutControls,
 } from "../reading.ts";
@@ -29,28 +29,28 @@ const YAML_KEY = /^\s*[a-z][\w.-]*:(?: \S+)?$/;
 const CODE =
   /[{};]$|^\s*(?:import [\w{*"']|from \S+ import |def \w+\(|class \w+[:(]|return\b|#include|export \w|[\w.]+ ?= ?\S+$|\[[\w.]+\]$|<\/?[a-z][^<>]*>$)|^[\w+/=]{60,}$/;
 
-export function sourceOf(name: string, bytes: Uint8Array, order: DateOrder | undefined, job: Job): Source {
-  const text = decodeText(bytes)
+export function textFileOf(name: string, decoded: string, order: DateOrder | undefined, job: Job): TextFile {
+  const text = decoded
     .replace(/[\u00a0\u202f\u2007]/g, " ")
     .replaceAll("\ufeff", "")
     .normalize("NFC");
   const lines = linesOfText(withoutControls(text));
   if (lines.length > LIMITS.fileLines) throw tooManyLines(LIMITS.fileLines);
-  const source: Source = { name, lines, calendar: {}, fromChat: false, job };
+  const file: TextFile = { name, lines, calendar: {}, fromChat: false, job };
   // JSON often comes as one line.
   const long = lines.findIndex((line) => line.length > MAX_LINE);
-  if (long >= 0 && !isJson(source)) throw lineTooLong(long + 1);
-  source.calendar.order = order ?? orderShownBy(lines);
-  return source;
+  if (long >= 0 && !isJson(file)) throw lineTooLong(long + 1);
+  file.calendar.order = order ?? orderShownBy(lines);
+  return file;
 }
 
-export async function readText(source: Source): Promise<Content> {
-  if (source.lines.every((line) => line.trim() === ""))
+export async function readText(file: TextFile): Promise<Content> {
+  if (file.lines.every((line) => line.trim() === ""))
     throw new Unreadable("The file is empty. Choose another.", 1);
-  const content = await readByContent(source);
+  const content = await readByContent(file);
   const { drafts } = content;
   const isDamaged = ({ text, line, carried }: Draft): boolean =>
-    /[\ufffd\0]/.test(carried ? source.lines[line - 1] : text) && /[\ufffd\0]/.test(text);
+    /[\ufffd\0]/.test(carried ? file.lines[line - 1] : text) && /[\ufffd\0]/.test(text);
   content.drafts = [];
   for (const draft of drafts) {
     if (isDamaged(draft)) skipUnread(content, DAMAGED, draft.line);
@@ -62,23 +62,23 @@ export async function readText(source: Source): Promise<Content> {
   return content;
 }
 
-async function readByContent(whole: Source): Promise<Content> {
+async function readByContent(whole: TextFile): Promise<Content> {
   if (isJson(whole)) return readJson(whole);
   if (isOwnMarkdown(whole)) return readOwnMarkdown(whole, readMarkdown);
   if (isOptMemLog(whole)) return readOptMemLog(whole);
   const table = await readIfTable(whole);
   if (table) return table;
   const { lines, skipped, fromChat } = unwrapChat(whole.lines);
-  const source = { ...whole, lines, fromChat };
-  const content = (source.fromChat && (await readIfTable(source))) || (await readUnwrapped(source));
+  const file = { ...whole, lines, fromChat };
+  const content = (file.fromChat && (await readIfTable(file))) || (await readUnwrapped(file));
   content.skipped = content.skipped.concat(skipped);
   return content;
 }
 
-async function readUnwrapped(source: Source): Promise<Content> {
-  if (isJson(source)) return readJson(source);
-  if (isDatedLines(source)) return readDatedLines(source);
-  const top = source.lines
+async function readUnwrapped(file: TextFile): Promise<Content> {
+  if (isJson(file)) return readJson(file);
+  if (isDatedLines(file)) return readDatedLines(file);
+  const top = file.lines
     .slice(0, 200)
     .map((line) => line.slice(0, 500).trimEnd())
     .filter(Boolean);
@@ -93,21 +93,21 @@ async function readUnwrapped(source: Source): Promise<Content> {
   ) {
     const message =
       "This file is of an unknown kind: it looks like code, settings or a web page, not notes. Save its text as Markdown or CSV, or paste it.";
-    throw new Unreadable(message, source.lines.findIndex((line) => line.trim() !== "") + 1);
+    throw new Unreadable(message, file.lines.findIndex((line) => line.trim() !== "") + 1);
   }
-  return readMarkdown(source);
+  return readMarkdown(file);
 }
 
-async function readIfTable(source: Source): Promise<Content | undefined> {
-  if (!/\.[ct]sv$/i.test(source.name) && !source.lines.slice(0, 30).some((line) => /[,;\t|]/.test(line)))
+async function readIfTable(file: TextFile): Promise<Content | undefined> {
+  if (!/\.[ct]sv$/i.test(file.name) && !file.lines.slice(0, 30).some((line) => /[,;\t|]/.test(line)))
     return undefined;
   const { layoutOf, readCsv } = await import("./csv.ts");
-  const layout = layoutOf(source);
-  return layout && readCsv(source, layout);
+  const layout = layoutOf(file);
+  return layout && readCsv(file, layout);
 }
 
-async function readMarkdown(source: Source): Promise<Content> {
-  return (await import("../markdown/markdown.ts")).readMarkdown(source);
+async function readMarkdown(file: TextFile): Promise<Content> {
+  return (await import("../markdown/markdown.ts")).readMarkdown(file);
 }
 
 /** The draft itself stays the first part, since others point to it. */

@@ -1,4 +1,4 @@
-/** Markdown's block structure. The parser slows down on long lists, so it is fed a stretch of lines at a time. */
+/** Markdown's paragraphs, lists and tables. The parser slows down on long lists, so it is fed a stretch of lines at a time. */
 import type { Nodes, RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
@@ -8,7 +8,7 @@ import { LIMITS, tooDeep } from "../limits.ts";
 import { fenceTracker } from "./fences.ts";
 
 /** Texts still hold their inline markup. Lines count from 1. */
-export type Block = { line: number } & (
+export type Element = { line: number } & (
   | { type: "heading"; depth: number; text: string }
   | { type: "paragraph"; lines: string[] }
   | { type: "list"; items: Item[] }
@@ -19,7 +19,7 @@ export type Block = { line: number } & (
 
 export interface Item {
   line: number;
-  blocks: Block[];
+  elements: Element[];
 }
 
 const [STRETCH, LONGEST_STRETCH] = [100, 1000];
@@ -31,13 +31,13 @@ const SYNTAX = {
   extensions: [{ flow: gfm().flow }, { disable: { null: UNWANTED } }],
   mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
 };
-const BLOCK_START = /^(?:[-*+]|\d{1,9}[.)]|#{1,6}) /;
+const ELEMENT_START = /^(?:[-*+]|\d{1,9}[.)]|#{1,6}) /;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const MARKERS = /^(?:\s*(?:>|(?:[-*+]|\d{1,9}[.)])(?=\s))){0,50}/;
 
-export async function blocksOf(lines: readonly string[], job: Job): Promise<Block[]> {
+export async function elementsOf(lines: readonly string[], job: Job): Promise<Element[]> {
   checkNesting(lines);
-  const blocks: Block[] = [];
+  const elements: Element[] = [];
   const inFence = fenceTracker();
   let from = 0;
   /** The head of the table or the fence that this stretch continues, and of the one that the current line is in. */
@@ -46,8 +46,8 @@ export async function blocksOf(lines: readonly string[], job: Job): Promise<Bloc
     const text = [...carried, ...lines.slice(from, to)].join("\n");
     const offset = from - carried.length;
     const [first, ...rest] = fromMarkdown(text, SYNTAX).children.flatMap((node) => convert(node, offset));
-    if (first) append(blocks, first, carried.length > 0);
-    blocks.push(...rest);
+    if (first) append(elements, first, carried.length > 0);
+    elements.push(...rest);
     [from, carried] = [to, head];
   };
   for (const [index, line] of lines.entries()) {
@@ -56,7 +56,7 @@ export async function blocksOf(lines: readonly string[], job: Job): Promise<Bloc
     if (!fenced && (head.length === 1 || !line.includes("|"))) head = [];
     const size = index - from;
     const isStart =
-      BLOCK_START.test(line) || head.length > 0 || (lines[index - 1] === "" && /^\S/.test(line));
+      ELEMENT_START.test(line) || head.length > 0 || (lines[index - 1] === "" && /^\S/.test(line));
     if ((!fenced && size >= STRETCH && isStart) || size >= LONGEST_STRETCH) {
       parse(index);
       job.progress("Reading", index, lines.length);
@@ -66,21 +66,21 @@ export async function blocksOf(lines: readonly string[], job: Job): Promise<Bloc
     if (!fenced && head.length === 0 && index > 0 && TABLE_RULE.test(line)) head = [lines[index - 1], line];
   }
   parse(lines.length);
-  return blocks;
+  return elements;
 }
 
 /** Mends a list or a table that the end of a stretch parted. */
-function append(blocks: Block[], block: Block, continuesTable: boolean): void {
-  const last = blocks.at(-1);
-  if (last?.type === "list" && block.type === "list") last.items.push(...block.items);
-  else if (last?.type === "table" && block.type === "table" && continuesTable)
-    last.rows.push(...block.rows.slice(1));
-  else blocks.push(block);
+function append(elements: Element[], element: Element, continuesTable: boolean): void {
+  const last = elements.at(-1);
+  if (last?.type === "list" && element.type === "list") last.items.push(...element.items);
+  else if (last?.type === "table" && element.type === "table" && continuesTable)
+    last.rows.push(...element.rows.slice(1));
+  else elements.push(element);
 }
 
-function convert(node: RootContent, offset: number): Block[] {
+function convert(node: RootContent, offset: number): Element[] {
   const lineOf = ({ position }: Nodes): number => (position?.start.line ?? 1) + offset;
-  const inside = (nodes: RootContent[]): Block[] => nodes.flatMap((child) => convert(child, offset));
+  const inside = (nodes: RootContent[]): Element[] => nodes.flatMap((child) => convert(child, offset));
   const line = lineOf(node);
   switch (node.type) {
     case "heading": {
@@ -101,7 +101,7 @@ function convert(node: RootContent, offset: number): Block[] {
         {
           type: "list",
           line,
-          items: node.children.map((item) => ({ line: lineOf(item), blocks: inside(item.children) })),
+          items: node.children.map((item) => ({ line: lineOf(item), elements: inside(item.children) })),
         },
       ];
     case "table":

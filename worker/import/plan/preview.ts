@@ -1,21 +1,28 @@
 /** A planned import as the Files screen shows it. */
 
-import { problemsOf } from "../import/plan/apply.ts";
-import type { IdentifiedFile } from "../import/plan/identify.ts";
-import { type FilePlan, planImport, type Step } from "../import/plan/plan.ts";
-import type { Question } from "../import/reading.ts";
-import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import type { Shelf } from "../log/format/records.ts";
-import { type Entry, isCurrent } from "../log/state/entry.ts";
-import { projectName, tallyOf } from "../log/state/projects.ts";
-import type { View } from "../log/state/view.ts";
-import type { Problem } from "../report.ts";
-import { findSimilar, type Relation } from "../review/similar.ts";
+import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
+import type { Shelf } from "../../log/format/records.ts";
+import { type Entry, isCurrent } from "../../log/state/entry.ts";
+import { projectName, tallyOf } from "../../log/state/projects.ts";
+import type { View } from "../../log/state/view.ts";
+import type { Problem } from "../../report.ts";
+import type { Question } from "../reading.ts";
+import { problemsOf } from "./apply.ts";
+import type { IdentifiedFile } from "./identify.ts";
+import { type FilePlan, planImport, type Step } from "./plan.ts";
 
 /** Of each kind in each file. The counts are always whole. */
 const MOST_LISTED = 500;
 const GLIMPSE = 10;
 const MOST_COMPARED = 300;
+
+type Relation = "repeats" | "replaces";
+/** The review's judgement of a text against the notebook. */
+export type FindSimilar = (
+  view: View,
+  text: string,
+  scope: { project?: string | null; includePrivate: boolean },
+) => Promise<{ entry: Entry; relation: Relation }[]>;
 
 export type Change = "changed" | "back" | "gone" | "new";
 
@@ -55,6 +62,7 @@ export interface FilePreview {
 export async function previewOf(
   view: View,
   files: readonly IdentifiedFile[],
+  findSimilar: FindSimilar,
   job: Job,
 ): Promise<FilePreview[]> {
   const plans = planImport(view.state, view.now, files);

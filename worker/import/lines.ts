@@ -1,0 +1,55 @@
+/** A file's lines. */
+
+import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
+import { unicodeOf } from "../language/encoding.ts";
+import { MAX_LINE } from "../log/format/document.ts";
+import { Unreadable } from "./reading.ts";
+
+const BYTES_AT_ONCE = 1 << 20;
+
+export function linesOfText(text: string): string[] {
+  return text.includes("\r") ? text.split(/\r\n|\r|\n/) : text.split("\n");
+}
+
+/** A log may outgrow one string. It is never taken for a code page, which would change its text. */
+export async function linesOfLog(file: Blob, mostLines: number, job: Job): Promise<string[]> {
+  const decoder = new TextDecoder(unicodeOf(await bytesOf(file.slice(0, 4096))));
+  const lines: string[] = [];
+  let rest = "";
+  for (let from = 0; from < file.size; from += BYTES_AT_ONCE) {
+    job.progress("Reading", from, file.size);
+    const bytes = await bytesOf(file.slice(from, from + BYTES_AT_ONCE));
+    await breathe();
+    stopIfCancelled(job);
+    const stream = from + BYTES_AT_ONCE < file.size;
+    const text = rest + decoder.decode(bytes, { stream });
+    // Its line feed may be the next stretch's first character.
+    const held = stream && text.endsWith("\r") ? "\r" : "";
+    const more = linesOfText(held ? text.slice(0, -1) : text);
+    rest = more.pop() + held;
+    for (const line of more) lines.push(line);
+    if (rest.length > 2 * MAX_LINE) throw lineTooLong(lines.length + 1);
+    if (lines.length > mostLines) throw tooManyLines(mostLines);
+  }
+  if (rest !== "") lines.push(rest);
+  return lines;
+}
+
+export async function bytesOf(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    throw new Unreadable("This file could not be read. If it moved or changed, choose it again.");
+  }
+}
+
+export function lineTooLong(line: number): Unreadable {
+  const limit = MAX_LINE.toLocaleString("en");
+  return new Unreadable(`This line is longer than the limit of ${limit} characters. Break it up.`, line);
+}
+
+export function tooManyLines(limit: number): Unreadable {
+  return new Unreadable(
+    `The file has more than ${limit.toLocaleString("en")} lines, which is the limit. Split it.`,
+  );
+}
