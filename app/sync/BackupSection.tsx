@@ -6,7 +6,7 @@ import { route, setParams } from "../shell/router.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { BackupDialog } from "./BackupDialog.tsx";
 import { DatedBackups } from "./DatedBackups.tsx";
-import { ago } from "./wording.ts";
+import { ago } from "./headline.ts";
 
 export function BackupSection({ status }: { status: SyncStatus }): JSX.Element {
   const { backedUpAt, unsavedSince, remind, backupFolder } = status;

@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
-import { allowFolder, canPickFolders, pickFolder } from "./folders.ts";
+import { allowFolder, canPickFolders, nameOf, pickFolder } from "./folders.ts";
 import { useNewPassphrase } from "./useNewPassphrase.tsx";
 
 export function DatedBackups({ folder }: { folder?: BackupFolderStatus }): JSX.Element {
@@ -27,7 +27,7 @@ export function DatedBackups({ folder }: { folder?: BackupFolderStatus }): JSX.E
       {folder ? (
         <p class="small">
           {folder.encrypted ? "Encrypted" : "Plain text"}, to the folder{" "}
-          <strong dir="auto">{folder.handle.name}</strong>.{" "}
+          <strong dir="auto">{nameOf(folder.handle)}</strong>.{" "}
           {folder.lastFile && (
             <>
               The latest is <code>{folder.lastFile}</code>.

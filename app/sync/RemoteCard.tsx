@@ -1,21 +1,21 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { FolderHandle } from "../../worker/platform/ports.ts";
 import { isRefusal } from "../../worker/refusal.ts";
+import { ROUND } from "../../worker/sync/schedule.ts";
 import type { RemoteSettings } from "../../worker/sync/settings.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import type { JobProgress } from "../notebook/useJob.ts";
+import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { toast, toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { allowFolder } from "./folders.ts";
+import { ago, headlineOf, KINDS } from "./headline.ts";
 import { PairDialog } from "./PairDialog.tsx";
-import { syncNow } from "./startSync.ts";
-import { ROUND } from "./state.ts";
 import { UnreadableFiles } from "./UnreadableFiles.tsx";
-import { ago, headlineOf, KINDS } from "./wording.ts";
 
 /** A quick round shows no bar, so that the card does not jump once a minute. */
 const SLOW = 1000;
@@ -28,21 +28,18 @@ interface Props {
 }
 
 export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
-  const { failure, syncedAt, waiting, running } = remote;
+  const { failure, syncedAt, waiting, activity } = remote;
   const { text, tone } = headlineOf({ remote, remind: false });
   const [isPairing, setPairing] = useState(false);
-  const round = useSlowRound(running);
+  const round = useSlowRound(activity !== undefined);
   const ask = useAction(async () => {
     const error = await syncNow();
     toast(!error ? "Synced." : isRefusal(error, "Cancelled") ? error.message : "Sync failed.");
   });
-  const allow = useAction((handle: FileSystemDirectoryHandle) => allowFolder(handle).then(syncNow));
+  const allow = useAction((handle: FolderHandle) => allowFolder(handle).then(syncNow));
   const disconnect = useAction(async (before: RemoteSettings) => {
-    await notebook.cancel(ROUND);
     await notebook.disconnectRemote();
-    toastUndo("Disconnected. Your notes stay here and on the remote.", () =>
-      notebook.connectRemote(before).then(syncNow),
-    );
+    toastUndo("Disconnected. Your notes stay here and on the remote.", () => notebook.connectRemote(before));
   });
   return (
     <div class="stack">
@@ -105,6 +102,14 @@ export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
         <PairDialog settings={settings} onClose={() => setPairing(false)} />
       )}
     </div>
+  );
+}
+
+/** Gives its error, which the status shows too. */
+function syncNow(): Promise<Error | undefined> {
+  return notebook.syncNow().then(
+    () => undefined,
+    (error: Error) => error,
   );
 }
 

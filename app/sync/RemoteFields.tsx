@@ -1,25 +1,17 @@
 import type { JSX } from "preact";
-import type { RemoteSettings } from "../../worker/sync/settings.ts";
+import type { Credential, GivenSettings } from "../../worker/sync/settings.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Field } from "./Field.tsx";
-import { canPickFolders, pickFolder } from "./folders.ts";
-
-type Text = "url" | "username" | "password" | "accessKeyId" | "secretAccessKey" | "region" | "passphrase";
-
-/** The form as it stands. The worker checks it, and keeps only what the type needs. */
-export type Entered = Partial<Record<Text, string>> & {
-  type: RemoteSettings["type"];
-  handle?: FileSystemDirectoryHandle;
-};
+import { canPickFolders, nameOf, pickFolder } from "./folders.ts";
 
 interface Props {
-  entered: Entered;
-  onChange: (patch: Partial<Entered>) => void;
+  entered: GivenSettings;
+  onChange: (patch: Partial<GivenSettings>) => void;
 }
 
 export function RemoteFields({ entered, onChange }: Props): JSX.Element {
-  const bound = (name: Text): { value: string; onInput: (value: string) => void } => ({
+  const bound = (name: Credential | "url"): { value: string; onInput: (value: string) => void } => ({
     value: entered[name] ?? "",
     onInput: (value) => onChange({ [name]: value }),
   });
@@ -75,7 +67,7 @@ function FolderField({ entered: { handle }, onChange }: Props): JSX.Element {
         <button type="button" onClick={() => pick.run()}>
           <Icon name="folder" /> {handle ? "Choose another folder…" : "Choose a folder…"}
         </button>
-        {handle && <strong dir="auto">{handle.name}</strong>}
+        {handle && <strong dir="auto">{nameOf(handle)}</strong>}
       </div>
       <small class="muted">
         One that Dropbox, iCloud Drive or Syncthing keeps in step. Choose the same on each computer. Other

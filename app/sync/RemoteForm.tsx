@@ -1,58 +1,53 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Findings } from "../../worker/sync/connection.ts";
-import type { RemoteSettings } from "../../worker/sync/settings.ts";
+import type { GivenSettings } from "../../worker/sync/settings.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { Field } from "./Field.tsx";
-import { type Entered, RemoteFields } from "./RemoteFields.tsx";
-import { syncNow } from "./startSync.ts";
-import { ROUND } from "./state.ts";
-import { KINDS } from "./wording.ts";
+import { KINDS } from "./headline.ts";
+import { RemoteFields } from "./RemoteFields.tsx";
 
 interface Props {
-  initial: Entered & { encrypted?: boolean };
+  initial: GivenSettings & { encrypted?: boolean };
   /** It was connected, or the person gave up. */
   onDone: () => void;
   canCancel: boolean;
 }
 
 export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
-  const [entered, setEntered] = useState<Entered>(initial);
+  const [entered, setEntered] = useState<GivenSettings>(initial);
   const [findings, setFindings] = useState<Findings>();
   /** Undefined until it turns out that the passphrase is a new one, which a slip would lock for good. */
   const [repeated, setRepeated] = useState<string>();
   const job = useJob();
-  const settings = entered as RemoteSettings;
   const { passphrase = "" } = entered;
-  const change = (patch: Partial<Entered>): void => {
+  const change = (patch: Partial<GivenSettings>): void => {
     setEntered({ ...entered, ...patch });
     setFindings(undefined);
   };
 
   const test = async (): Promise<void> => {
     setFindings(undefined);
-    setFindings(await job.run((name) => notebook.testRemote(settings, { job: name })));
+    setFindings(await job.run((name) => notebook.testRemote(entered, { job: name })));
   };
   const connect = async (name: string): Promise<void> => {
     setFindings(undefined);
     const isUnproven = passphrase !== "" && passphrase !== initial.passphrase && passphrase !== repeated;
-    if (isUnproven && !(await notebook.testRemote(settings, { job: name })).encrypted) {
+    if (isUnproven && !(await notebook.testRemote(entered, { job: name })).encrypted) {
       if (repeated === undefined) return setRepeated("");
       throw new Error("The two passphrases differ. Type the same one twice.");
     }
     const before = await notebook.remoteSettings();
-    await notebook.connectRemote(settings, { job: name });
-    syncNow();
-    toastUndo("Connected. Sync now runs by itself.", async () => {
-      await notebook.cancel(ROUND);
-      await (before ? notebook.connectRemote(before).then(syncNow) : notebook.disconnectRemote());
-    });
+    await notebook.connectRemote(entered, { job: name });
+    toastUndo("Connected. Sync now runs by itself.", () =>
+      before ? notebook.connectRemote(before) : notebook.disconnectRemote(),
+    );
     onDone();
   };
   const submit = (event: Event): void => {
@@ -64,7 +59,7 @@ export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
     <form class="stack" onSubmit={submit}>
       <Segmented
         label="Kind of remote"
-        options={Object.entries(KINDS) as [Entered["type"], string][]}
+        options={Object.entries(KINDS) as [GivenSettings["type"], string][]}
         value={entered.type}
         onChange={(type) => change({ type })}
       />

@@ -3,8 +3,8 @@ import { notebook } from "../notebook/bridge.ts";
 import { route } from "../shell/router.ts";
 import { toastError } from "../ui/toast.ts";
 import { isEvictedWhenIdle } from "./browser.ts";
+import { ago, headlineOf } from "./headline.ts";
 import { syncStatus } from "./state.ts";
-import { ago, headlineOf } from "./wording.ts";
 
 /** These pass by themselves. If they last, the reminder comes. */
 const PASSING = ["offline", "unreachable", "server"];

@@ -1,7 +1,7 @@
 import "./status.css";
 import type { JSX } from "preact";
+import { headlineOf } from "./headline.ts";
 import { syncStatus } from "./state.ts";
-import { headlineOf } from "./wording.ts";
 
 /** One line that leads to the Sync screen. */
 export function SyncStatus(): JSX.Element | null {

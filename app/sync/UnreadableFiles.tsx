@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Unreadable } from "../../worker/sync/engine/segment.ts";
-import { FLAWS } from "../../worker/sync/engine/unreadable.ts";
+import { WHY_UNREADABLE } from "../../worker/sync/engine/unreadable.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { toast } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 
 const SHOWN = 20;
 
@@ -29,7 +29,7 @@ export function UnreadableFiles({ remote }: { remote: RemoteStatus }): JSX.Eleme
             {unreadable.slice(0, SHOWN).map((file) => (
               <li key={file.name} class="stack tight">
                 <code>{file.name}</code>
-                <p class="muted small">{FLAWS[file.flaw]}</p>
+                <p class="muted small">{WHY_UNREADABLE[file.flaw]}</p>
                 <button type="button" class="danger" onClick={() => setDoomed(file)}>
                   Delete this file…
                 </button>
@@ -58,7 +58,7 @@ function DeleteDialog({ file, onClose }: { file: Unreadable; onClose: () => void
         Any device that has its notes sends them again at its next sync. Notes that are in this file alone are
         lost for good, so keep a copy of it if its device is gone.
       </p>
-      {file.flaw !== "damaged" && <p class="notice warning">{FLAWS[file.flaw]}</p>}
+      {file.flaw !== "damaged" && <p class="notice warning">{WHY_UNREADABLE[file.flaw]}</p>}
       {remove.busy ? <Busy label="Deleting…" /> : <Failure error={remove.error} />}
       <div class="row end">
         <button type="button" onClick={onClose}>

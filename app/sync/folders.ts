@@ -1,6 +1,10 @@
+import type { FolderHandle } from "../../worker/platform/ports.ts";
+
 const ACCESS = { mode: "readwrite" } as const;
 
 export const canPickFolders = (): boolean => "showDirectoryPicker" in window;
+
+export const nameOf = (handle: FolderHandle): string => (handle as FileSystemDirectoryHandle).name;
 
 /** Undefined if the person dismissed the picker. The browser remembers a starting place for each `id`. */
 export async function pickFolder(id: string): Promise<FileSystemDirectoryHandle | undefined> {
@@ -15,9 +19,9 @@ export async function pickFolder(id: string): Promise<FileSystemDirectoryHandle 
 }
 
 /** The browser forgets its permission when it closes, and asks again only in answer to a click. */
-export async function allowFolder(handle: FileSystemDirectoryHandle): Promise<void> {
-  if ((await handle.requestPermission(ACCESS)) !== "granted")
+export async function allowFolder(handle: FolderHandle): Promise<void> {
+  if ((await (handle as FileSystemDirectoryHandle).requestPermission(ACCESS)) !== "granted")
     throw new Error(
-      `The folder “${handle.name}” was not allowed. Allow this site to edit files, and try again.`,
+      `The folder “${nameOf(handle)}” was not allowed. Allow this site to edit files, and try again.`,
     );
 }

@@ -1,24 +1,17 @@
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import { browserStorage } from "../ui/storage.ts";
-import { type RoundResult, Schedule } from "./schedule.ts";
-import { checkPersistence, isPersistent, ROUND, refreshStatus, syncStatus } from "./state.ts";
+import { checkPersistence, isPersistent, refreshStatus, syncStatus } from "./state.ts";
 
 /** The status reads the store, so a run of saves shares one reading. */
 const STATUS_DELAY = 200;
 const ASKED = "asked-to-persist";
 
-const schedule = new Schedule(round);
-const waiting: ((error: Error | undefined) => void)[] = [];
-
-/** Keeps the status fresh, and runs sync and dated backups for as long as the page is open. */
+/** Keeps the status fresh, and tells the worker's schedule what only the page can know. */
 export function startSync(): void {
   let isNoted = false;
-  const afterChanges = async (): Promise<void> => {
+  const afterChanges = (): void => {
     isNoted = false;
-    await refreshStatus();
-    const { remote, backupFolder } = syncStatus.peek() ?? {};
-    if (remote?.automatic && remote.waiting > 0) schedule.changed();
-    if (backupFolder && !backupFolder.failure) backUpIfDue();
+    refreshStatus();
   };
   onNotebookEvent((event) => {
     if (event.type === "status" && event.of === "sync") refreshStatus();
@@ -27,41 +20,15 @@ export function startSync(): void {
     isNoted = true;
     if (event.own) askToPersistOnce();
   });
-  addEventListener("online", syncNow);
-  addEventListener("focus", () => schedule.woke());
+  const nudge = (cause: "online" | "focus"): void => void notebook.nudgeSync(cause).catch(() => {});
+  addEventListener("online", () => nudge("online"));
+  addEventListener("focus", () => nudge("focus"));
   // A phone may freeze the page soon after it is hidden, so what waits is sent at once.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden || syncStatus.peek()?.remote?.waiting) schedule.woke();
+    if (!document.hidden || syncStatus.peek()?.remote?.waiting) nudge("focus");
   });
   checkPersistence("persisted");
   refreshStatus();
-  syncNow();
-}
-
-/** Resolves, with its error if any, when a round that began after this call has ended. */
-export function syncNow(): Promise<Error | undefined> {
-  schedule.now();
-  return new Promise((resolve) => waiting.push(resolve));
-}
-
-async function round(): Promise<RoundResult> {
-  const callers = waiting.splice(0);
-  const error = await notebook.syncNow({ job: ROUND }).then(
-    () => undefined,
-    (error: Error) => error,
-  );
-  for (const resolve of callers) resolve(error);
-  await backUpIfDue();
-  await refreshStatus();
-  if (!error) return "done";
-  const cause = syncStatus.peek()?.remote?.failure?.cause;
-  if (error.name === "Cancelled") return "done";
-  return cause === "password" || cause === "passphrase" ? "refused" : "failed";
-}
-
-/** A failure shows in the status. */
-function backUpIfDue(): Promise<void> {
-  return notebook.backUpIfDue().catch(() => {});
 }
 
 /** With the first note, when there is something to keep. */

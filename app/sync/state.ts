@@ -3,9 +3,6 @@ import { signal } from "@preact/signals";
 import type { SyncStatus } from "../../worker/api/sync.ts";
 import { notebook } from "../notebook/bridge.ts";
 
-/** The name of the job under which rounds run. */
-export const ROUND = "sync-round";
-
 export const syncStatus = signal<SyncStatus | undefined>(undefined);
 export const statusError = signal<unknown>(undefined);
 /** Whether the browser promised to keep the storage; undefined until it has said. */

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
+import { memoryPlatform } from "../../worker/platform/memory/platform.ts";
 import { openRemote } from "../../worker/sync/connection.ts";
 import { Keyring } from "../../worker/sync/encryption/keyring.ts";
 import { openSegment } from "../../worker/sync/engine/segment.ts";
@@ -44,7 +45,7 @@ for (const passphrase of [undefined, PASSPHRASE]) {
 }
 
 async function convergeOverServer(newProfile, settings) {
-  const remote = await openRemote(settings);
+  const remote = await openRemote(settings, memoryPlatform());
   const download = async ({ name }) => [name, await remote.get(name)];
   const files = async () => new Map(await Promise.all((await remote.list()).map(download)));
   await converge(newProfile, settings, async () => {}, files);

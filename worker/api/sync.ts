@@ -1,120 +1,158 @@
 /** Sync and backups. */
 
+import * as v from "valibot";
 import { type CopyStatus, copyStatus, recordCopy, remindLater } from "../backup/copies.ts";
 import {
   type BackupFolder,
   type BackupFolderStatus,
-  backupName,
-  backupOf,
+  backupFile,
   DatedBackups,
 } from "../backup/dated-backups.ts";
-import { type Job, UNWATCHED } from "../jobs/slices.ts";
-import type { Findings } from "../sync/connection.ts";
+import type { FolderHandle } from "../platform/ports.ts";
+import { refusal } from "../refusal.ts";
 import { extentOf } from "../sync/engine/memory.ts";
-import { FLAWS } from "../sync/engine/unreadable.ts";
-import type { RemoteSettings } from "../sync/settings.ts";
-import { checkedSettings } from "../sync/settings.ts";
+import { reportOf } from "../sync/engine/unreadable.ts";
+import { type GivenSettings, type RemoteSettings, settingsOf } from "../sync/settings.ts";
 import { type RemoteStatus, Syncer } from "../sync/syncer.ts";
-import { invalid } from "./checks.ts";
-import type { Core } from "./core.ts";
-import type { Carryover } from "./scripting.ts";
+import { call } from "./call.ts";
+import { type Core, perCore } from "./core.ts";
+import { choice, flag, JOB, maybe, options, text, trusted } from "./schemas.ts";
 
 export interface SyncStatus extends CopyStatus {
   remote?: RemoteStatus;
   backupFolder?: BackupFolderStatus;
 }
 
-interface Watched {
-  job?: string;
-}
+const NO_TYPE =
+  'The remote has no known type. Give one such as { type: "webdav", url: "https://…" }; “s3” and “folder” are the others.';
+const TEXTS = ["url", "username", "password", "accessKeyId", "secretAccessKey", "region", "passphrase"];
 
-export interface SyncCalls extends Pick<Carryover, "sync"> {
-  syncStatus(): Promise<SyncStatus>;
-  /** A round with the remote that was set up; without one it does nothing. */
-  syncNow(o?: Watched): Promise<void>;
-  /** With its secrets, for the set-up form and the pairing link. */
-  remoteSettings(): Promise<RemoteSettings | undefined>;
-  testRemote(settings: RemoteSettings, o?: Watched): Promise<Findings>;
-  /** Tests the settings, and keeps them on this device only if they pass. */
-  connectRemote(settings: RemoteSettings, o?: Watched): Promise<void>;
-  disconnectRemote(): Promise<void>;
-  deleteUnreadable(name: string): Promise<void>;
-
-  /** `asText` makes even an encrypted backup a text file. Once it has left, pass `extent` to `recordBackup`. */
-  backupFile(o?: { passphrase?: string; asText?: boolean }): Promise<{ file: File; extent: string }>;
-  recordBackup(extent?: string): Promise<void>;
-  /** Null stops the dated backups. Gives the choice before, to undo with. */
-  chooseBackupFolder(folder: BackupFolder | null): Promise<BackupFolder | null>;
-  backUpIfDue(): Promise<void>;
-  remindLater(): Promise<void>;
-}
-
-export function syncCalls(core: Core): SyncCalls {
-  const { ledger } = core;
-  const { isSample } = core.platform;
-  const announce = (): void => core.emit({ type: "status", of: "sync" });
-  const syncer = new Syncer(ledger, announce);
-  const backups = new DatedBackups(ledger, announce);
-  const settled = async <T>(work: () => Promise<T>): Promise<T> => {
-    await core.scoped();
-    return work();
-  };
-  const reaching = <T>(work: (job: Job) => Promise<T>, { job }: Watched = {}): Promise<T> => {
-    if (isSample) throw invalid("The sample notebook is never synced or backed up. Leave the sample first.");
-    return settled(() => core.job(job, work));
-  };
-
-  return {
-    async sync(remote) {
-      const { sent, received, unreadable } = await reaching((job) =>
-        syncer.round(checkedSettings(remote), job),
-      );
-      const problems = unreadable.map(({ name, flaw }) => ({
-        file: name,
-        message: `This file is unreadable. ${FLAWS[flaw]}`,
-      }));
-      return problems.length > 0 ? { sent, received, problems } : { sent, received };
+export const REMOTE: v.GenericSchema<GivenSettings, RemoteSettings> = v.pipe(
+  v.object(
+    {
+      type: v.picklist(["webdav", "s3", "folder"], NO_TYPE),
+      handle: v.optional(trusted<FolderHandle>()),
+      ...Object.fromEntries(TEXTS.map((name) => [name, v.optional(maybe(text(name)))])),
     },
+    NO_TYPE,
+  ),
+  v.transform(settingsOf),
+);
 
-    async syncStatus() {
+const announce = (core: Core): void => core.emit({ type: "status", of: "sync" });
+const syncerOf = perCore(
+  (core) =>
+    new Syncer(
+      core,
+      () => announce(core),
+      (extent) => recordCopy(core.ledger, "sync", extent),
+    ),
+);
+const backupsOf = perCore((core) => new DatedBackups(core, () => announce(core)));
+
+/** For whatever takes notes off this device. */
+async function leaving(core: Core): Promise<Core> {
+  if (core.platform.isSample)
+    throw refusal(
+      "InvalidInput",
+      "The sample notebook is never synced or backed up. Leave the sample first.",
+    );
+  await core.scoped();
+  return core;
+}
+
+export const syncCalls = {
+  sync: call({
+    help: "One round with a remote, which is not kept.",
+    input: [REMOTE],
+    run: async (core, remote) => reportOf(await syncerOf(await leaving(core)).syncWith(remote)),
+  }),
+  syncNow: call({
+    help: "One round with the remote that was set up. Without one it gives nothing.",
+    input: [],
+    async run(core) {
+      const outcome = await syncerOf(await leaving(core)).syncNow();
+      return outcome && reportOf(outcome);
+    },
+  }),
+  nudgeSync: call({
+    help: "Tells the schedule that the device came online, or that the window got the focus.",
+    input: [choice("cause", ["online", "focus"])],
+    run: (core, cause) =>
+      cause === "online" ? syncerOf(core).schedule.now() : syncerOf(core).schedule.woke(),
+  }),
+  syncStatus: call({
+    help: "How sync and backups stand.",
+    input: [],
+    async run(core): Promise<SyncStatus> {
       await core.opened();
       return {
-        ...(await copyStatus(ledger)),
-        remote: await syncer.status(),
-        backupFolder: await backups.status(),
+        ...(await copyStatus(core.ledger)),
+        backupFolder: await backupsOf(core).status(),
+        remote: await syncerOf(core).status(),
       };
     },
+  }),
+  remoteSettings: call({
+    help: "The remote that was set up, with its secrets.",
+    input: [],
+    run: (core) => syncerOf(core).settings(),
+  }),
+  testRemote: call({
+    help: "Tries the passphrase, and writes, reads and deletes one small file.",
+    input: [REMOTE, options(JOB)],
+    run: (core, remote, o) => core.job(o.job, async (job) => syncerOf(await leaving(core)).test(remote, job)),
+  }),
+  connectRemote: call({
+    help: "Tests the settings, and keeps them on this device only if they pass.",
+    input: [REMOTE, options(JOB)],
+    run: (core, remote, o) =>
+      core.job(o.job, async (job) => syncerOf(await leaving(core)).connect(remote, job)),
+  }),
+  disconnectRemote: call({
+    help: "Forgets the remote and its secrets. No note goes.",
+    input: [],
+    run: (core) => syncerOf(core).disconnect(),
+  }),
+  deleteUnreadable: call({
+    help: "Deletes a file on the remote that is still unreadable.",
+    input: [text("name")],
+    run: async (core, name) => syncerOf(await leaving(core)).deleteUnreadable(name),
+  }),
 
-    async syncNow(options) {
-      const settings = await syncer.settings();
-      if (settings) await reaching((job) => syncer.round(settings, job), options);
+  backupFile: call({
+    help: "The whole log as a file. Once it has left, pass its `extent` to recordBackup.",
+    input: [options({ passphrase: text("passphrase"), asText: flag("asText") })],
+    run: async (core, o) => backupFile((await leaving(core)).ledger, o),
+  }),
+  recordBackup: call({
+    help: "Notes that a backup was made.",
+    input: [v.optional(text("extent"))],
+    async run(core, extent) {
+      await core.scoped();
+      await recordCopy(core.ledger, "backup", extent ?? extentOf(core.ledger));
+      announce(core);
     },
+  }),
+  chooseBackupFolder: call({
+    help: "Null stops the dated backups. Gives the choice before, to undo with.",
+    input: [trusted<BackupFolder | null>()],
+    run: async (core, folder) => backupsOf(await leaving(core)).choose(folder),
+  }),
+  backUpIfDue: call({
+    help: "Writes the day's backup, if one is due.",
+    input: [],
+    run: async (core) => backupsOf(await leaving(core)).writeIfDue(),
+  }),
+  remindLater: call({
+    help: "Puts off the reminder to back up.",
+    input: [],
+    run: (core) => remindLater(core.ledger).then(() => announce(core)),
+  }),
+};
 
-    remoteSettings: () => syncer.settings(),
-    testRemote: async (settings, options) =>
-      reaching((job) => syncer.test(checkedSettings(settings), job), options),
-    connectRemote: async (settings, options) =>
-      reaching((job) => syncer.connect(checkedSettings(settings), job), options),
-    disconnectRemote: () => syncer.disconnect(),
-    deleteUnreadable: async (name) => reaching(() => syncer.deleteUnreadable(name, UNWATCHED)),
-
-    backupFile: async ({ passphrase, asText = false } = {}) =>
-      reaching(async () => {
-        const extent = extentOf(ledger);
-        const ending = passphrase ? (asText ? ".age.txt" : ".age") : ".txt";
-        const type = ending === ".age" ? "application/octet-stream" : "text/plain";
-        return {
-          file: new File([await backupOf(ledger, passphrase, asText)], backupName(ledger, ending), { type }),
-          extent,
-        };
-      }),
-
-    recordBackup: (extent) =>
-      settled(() => recordCopy(ledger, "backup", extent ?? extentOf(ledger))).then(announce),
-    chooseBackupFolder: async (folder) => reaching(() => backups.choose(folder)),
-    backUpIfDue: async () => reaching(() => backups.writeIfDue()),
-    remindLater: () => remindLater(ledger).then(announce),
-  };
+export function keepSyncing(core: Core): void {
+  if (core.platform.isSample) return;
+  syncerOf(core).start();
+  backupsOf(core).start();
 }
-
-export function keepSyncing(_core: Core): void {}

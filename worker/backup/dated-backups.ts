@@ -4,10 +4,12 @@ import { dayAt, MINUTE } from "../language/time.ts";
 import { formatDocument } from "../log/format/document.ts";
 import { randomId } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
+import type { FolderHandle } from "../platform/ports.ts";
 import { extentOf } from "../sync/engine/memory.ts";
-import { folderRemote } from "../sync/remotes/folder.ts";
-import { type Failure, failureOf } from "../sync/syncer.ts";
-import { turns } from "../sync/turns.ts";
+import { folderAt, folderRemote } from "../sync/remotes/folder.ts";
+import { type Failure, failureOf } from "../sync/remotes/remote.ts";
+import { type Pace, Schedule } from "../sync/schedule.ts";
+import { resultOf, type SyncHost } from "../sync/syncer.ts";
 import { recordCopy } from "./copies.ts";
 
 const SETTINGS = "backup-settings";
@@ -15,8 +17,10 @@ const DAILY_KEPT = 14;
 /** The day's file is written again at most this often, unless something was erased. */
 const REWRITE_AFTER = 60 * MINUTE;
 
+const PACE: Pace = { afterChange: 200, poll: MINUTE, firstRetry: 5000, lastRetry: MINUTE };
+
 export interface BackupFolder {
-  handle: FileSystemDirectoryHandle;
+  handle: FolderHandle;
   passphrase?: string;
 }
 
@@ -27,14 +31,14 @@ interface Saved extends BackupFolder {
 }
 
 export interface BackupFolderStatus {
-  handle: FileSystemDirectoryHandle;
+  handle: FolderHandle;
   encrypted: boolean;
   lastFile?: string;
   failure?: Failure;
 }
 
 /** The whole log as Export writes it, or that inside an age file. */
-export async function backupOf(ledger: Ledger, passphrase?: string, armored = false): Promise<Blob> {
+async function backupOf(ledger: Ledger, passphrase?: string, armored = false): Promise<Blob> {
   const log = new Blob(formatDocument(ledger.state.lines()));
   if (!passphrase) return log;
   const { encryptBackup } = await import("../sync/encryption/age-file.ts");
@@ -43,7 +47,19 @@ export async function backupOf(ledger: Ledger, passphrase?: string, armored = fa
   ]);
 }
 
-export function backupName({ clock }: Ledger, ending: string): string {
+/** `asText` makes even an encrypted one a text file. Once it has left, `extent` is what to record. */
+export async function backupFile(
+  ledger: Ledger,
+  { passphrase, asText }: { passphrase?: string; asText?: boolean },
+): Promise<{ file: File; extent: string }> {
+  const extent = extentOf(ledger);
+  const ending = passphrase ? (asText ? ".age.txt" : ".age") : ".txt";
+  const type = ending === ".age" ? "application/octet-stream" : "text/plain";
+  const content = await backupOf(ledger, passphrase, asText);
+  return { file: new File([content], backupName(ledger, ending), { type }), extent };
+}
+
+function backupName({ clock }: Ledger, ending: string): string {
   const now = clock.now();
   return `carryover-backup-${dayAt(now, clock.offsetAt(now))}${ending}`;
 }
@@ -57,17 +73,26 @@ function surplusBackups(names: string[], tag: string): string[] {
 }
 
 export class DatedBackups {
-  private readonly inTurn = turns("carryover-backup");
   private failure?: Failure;
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly host: SyncHost,
     private readonly onStatus: () => void,
   ) {}
 
+  start(): void {
+    const schedule = new Schedule(
+      this.host.timers,
+      () => this.writeIfDue().then(() => (this.failure ? "failed" : "done"), resultOf),
+      PACE,
+    );
+    this.host.ledger.onChange(() => schedule.changed());
+    schedule.now();
+  }
+
   /** Null stops them, and the files stay. Gives the choice before. */
   async choose(folder: BackupFolder | null): Promise<BackupFolder | null> {
-    const { store, random } = this.ledger;
+    const { store, random } = this.host.ledger;
     const before = await this.inTurn(async () => {
       const saved = await this.saved();
       const tag = saved?.tag ?? randomId(random).slice(0, 4);
@@ -81,8 +106,11 @@ export class DatedBackups {
   }
 
   /** A failure shows in the status. */
-  writeIfDue(): Promise<void> {
-    return this.inTurn(async () => {
+  async writeIfDue(): Promise<void> {
+    if (!(await this.saved())) return;
+    await this.host.opened();
+    await this.inTurn(async () => {
+      await this.host.ledger.settled();
       const saved = await this.saved();
       if (!saved || !this.isDue(saved)) return;
       this.failure = await this.write(saved).then(() => undefined, failureOf);
@@ -102,17 +130,17 @@ export class DatedBackups {
   }
 
   private isDue(saved: Saved): boolean {
-    const { state, clock } = this.ledger;
+    const { state, clock } = this.host.ledger;
     const { last } = saved;
     if (!last) return state.lineCount > 0;
-    if (last.extent === extentOf(this.ledger)) return false;
+    if (last.extent === extentOf(this.host.ledger)) return false;
     const isStale = Math.abs(clock.now() - last.at) >= REWRITE_AFTER || last.name !== this.nameFor(saved);
     return isStale || last.erasures !== state.erasures.size;
   }
 
   private async write(saved: Saved): Promise<void> {
-    const { ledger } = this;
-    const folder = folderRemote(saved.handle);
+    const { ledger } = this.host;
+    const folder = folderRemote(folderAt(this.host.platform, saved.handle));
     const earlier = (await folder.list()).map(({ name }) => name);
     const name = this.nameFor(saved);
     const last = {
@@ -129,10 +157,14 @@ export class DatedBackups {
   }
 
   private nameFor({ tag, passphrase }: Saved): string {
-    return backupName(this.ledger, `-${tag}.${passphrase ? "age" : "txt"}`);
+    return backupName(this.host.ledger, `-${tag}.${passphrase ? "age" : "txt"}`);
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.host.platform.lock("carryover-backup", work);
   }
 
   private saved(): Promise<Saved | undefined> {
-    return this.ledger.store.local.get(SETTINGS);
+    return this.host.ledger.store.local.get(SETTINGS);
   }
 }

@@ -1,10 +1,12 @@
 /** All that reaches a remote. It is loaded on first use, with the engine. */
 
 import { randomId } from "../log/format/ids.ts";
+import { hashInName, isEncryptedName } from "../log/format/segment-names.ts";
+import type { Platform } from "../platform/ports.ts";
 import { unlock } from "./encryption/unlock.ts";
-import type { Link } from "./engine/engine.ts";
-import { hashInName, isEncryptedName, openSegment } from "./engine/segment.ts";
-import { folderRemote } from "./remotes/folder.ts";
+import type { Connection } from "./engine/engine.ts";
+import { openSegment } from "./engine/segment.ts";
+import { folderAt, folderRemote } from "./remotes/folder.ts";
 import { fault, type Remote } from "./remotes/remote.ts";
 import type { RemoteSettings } from "./settings.ts";
 
@@ -18,14 +20,19 @@ export interface Findings {
   encrypted: boolean;
 }
 
-export async function openRemote(settings: RemoteSettings, signal?: AbortSignal): Promise<Remote> {
-  if (settings.type === "folder") return folderRemote(settings.handle);
-  if (settings.type === "s3") return (await import("./remotes/s3.ts")).s3Remote(settings, { signal });
-  return (await import("./remotes/webdav.ts")).webdavRemote(settings, { signal });
+export async function openRemote(
+  settings: RemoteSettings,
+  platform: Pick<Platform, "folder" | "network" | "clock">,
+  signal?: AbortSignal,
+): Promise<Remote> {
+  if (settings.type === "folder") return folderRemote(folderAt(platform, settings.handle));
+  const options = { ...platform, signal };
+  if (settings.type === "s3") return (await import("./remotes/s3.ts")).s3Remote(settings, options);
+  return (await import("./remotes/webdav.ts")).webdavRemote(settings, options);
 }
 
 /** Tries the passphrase, then all four operations on a file that holds no note. */
-export async function testLink({ ledger, remote, memory, keyring }: Link): Promise<Findings> {
+export async function testConnection({ ledger, remote, memory, keyring }: Connection): Promise<Findings> {
   const files = await remote.list();
   const segments = files.filter(({ name }) => hashInName(name));
   await unlock(segments, memory, keyring, ({ name }) => remote.get(name));
@@ -46,7 +53,10 @@ export async function testLink({ ledger, remote, memory, keyring }: Link): Promi
 }
 
 /** Reads it once more first: a file that has arrived whole in the meantime stays. */
-export async function deleteIfUnreadable({ remote, memory, keyring }: Link, name: string): Promise<void> {
+export async function deleteIfUnreadable(
+  { remote, memory, keyring }: Connection,
+  name: string,
+): Promise<void> {
   const { known } = memory;
   if (!known.unreadable.some((file) => file.name === name)) return;
   const bytes = await remote.get(name);

@@ -1,51 +1,52 @@
+import type { FolderHandle } from "../platform/ports.ts";
 import { refusal } from "../refusal.ts";
 
 export type RemoteSettings = { passphrase?: string } & (
   | { type: "webdav"; url: string; username?: string; password?: string }
   /** `url` is https://host/bucket/folder, or https://bucket.s3.region.host/folder. */
   | { type: "s3"; url: string; accessKeyId: string; secretAccessKey: string; region?: string }
-  | { type: "folder"; handle: FileSystemDirectoryHandle }
+  | { type: "folder"; handle: FolderHandle }
 );
 
+export type Credential =
+  "username" | "password" | "accessKeyId" | "secretAccessKey" | "region" | "passphrase";
+
+/** As a form, a link or a script gives them: any field may be missing, or belong to another type. */
+export type GivenSettings = Partial<Record<Credential | "url", string>> & {
+  type: RemoteSettings["type"];
+  handle?: FolderHandle;
+};
+
 /** Addresses come back in one spelling and without a login, so that one remote is never taken for two. */
-export function checkedSettings(input: unknown): RemoteSettings {
-  const given = (typeof input === "object" && input !== null ? input : {}) as Record<string, unknown>;
-  const text = (name: string): string | undefined => {
-    const value = given[name] ?? "";
-    if (typeof value !== "string") throw invalid(`“${name}” must be text. Pass a string.`);
-    return value || undefined;
-  };
-  const passphrase = text("passphrase");
-  if (given.type === "folder") {
-    const handle = given.handle as FileSystemDirectoryHandle | undefined;
-    if (typeof handle?.getFileHandle !== "function") throw invalid("No folder was chosen. Choose one first.");
-    return { type: "folder", handle, passphrase };
+export function settingsOf(given: GivenSettings): RemoteSettings {
+  const { type, handle } = given;
+  const passphrase = given.passphrase || undefined;
+  if (type === "folder") {
+    if (!handle) throw invalid("No folder was chosen. Choose one first.");
+    return { type, handle, passphrase };
   }
-  if (given.type !== "webdav" && given.type !== "s3")
-    throw invalid(
-      'The remote has no known type. Give one such as { type: "webdav", url: "https://…" }; “s3” and “folder” are the others.',
-    );
-  const { url, username, password } = checkedAddress(text("url") ?? "");
-  if (given.type === "webdav")
+  const { url, username, password } = checkedAddress(given.url ?? "");
+  if (type === "webdav")
     return {
-      type: "webdav",
+      type,
       url,
-      username: text("username") ?? username,
-      password: text("password") ?? password,
+      username: given.username || username,
+      password: given.password || password,
       passphrase,
     };
-  const [accessKeyId, secretAccessKey, region] = ["accessKeyId", "secretAccessKey", "region"].map((name) =>
-    text(name)?.trim(),
+  const [accessKeyId, secretAccessKey, region] = [given.accessKeyId, given.secretAccessKey, given.region].map(
+    (text) => text?.trim() || undefined,
   );
   if (!accessKeyId || !secretAccessKey) throw invalid("S3 needs an access key and its secret. Enter both.");
   if (/[^!-~]/.test(accessKeyId + (region ?? "")))
     throw invalid("The access key or the region holds a space or an unusual character. Copy it again.");
-  return { type: "s3", url, accessKeyId, secretAccessKey, region, passphrase };
+  return { type, url, accessKeyId, secretAccessKey, region, passphrase };
 }
 
 /** What people see of a remote: no secret. */
 export function placeOf(settings: RemoteSettings): string {
-  return settings.type === "folder" ? settings.handle.name : settings.url;
+  if (settings.type !== "folder") return settings.url;
+  return typeof settings.handle === "string" ? settings.handle : settings.handle.name;
 }
 
 function checkedAddress(address: string): { url: string; username?: string; password?: string } {
@@ -61,7 +62,7 @@ function checkedAddress(address: string): { url: string; username?: string; pass
   } catch {
     // Refused below, without repeating an address that may hold a password.
   }
-  throw invalid("The remote's address is not a web address. Write it in full, starting with https://.");
+  throw invalid("That is not a web address. Write it in full, starting with https://.");
 }
 
 /** A server refuses such an address before it adds CORS headers, so the browser would blame CORS. */

@@ -1,33 +1,36 @@
 /** This device's side of sync: the remote that was set up, the turns that rounds take, and how the last one went. */
 
-import { recordCopy } from "../backup/copies.ts";
 import type { Job } from "../jobs/slices.ts";
-import { randomId } from "../log/format/ids.ts";
+import type { Timers } from "../jobs/timers.ts";
 import type { Ledger } from "../log/ledger.ts";
+import type { Platform } from "../platform/ports.ts";
 import { isRefusal, refusal } from "../refusal.ts";
 import type { Findings } from "./connection.ts";
 import type { Identities, Keyring } from "./encryption/keyring.ts";
-import type { Link, Outcome } from "./engine/engine.ts";
-import { extentOf, RemoteMemory } from "./engine/memory.ts";
+import type { Connection, Outcome } from "./engine/engine.ts";
+import { RemoteMemory } from "./engine/memory.ts";
 import type { Unreadable } from "./engine/segment.ts";
-import { type Cause, isFault } from "./remotes/remote.ts";
-import type { RemoteSettings } from "./settings.ts";
-import { placeOf } from "./settings.ts";
-import { turns } from "./turns.ts";
+import { remoteId } from "./remote-id.ts";
+import { type Failure, failureOf } from "./remotes/remote.ts";
+import { ROUND, type RoundResult, Schedule } from "./schedule.ts";
+import { placeOf, type RemoteSettings } from "./settings.ts";
 
 const SETTINGS = "sync-settings";
-const FOLDERS = "sync-folders";
+
+/** What sync needs of its notebook. */
+export interface SyncHost {
+  platform: Platform;
+  ledger: Ledger;
+  timers: Timers;
+  opened(): Promise<void>;
+  job<T>(name: string | undefined, work: (job: Job) => Promise<T>): Promise<T>;
+  cancel(name: string): void;
+}
 
 interface Saved {
   settings: RemoteSettings;
   /** What the passphrase opened, so that scrypt need not run at each start. */
   identities: Identities;
-}
-
-export interface Failure {
-  /** Absent if the fault lies with this device, such as its full storage. */
-  cause?: Cause;
-  message: string;
 }
 
 export interface RemoteStatus {
@@ -36,7 +39,8 @@ export interface RemoteStatus {
   encrypted: boolean;
   /** False for a remote that only a script named. */
   automatic: boolean;
-  running: boolean;
+  /** `looking`: a round of the schedule's with nothing to send. */
+  activity?: "syncing" | "looking";
   syncedAt?: number;
   /** Changes that the remote lacks. */
   waiting: number;
@@ -45,141 +49,197 @@ export interface RemoteStatus {
   erasureIncomplete: boolean;
 }
 
-type Connection = typeof import("./connection.ts");
+type Engine = typeof import("./connection.ts");
 
 export class Syncer {
-  private readonly inTurn = turns("carryover-sync");
-  private readonly namingFolders = turns("carryover-sync-folders");
+  readonly schedule: Schedule;
   private readonly keyrings = new Map<string, Keyring>();
-  /** By remote. `syncedAt` lets a later success in another tab outdate it. */
-  private readonly failures = new Map<string, Failure & { syncedAt?: number }>();
-  private running = 0;
+  /** The work under way. It is `asked` if someone waits for its end. */
+  private readonly underWay = new Set<{ asked: boolean }>();
   private lastUsed?: RemoteSettings;
+  /** A failure that full storage kept from being saved. */
+  private unsavedFailure?: Failure;
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly host: SyncHost,
     private readonly onStatus: () => void,
-  ) {}
+    /** A round ended well, with the log at this extent. */
+    private readonly onCopied: (extent: string | undefined) => Promise<void>,
+  ) {
+    this.schedule = new Schedule(host.timers, () => this.syncSaved(false).then(() => "done", resultOf));
+  }
+
+  start(): void {
+    // Also for another instance's lines, as a short command ends without sending its own.
+    this.host.ledger.onChange(() => this.schedule.changed());
+    this.schedule.now();
+  }
 
   async settings(): Promise<RemoteSettings | undefined> {
     return (await this.saved())?.settings;
   }
 
-  async round(settings: RemoteSettings, job: Job): Promise<Outcome> {
+  /** A round with a remote that is not kept. */
+  syncWith(settings: RemoteSettings): Promise<Outcome> {
     this.lastUsed = settings;
-    this.running++;
-    this.onStatus();
-    try {
-      return await this.linked(settings, job, async ({ syncRound }, link, id) => {
-        try {
-          const outcome = await syncRound(link, job);
-          this.failures.delete(id);
-          await recordCopy(this.ledger, "sync", link.memory.known.inStepAt);
-          return outcome;
-        } catch (error) {
-          if (!job.signal.aborted)
-            this.failures.set(id, { ...failureOf(error), syncedAt: link.memory.known.syncedAt });
-          throw error;
-        }
-      });
-    } finally {
-      this.running--;
-      this.onStatus();
-    }
+    return this.inView(true, () => this.round(settings));
+  }
+
+  /** A round with the remote that was set up, if there is one. */
+  async syncNow(): Promise<Outcome | undefined> {
+    const round = this.syncSaved(true);
+    this.schedule.ended(await round.then(() => "done" as const, resultOf));
+    return round;
   }
 
   test(settings: RemoteSettings, job: Job): Promise<Findings> {
-    return this.linked(settings, job, ({ testLink }, link) => testLink(link));
+    return this.inTurn(() => this.connected(settings, job, (engine, to) => engine.testConnection(to)));
   }
 
   /** Saves the settings, if they pass the test. */
   async connect(settings: RemoteSettings, job: Job): Promise<void> {
-    await this.linked(settings, job, async ({ testLink }, link, id) => {
-      await testLink(link);
+    const keep = async (engine: Engine, connection: Connection): Promise<void> => {
+      const { memory, keyring } = connection;
+      await engine.testConnection(connection);
       const before = await this.settings();
-      if (before && (await this.idOf(before)) !== id) await this.forgetSegments(before);
-      await this.save({ settings, identities: link.keyring?.identities ?? {} });
-      this.failures.delete(id);
-    });
+      const earlier = before && (await this.memoryOf(before));
+      if (earlier?.id !== memory.id) await earlier?.forgetSegments();
+      await this.save({ settings, identities: keyring?.identities ?? {} });
+      memory.known.failure = undefined;
+      await memory.save();
+    };
+    this.host.cancel(ROUND);
+    await this.inTurn(() => this.connected(settings, job, keep));
     this.onStatus();
+    this.schedule.now();
   }
 
   async disconnect(): Promise<void> {
+    this.host.cancel(ROUND);
     await this.inTurn(async () => {
-      const settings = await this.shown();
-      if (settings) await this.forgetSegments(settings);
-      await this.ledger.store.local.delete(SETTINGS);
+      const settings = (await this.settings()) ?? this.lastUsed;
+      if (settings) await (await this.memoryOf(settings)).forgetSegments();
+      await this.host.platform.store.local.delete(SETTINGS);
       this.lastUsed = undefined;
       this.keyrings.clear();
     });
     this.onStatus();
   }
 
-  async deleteUnreadable(name: string, job: Job): Promise<void> {
-    const settings = await this.shown();
-    if (!settings) throw refusal("NotFound", "No remote is set up. Set one up first.");
-    await this.linked(settings, job, ({ deleteIfUnreadable }, link) => deleteIfUnreadable(link, name));
-    await this.round(settings, job);
+  deleteUnreadable(name: string): Promise<void> {
+    return this.inView(true, async () => {
+      const settings = (await this.settings()) ?? this.lastUsed;
+      if (!settings) throw refusal("NotFound", "Sync is not set up. Set it up first.");
+      await this.host.job(ROUND, (job) =>
+        this.connected(settings, job, (engine, to) => engine.deleteIfUnreadable(to, name)),
+      );
+      await this.round(settings);
+    });
   }
 
   async status(): Promise<RemoteStatus | undefined> {
     const saved = await this.settings();
     const settings = saved ?? this.lastUsed;
     if (!settings) return undefined;
-    const { ledger } = this;
-    const id = await this.idOf(settings);
-    const { inStepAt, linesHeld, syncedAt, unreadable } = (await RemoteMemory.load(ledger.store.local, id))
-      .known;
-    const { lineCount, erasures } = ledger.state;
-    const failure = this.failures.get(id);
+    const { ledger } = this.host;
+    const memory = await this.memoryOf(settings);
+    const { syncedAt, unreadable, failure } = memory.known;
+    const waiting = memory.waiting(ledger);
+    // "Synced" must not show while a round that someone waits for can still send.
+    const isSyncing = waiting > 0 || !syncedAt || [...this.underWay].some(({ asked }) => asked);
     return {
       type: settings.type,
       place: placeOf(settings),
       encrypted: settings.passphrase !== undefined,
       automatic: saved !== undefined,
-      running: this.running > 0,
+      activity: this.underWay.size === 0 ? undefined : isSyncing ? "syncing" : "looking",
       syncedAt,
-      // Erasing changes lines without adding any.
-      waiting: inStepAt === extentOf(ledger) || lineCount === 0 ? 0 : Math.max(1, lineCount - linesHeld),
-      failure: failure?.syncedAt === syncedAt ? failure : undefined,
+      waiting,
+      failure: this.unsavedFailure ?? failure,
       unreadable,
-      erasureIncomplete: unreadable.length > 0 && erasures.size > 0,
+      erasureIncomplete: unreadable.length > 0 && ledger.state.erasures.size > 0,
     };
   }
 
-  private linked<T>(
+  private async syncSaved(asked: boolean): Promise<Outcome | undefined> {
+    if (!(await this.settings())) return undefined;
+    return this.inView(asked, async () => {
+      // It may have been disconnected while this waited for its turn.
+      const settings = await this.settings();
+      return settings && this.round(settings);
+    });
+  }
+
+  private round(settings: RemoteSettings): Promise<Outcome> {
+    return this.host.job(ROUND, (job) =>
+      this.connected(settings, job, async ({ syncRound }, connection) => {
+        this.unsavedFailure = undefined;
+        try {
+          const outcome = await syncRound(connection, job);
+          await this.onCopied(connection.memory.known.inStepAt);
+          return outcome;
+        } catch (error) {
+          if (!job.signal.aborted) await this.recordFailure(settings, failureOf(error));
+          throw error;
+        }
+      }),
+    );
+  }
+
+  private async recordFailure(settings: RemoteSettings, failure: Failure): Promise<void> {
+    try {
+      const memory = await this.memoryOf(settings);
+      memory.known.failure = failure;
+      await memory.save();
+    } catch {
+      this.unsavedFailure = failure;
+    }
+  }
+
+  /** In turn, and shown in the status from its start to its end. */
+  private async inView<T>(asked: boolean, work: () => Promise<T>): Promise<T> {
+    const entry = { asked };
+    this.underWay.add(entry);
+    this.onStatus();
+    try {
+      return await this.inTurn(work);
+    } finally {
+      this.underWay.delete(entry);
+      this.onStatus();
+    }
+  }
+
+  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
+    await this.host.opened();
+    return this.host.platform.lock("carryover-sync", work);
+  }
+
+  private async connected<T>(
     settings: RemoteSettings,
     job: Job,
-    work: (connection: Connection, link: Link, id: string) => Promise<T>,
+    work: (engine: Engine, connection: Connection) => Promise<T>,
   ): Promise<T> {
-    return this.inTurn(async () => {
-      const { ledger } = this;
-      const [connection, id, saved] = [
-        await import("./connection.ts"),
-        await this.idOf(settings),
-        await this.saved(),
-      ];
-      const { passphrase } = settings;
-      const known = saved && saved.settings.passphrase === passphrase ? saved : undefined;
-      const keyring = passphrase
-        ? (this.keyrings.get(passphrase) ?? new connection.Keyring(passphrase))
-        : undefined;
-      if (keyring) {
-        this.keyrings.set(keyring.passphrase, keyring);
-        Object.assign(keyring.identities, known?.identities);
-      }
-      const remote = await connection.openRemote(settings, job.signal);
-      const memory = await RemoteMemory.load(ledger.store.local, id);
-      try {
-        const result = await work(connection, { ledger, remote, memory, keyring }, id);
-        if (keyring && known) await this.keepIdentities(keyring);
-        return result;
-      } catch (error) {
-        throw job.signal.aborted
-          ? refusal("Cancelled", "Sync was stopped. The next round goes on from here.")
-          : error;
-      }
-    });
+    const { ledger, platform } = this.host;
+    const [engine, saved] = [await import("./connection.ts"), await this.saved()];
+    const { passphrase } = settings;
+    const known = saved && saved.settings.passphrase === passphrase ? saved : undefined;
+    const keyring = passphrase
+      ? (this.keyrings.get(passphrase) ?? new engine.Keyring(passphrase))
+      : undefined;
+    if (keyring) {
+      this.keyrings.set(keyring.passphrase, keyring);
+      Object.assign(keyring.identities, known?.identities);
+    }
+    const remote = await engine.openRemote(settings, platform, job.signal);
+    try {
+      const result = await work(engine, { ledger, remote, memory: await this.memoryOf(settings), keyring });
+      if (keyring && known) await this.keepIdentities(keyring);
+      return result;
+    } catch (error) {
+      throw job.signal.aborted
+        ? refusal("Cancelled", "Sync was stopped. It goes on from here next time.")
+        : error;
+    }
   }
 
   private async keepIdentities({ identities }: Keyring): Promise<void> {
@@ -188,42 +248,22 @@ export class Syncer {
       await this.save({ ...saved, identities });
   }
 
-  /** That a remote was encrypted is kept for ever. */
-  private async forgetSegments(settings: RemoteSettings): Promise<void> {
-    const memory = await RemoteMemory.load(this.ledger.store.local, await this.idOf(settings));
-    await memory.forget(Object.keys(memory.known.seen));
-  }
-
-  /** A browser tells no folder's path, only whether two handles name the same one. */
-  private async idOf(settings: RemoteSettings): Promise<string> {
-    if (settings.type !== "folder") return settings.url;
-    const { local } = this.ledger.store;
-    return this.namingFolders(async () => {
-      const folders = (await local.get<{ id: string; handle: FileSystemDirectoryHandle }[]>(FOLDERS)) ?? [];
-      for (const { id, handle } of folders) if (await handle.isSameEntry(settings.handle)) return id;
-      const id = `folder:${randomId(this.ledger.random)}`;
-      await local.set(FOLDERS, [...folders, { id, handle: settings.handle }]);
-      return id;
-    });
-  }
-
-  private async shown(): Promise<RemoteSettings | undefined> {
-    return (await this.settings()) ?? this.lastUsed;
+  private async memoryOf(settings: RemoteSettings): Promise<RemoteMemory> {
+    const { platform } = this.host;
+    return RemoteMemory.load(platform.store.local, await remoteId(settings, platform));
   }
 
   private saved(): Promise<Saved | undefined> {
-    return this.ledger.store.local.get(SETTINGS);
+    return this.host.platform.store.local.get(SETTINGS);
   }
 
   private save(saved: Saved): Promise<void> {
-    return this.ledger.store.local.set(SETTINGS, saved);
+    return this.host.platform.store.local.set(SETTINGS, saved);
   }
 }
 
-export function failureOf(error: unknown): Failure {
-  const { message } = error as Error;
-  if (isFault(error)) return { cause: error.cause, message };
-  return {
-    message: isRefusal(error) ? message : `Something went wrong: ${message}. Reload the page and try again.`,
-  };
+export function resultOf(error: unknown): RoundResult {
+  if (isRefusal(error, "Cancelled")) return "done";
+  const { cause } = failureOf(error);
+  return cause === "password" || cause === "passphrase" ? "refused" : "failed";
 }

@@ -1,5 +1,6 @@
+import { isEncryptedName } from "../../log/format/segment-names.ts";
 import type { RemoteMemory } from "../engine/memory.ts";
-import { isEncryptedName, isIntact } from "../engine/segment.ts";
+import { isIntact } from "../engine/segment.ts";
 import { type Fault, fault, type RemoteFile } from "../remotes/remote.ts";
 import { type Keyring, wrappedKeyOf } from "./keyring.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { deleteIfUnreadable, testLink } from "../connection.ts";
+import { deleteIfUnreadable, testConnection } from "../connection.ts";
 import { fault } from "../remotes/remote.ts";
 import { CONFORMANCE } from "../testing/conformance.ts";
 import { memoryRemote, testDevice } from "../testing/devices.ts";
@@ -68,7 +68,7 @@ describe("damage", () => {
     remote.files.get(names[0])[70] ^= 1;
     expect((await phone.round(remote)).unreadable).toEqual([{ name: names[0], flaw: "damaged" }]);
     expect(await phone.texts()).toEqual(["second"]);
-    await deleteIfUnreadable(await phone.link(remote), names[0]);
+    await deleteIfUnreadable(await phone.connection(remote), names[0]);
     await laptop.round(remote);
     await phone.round(remote);
     expect(await phone.texts()).toEqual(["first", "second"]);
@@ -80,7 +80,7 @@ describe("damage", () => {
     remote.files.set(names[0], whole.slice(0, 50));
     await phone.round(remote);
     remote.files.set(names[0], whole);
-    await deleteIfUnreadable(await phone.link(remote), names[0]);
+    await deleteIfUnreadable(await phone.connection(remote), names[0]);
     expect(await phone.round(remote)).toEqual({ sent: 0, received: 1, unreadable: [] });
   });
 
@@ -113,7 +113,7 @@ describe("passphrases", () => {
     const { remote, phone } = await synced(["first"], PASSPHRASE);
     await phone.note({ text: "second" });
     await expect(phone.round(remote, passphrase)).rejects.toMatchObject({ name: "WrongPassphrase" });
-    await expect(testLink(await phone.link(remote, passphrase))).rejects.toMatchObject({
+    await expect(testConnection(await phone.connection(remote, passphrase))).rejects.toMatchObject({
       cause: "passphrase",
     });
     expect(remote.requests.filter((request) => request === "put" || request === "delete")).toEqual([]);

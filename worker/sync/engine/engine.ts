@@ -5,6 +5,7 @@
  */
 
 import { type Job, stopIfCancelled, UNWATCHED } from "../../jobs/slices.ts";
+import { hashInName } from "../../log/format/segment-names.ts";
 import type { Ledger } from "../../log/ledger.ts";
 import type { Keyring } from "../encryption/keyring.ts";
 import { unlock } from "../encryption/unlock.ts";
@@ -12,7 +13,7 @@ import { fault, type Remote, type RemoteFile } from "../remotes/remote.ts";
 import { type Held, type Plan, planRound } from "./compaction.ts";
 import { fingerprintsOf, type LineIndex, lineIndexOf } from "./fingerprints.ts";
 import { extentOf, lookOf, type RemoteMemory } from "./memory.ts";
-import { hashInName, isIntact, type Opened, openSegment, sealSegment, type Unreadable } from "./segment.ts";
+import { isIntact, type Opened, openSegment, sealSegment, type Unreadable } from "./segment.ts";
 
 const AT_ONCE = 6;
 /** A commit that brings a stub rebuilds the state, so segments are committed many at a time. */
@@ -23,7 +24,7 @@ const MAX_BYTES = 64 * 2 ** 20;
 const UNLISTED_KEPT = 20;
 const PASSES = 4;
 
-export interface Link {
+export interface Connection {
   ledger: Ledger;
   remote: Remote;
   memory: RemoteMemory;
@@ -37,8 +38,8 @@ export interface Outcome {
   unreadable: Unreadable[];
 }
 
-export function syncRound(link: Link, job: Job = UNWATCHED): Promise<Outcome> {
-  return new Round(link, job).run();
+export function syncRound(connection: Connection, job: Job = UNWATCHED): Promise<Outcome> {
+  return new Round(connection, job).run();
 }
 
 class Round {
@@ -51,7 +52,7 @@ class Round {
   private failure?: unknown;
 
   constructor(
-    private readonly link: Link,
+    private readonly connection: Connection,
     private readonly job: Job,
   ) {}
 
@@ -64,8 +65,8 @@ class Round {
       const finished = await this.send();
       if (this.failure) throw this.failure;
       if (!finished) continue;
-      const { ledger, memory } = this.link;
-      memory.known.syncedAt = ledger.clock.now();
+      const { ledger, memory } = this.connection;
+      Object.assign(memory.known, { syncedAt: ledger.clock.now(), failure: undefined });
       await memory.save();
       return this.outcome;
     }
@@ -76,7 +77,7 @@ class Round {
   }
 
   private async receive(): Promise<boolean> {
-    const { remote, memory, keyring } = this.link;
+    const { remote, memory, keyring } = this.connection;
     const { known } = memory;
     this.segments = (await remote.list()).filter(({ name }) => hashInName(name));
     const looks = new Map(this.segments.map((file) => [file.name, lookOf(file)]));
@@ -133,11 +134,11 @@ class Round {
   }
 
   private async download({ name, size = 0 }: RemoteFile): Promise<Uint8Array | null> {
-    return size > MAX_BYTES ? new Uint8Array() : this.link.remote.get(name);
+    return size > MAX_BYTES ? new Uint8Array() : this.connection.remote.get(name);
   }
 
   private async commit(batch: (Opened & { file: RemoteFile })[]): Promise<void> {
-    const { ledger, memory } = this.link;
+    const { ledger, memory } = this.connection;
     const offered = new Map(batch.flatMap(({ records }) => records).map((record) => [record.line, record]));
     if (offered.size > 0) {
       const { records } = await ledger.commit((writer) => {
@@ -159,7 +160,7 @@ class Round {
 
   /** False if the round must look again. */
   private async send(): Promise<boolean> {
-    const { ledger, memory } = this.link;
+    const { ledger, memory } = this.connection;
     // Another tab may have committed what `memory` names.
     await ledger.catchUp();
     const [extent, { state }] = [extentOf(ledger), ledger];
@@ -181,7 +182,7 @@ class Round {
 
   /** Devices that began at once made a key each. All settle on the least. */
   private async keyToWriteWith(): Promise<string | undefined> {
-    const { memory, keyring } = this.link;
+    const { memory, keyring } = this.connection;
     if (!keyring) return undefined;
     const inUse = new Set(Object.keys(memory.known.seen).flatMap((name) => memory.keyOf(name) ?? []));
     for (const key of [...inUse].sort()) if (await keyring.opens(key)) return key;
@@ -190,7 +191,7 @@ class Round {
 
   /** Undefined if a segment's fingerprints were lost, so that it must be read again. */
   private async heldIn(index: LineIndex, key: string | undefined): Promise<Held[] | undefined> {
-    const { memory } = this.link;
+    const { memory } = this.connection;
     const held: Held[] = [];
     const lost: string[] = [];
     for (const { name, size = 0 } of this.segments.filter(({ name }) => memory.known.seen[name])) {
@@ -211,7 +212,7 @@ class Round {
     key: string | undefined,
     nothingErased: () => boolean,
   ): Promise<boolean> {
-    const { ledger, remote, memory, keyring } = this.link;
+    const { ledger, remote, memory, keyring } = this.connection;
     if (writes.length === 0) return true;
     const lock = keyring && key ? { keyring, key } : undefined;
     const written: { name: string; prints: Uint32Array }[] = [];
@@ -242,7 +243,7 @@ class Round {
   }
 
   private async remove(names: string[]): Promise<void> {
-    const { remote, memory } = this.link;
+    const { remote, memory } = this.connection;
     for (let from = 0; from < names.length; from += AT_ONCE) {
       this.step("Tidying", from, names.length);
       const answers = await Promise.allSettled(

@@ -1,7 +1,7 @@
 /** What a device remembers of one remote, in its local store: names and fingerprints, never text. */
 import type { Ledger } from "../../log/ledger.ts";
 import type { KeyValues } from "../../platform/ports.ts";
-import type { RemoteFile } from "../remotes/remote.ts";
+import type { Failure, RemoteFile } from "../remotes/remote.ts";
 import type { Fingerprints } from "./fingerprints.ts";
 import type { Unreadable } from "./segment.ts";
 
@@ -27,6 +27,8 @@ interface Remembered {
   linesHeld: number;
   /** When a round last ended well, in milliseconds. */
   syncedAt?: number;
+  /** Why the last round did not. */
+  failure?: Failure;
   unreadable: Unreadable[];
 }
 
@@ -36,7 +38,7 @@ export function lookOf({ size, hint }: RemoteFile): string {
 
 /** Changes whenever the stored log does. */
 export function extentOf({ position }: Ledger): string {
-  return `${position.generation} ${position.row} ${position.length}`;
+  return position.digest ?? `${position.generation} ${position.row} ${position.length}`;
 }
 
 export class RemoteMemory {
@@ -44,7 +46,7 @@ export class RemoteMemory {
 
   private constructor(
     private readonly local: KeyValues,
-    private readonly id: string,
+    readonly id: string,
     readonly known: Remembered,
   ) {
     this.stored = JSON.stringify(known);
@@ -86,8 +88,24 @@ export class RemoteMemory {
     await this.save();
   }
 
+  /** That a remote was encrypted is kept for ever. */
+  forgetSegments(): Promise<void> {
+    return this.forget(Object.keys(this.known.seen));
+  }
+
   fingerprints(name: string): Promise<Fingerprints | undefined> {
     return this.local.get(this.printsKey(name));
+  }
+
+  /** How many changes the remote lacks. Erasing changes lines without adding any. */
+  waiting(ledger: Ledger): number {
+    const { lineCount } = ledger.state;
+    return this.isInStep(ledger) || lineCount === 0 ? 0 : Math.max(1, lineCount - this.known.linesHeld);
+  }
+
+  /** The count shows a store that has lost lines from its middle. */
+  isInStep(ledger: Ledger): boolean {
+    return this.known.inStepAt === extentOf(ledger) && this.known.linesHeld === ledger.state.lineCount;
   }
 
   /** The wrapped key of a segment that was seen. */

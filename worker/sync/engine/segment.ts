@@ -4,34 +4,21 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { formatDocument, parseDocument } from "../../log/format/document.ts";
 import { type Random, randomId } from "../../log/format/ids.ts";
 import type { LogRecord } from "../../log/format/records.ts";
+import { hashInName, isEncryptedName, segmentName } from "../../log/format/segment-names.ts";
 import { type Keyring, wrappedKeyOf } from "../encryption/keyring.ts";
 
-/** Anywhere in the name, as sync programs put their own words around that of a conflict copy. */
-const NAME = /carryover-([0-9a-f]{64})(?![0-9a-f])/;
-/** Files on their way, which the browser or a sync program will rename or remove. */
-const PASSING = /\.(crswap|tmp|part|partial|icloud|!sync)$|^\._/i;
-
-export type Flaw = "damaged" | "newer" | "locked";
+export type Unreadability = "damaged" | "newer" | "locked";
 
 export interface Unreadable {
   name: string;
-  flaw: Flaw;
+  flaw: Unreadability;
 }
 
 export interface Opened {
   /** With a flaw, those of an intact file that could be read. */
   records: LogRecord[];
   key?: string;
-  flaw?: Flaw;
-}
-
-/** The hash in a segment's name; undefined for a file that is not ours. */
-export function hashInName(name: string): string | undefined {
-  return PASSING.test(name) ? undefined : NAME.exec(name)?.[1];
-}
-
-export function isEncryptedName(name: string): boolean {
-  return /\.age\b/.test(name);
+  flaw?: Unreadability;
 }
 
 export function isIntact(name: string, bytes: Uint8Array): boolean {
@@ -46,7 +33,7 @@ export async function sealSegment(
 ): Promise<{ name: string; bytes: Uint8Array }> {
   const plain = new TextEncoder().encode(formatDocument(lines, `nonce=${randomId(random)}`).join(""));
   const bytes = lock ? await lock.keyring.encrypt(plain, lock.key) : plain;
-  return { name: `carryover-${bytesToHex(sha256(bytes))}.${lock ? "age" : "txt"}`, bytes };
+  return { name: segmentName(bytesToHex(sha256(bytes)), lock !== undefined), bytes };
 }
 
 export async function openSegment(name: string, bytes: Uint8Array, keyring?: Keyring): Promise<Opened> {

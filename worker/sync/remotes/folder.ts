@@ -1,57 +1,39 @@
-import { type Fault, fault, type Remote, type RemoteFile } from "./remote.ts";
+import type { Folder, FolderHandle, Platform } from "../../platform/ports.ts";
+import { refusal } from "../../refusal.ts";
+import { type Fault, fault, type Remote } from "./remote.ts";
 
-/** A folder on this device, which another program keeps in step. */
-export function folderRemote(folder: FileSystemDirectoryHandle): Remote {
-  const guarded = <T>(work: () => Promise<T>): Promise<T> =>
-    work().catch((error) => {
-      throw folderFault(error, folder.name);
-    });
-  return {
-    list: () =>
-      guarded(async () => {
-        const files: RemoteFile[] = [];
-        for await (const [name, handle] of folder.entries()) {
-          if (handle.kind !== "file") continue;
-          // One file that is locked or just gone must not hide the rest.
-          const file = await (handle as FileSystemFileHandle).getFile().catch(() => undefined);
-          files.push({ name, size: file?.size, hint: file && String(file.lastModified) });
-        }
-        return files;
-      }),
-    get: (name) =>
-      guarded(() =>
-        unlessMissing(async () => {
-          const file = await (await folder.getFileHandle(name)).getFile();
-          return new Uint8Array(await file.arrayBuffer());
-        }),
-      ),
-    put: (name, bytes) =>
-      guarded(async () => {
-        const writable = await (await folder.getFileHandle(name, { create: true })).createWritable();
-        await writable.write(bytes as BufferSource);
-        await writable.close();
-      }),
-    delete: (name) =>
-      guarded(async () => {
-        // Chromium writes through this file. One that a crash left would keep erased text.
-        await folder.removeEntry(`${name}.crswap`).catch(() => {});
-        await unlessMissing(() => folder.removeEntry(name));
-      }),
-  };
+export function folderAt(platform: Pick<Platform, "folder">, handle: FolderHandle): Folder {
+  const folder = platform.folder(handle);
+  if (!folder) throw refusal("InvalidInput", "No folder was chosen. Choose one first.");
+  return folder;
 }
 
-function unlessMissing<T>(work: () => Promise<T>): Promise<T | null> {
-  return work().catch((error: Error) => {
-    if (error.name === "NotFoundError") return null;
-    throw error;
-  });
+/** A folder on this device, which another program keeps in step. */
+export function folderRemote(folder: Folder): Remote {
+  const explain = (error: Error): never => {
+    throw folderFault(error, folder.name);
+  };
+  return {
+    async list() {
+      const files = await folder.list().catch(explain);
+      return files.map(({ name, size, modified }) => ({ name, size, hint: modified?.toString() }));
+    },
+    get: (name) =>
+      folder
+        .read(name)
+        .then(async (file) => file && new Uint8Array(await file.arrayBuffer()))
+        // It may go between opening and reading. The next listing tells if the folder went too.
+        .catch((error: Error) => (error.name === "NotFoundError" ? null : explain(error))),
+    put: (name, bytes) => folder.write(name, bytes).catch(explain),
+    delete: (name) => folder.remove(name).catch(explain),
+  };
 }
 
 function folderFault({ name }: Error, folder: string): Fault {
   if (name === "NotAllowedError" || name === "SecurityError")
     return fault(
       "permission",
-      `The browser needs your permission again to use the folder “${folder}”. Choose “Allow the folder”.`,
+      `Carryover may not use the folder “${folder}”. Allow it to read and write there, then try again.`,
     );
   if (name === "NotFoundError")
     return fault(

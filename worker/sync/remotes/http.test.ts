@@ -2,10 +2,16 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { checkedSettings } from "../settings.ts";
-import { s3Remote } from "./s3.ts";
-import { webdavRemote } from "./webdav.ts";
+import { checked } from "../../api/call.ts";
+import { REMOTE } from "../../api/sync.ts";
+import { memoryPlatform } from "../../platform/memory/platform.ts";
+import * as s3 from "./s3.ts";
+import * as webdav from "./webdav.ts";
 
+const s3Remote = (settings, options) => s3.s3Remote(settings, { ...memoryPlatform(), ...options });
+const webdavRemote = (settings, options) =>
+  webdav.webdavRemote(settings, { ...memoryPlatform(), ...options });
+const checkedSettings = (settings) => checked(REMOTE, settings);
 const KEYS = { accessKeyId: "key", secretAccessKey: "secret" };
 
 /** `answer` gives [status, body, headers], or nothing to stay silent. */

@@ -1,5 +1,6 @@
 /** Requests for WebDAV and S3. A browser says only "Failed to fetch", so the cause is worked out here. */
 import { XMLParser } from "fast-xml-parser";
+import type { Platform } from "../../platform/ports.ts";
 import { type Fault, fault } from "./remote.ts";
 
 /** How long a server may stay silent, in milliseconds. */
@@ -7,7 +8,7 @@ const PATIENCE = 20_000;
 /** An upload shows no progress, so it gets the time that this slow a line would take. */
 const UPLOAD_BYTES_PER_MILLISECOND = 10;
 
-export interface HttpOptions {
+export interface HttpOptions extends Pick<Platform, "network" | "clock"> {
   signal?: AbortSignal;
   patience?: number;
 }
@@ -19,7 +20,7 @@ export interface HttpRequest {
   body?: Uint8Array;
 }
 
-export interface Answer {
+export interface HttpResponse {
   status: number;
   ok: boolean;
   headers: Headers;
@@ -27,11 +28,12 @@ export interface Answer {
 }
 
 export function httpClient({
+  network,
   signal,
   patience = PATIENCE,
-}: HttpOptions): (request: HttpRequest) => Promise<Answer> {
+}: HttpOptions): (request: HttpRequest) => Promise<HttpResponse> {
   let answeredBefore = false;
-  const send = async (request: HttpRequest, isRetry = false): Promise<Answer> => {
+  const send = async (request: HttpRequest, isRetry = false): Promise<HttpResponse> => {
     const { method, url, headers, body } = request;
     const { host } = new URL(url);
     const controller = new AbortController();
@@ -68,7 +70,7 @@ export function httpClient({
         );
       // rclone breaks off a file that was cut short behind its back, and then knows its true size.
       if (method === "GET" && answeredBefore && !isRetry) return send(request, true);
-      throw await whyNoAnswer(url, method, answeredBefore, patience);
+      throw await whyNoAnswer(network, request, answeredBefore, patience);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
@@ -92,18 +94,18 @@ export function httpClient({
 }
 
 async function whyNoAnswer(
-  url: string,
-  method: string,
+  network: Platform["network"],
+  { url, method }: HttpRequest,
   answeredBefore: boolean,
   patience: number,
 ): Promise<Fault> {
   const { host, hostname, origin, protocol } = new URL(url);
-  if (globalThis.navigator?.onLine === false)
+  if (!network.isOnline())
     return fault(
       "offline",
       "This device is offline. Your notes are kept here; sync again once it is online.",
     );
-  const app = globalThis.location?.origin ?? "this app";
+  const app = network.origin ?? "this app";
   if (answeredBefore) {
     return fault(
       "unreachable",

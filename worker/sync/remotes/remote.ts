@@ -1,4 +1,4 @@
-import { refusal } from "../../refusal.ts";
+import { isRefusal, refusal } from "../../refusal.ts";
 
 /** Dumb storage: one flat folder of files. testing/conformance.ts holds every kind to this contract. */
 export interface Remote {
@@ -40,9 +40,15 @@ export function fault(cause: Cause, message: string): Fault {
   });
 }
 
-export function isFault(error: unknown): error is Fault {
-  return (
-    error instanceof Error &&
-    error.name === (error.cause === "passphrase" ? "WrongPassphrase" : "RemoteFailed")
-  );
+/** A failure as the status shows it. */
+export interface Failure {
+  /** Absent if the fault lies with this device, such as its full storage. */
+  cause?: Cause;
+  message: string;
+}
+
+export function failureOf(error: unknown): Failure {
+  const { message, cause } = error as Fault;
+  if (isRefusal(error, "RemoteFailed") || isRefusal(error, "WrongPassphrase")) return { cause, message };
+  return { message: isRefusal(error) ? message : `Something went wrong: ${message}. Try again.` };
 }

@@ -1,9 +1,9 @@
 import { AwsV4Signer } from "aws4fetch";
 import {
-  type Answer,
   decodePath,
   elementsAt,
   type HttpOptions,
+  type HttpResponse,
   httpClient,
   parseXml,
   statusFault,
@@ -18,7 +18,7 @@ const KEY_CODES = ["InvalidAccessKeyId", "SignatureDoesNotMatch", "Unauthorized"
 /** `url` is `https://host/bucket/folder/` or `https://bucket.s3.region.host/folder/`. */
 export function s3Remote(
   { url, ...keys }: { url: string; accessKeyId: string; secretAccessKey: string; region?: string },
-  options: HttpOptions = {},
+  options: HttpOptions,
 ): Remote {
   const folder = new URL(url);
   const path = folder.pathname.split("/").slice(1, -1).map(decodePath);
@@ -29,8 +29,8 @@ export function s3Remote(
   const cache = new Map<string, ArrayBuffer>();
   let clockError = 0;
 
-  const sendSigned = async (method: string, target: string, body?: Uint8Array): Promise<Answer> => {
-    const datetime = new Date(Date.now() + clockError).toISOString().replace(/[:-]|\.\d+/g, "");
+  const sendSigned = async (method: string, target: string, body?: Uint8Array): Promise<HttpResponse> => {
+    const datetime = new Date(options.clock.now() + clockError).toISOString().replace(/[:-]|\.\d+/g, "");
     const { accessKeyId, secretAccessKey, region } = keys;
     const signer = new AwsV4Signer({
       accessKeyId,
@@ -45,12 +45,12 @@ export function s3Remote(
     return send({ method, url: target, body, headers: (await signer.sign()).headers });
   };
   /** Signatures carry the time, so a device with a wrong clock borrows the server's. */
-  const ask = async (method: string, target: string, body?: Uint8Array): Promise<Answer> => {
-    const answer = await sendSigned(method, target, body);
-    if (answer.ok || !CLOCK_CODES.includes(errorField(answer, "Code"))) return answer;
-    const serverTime = Date.parse(errorField(answer, "ServerTime") || (answer.headers.get("Date") ?? ""));
-    if (Number.isNaN(serverTime)) return answer;
-    clockError = serverTime - Date.now();
+  const ask = async (method: string, target: string, body?: Uint8Array): Promise<HttpResponse> => {
+    const response = await sendSigned(method, target, body);
+    if (response.ok || !CLOCK_CODES.includes(errorField(response, "Code"))) return response;
+    const serverTime = Date.parse(errorField(response, "ServerTime") || (response.headers.get("Date") ?? ""));
+    if (Number.isNaN(serverTime)) return response;
+    clockError = serverTime - options.clock.now();
     return sendSigned(method, target, body);
   };
   const urlOf = (name: string): string => `${bucket}/${[...path, name].map(encode).join("/")}`;
@@ -61,12 +61,12 @@ export function s3Remote(
       let token = "";
       do {
         const next = token && `&continuation-token=${encode(token)}`;
-        const answer = await ask(
+        const response = await ask(
           "GET",
           `${bucket}?list-type=2&delimiter=%2F&prefix=${encode(prefix)}${next}`,
         );
-        if (!answer.ok) throw refused(answer, folder);
-        const [page] = elementsAt(parseXml(answer.bytes), "ListBucketResult");
+        if (!response.ok) throw refused(response, folder);
+        const [page] = elementsAt(parseXml(response.bytes), "ListBucketResult");
         if (page === undefined) throw notABucket(folder);
         for (const object of elementsAt(page, "Contents")) {
           const name = textAt(object, "Key").slice(prefix.length);
@@ -77,18 +77,18 @@ export function s3Remote(
       return files;
     },
     async get(name) {
-      const answer = await ask("GET", urlOf(name));
-      if (answer.status === 404) return null;
-      if (!answer.ok) throw refused(answer, folder);
-      return answer.bytes;
+      const response = await ask("GET", urlOf(name));
+      if (response.status === 404) return null;
+      if (!response.ok) throw refused(response, folder);
+      return response.bytes;
     },
     async put(name, bytes) {
-      const answer = await ask("PUT", urlOf(name), bytes);
-      if (!answer.ok) throw refused(answer, folder);
+      const response = await ask("PUT", urlOf(name), bytes);
+      if (!response.ok) throw refused(response, folder);
     },
     async delete(name) {
-      const answer = await ask("DELETE", urlOf(name));
-      if (!answer.ok && answer.status !== 404) throw refused(answer, folder);
+      const response = await ask("DELETE", urlOf(name));
+      if (!response.ok && response.status !== 404) throw refused(response, folder);
     },
   };
 }
@@ -101,19 +101,19 @@ function encode(part: string): string {
   );
 }
 
-function errorField({ bytes }: Answer, name: string): string {
+function errorField({ bytes }: HttpResponse, name: string): string {
   return textAt(parseXml(bytes), "Error", name);
 }
 
-function refused(answer: Answer, folder: URL): Fault {
+function refused(response: HttpResponse, folder: URL): Fault {
   const { host } = folder;
-  const code = errorField(answer, "Code");
+  const code = errorField(response, "Code");
   if (CLOCK_CODES.includes(code))
     return fault(
       "clock",
       `${host} refuses requests because this device's clock is wrong. Set the date and time.`,
     );
-  if (KEY_CODES.includes(code) || answer.status === 401)
+  if (KEY_CODES.includes(code) || response.status === 401)
     return fault(
       "password",
       `${host} refused the access key or its secret (the password). Check both, and enter them again.`,
@@ -124,12 +124,14 @@ function refused(answer: Answer, folder: URL): Fault {
       `${host} expects another region. Enter the one that your provider shows for this bucket.`,
     );
   if (/Quota|StorageFull|CapExceeded/i.test(code)) return statusFault(507, folder);
-  if (answer.status === 403)
+  if (response.status === 403)
     return fault(
       "permission",
       `${host} denied access. Give this key the right to list, read, write and delete in the bucket.`,
     );
-  return [400, 404, 405].includes(answer.status) ? notABucket(folder) : statusFault(answer.status, folder);
+  return [400, 404, 405].includes(response.status)
+    ? notABucket(folder)
+    : statusFault(response.status, folder);
 }
 
 function notABucket({ href }: URL): Fault {

@@ -1,8 +1,8 @@
 import {
-  type Answer,
   decodePath,
   elementsAt,
   type HttpOptions,
+  type HttpResponse,
   httpClient,
   parseXml,
   statusFault,
@@ -22,7 +22,7 @@ const CLASHES = [423, 500];
 /** `url` ends in a slash. */
 export function webdavRemote(
   { url, username = "", password = "" }: { url: string; username?: string; password?: string },
-  options: HttpOptions = {},
+  options: HttpOptions,
 ): Remote {
   const folder = new URL(url);
   const send = httpClient(options);
@@ -30,17 +30,22 @@ export function webdavRemote(
     username || password
       ? { Authorization: `Basic ${btoa(String.fromCharCode(...encoder.encode(`${username}:${password}`)))}` }
       : {};
-  const ask = async (method: string, target: string, body?: Uint8Array, headers = {}): Promise<Answer> => {
+  const ask = async (
+    method: string,
+    target: string,
+    body?: Uint8Array,
+    headers = {},
+  ): Promise<HttpResponse> => {
     const request = { method, url: target, body, headers: { ...login, ...headers } };
     for (const pause of PAUSES) {
-      const answer = await send(request);
-      if (!isClash(method, answer)) return answer;
+      const response = await send(request);
+      if (!isClash(method, response)) return response;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
     return send(request);
   };
   const urlOf = (name: string): string => url + encodeURIComponent(name);
-  const lacksParent = ({ status }: Answer): boolean => status === 404 || status === 409;
+  const lacksParent = ({ status }: HttpResponse): boolean => status === 404 || status === 409;
 
   const makeFolder = async (target: URL): Promise<void> => {
     if (target.pathname === "/" || !lacksParent(await ask("MKCOL", target.href))) return;
@@ -50,41 +55,44 @@ export function webdavRemote(
 
   return {
     async list() {
-      const answer = await ask("PROPFIND", url, PROPFIND, { Depth: "1", "Content-Type": "application/xml" });
-      if (answer.status === 404) return [];
-      if (!answer.ok) throw refused(answer, folder);
-      return filesIn(answer, folder);
+      const response = await ask("PROPFIND", url, PROPFIND, {
+        Depth: "1",
+        "Content-Type": "application/xml",
+      });
+      if (response.status === 404) return [];
+      if (!response.ok) throw refused(response, folder);
+      return filesIn(response, folder);
     },
     async get(name) {
-      const answer = await ask("GET", urlOf(name));
-      if (answer.status === 404) return null;
-      if (!answer.ok) throw refused(answer, folder);
-      return answer.bytes;
+      const response = await ask("GET", urlOf(name));
+      if (response.status === 404) return null;
+      if (!response.ok) throw refused(response, folder);
+      return response.bytes;
     },
     async put(name, bytes) {
-      const put = (): Promise<Answer> =>
+      const put = (): Promise<HttpResponse> =>
         ask("PUT", urlOf(name), bytes, { "Content-Type": "application/octet-stream" });
-      let answer = await put();
-      if (lacksParent(answer)) {
+      let response = await put();
+      if (lacksParent(response)) {
         await makeFolder(folder);
-        answer = await put();
+        response = await put();
       }
-      if (!answer.ok) throw refused(answer, folder, "write");
+      if (!response.ok) throw refused(response, folder, "write");
     },
     async delete(name) {
-      const answer = await ask("DELETE", urlOf(name));
-      if (!answer.ok && answer.status !== 404) throw refused(answer, folder, "write");
+      const response = await ask("DELETE", urlOf(name));
+      if (!response.ok && response.status !== 404) throw refused(response, folder, "write");
     },
   };
 }
 
 /** When a file goes meanwhile, rclone answers its DELETE with 405, and ends a listing with an error's text. */
-function isClash(method: string, { status, bytes }: Answer): boolean {
+function isClash(method: string, { status, bytes }: HttpResponse): boolean {
   if (status === 207) return !new TextDecoder().decode(bytes.subarray(-64)).trimEnd().endsWith(">");
   return CLASHES.includes(status) || (method === "DELETE" && status === 405);
 }
 
-function filesIn({ bytes }: Answer, folder: URL): RemoteFile[] {
+function filesIn({ bytes }: HttpResponse, folder: URL): RemoteFile[] {
   // The folder lists itself, so even an empty one has a response.
   const responses = elementsAt(parseXml(bytes), "multistatus", "response");
   const own = decodePath(folder.pathname);
@@ -106,7 +114,7 @@ function filesIn({ bytes }: Answer, folder: URL): RemoteFile[] {
   return files;
 }
 
-function refused({ status }: Answer, folder: URL, action: "read" | "write" = "read"): Fault {
+function refused({ status }: HttpResponse, folder: URL, action: "read" | "write" = "read"): Fault {
   if (status === 401)
     return fault(
       "password",

@@ -42,7 +42,7 @@ export function testKeyring(passphrase, Kind = Keyring) {
 export function testDevice({ keyringKind = Keyring, ...options } = {}) {
   const notebook = testNotebook(options);
   const keyrings = new Map();
-  const link = async (remote, passphrase = undefined) => {
+  const connection = async (remote, passphrase = undefined) => {
     if (passphrase && !keyrings.has(passphrase))
       keyrings.set(passphrase, testKeyring(passphrase, keyringKind));
     await notebook.opened();
@@ -51,8 +51,8 @@ export function testDevice({ keyringKind = Keyring, ...options } = {}) {
   };
   return {
     ...notebook,
-    link,
-    round: async (remote, passphrase = undefined) => syncRound(await link(remote, passphrase)),
+    connection,
+    round: async (remote, passphrase = undefined) => syncRound(await connection(remote, passphrase)),
     texts: async () => (await notebook.notes({ includePrivate: true })).notes.map(({ text }) => text).sort(),
   };
 }

@@ -1,8 +1,9 @@
 /** What must hold at the end of a simulation. */
 import assert from "node:assert/strict";
+import { isEncryptedName } from "../../log/format/segment-names.ts";
 import { deleteIfUnreadable } from "../connection.ts";
 import { SMALL_SEGMENTS } from "../engine/compaction.ts";
-import { isEncryptedName, isIntact, openSegment } from "../engine/segment.ts";
+import { isIntact, openSegment } from "../engine/segment.ts";
 import { memoryRemote, testKeyring } from "./devices.ts";
 import { NEWER_NAME } from "./newer.ts";
 
@@ -72,9 +73,9 @@ async function checkRemote(run) {
 async function checkRest(run) {
   const { remote } = run;
   const [{ notebook, passphrase }] = run.devices;
-  const link = await notebook.link(remote, passphrase);
-  for (const { name } of link.memory.known.unreadable)
-    await deleteIfUnreadable(link, run.count("unreadable file", name));
+  const connection = await notebook.connection(remote, passphrase);
+  for (const { name } of connection.memory.known.unreadable)
+    await deleteIfUnreadable(connection, run.count("unreadable file", name));
   remote.requests.length = 0;
   assert.deepEqual(await notebook.round(remote, passphrase), { sent: 0, received: 0, unreadable: [] });
   assert.deepEqual(remote.requests, ["list"]);

@@ -3,12 +3,12 @@
  * A seed repeats a run exactly. `simulate` throws if a promise of docs/reference/sync.md was broken.
  */
 import assert from "node:assert/strict";
+import { hashInName, isEncryptedName } from "../../log/format/segment-names.ts";
 import { isListed } from "../../log/state/entry.ts";
 import { journalOf } from "../../log/state/timeline.ts";
 import { isRefusal, refusal } from "../../refusal.ts";
 import { seeded, seededBytes } from "../../testing/random.ts";
 import { Keyring } from "../encryption/keyring.ts";
-import { hashInName, isEncryptedName } from "../engine/segment.ts";
 import { fault } from "../remotes/remote.ts";
 import { memoryRemote, testDevice } from "./devices.ts";
 import { NEWER, NEWER_NAME } from "./newer.ts";

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { Timers } from "../jobs/timers.ts";
 import { Schedule } from "./schedule.ts";
 
 beforeEach(() => vi.useFakeTimers());
@@ -9,7 +10,9 @@ const pass = (seconds) => vi.advanceTimersByTimeAsync(seconds * 1000);
 /** `starts` are in seconds. */
 function started(results = [], seconds = 0) {
   const [starts, origin] = [[], performance.now()];
-  const schedule = new Schedule(async () => {
+  const timers = new Timers();
+  timers.start();
+  const schedule = new Schedule(timers, async () => {
     starts.push(Math.round((performance.now() - origin) / 100) / 10);
     await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
     return results.shift() ?? "done";

@@ -1,7 +1,7 @@
 import type { SyncStatus } from "../../worker/api/sync.ts";
 import { DAY, MINUTE } from "../../worker/language/time.ts";
 import type { Cause } from "../../worker/sync/remotes/remote.ts";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
 
 const HOUR = 60 * MINUTE;
 
@@ -43,7 +43,7 @@ export function headlineOf({ remote, backupFolder, backedUpAt, remind }: SyncSta
   if (backupFolder?.failure) return { text: "Backup failed", tone: "danger" };
   if (remote?.unreadable.length)
     return { text: plural(remote.unreadable.length, "unreadable file"), tone: "warning" };
-  if (remote?.running && (remote.waiting > 0 || !remote.syncedAt)) return { text: "Syncing…", tone: "plain" };
+  if (remote?.activity === "syncing") return { text: "Syncing…", tone: "plain" };
   if (remote?.waiting) return { text: `${plural(remote.waiting, "change")} waiting`, tone: "plain" };
   if (remote?.syncedAt) return { text: `Synced ${ago(remote.syncedAt)}`, tone: "accent" };
   const tone = remind ? "warning" : "plain";
