@@ -1,5 +1,5 @@
 /** The only door to the core. */
-import { agentCalls } from "./api/agents.ts";
+import { agentCalls, keepFoldersTended } from "./api/agents.ts";
 import { type Bound, bind } from "./api/call.ts";
 import { contextCalls } from "./api/context.ts";
 import { Core, type NotebookEvent } from "./api/core.ts";
@@ -84,7 +84,7 @@ export function notebookOf(core: Core): Notebook {
         // A failure here shows again, with its message, on the next write.
         else catchUp().catch(() => {});
       });
-      for (const routine of [keepSweeping, keepSyncing, keepIndexed]) routine(core);
+      for (const routine of [keepSweeping, keepSyncing, keepIndexed, keepFoldersTended]) routine(core);
     },
     async close() {
       stopListening?.();

@@ -109,7 +109,8 @@ function Folders({ project }: { project: string | null }): JSX.Element {
 }
 
 async function linkOf(handle: FileSystemDirectoryHandle): Promise<FolderStatus | undefined> {
-  for (const folder of linkedFolders.peek()) if (await folder.handle.isSameEntry(handle)) return folder;
+  for (const folder of linkedFolders.peek())
+    if (await handle.isSameEntry(folder.handle as FileSystemDirectoryHandle)) return folder;
 }
 
 function Setup(): JSX.Element {

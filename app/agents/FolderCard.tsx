@@ -4,9 +4,9 @@ import type { FolderStatus } from "../../worker/agents/folders/folder.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { hrefOf } from "../shell/router.ts";
+import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { allowFolder } from "./linked.ts";
 
 const BUDGETS = [1000, 2000, 4000, 8000, 16_000, 32_000, 100_000];
@@ -20,8 +20,8 @@ export function FolderCard({ folder }: { folder: FolderStatus }): JSX.Element {
   const { id, handle, name, project, tokens, state, problem, letters } = folder;
   const allow = useAction(() => allowFolder(folder));
   const budget = useAction(async (value: number) => {
-    await notebook.setFolderBudget(id, value);
-    toastUndo(`The budget is ${plural(value, "token")}.`, () => notebook.setFolderBudget(id, tokens));
+    await notebook.changeFolder(id, { tokens: value });
+    toastUndo(`The budget is ${plural(value, "token")}.`, () => notebook.changeFolder(id, { tokens }));
   });
   const unlink = useAction(async () => {
     const removed = await notebook.unlinkFolder(id);

@@ -33,7 +33,7 @@ export async function refreshFolders(): Promise<void> {
 
 /** Call it inside a click: only then may the browser ask. */
 export async function allowFolder({ handle, name }: FolderStatus): Promise<void> {
-  if ((await handle.requestPermission({ mode: "readwrite" })) !== "granted")
+  if ((await (handle as FileSystemDirectoryHandle).requestPermission({ mode: "readwrite" })) !== "granted")
     throw new Error(
       `The browser did not allow “${name}”. Try again and allow editing, or link the folder anew.`,
     );

@@ -1,102 +1,109 @@
-/** Coding agents: linked folders, and a project as a zip. */
+/** Coding agents that work through files: linked folders, and a project as a zip. */
 import { LINKS_KEY } from "../agents/folders/files.ts";
-import type { FolderStatus, Link } from "../agents/folders/folder.ts";
 import type { Folders } from "../agents/folders/folders.ts";
 import { projectName } from "../log/state/projects.ts";
-import { checkedCount, checkedOptions, invalid } from "./checks.ts";
-import type { Core } from "./core.ts";
+import type { FolderHandle } from "../platform/ports.ts";
+import { call } from "./call.ts";
+import { type Core, perCore } from "./core.ts";
+import { count, flag, JOB, list, maybe, options, PROJECT, text, trusted } from "./schemas.ts";
 
 /** In milliseconds. The worker looks, because a hidden page's timers may run only once a minute. */
 const [LOOK_EVERY, AFTER_CHANGE] = [1000, 100];
-const USUAL_TOKENS = 4000;
+const SETTINGS = { tokens: maybe(count("tokens", 1000, 100_000)), acceptsInbox: flag("acceptsInbox") };
 
-export interface AgentCalls {
-  /** Also starts keeping them up to date. A `status` event of "folders" tells when to ask again. */
-  linkedFolders(): Promise<FolderStatus[]>;
-  linkFolder(
-    handle: FileSystemDirectoryHandle,
-    o?: { project?: string | null; tokens?: number },
-  ): Promise<void>;
-  setFolderBudget(id: string, tokens: number): Promise<void>;
-  /** False if the app's files could not be taken out of the folder. */
-  unlinkFolder(id: string): Promise<boolean>;
-  /** These letters of the inbox were accepted or dismissed. */
-  settleLetters(id: string, keys: string[]): Promise<void>;
-  projectZip(o?: { project?: string | null; job?: string }): Promise<{ blob: Blob; name: string }>;
-}
+const known = perCore((): { folders?: Folders } => ({}));
 
-export function agentCalls(core: Core): AgentCalls {
-  let loaded: Folders | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let due = Number.POSITIVE_INFINITY;
-  let watching = false;
+export const agentCalls = {
+  linkedFolders: call({
+    help: "Brings the linked folders up to date, and says how each stands. A `status` event of “folders” tells when to ask again.",
+    input: [],
+    run: (core) => tend(core).then(() => known(core).folders?.statuses ?? []),
+  }),
 
-  const folders = async (): Promise<Folders> => {
-    const { Folders } = await import("../agents/folders/folders.ts");
-    await core.opened();
-    loaded ??= new Folders(core.ledger, () => core.emit({ type: "status", of: "folders" }));
-    return loaded;
-  };
-  /** Loads nothing until a folder is linked. Gives whether one is. */
-  const tend = async (): Promise<boolean> => {
-    const linked = Boolean((await core.ledger.store.local.get<Link[]>(LINKS_KEY))?.length);
-    if (linked || loaded?.statuses.length) await (await folders()).round();
-    return linked;
-  };
-  const lookIn = (delay: number): void => {
-    if (!watching || performance.now() + delay >= due) return;
-    clearTimeout(timer);
-    due = performance.now() + delay;
-    timer = setTimeout(async () => {
-      due = Number.POSITIVE_INFINITY;
-      // A store that fails says so on the next save; here it is tried again.
-      if (await tend().catch(() => true)) lookIn(LOOK_EVERY);
-    }, delay);
-  };
-  core.ledger.onChange(() => lookIn(AFTER_CHANGE));
-
-  return {
-    async linkedFolders() {
-      watching = true;
-      if (await tend()) lookIn(LOOK_EVERY);
-      return loaded?.statuses ?? [];
+  linkFolder: call({
+    help: "Keeps a project's context in a folder, and reads its inbox.",
+    input: [trusted<FolderHandle>(), options({ project: PROJECT, ...SETTINGS })],
+    async run(core, handle, { project: name, ...settings }) {
+      const { project = null } = await core.scoped({ project: name });
+      await (await foldersOf(core)).link(handle, project, settings);
     },
+  }),
 
-    async linkFolder(handle, options) {
-      if (handle?.kind !== "directory")
-        throw invalid("That is not a folder. Choose the folder that the agent works in.");
-      const tokens = checkedBudget(checkedOptions(options).tokens ?? USUAL_TOKENS);
-      const { project = null } = await core.scoped({ project: options?.project });
-      await (await folders()).link(handle, project, tokens);
-      lookIn(LOOK_EVERY);
-    },
+  changeFolder: call({
+    help: "Sets the size of a folder's context, or whether its inbox is accepted without asking.",
+    input: [text("id"), options(SETTINGS)],
+    run: async (core, id, settings) => (await foldersOf(core)).change(id, settings),
+  }),
 
-    async setFolderBudget(id, tokens) {
-      checkedBudget(tokens);
-      await (await folders()).update(id, (link) => Object.assign(link, { tokens }));
-    },
+  unlinkFolder: call({
+    help: "Gives false if the app's files could not be taken out of the folder.",
+    input: [text("id")],
+    run: async (core, id) => (await foldersOf(core)).unlink(id),
+  }),
 
-    unlinkFolder: async (id) => (await folders()).unlink(id),
+  settleLetters: call({
+    help: "These letters of the inbox were accepted or dismissed.",
+    input: [text("id"), list("keys", text("key"))],
+    run: async (core, id, keys) => (await foldersOf(core)).settle(id, keys),
+  }),
 
-    settleLetters: async (id, keys) => (await folders()).update(id, (link) => link.settled.push(...keys)),
+  reopenLetters: call({
+    help: "These letters wait again, also if they have left the inbox.",
+    input: [text("id"), trusted<{ key: string; text: string }[]>()],
+    run: async (core, id, letters) => (await foldersOf(core)).reopen(id, letters),
+  }),
 
-    projectZip: (options) =>
-      core.job(options?.job, async (job) => {
+  projectZip: call({
+    help: "A project's notes as a folder of Markdown, zipped.",
+    input: [options({ project: PROJECT, ...JOB })],
+    run: (core, { project: name, job: jobName }) =>
+      core.job(jobName, async (job) => {
         const [{ memoryFiles, slugOf }, { zipOf }] = await Promise.all([
           import("../export/memory-folder.ts"),
           import("../export/memory-zip.ts"),
         ]);
         for (;;) {
-          const { view, project = null } = await core.scoped({ project: checkedOptions(options).project });
+          const { view, project = null } = await core.scoped({ project: name });
           const blob = await zipOf(await memoryFiles(view, project, job), job);
           // An erasure in the meantime leaves a new state, and the old one still holds the text.
           if (core.ledger.state === view.state)
             return { blob, name: `${slugOf(projectName(view.state, project) ?? "carryover")}-memory.zip` };
         }
       }),
+  }),
+};
+
+/** Looks each second while a folder is linked, and soon after a change. */
+export function keepFoldersTended(core: Core): void {
+  let callOff = (): void => {};
+  let isSoon = false;
+  const lookIn = (delay: number): void => {
+    if (isSoon) return;
+    callOff();
+    isSoon = delay === AFTER_CHANGE;
+    callOff = core.timers.after(delay, async () => {
+      isSoon = false;
+      // A store that fails says so on the next save; here it is tried again.
+      if (await tend(core).catch(() => true)) lookIn(LOOK_EVERY);
+    });
   };
+  core.subscribe((event) => {
+    if (event.type === "changed" || (event.type === "status" && event.of === "folders")) lookIn(AFTER_CHANGE);
+  });
+  lookIn(AFTER_CHANGE);
 }
 
-function checkedBudget(tokens: unknown): number {
-  return checkedCount("tokens", tokens, 1000, 100_000);
+/** Loads nothing until a folder is linked. Gives whether one is. */
+async function tend(core: Core): Promise<boolean> {
+  const isLinked = Boolean((await core.ledger.store.local.get<unknown[]>(LINKS_KEY))?.length);
+  if (isLinked || known(core).folders?.statuses.length) await (await foldersOf(core)).round();
+  return isLinked;
+}
+
+async function foldersOf(core: Core): Promise<Folders> {
+  const { Folders } = await import("../agents/folders/folders.ts");
+  await core.opened();
+  const own = known(core);
+  own.folders ??= new Folders(core.ledger, core.platform, () => core.emit({ type: "status", of: "folders" }));
+  return own.folders;
 }

@@ -42,6 +42,10 @@ export interface Folder {
   name: string;
   /** Files only. One that is locked or just gone has no size. */
   list(): Promise<{ name: string; size?: number; modified?: number }[]>;
+  /** Of all that it holds, and much quicker than `list`. */
+  names(): Promise<string[]>;
+  /** Makes an empty file, and leaves one that is there as it is. */
+  create(name: string): Promise<void>;
   /** Null if there is no such file. */
   read(name: string): Promise<Blob | null>;
   /** A reader sees the old file or the new one, never half of it. */

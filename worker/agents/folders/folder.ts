@@ -6,32 +6,35 @@ import type { Ledger } from "../../log/ledger.ts";
 import { projectName } from "../../log/state/projects.ts";
 import { type View, viewOf } from "../../log/state/view.ts";
 import { findSecrets } from "../../notes/secrets.ts";
+import type { Folder, FolderHandle } from "../../platform/ports.ts";
 import { isRefusal, refusal } from "../../refusal.ts";
 import type { Question } from "../../replies/answer.ts";
 import { isQuestion } from "../../replies/item.ts";
 import { parseReplies } from "../../replies/parse.ts";
 import { planReplies } from "../../replies/plan.ts";
-import { isAllowed, namesIn, readText, writeText } from "./directory.ts";
 import { ANSWERS_FILE, CONTEXT_FILE, INBOX_FILE, OWN_FILE } from "./files.ts";
 import { Inbox, type Letter, QUIET_FOR } from "./inbox.ts";
 import { type Asked, outboxOf } from "./outbox.ts";
+import { readText } from "./read-text.ts";
 
 const REPLIES_ANSWERED = 3;
 /** Notes expire with time alone. */
 const REWRITE_EVERY = 10 * MINUTE;
 
-/** What this device keeps about a link. It holds no text of a note. */
-export interface Link {
+/** What this device keeps about a linked folder. It holds no text of a note. */
+export interface StoredFolder {
   id: string;
-  handle: FileSystemDirectoryHandle;
+  handle: FolderHandle;
   /** The project's key. */
   project: string | null;
   tokens: number;
+  /** Replies are applied without asking, under the rules for a connected agent. */
+  acceptsInbox?: boolean;
   /** The keys of the letters that were accepted or dismissed, and are still in a file. */
   settled: string[];
 }
 
-export interface FolderStatus extends Pick<Link, "id" | "handle" | "tokens"> {
+export interface FolderStatus extends Pick<StoredFolder, "id" | "handle" | "tokens" | "acceptsInbox"> {
   name: string;
   /** The project's name. */
   project: string | null;
@@ -47,7 +50,7 @@ export interface FolderStatus extends Pick<Link, "id" | "handle" | "tokens"> {
 }
 
 export class LinkedFolder {
-  private readonly inbox: Inbox;
+  readonly inbox: Inbox;
   private asked: Asked[] = [];
   private seen = new Set<string>();
   private holdsSecret = false;
@@ -58,66 +61,66 @@ export class LinkedFolder {
 
   constructor(
     private readonly ledger: Ledger,
-    private readonly handle: FileSystemDirectoryHandle,
+    private readonly folder: Folder,
   ) {
-    this.inbox = new Inbox(handle);
+    this.inbox = new Inbox(folder);
   }
 
-  /** Changes `link.settled`. It never throws: the status tells what failed. */
-  async tend(link: Link): Promise<FolderStatus> {
+  /** Changes `stored.settled`. It never throws: the status tells what failed. */
+  async tend(stored: StoredFolder): Promise<FolderStatus> {
     let failure: Pick<FolderStatus, "state" | "problem"> | undefined;
     const attempt = (work: () => Promise<void>): Promise<void> =>
       work().catch((error) => {
-        failure ??= failureOf(error, this.handle.name);
+        failure ??= failureOf(error, this.folder.name);
       });
     await attempt(async () => {
-      if (!(await isAllowed(this.handle))) throw new DOMException("", "NotAllowedError");
+      if (!(await this.folder.isAllowed())) throw new DOMException("", "NotAllowedError");
     });
     if (!failure) {
       // A fault in the inbox must not keep erased text in the other files.
-      await attempt(() => this.readInbox(link));
-      await attempt(() => this.writeFiles(link));
+      await attempt(() => this.readInbox(stored));
+      await attempt(() => this.writeFiles(stored));
     }
-    const project = projectName(this.ledger.state, link.project);
+    const project = projectName(this.ledger.state, stored.project);
     return {
-      ...{ id: link.id, handle: this.handle, name: this.handle.name, tokens: link.tokens, project },
-      ...{ holdsSecret: this.holdsSecret, inboxStays: this.inboxStays },
+      ...{ id: stored.id, handle: stored.handle, name: this.folder.name, tokens: stored.tokens, project },
+      ...{ acceptsInbox: stored.acceptsInbox, holdsSecret: this.holdsSecret, inboxStays: this.inboxStays },
       state: "linked",
-      letters: this.waiting(link).map((letter) => ({ key: letter.key, ...readable(letter, project) })),
+      letters: this.waiting(stored).map((letter) => ({ key: letter.key, ...readable(letter, project) })),
       ...failure,
     };
   }
 
   /** No later round will come to trim what was accepted a moment ago. */
-  async leave({ settled }: Link): Promise<void> {
+  async leave({ settled }: StoredFolder): Promise<void> {
     await this.inbox.read(0);
     await this.inbox.clear(new Set(settled), QUIET_FOR + this.ledger.clock.now());
   }
 
-  private waiting({ settled }: Link): Letter[] {
+  private waiting({ settled }: StoredFolder): Letter[] {
     return [...new Map(this.inbox.letters.map((letter) => [letter.key, letter])).values()].filter(
       ({ key }) => !settled.includes(key),
     );
   }
 
-  private async readInbox(link: Link): Promise<void> {
+  private async readInbox(stored: StoredFolder): Promise<void> {
     const { clock } = this.ledger;
     await this.inbox.read(clock.now());
     const { letters } = this.inbox;
     const keys = new Set(letters.map(({ key }) => key));
-    link.settled = link.settled.filter((key) => keys.has(key));
+    stored.settled = stored.settled.filter((key) => keys.has(key));
     const view = viewOf(this.ledger.state, clock);
     const basis = [letters, view.state, view.state.version];
     if (differs(basis, this.planned)) {
-      for (const letter of this.waiting(link)) await this.readLetter(view, link, letter);
+      for (const letter of this.waiting(stored)) await this.readLetter(view, stored, letter);
       [this.planned, this.seen] = [basis, keys];
     }
-    this.inboxStays = !(await this.inbox.clear(new Set(link.settled), clock.now()));
+    this.inboxStays = !(await this.inbox.clear(new Set(stored.settled), clock.now()));
   }
 
   /** Takes its questions, and settles it if it leaves the person nothing to decide. */
-  private async readLetter(view: View, link: Link, letter: Letter): Promise<void> {
-    const { text, isReply } = readable(letter, projectName(view.state, link.project));
+  private async readLetter(view: View, stored: StoredFolder, letter: Letter): Promise<void> {
+    const { text, isReply } = readable(letter, projectName(view.state, stored.project));
     if (!isReply) return;
     const questions: Question[] = parseReplies(text).flatMap(({ items }) => items.filter(isQuestion));
     if (questions.length > 0 && !this.seen.has(letter.key)) {
@@ -129,23 +132,22 @@ export class LinkedFolder {
           ...earlier.filter((each) => JSON.stringify(each.questions) !== JSON.stringify(questions)),
         ].slice(0, REPLIES_ANSWERED);
       // A query may hold a note's words, so it is kept where erasing reaches it.
-      const stored = newest(await store.cache.get<Asked[]>(askedKey(link)));
-      if (this.ledger.state === view.state) await store.cache.set(askedKey(link), stored);
+      const kept = newest(await store.cache.get<Asked[]>(askedKey(stored)));
+      if (this.ledger.state === view.state) await store.cache.set(askedKey(stored), kept);
       this.asked = newest(this.asked);
     }
-    const isDone = planReplies(view, text, { expected: link.project }).every(
+    const isDone = planReplies(view, text, { expected: stored.project }).every(
       ({ problems, lines }) =>
         problems.length === 0 && lines.every((line) => line.status === "known" && !line.problem),
     );
-    if (isDone && !letter.unfinished) link.settled.push(letter.key);
+    if (isDone && !letter.unfinished) stored.settled.push(letter.key);
   }
 
-  private async writeFiles(link: Link): Promise<void> {
+  private async writeFiles(stored: StoredFolder): Promise<void> {
     const { store, clock } = this.ledger;
-    const stored = (await store.cache.get<Asked[]>(askedKey(link))) ?? [];
-    if (stored.length > 0 && (this.asked.length === 0 || stored[0].at !== this.asked[0].at))
-      this.asked = stored;
-    const names = await namesIn(this.handle);
+    const kept = (await store.cache.get<Asked[]>(askedKey(stored))) ?? [];
+    if (kept.length > 0 && (this.asked.length === 0 || kept[0].at !== this.asked[0].at)) this.asked = kept;
+    const names = await this.folder.names();
     await this.ledger.settled();
     const view = viewOf(this.ledger.state, clock);
     const basis = [
@@ -153,18 +155,18 @@ export class LinkedFolder {
       view.state.version,
       view.day,
       Math.floor(view.now / REWRITE_EVERY),
-      link.tokens,
+      stored.tokens,
       this.asked,
     ];
     if (!differs(basis, this.written) && names.includes(CONTEXT_FILE) && names.includes(ANSWERS_FILE)) return;
 
-    const outbox = await outboxOf(view, link, this.asked);
+    const outbox = await outboxOf(view, stored, this.asked);
     // Text that was hidden while this was made must not be written. The change itself starts the next round.
     if (this.ledger.state !== view.state) return;
     for (const [name, text] of outbox.files) {
-      const before = await readText(this.handle, name);
+      const before = await readText(this.folder, name);
       checkOwn(name, before);
-      if (before !== text) await writeText(this.handle, name, text);
+      if (before !== text) await this.folder.write(name, text);
     }
     this.holdsSecret = outbox.files.some(([, text]) => findSecrets(text).length > 0);
     this.written = basis;
@@ -172,7 +174,7 @@ export class LinkedFolder {
   }
 }
 
-export function askedKey({ id }: Link): string {
+export function askedKey({ id }: StoredFolder): string {
   return `agents/asked/${id}`;
 }
 

@@ -1,90 +1,121 @@
 /** This device's linked folders. Every open tab tends them, one at a time. */
 import { randomId } from "../../log/format/ids.ts";
 import type { Ledger } from "../../log/ledger.ts";
+import type { Folder, FolderHandle, Platform } from "../../platform/ports.ts";
 import { refusal } from "../../refusal.ts";
-import { readText } from "./directory.ts";
 import { ANSWERS_FILE, CONTEXT_FILE, LINKS_KEY, OWN_FILE } from "./files.ts";
-import { askedKey, checkOwn, type FolderStatus, type Link, LinkedFolder } from "./folder.ts";
+import { askedKey, checkOwn, type FolderStatus, LinkedFolder, type StoredFolder } from "./folder.ts";
+import { readText } from "./read-text.ts";
+
+const USUAL_TOKENS = 4000;
+
+type Settings = Partial<Pick<StoredFolder, "tokens" | "acceptsInbox">>;
 
 export class Folders {
   statuses: FolderStatus[] = [];
   private readonly open = new Map<string, LinkedFolder>();
-  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly ledger: Ledger,
+    private readonly platform: Platform,
     private readonly onChange: () => void,
   ) {}
 
-  /** Makes a change to the links, if any, and then tends each folder. */
-  round(change?: (links: Link[]) => unknown): Promise<void> {
-    const work = async (): Promise<void> => {
+  /** Makes a change to what is stored, if any, and then tends each folder. */
+  round(change?: (all: StoredFolder[]) => unknown): Promise<void> {
+    return this.platform.lock("carryover.folders", async () => {
       const { local } = this.ledger.store;
-      const links = (await local.get<Link[]>(LINKS_KEY)) ?? [];
-      await change?.(links);
-      if (change) await local.set(LINKS_KEY, links);
+      const all = (await local.get<StoredFolder[]>(LINKS_KEY)) ?? [];
+      await change?.(all);
+      if (change) await local.set(LINKS_KEY, all);
       // A tab that lags behind another must not write what that one has just erased.
       await this.ledger.catchUp();
-      const settled = (): string => links.map((link) => link.settled).join(" ");
+      const settled = (): string => all.map((stored) => stored.settled).join(" ");
       const before = settled();
       const statuses: FolderStatus[] = [];
-      for (const link of links) {
-        const folder = this.open.get(link.id) ?? new LinkedFolder(this.ledger, link.handle);
-        this.open.set(link.id, folder);
-        statuses.push(await folder.tend(link));
-      }
-      for (const id of this.open.keys()) if (!links.some((link) => link.id === id)) this.open.delete(id);
-      if (settled() !== before) await local.set(LINKS_KEY, links);
+      for (const stored of all) statuses.push(await this.linked(stored).tend(stored));
+      for (const id of this.open.keys()) if (!all.some((stored) => stored.id === id)) this.open.delete(id);
+      if (settled() !== before) await local.set(LINKS_KEY, all);
       const changed = JSON.stringify(statuses) !== JSON.stringify(this.statuses);
       this.statuses = statuses;
       if (changed) this.onChange();
-    };
-    const done = this.queue.then(
-      () => globalThis.navigator?.locks?.request("carryover.folders", work) ?? work(),
-    );
-    this.queue = done.catch(() => {});
-    return done;
-  }
-
-  /** A folder serves one project, so linking it again changes which. */
-  link(handle: FileSystemDirectoryHandle, project: string | null, tokens: number): Promise<void> {
-    return this.round(async (links) => {
-      for (const name of [CONTEXT_FILE, ANSWERS_FILE]) checkOwn(name, await readText(handle, name));
-      const link: Link = { id: randomId(this.ledger.random), handle, project, tokens, settled: [] };
-      for (const [at, other] of links.entries()) {
-        if (!(await other.handle.isSameEntry(handle))) continue;
-        links[at] = { ...link, settled: other.settled };
-        return this.ledger.store.cache.delete(askedKey(other));
-      }
-      links.push(link);
     });
   }
 
-  update(id: string, change: (link: Link) => void): Promise<void> {
-    return this.round((links) => change(linkIn(links, id)));
+  /** A folder serves one project, so linking it again changes which. */
+  link(
+    handle: FolderHandle,
+    project: string | null,
+    { tokens = USUAL_TOKENS, acceptsInbox }: Settings,
+  ): Promise<void> {
+    const folder = this.folderOf(handle);
+    return this.round(async (all) => {
+      for (const name of [CONTEXT_FILE, ANSWERS_FILE]) checkOwn(name, await readText(folder, name));
+      const made = { id: randomId(this.ledger.random), handle, project, tokens, acceptsInbox, settled: [] };
+      for (const [at, other] of all.entries()) {
+        if (!(await folder.isSame(other.handle))) continue;
+        all[at] = { ...made, settled: other.settled };
+        return this.ledger.store.cache.delete(askedKey(other));
+      }
+      all.push(made);
+    });
+  }
+
+  change(id: string, { tokens, acceptsInbox }: Settings): Promise<void> {
+    return this.round((all) => {
+      const stored = storedIn(all, id);
+      stored.tokens = tokens ?? stored.tokens;
+      stored.acceptsInbox = acceptsInbox ?? stored.acceptsInbox;
+    });
+  }
+
+  settle(id: string, keys: string[]): Promise<void> {
+    return this.round((all) => storedIn(all, id).settled.push(...keys));
+  }
+
+  reopen(id: string, letters: { key: string; text: string }[]): Promise<void> {
+    return this.round(async (all) => {
+      const stored = storedIn(all, id);
+      await this.linked(stored).inbox.putBack(letters);
+      stored.settled = stored.settled.filter((key) => !letters.some((letter) => letter.key === key));
+    });
   }
 
   /** Takes away the files that would go stale. False if they had to stay. Replies that wait stay in any case. */
   async unlink(id: string): Promise<boolean> {
     let removed = true;
-    await this.round(async (links) => {
-      const link = linkIn(links, id);
-      links.splice(links.indexOf(link), 1);
-      await this.ledger.store.cache.delete(askedKey(link));
+    await this.round(async (all) => {
+      const stored = storedIn(all, id);
+      all.splice(all.indexOf(stored), 1);
+      await this.ledger.store.cache.delete(askedKey(stored));
       try {
+        const folder = this.folderOf(stored.handle);
         for (const name of [CONTEXT_FILE, ANSWERS_FILE])
-          if ((await readText(link.handle, name))?.includes(OWN_FILE)) await link.handle.removeEntry(name);
-        await this.open.get(id)?.leave(link);
+          if ((await readText(folder, name))?.includes(OWN_FILE)) await folder.remove(name);
+        await this.open.get(id)?.leave(stored);
       } catch {
         removed = false;
       }
     });
     return removed;
   }
+
+  private linked({ id, handle }: StoredFolder): LinkedFolder {
+    const linked = this.open.get(id) ?? new LinkedFolder(this.ledger, this.folderOf(handle));
+    this.open.set(id, linked);
+    return linked;
+  }
+
+  private folderOf(handle: FolderHandle): Folder {
+    const folder = this.platform.folder(handle);
+    if (!folder)
+      throw refusal("InvalidInput", "That is not a folder. Choose the folder that the agent works in.");
+    return folder;
+  }
 }
 
-function linkIn(links: Link[], id: string): Link {
-  const link = links.find((each) => each.id === id);
-  if (!link) throw refusal("NotFound", "That folder is no longer linked. Link it again under Agents.");
-  return link;
+function storedIn(all: StoredFolder[], id: string): StoredFolder {
+  const stored = all.find((each) => each.id === id);
+  if (!stored) throw refusal("NotFound", "That folder is no longer linked. Link it again under Agents.");
+  return stored;
 }

@@ -4,10 +4,11 @@
  * the held file, which is still read, or in a new inbox. A held file is trimmed once it has been quiet a while.
  */
 import { hashOf } from "../../log/format/ids.ts";
+import type { Folder } from "../../platform/ports.ts";
 import { parseReplies } from "../../replies/parse.ts";
 import { LINE_BREAK } from "../../replies/pieces.ts";
-import { namesIn, readText, rename, writeText } from "./directory.ts";
 import { HELD_FILE, heldFile, INBOX_FILE } from "./files.ts";
+import { readText } from "./read-text.ts";
 
 /** In milliseconds: time for a program that had the inbox open to finish its write. */
 export const QUIET_FOR = 3000;
@@ -38,12 +39,12 @@ export class Inbox {
   private files: InboxFile[] = [];
   private quietSince = 0;
 
-  constructor(private readonly folder: FileSystemDirectoryHandle) {}
+  constructor(private readonly folder: Folder) {}
 
   async read(now: number): Promise<void> {
-    const names = await namesIn(this.folder);
+    const names = await this.folder.names();
     // Creating leaves a file as it is that an agent has just made.
-    if (!names.includes(INBOX_FILE)) await this.folder.getFileHandle(INBOX_FILE, { create: true });
+    if (!names.includes(INBOX_FILE)) await this.folder.create(INBOX_FILE);
     const files: InboxFile[] = [];
     for (const name of [...names.filter(numberOf).sort((a, b) => numberOf(a) - numberOf(b)), INBOX_FILE]) {
       const text = (await readText(this.folder, name)) ?? "";
@@ -75,10 +76,21 @@ export class Inbox {
       );
     const last = this.letters.at(-1);
     if (!done.some(({ end }) => end > heldLines) || (last?.unfinished && !settled.has(last.key))) return true;
-    const next = heldFile(1 + Math.max(0, ...held.map(({ name }) => numberOf(name))));
-    if (!(await rename(this.folder, INBOX_FILE, next))) return false;
+    if (!(await this.folder.rename(INBOX_FILE, this.nextHeldFile()))) return false;
     await this.read(now);
     return true;
+  }
+
+  /** Those that have been trimmed come back in a held file, since the inbox is never written. */
+  async putBack(letters: Pick<Letter, "key" | "text">[]): Promise<void> {
+    await this.read(this.quietSince);
+    const gone = letters.filter(({ key }) => !this.letters.some((letter) => letter.key === key));
+    if (gone.length > 0)
+      await this.folder.write(this.nextHeldFile(), gone.map(({ text }) => `${text}\n`).join("\n"));
+  }
+
+  private nextHeldFile(): string {
+    return heldFile(1 + Math.max(0, ...this.files.map(({ name }) => numberOf(name))));
   }
 
   private async trim(held: InboxFile[], gone: Letter[]): Promise<void> {
@@ -89,8 +101,8 @@ export class Inbox {
         (_, at) => !gone.some(({ start, end }) => start <= offset + at && offset + at < end),
       );
       offset += lines.length;
-      if (kept.every((line) => FILLER.test(line))) await this.folder.removeEntry(name);
-      else if (kept.length < lines.length) await writeText(this.folder, name, `${kept.join("\n")}\n`);
+      if (kept.every((line) => FILLER.test(line))) await this.folder.remove(name);
+      else if (kept.length < lines.length) await this.folder.write(name, `${kept.join("\n")}\n`);
     }
   }
 }

@@ -25,6 +25,12 @@ export function browserFolder(handle: FolderHandle): Folder | undefined {
       }
       return files;
     },
+    async names() {
+      const names: string[] = [];
+      for await (const name of directory.keys()) names.push(name);
+      return names;
+    },
+    create: async (name) => void (await directory.getFileHandle(name, { create: true })),
     read: (name) => unlessMissing(async () => (await directory.getFileHandle(name)).getFile()),
     async write(name, content) {
       const writable = await (await directory.getFileHandle(name, { create: true })).createWritable();

@@ -20,6 +20,8 @@ export function nodeFolder(handle: FolderHandle): Folder | undefined {
           return found?.isFile() ? [{ name, size: found.size, modified: found.mtimeMs }] : [];
         }),
       ),
+    names: () => named(() => fs.readdirSync(path)),
+    create: (name) => named(() => fs.appendFileSync(join(path, name), "")),
     read: (name) =>
       named(() => {
         const bytes = unlessMissing(() => fs.readFileSync(join(path, name)));

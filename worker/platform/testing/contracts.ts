@@ -190,6 +190,8 @@ export const FOLDER_CONTRACT = {
     await folder.remove("c");
     await folder.remove("c");
     same(await folder.read("c"), null);
+    for (const name of ["a 記憶.md", "e"]) await folder.create(name);
+    same([(await folder.names()).sort(), (await folder.read("a 記憶.md")).size], [["a 記憶.md", "e"], 4]);
   },
 
   async "knows itself, and tells a missing folder from a missing file"(newRig) {
