@@ -1,12 +1,14 @@
+import { LINKS_KEY } from "../agents/folders/files.ts";
 import { testNotebook } from "./notebook.ts";
 
 /** A browser's store can keep a folder's handle, while Node cannot clone the stand-in for one. */
 export function notebookForFolders() {
   const book = testNotebook();
-  const values = new Map();
-  const copy = (links) => links?.map((link) => ({ ...link, settled: [...link.settled] }));
-  book.store.local.get = async (key) => copy(values.get(key));
-  book.store.local.set = async (key, links) => void values.set(key, copy(links));
+  const { local } = book.store;
+  const [{ get, set }, kept] = [local, new Map()];
+  const copy = (all) => all?.map((stored) => ({ ...stored, settled: [...stored.settled] }));
+  local.get = async (key) => (key === LINKS_KEY ? copy(kept.get(key)) : get(key));
+  local.set = async (key, value) => (key === LINKS_KEY ? void kept.set(key, copy(value)) : set(key, value));
   return book;
 }
 

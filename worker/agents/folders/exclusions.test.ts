@@ -66,9 +66,9 @@ test("nothing private, retracted, erased, unearned or of another project reaches
         );
       // The folder is written while all is still open, and asked in the name of another project.
       const folder = testFolder();
-      const folders = new Folders(book.ledger, () => {});
+      const folders = new Folders(book.ledger, book.core.platform, () => {});
       folder.append(INBOX_FILE, replies("boat").slice(0, 3).join(""));
-      await folders.link(folder.handle, "shed", 2000);
+      await folders.link(folder.handle, "shed", { tokens: 2000 });
 
       for (const [at, { fate }] of plans.entries()) {
         if (fate === "erased") await book.erase(ids[at]);

@@ -1,5 +1,6 @@
 /** One linked folder: a round reads its inbox, and brings CARRYOVER.md and the answers up to date. */
 
+import { recordHandoff } from "../../context/handoffs/store.ts";
 import { headerOf } from "../../context/instructions.ts";
 import { formatTime, MINUTE } from "../../language/time.ts";
 import type { Ledger } from "../../log/ledger.ts";
@@ -170,7 +171,7 @@ export class LinkedFolder {
     }
     this.holdsSecret = outbox.files.some(([, text]) => findSecrets(text).length > 0);
     this.written = basis;
-    if (outbox.record) await this.ledger.commit(outbox.record);
+    await recordHandoff(this.ledger, this.folder.name, outbox.handed);
   }
 }
 

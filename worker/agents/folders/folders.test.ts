@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
+import { storedHandoffs } from "../../context/handoffs/store.ts";
 import { notebookForFolders, testFolder } from "../../testing/linked-folder.ts";
 import { seeded } from "../../testing/random.ts";
 import { ANSWERS_FILE, CONTEXT_FILE, INBOX_FILE } from "./files.ts";
@@ -12,8 +13,8 @@ const block = (...lines) =>
 async function linked(options = {}) {
   const [book, folder] = [notebookForFolders(), testFolder(options)];
   await book.opened();
-  let folders = new Folders(book.ledger, () => {});
-  await folders.link(folder.handle, "shed", 1000);
+  let folders = new Folders(book.ledger, book.core.platform, () => {});
+  await folders.link(folder.handle, "shed", { tokens: 1000 });
   const status = () => folders.statuses[0];
   return {
     book,
@@ -21,7 +22,7 @@ async function linked(options = {}) {
     status,
     folders: () => folders,
     restart() {
-      folders = new Folders(book.ledger, () => {});
+      folders = new Folders(book.ledger, book.core.platform, () => {});
     },
     async rounds(count = 1) {
       for (let round = 0; round < count; round++) {
@@ -32,12 +33,15 @@ async function linked(options = {}) {
     async accept() {
       const { id, letters } = status();
       for (const { text } of letters) await book.applyReply(text);
-      await folders.update(id, (link) => link.settled.push(...letters.map(({ key }) => key)));
+      await folders.settle(
+        id,
+        letters.map(({ key }) => key),
+      );
     },
   };
 }
 
-test("CARRYOVER.md follows the notebook within its budget, and the log records each note once", async () => {
+test("CARRYOVER.md follows the notebook within its budget, and what it held is recorded outside the log", async () => {
   const { book, folder, rounds } = await linked();
   const first = await book.note({ text: "Wear goggles", project: "shed", shelf: "rule" });
   await rounds();
@@ -46,9 +50,9 @@ test("CARRYOVER.md follows the notebook within its budget, and the log records e
   await rounds();
   expect(folder.text(CONTEXT_FILE)).toMatch(/Wear goggles.*plank 149.*CARRYOVER shed/s);
   expect(encode(folder.text(CONTEXT_FILE)).length).toBeLessThanOrEqual(1000);
-  expect(book.lines().filter((line) => line.includes("key=handoff") && line.includes(first.id))).toHaveLength(
-    1,
-  );
+  expect(book.lines().filter((line) => line.includes("key=handoff"))).toEqual([]);
+  const [given] = await storedHandoffs(book.store.local);
+  expect(given).toMatchObject({ agent: "work", kind: "folder", notes: expect.arrayContaining([first.id]) });
 
   const [lines, file] = [book.lines(), folder.files.get(CONTEXT_FILE)];
   await rounds(3);
@@ -83,6 +87,22 @@ test("a reply waits until it is accepted, also over a restart, and erased text t
   await rounds(3);
   expect([...folder.files.keys()].sort()).toEqual([ANSWERS_FILE, INBOX_FILE, CONTEXT_FILE]);
   expect(folder.text(INBOX_FILE)).toBe("");
+});
+
+test("a reply that was accepted can wait again, also once it has left the inbox", async () => {
+  const { folder, folders, rounds, status, restart } = await linked();
+  folder.append(INBOX_FILE, block("NOTE stated: Sanded the door"));
+  await rounds();
+  const { id, letters } = status();
+  for (const roundsBetween of [0, 4]) {
+    await folders().settle(id, [letters[0].key]);
+    await rounds(roundsBetween);
+    expect([status().letters, folder.all().includes("Sanded")]).toEqual([[], roundsBetween === 0]);
+    await folders().reopen(id, letters);
+    restart();
+    await rounds(4);
+    expect(status().letters).toEqual(letters);
+  }
 });
 
 test("no line is lost, whenever an agent appends it", async () => {
@@ -152,10 +172,10 @@ test("someone else's file is never overwritten, and unlinking takes only the app
   const { folder, folders, status, rounds } = await linked();
   const other = testFolder();
   other.append(CONTEXT_FILE, "My own notes");
-  await expect(folders().link(other.handle, null, 1000)).rejects.toThrow("did not write");
+  await expect(folders().link(other.handle, null, { tokens: 1000 })).rejects.toThrow("did not write");
   expect(other.all()).toBe("My own notes");
 
-  await folders().link(folder.handle, "boat", 1000);
+  await folders().link(folder.handle, "boat", { tokens: 1000 });
   expect(folders().statuses).toMatchObject([{ project: "boat" }]);
   folder.append(INBOX_FILE, block("NOTE stated: Waiting"));
   await rounds();

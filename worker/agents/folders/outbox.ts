@@ -2,9 +2,8 @@
 
 import { buildContext } from "../../context/context.ts";
 import { textOf } from "../../context/frame.ts";
-import { handoffsOf, recordHandoff, rememberUnrecorded } from "../../context/handoffs.ts";
+import { type Handed, handedIn } from "../../context/handoffs/handed.ts";
 import type { View } from "../../log/state/view.ts";
-import type { Writer } from "../../log/writer.ts";
 import { ANSWER_LEAD, answerOf, type Question } from "../../replies/answer.ts";
 import { ANSWERS_FILE, CONTEXT_FILE, INBOX_FILE, OWN_FILE } from "./files.ts";
 
@@ -20,8 +19,7 @@ export interface Asked {
 
 export interface Outbox {
   files: [name: string, text: string][];
-  /** Notes the hand-off, if the files hold a note that no folder of the project has had. */
-  record?(writer: Writer): void;
+  handed: Handed;
 }
 
 /** The answers are worked out anew each time, so that what is hidden or erased leaves them too. */
@@ -31,27 +29,20 @@ export async function outboxOf(
   asked: Asked[],
 ): Promise<Outbox> {
   const context = await buildContext(view, project, { tokens: tokens - HEAD_TOKENS, instructions: true });
-  const notes = new Set(context.handed.notes);
+  const lines = [...context.lines];
   const answers: string[] = [];
   for (const { at, questions } of asked) {
     // Nobody checks these answers, so they come from the folder's project whatever the reply named.
     const answer = await answerOf(view, context.handed, questions);
     answers.push(`## Asked on ${at.slice(0, 10)} at ${at.slice(11, 19)}\n${textOf(answer.lines)}`);
-    for (const id of answer.handed.notes) notes.add(id);
+    lines.push(...answer.lines);
   }
-  const handed = { ...context.handed, kind: "folder" as const, notes: [...notes] };
-  rememberUnrecorded(view.state, handed);
-  // The file is rewritten with each change, and a full record each time would outgrow the notes.
-  for (const earlier of handoffsOf(view.state))
-    if (earlier.kind === "folder" && earlier.project === project)
-      for (const id of earlier.notes) notes.delete(id);
-
   const body = answers.length > 0 ? [ANSWER_LEAD, ...answers] : ["Nothing has been asked yet."];
   return {
     files: [
       [CONTEXT_FILE, `${CONTEXT_HEAD}\n\n${context.text}\n`],
       [ANSWERS_FILE, `${[`${OWN_FILE} The latest questions come first. -->`, ...body].join("\n\n")}\n`],
     ],
-    record: notes.size > 0 ? (writer) => recordHandoff(writer, { ...handed, notes: [...notes] }) : undefined,
+    handed: { ...context.handed, kind: "folder", ...handedIn(view, lines) },
   };
 }
