@@ -1,12 +1,14 @@
 /** Searching, for scripts and for the screen. The code behind these calls loads on demand. */
 import { presenter } from "../notes/present.ts";
-import { keepIndexReady } from "../search/index/upkeep.ts";
+import { hostSearches } from "../search/host.ts";
+import { WORTH_SAVING } from "../search/index/upkeep.ts";
 import { type Bound, bind, call } from "./call.ts";
 import type { Core } from "./core.ts";
 import { count, maybe, options, SCOPE, text } from "./schemas.ts";
 
 export type { ExplainedHit, Results } from "./searching.ts";
 
+const QUIET_FOR = 1000;
 const LIMIT = maybe(count("limit", 0));
 
 const calls = {
@@ -33,8 +35,21 @@ const calls = {
 };
 
 export function recallCalls(core: Core): Bound<typeof calls> {
-  keepIndexReady(core.ledger);
+  hostSearches(core);
   return bind(core, calls);
 }
 
-export function keepIndexed(_core: Core): void {}
+/** Builds and saves a large notebook's index whenever the log has been quiet for a moment. */
+export function keepIndexed({ ledger, timers }: Core): void {
+  const prepare = async (): Promise<void> =>
+    (await import("../search/index/text-index.ts")).prepareIndex(ledger);
+  let callOff: (() => void) | undefined;
+  const schedule = (): void => {
+    callOff?.();
+    // If this fails, say on a full disk, the next search builds the index by itself.
+    if (ledger.state.entries.length >= WORTH_SAVING)
+      callOff = timers.after(QUIET_FOR, () => prepare().catch(() => {}));
+  };
+  ledger.onChange(schedule);
+  schedule();
+}

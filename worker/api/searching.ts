@@ -3,10 +3,9 @@
 import { chainOf } from "../log/state/chains.ts";
 import type { Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
+import type { Range } from "../platform/ports.ts";
 import type { Hit } from "../search/hit.ts";
 import { expectSnapshot } from "../search/index/snapshot.ts";
-import { rangesOfPattern } from "../search/query/patterns.ts";
-import type { Range } from "../search/query/phrases.ts";
 import { parseQuery } from "../search/query/query.ts";
 import { Explainer, type Reason } from "../search/rank/explain.ts";
 import { find } from "../search/search.ts";
@@ -59,7 +58,7 @@ export async function explainedSearch(
   const explainer = new Explainer(findings);
   const texts = shown.map(({ text }) => text);
   const marked = query.pattern
-    ? await rangesOfPattern(query.pattern, texts, view.state)
+    ? await (await core.platform.patterns()).ranges(query.pattern, core.ledger.state.entries, texts)
     : shown.map((entry) => explainer.rangesIn(entry));
   const ranges = new Map(shown.map((entry, i) => [entry, marked[i]]));
   const present = presenter(view);
@@ -82,6 +81,6 @@ export async function explainedSearch(
 }
 
 function scopedForSearch(core: Core, scope?: Scope): Promise<Scoped> {
-  if (!core.isOpen) expectSnapshot(core.ledger.store.cache);
+  if (!core.isOpen) expectSnapshot(core.platform);
   return core.scoped(scope, { eager: true });
 }

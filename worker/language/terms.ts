@@ -7,16 +7,18 @@ const RUSSIAN_ENDING =
   /(?<=^[а-я]{3,})(?:[иая]?ями|ами|[ое]го|[ое]му|[ыи]ми|[аяоеыи]х|[аяоеыи]м|[ое]в|[аяоеиыую][еиюя]|[аяоеиыуюь])$/;
 
 /** Folded words in their order, stop words too. Chinese, Japanese, Korean and Thai come as bigrams. */
-export function wordsOf(text: string): string[] {
+export function indexWords(text: string): string[] {
   const words = foldedWords(text);
   return words.some(isUnspaced)
     ? words.flatMap((word) => (isUnspaced(word) ? bigramsOf(word) : word))
     : words;
 }
 
+export { indexWords as wordsOf };
+
 /** What a text is about: the stems of its words in their order, less stop words. */
 export function termsOf(text: string): string[] {
-  return wordsOf(text)
+  return indexWords(text)
     .filter((word) => !isStopWord(word))
     .map(termOf);
 }

@@ -11,6 +11,7 @@ export interface Platform {
   lock<T>(name: string, work: () => Promise<T>): Promise<T>;
   /** Undefined if this is not what the host takes for a folder. */
   folder(handle: FolderHandle): Folder | undefined;
+  patterns(): Promise<Patterns>;
   /** Differs between builds, so that a cache from another one is not trusted. */
   build: string;
   /** The notebook is gone with its host, and is never synced or backed up. */
@@ -33,6 +34,18 @@ export interface Network {
   /** The origin that a server must allow. Undefined where CORS does not apply. */
   origin?: string;
 }
+
+export type Range = [start: number, end: number];
+
+/** Runs a person's regular expression while other work goes on. One that runs away is refused with `Timeout`. */
+export interface Patterns {
+  /** The places of the notes that match, rising. `notes` only ever grows, so the host may keep a copy of it. */
+  find(pattern: RegExp, notes: Texts): Promise<Int32Array>;
+  /** What matches in each of `within`, which are some of the texts of `notes`. */
+  ranges(pattern: RegExp, notes: Texts, within: string[]): Promise<Range[][]>;
+}
+
+export type Texts = readonly ({ text: string } | undefined)[];
 
 /** What names a folder, and can be kept in `store.local`: a directory handle in a browser, a path in Node. */
 export type FolderHandle = string | { readonly name: string };

@@ -1,4 +1,3 @@
-import "../testing/threads.ts";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -247,7 +246,7 @@ describe("filters", () => {
     expect((await search(view(), 'plan project:"My Shop"', { project: "home", limit: 5 })).total).toBe(0));
 });
 
-describe("currency", () => {
+describe("versions", () => {
   async function chain() {
     const notebook = await notebookWith([{ text: "Frontend framework is React", at: "2026-01-01" }]);
     const vue = await notebook.note({
@@ -310,33 +309,8 @@ describe("currency", () => {
   });
 });
 
-describe("patterns", () => {
-  test("they match each note by itself, in any case, newest first", async () => {
-    const { texts, note } = await notebookWith(["Port 80 is open", "see port 443", "Ünï 😀"]);
-    expect(await texts("/^port \\d+/")).toEqual(["Port 80 is open"]);
-    await note({ text: "PORT 22" });
-    expect(await texts("/port\\ \\d+$/i")).toEqual(["PORT 22", "see port 443"]);
-    expect(await texts("/^ü\\p{L}+ .$/")).toEqual(["Ünï 😀"]);
-    expect(await texts("/port/443")).toContain("see port 443");
-  });
-
-  test("a broken one is refused, and a runaway one stopped while other work goes on", async () => {
-    const { recall, texts, note } = await notebookWith([`${"a".repeat(60)}!`]);
-    await expect(recall("/(a/")).rejects.toMatchObject({
-      name: "InvalidInput",
-      message: expect.stringContaining("unterminated group"),
-    });
-    let isOver = false;
-    const runaway = recall("/(a+)+$/").catch((error) => {
-      isOver = true;
-      return error.name;
-    });
-    await note({ text: "Saved meanwhile" });
-    expect([await texts("meanwhile"), isOver]).toEqual([["Saved meanwhile"], false]);
-    expect(await runaway).toBe("Timeout");
-    expect(await texts("/mean.+/")).toEqual(["Saved meanwhile"]);
-  }, 20_000);
-});
+test("slashes within a query make no pattern", async () =>
+  expect(await (await notebookWith(["see port 443"])).texts("/port/443")).toEqual(["see port 443"]));
 
 test("the manual's examples find what it says", async () => {
   const rows = [

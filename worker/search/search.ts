@@ -1,11 +1,11 @@
 import { earlierThan } from "../log/state/chains.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
+import { hostOf } from "./host.ts";
 import { indexOf, type TextIndex } from "./index/text-index.ts";
 import { type Clause, clausesOf } from "./query/clauses.ts";
-import { Sieve } from "./query/filter.ts";
+import { HitFilter } from "./query/filter.ts";
 import { Matches, type Reach } from "./query/matches.ts";
-import { scanFor } from "./query/patterns.ts";
 import { parseQuery, type Query } from "./query/query.ts";
 import { Best } from "./rank/best.ts";
 import { type Ranked, rank } from "./rank/ranking.ts";
@@ -21,7 +21,7 @@ export interface Found {
 export interface Findings {
   total: number;
   hits: Found[];
-  held: Sieve["held"];
+  held: HitFilter["held"];
   clauses: Clause[];
   index: TextIndex;
 }
@@ -39,24 +39,28 @@ export async function search(
 /** As `search`, for the person, who may ask for struck notes. */
 export async function find(view: View, query: Query, options: Reach & { limit: number }): Promise<Findings> {
   const { state } = view;
+  const { pattern } = query;
   const [index, scanned] = await Promise.all([
     indexOf(state),
-    query.pattern && scanFor(query.pattern, state),
+    pattern &&
+      hostOf(state)
+        .platform.patterns()
+        .then(({ find }) => find(pattern, (state.present ?? state).entries)),
   ]);
   const matches = new Matches(view, index, options, "tips");
   const listed = scanned ?? (asksOnlyForFilters(query) ? everyNote(matches) : undefined);
   const clauses = listed ? [listClause(listed, matches)] : clausesOf(query, matches);
-  const sieve = new Sieve(matches, clauses, query);
+  const filter = new HitFilter(matches, clauses, query);
   const best: Omit<Found, "earlier">[] = listed
-    ? newest(sieve.notes, matches, options.limit)
-    : rank(matches, clauses, query, sieve, options.limit).map((ranked) => ({ ...ranked, ranked }));
+    ? newest(filter.notes, matches, options.limit)
+    : rank(matches, clauses, query, filter, options.limit).map((ranked) => ({ ...ranked, ranked }));
   const hits = best.map(({ entry, score, ranked }) => ({
     entry,
     score,
     ranked,
     earlier: earlierThan(state, entry).filter(({ seq }) => matches.admits(seq)),
   }));
-  return { total: sieve.notes.length, hits, held: sieve.held, clauses, index };
+  return { total: filter.notes.length, hits, held: filter.held, clauses, index };
 }
 
 function asksOnlyForFilters({ text, phrases, filters, include }: Query): boolean {

@@ -12,6 +12,7 @@ export function browserPlatform(isSample: boolean): Platform {
     ...memoryPlatform(),
     network: { isOnline: () => navigator.onLine, origin: location.origin },
     folder: browserFolder,
+    patterns: async () => (await import("./patterns.ts")).browserPatterns,
     build: import.meta.url,
     isSample,
   };

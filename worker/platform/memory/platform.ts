@@ -13,6 +13,7 @@ export function memoryPlatform(): Platform {
     network: { isOnline: () => true },
     lock: inTurns(),
     folder: () => undefined,
+    patterns: async () => (await import("./patterns.ts")).memoryPatterns,
     build: "memory",
     isSample: false,
   };

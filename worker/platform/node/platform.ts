@@ -29,6 +29,7 @@ export function nodePlatform(folder: string, warn: (message: string) => void = c
     network: { isOnline: () => true },
     lock: inTurns(folderLock(home)),
     folder: nodeFolder,
+    patterns: async () => (await import("./patterns.ts")).nodePatterns,
     build: import.meta.url,
     isSample: false,
   };

@@ -1,11 +1,8 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { MemoryStore } from "../../platform/memory/store.ts";
 import { testNotebook } from "../../testing/notebook.ts";
 import { indexOf, prepareIndex } from "./text-index.ts";
 import { WORTH_SAVING } from "./upkeep.ts";
-
-// Or the worker would save the index by itself, at a time of its choosing.
-vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
 
 async function filled() {
   const notebook = testNotebook({ store: new MemoryStore() });

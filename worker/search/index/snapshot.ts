@@ -1,9 +1,9 @@
 /** The index in the store's cache. Whatever is wrong with it, the index is built anew. */
 
 import { breathe } from "../../jobs/slices.ts";
-import type { Ledger } from "../../log/ledger.ts";
 import type { State } from "../../log/state/state.ts";
-import type { KeyValues } from "../../platform/ports.ts";
+import type { KeyValues, Platform } from "../../platform/ports.ts";
+import type { Host } from "../host.ts";
 import { WORTH_SAVING } from "./upkeep.ts";
 import type { SavedVocabulary } from "./vocabulary.ts";
 
@@ -11,8 +11,6 @@ const HEAD = "index";
 /** Chromium moves values over 64 KiB into side files, which disk cleaners have deleted. */
 const PIECE_BYTES = 60_000;
 const PIECES_AT_ONCE = 32;
-/** A built file's name holds a hash of its code, so a release that reads words differently trusts no old index. */
-const RELEASE = import.meta.url;
 
 /** The index of the first `lengths.length` entries. */
 export interface Snapshot extends SavedVocabulary {
@@ -24,7 +22,8 @@ export interface Snapshot extends SavedVocabulary {
 }
 
 interface Head {
-  release: string;
+  /** Another build may read words differently. */
+  build: string;
   count: number;
   /** Of the entries that were indexed, in their order. */
   fingerprint: number;
@@ -39,7 +38,11 @@ interface Saved {
   snapshot: Snapshot;
 }
 
-export async function saveSnapshot(ledger: Ledger, state: State, snapshot: Snapshot): Promise<void> {
+export async function saveSnapshot(
+  { ledger, platform }: Host,
+  state: State,
+  snapshot: Snapshot,
+): Promise<void> {
   const { cache } = ledger.store;
   const { terms, words, wordTerms, pool, lists, lengths, unseated } = snapshot;
   const strings = new TextEncoder().encode(JSON.stringify([terms, words]));
@@ -47,7 +50,7 @@ export async function saveSnapshot(ledger: Ledger, state: State, snapshot: Snaps
     ({ buffer }) => new Uint8Array(buffer),
   );
   const head: Head = {
-    release: RELEASE,
+    build: platform.build,
     count: lengths.length,
     fingerprint: fingerprintOf(state, lengths.length),
     sizes: parts.map((part) => part.length),
@@ -69,26 +72,26 @@ export async function saveSnapshot(ledger: Ledger, state: State, snapshot: Snaps
   await put(HEAD, head);
 }
 
-const readAhead = new WeakMap<KeyValues, Promise<Saved | undefined>>();
+const readAhead = new WeakMap<Platform, Promise<Saved | undefined>>();
 
 /** Starts reading while the log is still opening. */
-export function expectSnapshot(cache: KeyValues): void {
-  if (!readAhead.has(cache)) readAhead.set(cache, readSaved(cache));
+export function expectSnapshot(platform: Platform): void {
+  if (!readAhead.has(platform)) readAhead.set(platform, readSaved(platform));
 }
 
-export async function loadSnapshot(cache: KeyValues, state: State): Promise<Snapshot | undefined> {
-  const early = readAhead.get(cache);
-  readAhead.delete(cache);
+export async function loadSnapshot(platform: Platform, state: State): Promise<Snapshot | undefined> {
+  const early = readAhead.get(platform);
+  readAhead.delete(platform);
   if (state.entries.length < WORTH_SAVING) return undefined;
-  const saved = await (early ?? readSaved(cache));
+  const saved = await (early ?? readSaved(platform));
   if (!saved || saved.head.count > state.entries.length) return undefined;
   return saved.head.fingerprint === fingerprintOf(state, saved.head.count) ? saved.snapshot : undefined;
 }
 
-async function readSaved(cache: KeyValues): Promise<Saved | undefined> {
+async function readSaved({ store: { cache }, build }: Platform): Promise<Saved | undefined> {
   try {
     const head = await cache.get<Head>(HEAD);
-    if (head?.release !== RELEASE) return undefined;
+    if (head?.build !== build) return undefined;
     const parts = await readParts(cache, head);
     const [lists, wordTerms, unseated, lengths, pool, strings] = parts.map(({ buffer }) => buffer);
     await breathe();

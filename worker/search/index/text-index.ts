@@ -1,11 +1,11 @@
 import { breathe } from "../../jobs/slices.ts";
 import type { Ledger } from "../../log/ledger.ts";
 import { perState, type State } from "../../log/state/state.ts";
+import { hostOf } from "../host.ts";
 import { columnsOf } from "./columns.ts";
 import { withRoom } from "./growing.ts";
 import { Postings } from "./postings.ts";
 import { loadSnapshot, type Snapshot, saveSnapshot } from "./snapshot.ts";
-import { homeOf } from "./upkeep.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 const NOTES_PER_BREATH = 2000;
@@ -93,9 +93,7 @@ export class TextIndex {
 }
 
 const indexes = perState(async (state) => {
-  const cache = homeOf(state).ledger?.store.cache;
-  const snapshot = cache && (await loadSnapshot(cache, state));
-  return new TextIndex(state, snapshot).follow();
+  return new TextIndex(state, await loadSnapshot(hostOf(state).platform, state)).follow();
 });
 
 /** Builds the index if need be, on top of a saved one. A state of the past shares the present's. */
@@ -110,5 +108,5 @@ export async function prepareIndex(ledger: Ledger): Promise<void> {
   const count = state.entries.length;
   if (count - index.saved < Math.max(NOTES_PER_BREATH, count / 20)) return;
   index.saved = count;
-  await saveSnapshot(ledger, state, index.snapshot());
+  await saveSnapshot(hostOf(state), state, index.snapshot());
 }

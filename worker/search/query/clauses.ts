@@ -3,7 +3,7 @@ import { isWithin, type Span, widened } from "../../language/dates.ts";
 import { isStopWord, termOf } from "../../language/terms.ts";
 import { bigramsOf, fold, foldedWords, isUnspaced, partsOf } from "../../language/words.ts";
 import { slipsOf } from "../index/spellings.ts";
-import { type Matches, MOST_CLAUSES, type Source } from "./matches.ts";
+import { type Holders, type Matches, MOST_CLAUSES } from "./matches.ts";
 import { Phrase } from "./phrases.ts";
 import type { Query, QueryWord } from "./query.ts";
 
@@ -21,7 +21,7 @@ const DATE_IMPORTANCE = 2;
 /** Among keywords, "April" or "2000" may as well be a name or a number. */
 const DOUBTFUL_DATE_IMPORTANCE = 0.25;
 
-export interface Way extends Source {
+export interface Way extends Holders {
   how: keyof typeof WEIGHTS;
   phrase?: Phrase;
 }
@@ -164,9 +164,9 @@ class ClauseFinder {
     return terms.flatMap((term) => this.matches.index.vocabulary.numberOf(term) ?? []);
   }
 
-  private try(how: Way["how"], source: Omit<Way, "how" | "weight">, share = 1): void {
-    if (!source.terms?.length && !source.notes?.length) return;
-    const way = { ...source, how, weight: share * WEIGHTS[how] };
+  private try(how: Way["how"], found: Omit<Way, "how" | "weight">, share = 1): void {
+    if (!found.terms?.length && !found.notes?.length) return;
+    const way = { ...found, how, weight: share * WEIGHTS[how] };
     const holders = this.matches.meet(way);
     this.holders ||= holders;
     if (holders > 0) this.ways.push(way);

@@ -8,7 +8,7 @@ import type { Matches } from "./matches.ts";
 import type { Query } from "./query.ts";
 
 /** Decides which of the matching notes are hits, and counts those that the person could ask for. */
-export class Sieve {
+export class HitFilter {
   /** The hits, by `seq`. */
   readonly notes: Int32Array;
   /** Matches that are no hits because they are retracted or expired, or forgotten and left out. */
@@ -74,7 +74,7 @@ export class Sieve {
     return notes.subarray(0, count);
   }
 
-  private verdictOn(seq: number): "hit" | "miss" | keyof Sieve["held"] {
+  private verdictOn(seq: number): "hit" | "miss" | keyof HitFilter["held"] {
     const { matches, required } = this;
     const mask = matches.masks[seq];
     if ((mask & required) !== required || (mask & this.enough) === 0) return "miss";

@@ -20,8 +20,8 @@ export interface Reach {
   accepts?: (entry: Entry) => boolean;
 }
 
-/** One way to meet a clause. */
-export interface Source {
+/** The notes that meet a clause in one way: those that hold one of the terms, and those listed. */
+export interface Holders {
   /** 1 for the word itself, less for a guess at it. */
   weight: number;
   terms?: readonly number[];
@@ -93,8 +93,8 @@ export class Matches {
     return masks;
   }
 
-  /** Adds to the open clause, and says how many notes meet it by now. A note counts once, by its best source. */
-  meet({ weight, terms = [], notes = [] }: Source): number {
+  /** Adds to the open clause, and says how many notes meet it by now. A note counts once, by its best way. */
+  meet({ weight, terms = [], notes = [] }: Holders): number {
     for (const term of terms) this.meetAll(this.index.postings.read(term), weight);
     if (notes.length > 0) this.meetAll(notes instanceof Int32Array ? notes : Int32Array.from(notes), weight);
     return metCount;

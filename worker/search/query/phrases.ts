@@ -3,9 +3,8 @@
 import { termOf } from "../../language/terms.ts";
 import { bigramsOf, findWords, fold, foldedWords, isUnspaced } from "../../language/words.ts";
 import type { State } from "../../log/state/state.ts";
+import type { Range } from "../../platform/ports.ts";
 import type { TextIndex } from "../index/text-index.ts";
-
-export type Range = [start: number, end: number];
 
 /** Whatever its case, accents and punctuation. A phrase of signs alone, such as `=>`, is looked for as it is. */
 export class Phrase {

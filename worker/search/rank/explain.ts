@@ -3,9 +3,9 @@
 import { termOf } from "../../language/terms.ts";
 import { findWords, fold, isUnspaced, partsOf } from "../../language/words.ts";
 import type { Entry } from "../../log/state/entry.ts";
+import type { Range } from "../../platform/ports.ts";
 import type { Clause, Way } from "../query/clauses.ts";
 import { THROUGH_REPLACED } from "../query/matches.ts";
-import type { Range } from "../query/phrases.ts";
 import type { Findings, Found } from "../search.ts";
 
 export interface Reason {
@@ -14,7 +14,7 @@ export interface Reason {
   points: number;
 }
 
-const WORDING: Record<Way["how"], (said: string, found: string) => string> = {
+const REASONS: Record<Way["how"], (said: string, found: string) => string> = {
   word: (said, found) =>
     fold(said) === fold(found) ? `Says “${found}”` : `Says “${found}”, a form of “${said}”`,
   start: (said, found) => `Says “${found}”, which starts with “${said}”`,
@@ -77,7 +77,7 @@ export class Explainer {
         if (best && best.points >= points) continue;
         const [range] = this.rangesOf(way, version.text, pieces);
         if (!range && (way.terms || way.phrase || !this.setOf(way).has(version.seq))) continue;
-        const text = WORDING[way.how](said, range ? version.text.slice(...range) : "");
+        const text = REASONS[way.how](said, range ? version.text.slice(...range) : "");
         best = {
           points,
           text: isOther ? `${text}, in ${version.replaced ? "a replaced" : "a rival"} version` : text,

@@ -5,7 +5,7 @@ import { compareEntries, type Entry } from "../../log/state/entry.ts";
 import { firstIndex, listedNotes } from "../../log/state/timeline.ts";
 import { AGES } from "../index/columns.ts";
 import type { Clause } from "../query/clauses.ts";
-import type { Sieve } from "../query/filter.ts";
+import type { HitFilter } from "../query/filter.ts";
 import type { Matches } from "../query/matches.ts";
 import { Phrase } from "../query/phrases.ts";
 import type { Query } from "../query/query.ts";
@@ -37,7 +37,7 @@ export function rank(
   matches: Matches,
   clauses: Clause[],
   query: Query,
-  sieve: Sieve,
+  filter: HitFilter,
   count: number,
 ): Ranked[] {
   const { scores, index, view, columns } = matches;
@@ -49,7 +49,7 @@ export function rank(
   };
 
   const best = new Best(Math.max(count, LOOKED_AT));
-  offerEach(sieve.notes, matches, best, (seq) => scores[seq] * lengthOf(seq) * nudgeOf(seq));
+  offerEach(filter.notes, matches, best, (seq) => scores[seq] * lengthOf(seq) * nudgeOf(seq));
 
   const ranked = new Map<Entry, Ranked>();
   const hitOf = (entry: Entry): Ranked => {
@@ -68,7 +68,7 @@ export function rank(
   if (clauses.length > 1) {
     const clauseOf = clausesByTerm(clauses);
     for (const hit of leaders) hit.points.pairs = pairPoints(hit, matches, clauses, clauseOf);
-    const borrowers = leaders.flatMap((hit) => lend(hit, matches, clauses, sieve, hitOf));
+    const borrowers = leaders.flatMap((hit) => lend(hit, matches, clauses, filter, hitOf));
     if (query.isSentence)
       for (const hit of new Set([...leaders, ...borrowers]))
         if (opensWithName(hit.entry, matches, clauses, clauseOf)) hit.factors.subject += SUBJECT;
@@ -143,7 +143,7 @@ function lend(
   { entry, points }: Ranked,
   { view, masks }: Matches,
   clauses: Clause[],
-  sieve: Sieve,
+  filter: HitFilter,
   hitOf: (entry: Entry) => Ranked,
 ): Ranked[] {
   const { project, origin } = entry.attributes;
@@ -153,7 +153,7 @@ function lend(
   const perWeight = (points.terms + points.pairs) / weightOf(clauses, masks[entry.seq]);
   return LENT.flatMap(([step, share]) => {
     const other = notes[at + step];
-    if (other?.attributes.origin !== origin || !sieve.passes(other.seq)) return [];
+    if (other?.attributes.origin !== origin || !filter.passes(other.seq)) return [];
     const lent = share * perWeight * weightOf(clauses, masks[entry.seq] & ~masks[other.seq]);
     if (lent === 0) return [];
     const hit = hitOf(other);
