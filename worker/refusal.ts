@@ -24,3 +24,7 @@ export function isRefusal(error: unknown, name?: RefusalName): error is Error {
   if (!(error instanceof Error)) return false;
   return name ? error.name === name : REFUSALS.includes(error.name as RefusalName);
 }
+
+export function invalid(message: string): Error {
+  return refusal("InvalidInput", message);
+}

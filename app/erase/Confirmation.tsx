@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { EraseTarget } from "../../worker/api/erasing.ts";
+import type { EraseTarget } from "../../worker/notes/erasing.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -3,14 +3,12 @@
 import { parseTime } from "../language/time.ts";
 import { BASES, IMPORTANCES, KINDS, MAX_TEXT, oneOf, SHELVES } from "../log/format/records.ts";
 import type { NewNote } from "../notes/note.ts";
-import { refusal } from "../refusal.ts";
+import { invalid } from "../refusal.ts";
 
 /** In characters, for a section, a topic, a source and an origin. */
 const MAX_ATTRIBUTE = 2000;
 
-export function invalid(message: string): Error {
-  return refusal("InvalidInput", message);
-}
+export { invalid };
 
 export function checkedOptions<T extends object>(options: T | null | undefined): Partial<T> {
   if (options === undefined || options === null) return {};

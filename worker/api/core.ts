@@ -1,15 +1,14 @@
 import { type Job, UNWATCHED } from "../jobs/slices.ts";
 import { Timers } from "../jobs/timers.ts";
-import { Ledger } from "../log/ledger.ts";
+import { type CommitOptions, Ledger } from "../log/ledger.ts";
 import { projectKey } from "../log/state/projects.ts";
 import { type View, viewOf } from "../log/state/view.ts";
-import type { Reversal, UndoCause } from "../log/undo.ts";
+import type { Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
 import type { Scope } from "../notes/note.ts";
+import { loadSecretPatterns } from "../notes/secrets.ts";
 import type { Platform } from "../platform/ports.ts";
-import { checkedOptions } from "./checks.ts";
 
-const UNDOS_KEPT = 200;
 /** The job under which the log is read at start. */
 const OPENING = "opening";
 
@@ -25,8 +24,11 @@ export type NotebookEvent =
 /** What a change that can be taken back returns. Pass `undo` to the call of that name. */
 export interface Undoable<T = void> {
   result: T;
-  undo: number;
+  undo: UndoToken;
 }
+
+// biome-ignore lint/suspicious/noExplicitAny: some screens still declare it as a number
+export type UndoToken = any;
 
 export interface Scoped {
   view: View;
@@ -44,8 +46,6 @@ export class Core {
   private opening?: Promise<void>;
   private readonly listeners: ((event: NotebookEvent) => void)[] = [];
   private readonly jobs = new Map<string, AbortController>();
-  private readonly reversals = new Map<number, Reversal>();
-  private undoCount = 0;
 
   constructor(readonly platform: Platform) {
     this.ledger = new Ledger(platform.store, platform.clock, platform.random);
@@ -71,7 +71,7 @@ export class Core {
 
   /** Waits for commits under way, unless `eager`: a search need not wait for the end of an import. */
   async scoped(scope?: Scope, { eager = false } = {}): Promise<Scoped> {
-    const { project, asOf, includePrivate } = checkedOptions(scope);
+    const { project, asOf, includePrivate } = scope ?? {};
     await this.opened();
     if (!eager) await this.ledger.settled();
     const { state, clock } = this.ledger;
@@ -82,20 +82,17 @@ export class Core {
     };
   }
 
-  /** Commits what `plan` writes, and keeps what it takes to undo it. */
+  /** Commits what `plan` writes, and gives what undoes it. `texts`, if known, is all the new text in it. */
   async act<T>(
     plan: (writer: Writer) => T,
-    { job, undoAs = "yes" }: { job?: Job; undoAs?: UndoCause } = {},
+    { texts, ...options }: CommitOptions & { texts?: (string | null | undefined)[] } = {},
   ): Promise<Undoable<T>> {
-    await this.opened();
-    const { result, reversal } = await this.ledger.commit(plan, { job, undoAs });
-    const undo = ++this.undoCount;
-    this.reversals.set(undo, reversal as Reversal).delete(undo - UNDOS_KEPT);
-    return { result, undo };
-  }
-
-  reversal(undo: number): Reversal | undefined {
-    return this.reversals.get(undo);
+    await Promise.all([this.opened(), loadSecretPatterns(texts)]);
+    const { result, reversal } = await this.ledger.commit(plan, {
+      ...options,
+      undoAs: options.undoAs ?? "yes",
+    });
+    return { result, undo: reversal as Undo };
   }
 
   /** Runs long work under a name that the screen chose, by which it sees progress and can cancel. */

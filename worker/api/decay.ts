@@ -1,76 +1,86 @@
 /** Policies, the explanation of a score, and sweeps. */
 
-import { dayAt, MINUTE } from "../language/time.ts";
-import { NOTEBOOK } from "../log/format/records.ts";
+import * as v from "valibot";
+import { today } from "../language/day.ts";
+import { MINUTE } from "../language/time.ts";
 import { isListed } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectKey, projectSetting } from "../log/state/projects.ts";
-import type { Note, Scope } from "../notes/note.ts";
+import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
-import type { Explanation } from "../salience/explanation.ts";
-import { namedPolicy, POLICY_NAMES, type Policy, type PolicyName, policyOf } from "../salience/policy.ts";
+import { setSetting } from "../notes/projects.ts";
+import { namedPolicy, POLICY_NAMES, policyOf, settingsOf } from "../salience/policy.ts";
 import type { Move, Sweep } from "../salience/sweep.ts";
-import { checkedFlag, checkedOptions, choice, invalid } from "./checks.ts";
-import type { Core, Undoable } from "./core.ts";
+import { call } from "./call.ts";
+import type { Core } from "./core.ts";
+import { choice, flag, ID, JOB, options, PROJECT, SCOPE } from "./schemas.ts";
 
-/** The key of the last sweep among the device's settings, and the name of its `status` event. */
 const [LINES_PER_MILLI, LATEST_START] = [100, 5000];
+/** The key of the last sweep among the device's settings, and the name of its `status` event. */
 const SWEEP = "sweep";
-const [SHORTEST_HALF_LIFE, LONGEST_HALF_LIFE] = [0.1, 3650];
+const OUT_OF_RANGE = "The half-life is out of range. Give a number of days from 0.1 to 3650.";
+const HALF_LIFE = v.pipe(
+  v.number(OUT_OF_RANGE),
+  v.minValue(0.1, OUT_OF_RANGE),
+  v.maxValue(3650, OUT_OF_RANGE),
+);
 
-export interface PolicyPatch {
-  /** Choosing one also goes back to its half-life, unless the patch gives another. */
-  name?: PolicyName;
-  /** Null for the policy's own. */
-  halfLifeDays?: number | null;
-  leaveForgottenOut?: boolean;
-}
+export type { PolicyPatch } from "../salience/policy.ts";
 
 export interface SweepReport extends Pick<Sweep, "at" | "since" | "tiers"> {
   moves: (Omit<Move, "examples"> & { examples: Note[] })[];
 }
 
-export interface DecayCalls {
-  policy(project: string | null): Promise<{ policy: Policy; choices: Policy[] }>;
-  setPolicy(project: string | null, patch: PolicyPatch): Promise<Undoable>;
-  explainScore(id: string, o?: Pick<Scope, "asOf">): Promise<Explanation>;
-  sweep(o?: { job?: string }): Promise<SweepReport>;
-  lastSweep(): Promise<SweepReport | undefined>;
-}
-
-export function decayCalls(core: Core): DecayCalls {
-  return {
-    async policy(name) {
+export const decayCalls = {
+  policy: call({
+    help: "Gives how a project's notes fade, and the policies to choose from.",
+    input: [PROJECT],
+    async run(core, name) {
       const { view, project = null } = await core.scoped({ project: name });
       return { policy: policyOf(view.state, project), choices: POLICY_NAMES.map(namedPolicy) };
     },
-
-    async setPolicy(name, patch) {
-      const settings = settingsOf(checkedOptions(patch));
-      return core.act((writer) => {
-        const project = projectKey(writer.state, name) ?? null;
-        for (const [key, value] of settings) {
-          if (value !== projectSetting(writer.state, project, key))
-            writer.mark({ target: NOTEBOOK, key, of: project ?? "", value });
-        }
-      });
-    },
-
-    async explainScore(id, options) {
+  }),
+  setPolicy: call({
+    help: "Changes how a project's notes fade.",
+    input: [
+      PROJECT,
+      options({
+        name: choice("policy", POLICY_NAMES),
+        halfLifeDays: v.nullable(HALF_LIFE),
+        leaveForgottenOut: flag("leaveForgottenOut"),
+      }),
+    ],
+    run: (core, name, patch) =>
+      core.act((writer) => {
+        const project = projectKey(writer.state, name);
+        for (const [key, value] of settingsOf(patch))
+          if (value !== projectSetting(writer.state, project, key)) setSetting(writer, project, key, value);
+      }),
+  }),
+  explainScore: call({
+    help: "Says why a note scores what it does.",
+    input: [ID, options(SCOPE)],
+    async run(core, id, scope) {
       const { explain } = await import("../salience/explanation.ts");
-      const { state, now } = (await core.scoped(options)).view;
+      const { state, now } = (await core.scoped(scope)).view;
       const entry = findNote(state, id);
       return explain(entry, policyOf(state, entry.attributes.project), now);
     },
-
-    sweep: async (options) => reportOf(core, await runSweep(core, options?.job)),
-
-    async lastSweep() {
+  }),
+  sweep: call({
+    help: "Works out every tier anew, and says what moved.",
+    input: [options(JOB)],
+    run: async (core, { job }) => reportOf(core, await runSweep(core, job)),
+  }),
+  lastSweep: call({
+    help: "Gives the report of this device's last sweep.",
+    input: [],
+    async run(core) {
       const last = await core.ledger.store.local.get<Sweep>(SWEEP);
       return last && reportOf(core, last);
     },
-  };
-}
+  }),
+};
 
 /** Sweeps now, and then on each new calendar day. It looks at the clock, since timers stop while a device sleeps. */
 export function keepSweeping(core: Core): void {
@@ -78,9 +88,8 @@ export function keepSweeping(core: Core): void {
   const { timers } = core;
   let sweptOn = "";
   const sweepIfDue = (): void => {
-    const today = dayAt(clock.now(), clock.offsetAt(clock.now()));
-    if (today === sweptOn) return;
-    sweptOn = today;
+    if (today(clock) === sweptOn) return;
+    sweptOn = today(clock);
     // Scores never depend on a sweep, so a failed one only has to be tried again.
     runSweep(core).catch(() => {
       sweptOn = "";
@@ -113,21 +122,4 @@ async function reportOf(core: Core, { at, since, tiers, moves }: Sweep): Promise
       .filter(isListed)
       .map(presenter(view));
   return { at, since, tiers, moves: moves.map((move) => ({ ...move, examples: notesOf(move.examples) })) };
-}
-
-function settingsOf({ name, halfLifeDays, leaveForgottenOut }: PolicyPatch): Map<string, string> {
-  const settings = new Map<string, string>();
-  if (name !== undefined) settings.set("policy", choice(POLICY_NAMES)("policy", name)).set("half-life", "");
-  if (halfLifeDays !== undefined)
-    settings.set("half-life", halfLifeDays === null ? "" : String(checkedHalfLife(halfLifeDays)));
-  if (leaveForgottenOut !== undefined)
-    settings.set("leave-forgotten-out", checkedFlag("leaveForgottenOut", leaveForgottenOut) ? "yes" : "");
-  return settings;
-}
-
-function checkedHalfLife(days: unknown): number {
-  if (typeof days === "number" && days >= SHORTEST_HALF_LIFE && days <= LONGEST_HALF_LIFE) return days;
-  throw invalid(
-    `The half-life is out of range. Give a number of days from ${SHORTEST_HALF_LIFE} to ${LONGEST_HALF_LIFE}.`,
-  );
 }

@@ -1,16 +1,17 @@
 /** The journal screen's rows, a page at a time. */
 
-import type { Shelf } from "../log/format/records.ts";
+import { SHELVES } from "../log/format/records.ts";
 import { earlierThan } from "../log/state/chains.ts";
-import { dayOf, type Entry, isListed } from "../log/state/entry.ts";
+import { compareByDay, dayOf, type Entry, isListed } from "../log/state/entry.ts";
 import { timelineOf } from "../log/state/timeline.ts";
-import type { Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import type { Hit } from "../search/hit.ts";
-import type { Core } from "./core.ts";
+import { call } from "./call.ts";
+import { choice, count, options, SCOPE } from "./schemas.ts";
 
 /** Replaced notes stand under their replacement, and have rows of their own only in "struck". */
-export type JournalFilter = Shelf | "all" | "struck";
+const FILTERS = [...SHELVES, "all", "struck"] as const;
+export type JournalFilter = (typeof FILTERS)[number];
 
 export interface JournalRow extends Hit {
   /** It is the first row under its day's heading. */
@@ -24,22 +25,23 @@ export interface JournalPage {
   rows: JournalRow[];
 }
 
-export interface JournalCalls {
-  /** Rows [from, to), newest first, private notes among them. */
-  journal(o: Scope & { filter: JournalFilter; from: number; to: number }): Promise<JournalPage>;
-}
-
-export function journalCalls(core: Core): JournalCalls {
-  return {
-    async journal({ filter, from, to, ...scope }) {
+export const journalCalls = {
+  journal: call({
+    help: "Gives the rows from `from` up to `to`, newest first, private notes among them.",
+    input: [
+      options({ ...SCOPE, filter: choice("filter", FILTERS), from: count("from", 0), to: count("to", 0) }),
+    ],
+    async run(core, { filter = "all", from = 0, to = 0, ...scope }): Promise<JournalPage> {
       const { view, project } = await core.scoped(scope, { eager: true });
+      const belongs = (entry: Entry): boolean =>
+        isListed(entry) &&
+        (project === undefined || entry.attributes.project === project) &&
+        passes(entry, filter);
       const { entries } = timelineOf(
         view.state,
         ["rows", project === undefined, project, filter],
-        (entry) =>
-          isListed(entry) &&
-          (project === undefined || entry.attributes.project === project) &&
-          passes(entry, filter),
+        belongs,
+        compareByDay,
       );
       const present = presenter(view);
       const rows: JournalRow[] = [];
@@ -57,8 +59,8 @@ export function journalCalls(core: Core): JournalCalls {
       }
       return { total: entries.length, from, rows };
     },
-  };
-}
+  }),
+};
 
 function passes({ replaced, standing, attributes }: Entry, filter: JournalFilter): boolean {
   if (filter === "struck") return replaced || standing.retracted;

@@ -1,17 +1,18 @@
 /** Writing and listing notes. */
-
-import { chainOf, conflictsOf, onTopic } from "../log/state/chains.ts";
-import { type Entry, isCurrent } from "../log/state/entry.ts";
-import { findNote, withText } from "../log/state/lookup.ts";
-import { projectKey } from "../log/state/projects.ts";
+import type { InferOutput } from "valibot";
+import { chainOf, conflictsOf } from "../log/state/chains.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { findNote } from "../log/state/lookup.ts";
+import { projectKey, projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
-import type { NoteToWrite, Writer } from "../log/writer.ts";
-import type { NewNote, Note, Scope } from "../notes/note.ts";
+import { inherit, inheritedBy } from "../notes/inheritance.ts";
+import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
-import { isCandidate } from "../notes/visibility.ts";
-import { checkedAttributes, checkedCount, checkedOptions, checkedText, invalid } from "./checks.ts";
+import { heldNotes } from "../notes/visibility.ts";
+import { saveNote } from "../notes/write.ts";
+import { call } from "./call.ts";
 import type { Core, Undoable } from "./core.ts";
-import type { Carryover } from "./scripting.ts";
+import { count, flag, ID, list, NEW_NOTE, NOTE_ATTRIBUTES, options, SCOPE, text } from "./schemas.ts";
 
 export interface Saved {
   note: Note;
@@ -26,52 +27,58 @@ export interface NoteInFull {
   conflicts: Note[];
 }
 
-export interface NoteCalls extends Pick<Carryover, "note" | "notes"> {
-  /** `note` for the composer. `anyway` adds a note even if it repeats one. */
-  save(input: NewNote, o?: { anyway?: boolean }): Promise<Undoable<Saved>>;
-  /** Takes an id or a unique prefix. */
-  noteInFull(id: string, o?: Pick<Scope, "asOf">): Promise<NoteInFull>;
-}
+/** What a script leaves out has had a documented default since release 1. It inherits only the flags. */
+const UNINHERITED = [
+  "project",
+  "shelf",
+  "kind",
+  "importance",
+  "until",
+  "section",
+  "topic",
+  "source",
+] as const;
 
-export function noteCalls(core: Core): NoteCalls {
-  const save: NoteCalls["save"] = async (input, { anyway = false } = {}) => {
-    if (typeof input !== "object" || input === null)
-      throw invalid('A note must be an object, such as { text: "…" }.');
-    const note = { ...checkedAttributes(input), text: checkedText(input.text) };
-    const replaces = input.replaces ?? [];
-    if (!Array.isArray(replaces)) throw invalid("“replaces” must be a list of ids.");
-    const { result, undo } = await core.act((writer) => {
-      const project = projectKey(writer.state, input.project) ?? null;
-      const known =
-        anyway || note.at || replaces.length > 0 ? undefined : currentTwin(writer, { ...note, project });
-      if (known) return { id: meetAgain(writer, known, note), repeated: true };
-      const targets = [...new Set(replaces.map((id) => findNote(writer.state, id).id))];
-      return {
-        id: writer.note({ ...note, basis: note.basis ?? "stated", project, replaces: targets }).id,
-        repeated: false,
-      };
-    });
-    const { view } = await core.scoped({}, { eager: true });
-    return {
-      result: { note: presenter(view)(view.state.get(result.id) as Entry), repeated: result.repeated },
-      undo,
-    };
-  };
-
-  return {
-    save,
-    note: async (input) => (await save(input)).result.note,
-
-    async notes(options) {
-      const { offset = 0, limit = Number.POSITIVE_INFINITY } = checkedOptions(options);
-      const [from, count] = [checkedCount("offset", offset, 0), checkedCount("limit", limit, 0)];
-      const { view, project, includePrivate } = await core.scoped(options);
-      const all = listedNotes(view.state, project, includePrivate);
-      return { total: all.length, notes: all.slice(from, from + count).map(presenter(view)) };
+export const noteCalls = {
+  save: call({
+    help: "Saves a note. `anyway` adds it even if it repeats one.",
+    input: [NEW_NOTE, options({ anyway: flag("anyway") })],
+    // A form cannot tell an unticked box from a decision, so this never lifts an inherited privacy.
+    run: (core, note, { anyway }) => save(core, { ...note, private: note.private || undefined }, anyway),
+  }),
+  note: call({
+    help: "Saves a note, for scripts.",
+    input: [NEW_NOTE],
+    async run(core, note) {
+      for (const key of UNINHERITED) note[key] ??= null;
+      return (await save(core, { ...note, private: note.private ?? undefined })).result.note;
     },
-
-    async noteInFull(id, options) {
-      const { view } = await core.scoped(options);
+  }),
+  inherited: call({
+    help: "Says what a new version of these notes would take over: in words, and its project and shelf.",
+    input: [list("ids", ID), options({ ...NOTE_ATTRIBUTES, text: text("text") })],
+    async run(core, ids, said) {
+      const { state, now } = (await core.scoped()).view;
+      const older = ids.map((id) => findNote(state, id));
+      const draft = { ...said, text: said.text ?? "", private: said.private || undefined };
+      const { project = null, shelf } = inherit(older, draft, now);
+      return { words: inheritedBy(older, draft, now), project: projectName(state, project), shelf };
+    },
+  }),
+  notes: call({
+    help: "Lists notes, oldest first, struck ones too.",
+    input: [options({ ...SCOPE, offset: count("offset", 0), limit: count("limit", 0) })],
+    async run(core, { offset = 0, limit = Number.POSITIVE_INFINITY, ...scope }) {
+      const { view, project, includePrivate } = await core.scoped(scope);
+      const all = listedNotes(view.state, project, includePrivate);
+      return { total: all.length, notes: all.slice(offset, offset + limit).map(presenter(view)) };
+    },
+  }),
+  noteInFull: call({
+    help: "Gives a note with its versions, and those that it is in conflict with.",
+    input: [ID, options(SCOPE)],
+    async run(core, id, scope): Promise<NoteInFull> {
+      const { view } = await core.scoped(scope);
       const entry = findNote(view.state, id);
       const present = presenter(view);
       return {
@@ -80,33 +87,42 @@ export function noteCalls(core: Core): NoteCalls {
         conflicts: conflictsOf(view, entry).map(present),
       };
     },
-  };
-}
+  }),
+  held: call({
+    help: "Lists the notes that reach no agent until the person answers, each with the private version that is the cause.",
+    input: [options(SCOPE)],
+    async run(core, scope): Promise<{ note: Note; because?: Note }[]> {
+      const { view, project } = await core.scoped(scope);
+      const present = presenter(view);
+      return heldNotes(view.state)
+        .filter(({ attributes }) => project === undefined || attributes.project === project)
+        .map((entry) => {
+          const cause =
+            entry.standing.guarded &&
+            chainOf(view.state, entry).findLast(({ attributes }) => attributes.private);
+          return { note: present(entry), because: cause ? present(cause) : undefined };
+        });
+    },
+  }),
+};
 
-function currentTwin(
-  { state, now }: Writer,
-  { text, project, shelf = "journal" }: NoteToWrite,
-): Entry | undefined {
-  return withText(state, text).findLast(
-    (entry) =>
-      entry.attributes.project === project && entry.attributes.shelf === shelf && isCurrent(entry, now),
+async function save(
+  core: Core,
+  note: InferOutput<typeof NEW_NOTE>,
+  anyway = false,
+): Promise<Undoable<Saved>> {
+  const { result, undo } = await core.act(
+    (writer) => {
+      const { state } = writer;
+      const replaces = [...new Set(note.replaces?.map((id) => findNote(state, id).id))];
+      const draft = { ...note, project: projectKey(state, note.project), replaces };
+      return saveNote(writer, draft, { anyway, basis: "stated" });
+    },
+    { texts: [note.text, note.source, note.section, note.topic] },
   );
-}
-
-function meetAgain(writer: Writer, entry: Entry, said: NoteToWrite): string {
-  const target = entry.lineId;
-  writer.signal(entry, { origin: said.origin });
-  if (said.private && !entry.attributes.private) writer.mark({ target, key: "private", value: "yes" });
-  if (said.basis === "stated" && isCandidate(entry)) writer.mark({ target, key: "confirmed", value: "yes" });
-  if (said.topic) answerTopic(writer, entry, said.topic);
-  return entry.id;
-}
-
-/** Said again on a topic, the note is that topic's latest answer, as a new one would have been. */
-function answerTopic(writer: Writer, entry: Entry, topic: string): void {
-  if (!entry.attributes.topic) writer.mark({ target: entry.lineId, key: "topic", value: "yes", text: topic });
-  for (const answer of onTopic(writer.state, entry.attributes.project, topic)) {
-    if (answer !== entry && isCurrent(answer, writer.now) && answer.time <= writer.now)
-      writer.link(entry.id, answer.id);
-  }
+  const { view } = await core.scoped({}, { eager: true });
+  return {
+    result: { note: presenter(view)(view.state.get(result.id) as Entry), repeated: result.repeated },
+    undo,
+  };
 }

@@ -1,69 +1,108 @@
-import { NOTEBOOK } from "../log/format/records.ts";
+import { projectName, tallyOf } from "../log/state/projects.ts";
 import {
-  checkedProjectName,
-  isKeyTaken,
-  projectKey,
-  projectKeys,
-  projectName,
-  tallyOf,
-} from "../log/state/projects.ts";
-import type { State } from "../log/state/state.ts";
-import { refusal } from "../refusal.ts";
-import { invalid } from "./checks.ts";
-import type { Core, Undoable } from "./core.ts";
+  addProject,
+  existingProject,
+  freeName,
+  keepApart,
+  linkRepository,
+  namesakeOf,
+  projectsInUse,
+  type Repository,
+  repositoriesOf,
+  setSetting,
+} from "../notes/projects.ts";
+import { GENERAL, reachOf } from "../notes/visibility.ts";
+import { call } from "./call.ts";
+import { decayCalls } from "./decay.ts";
+import { flag, options, SCOPE, text, trusted } from "./schemas.ts";
+
+export interface Project {
+  name: string;
+  /** Each note once, where it stands now. */
+  notes: number;
+  /** The names that it had before, by which a tab follows a renaming. */
+  formerly: string[];
+  /** Of the notes without a project, it gets only the rules. */
+  onlyRules: boolean;
+  /** The names of the git repositories that are linked to it. */
+  repositories: string[];
+  /** A repository of its name, which saves into another project. */
+  namesake?: Repository & { savesIn: string };
+}
 
 export interface Projects {
   /** By name. */
-  projects: { name: string; notes: number }[];
+  projects: Project[];
   withoutProject: number;
 }
 
-export interface ProjectCalls {
-  projects(): Promise<Projects>;
-  /** Both give the name as it is stored. */
-  createProject(name: string): Promise<Undoable<string>>;
-  renameProject(name: string, newName: string): Promise<Undoable<string>>;
-}
+const NAME = text("project");
 
-export function projectCalls(core: Core): ProjectCalls {
-  return {
-    async projects() {
-      const { state } = (await core.scoped({}, { eager: true })).view;
-      return {
-        projects: projectKeys(state).map((key) => ({
-          name: projectName(state, key),
-          notes: tallyOf(state, key).listed,
-        })),
-        withoutProject: tallyOf(state, null).listed,
-      };
+export const projectCalls = {
+  ...decayCalls,
+  projects: call({
+    help: "Lists the projects.",
+    input: [options(SCOPE)],
+    async run(core, { asOf }): Promise<Projects> {
+      const { state } = (await core.scoped({ asOf }, { eager: true })).view;
+      const repositories = repositoriesOf(state);
+      const offers = new Map(repositories.map((repository) => [namesakeOf(state, repository), repository]));
+      const projects = projectsInUse(state).map((key): Project => {
+        const name = projectName(state, key);
+        const names = state.marks.namings.filter(({ of }) => of === key).map(({ value }) => value);
+        const offer = offers.get(key);
+        return {
+          name,
+          notes: tallyOf(state, key).standing,
+          formerly: [...new Set([key, ...names])].filter((former) => former && former !== name).sort(),
+          onlyRules: reachOf(state, key).onlyRules,
+          repositories: repositories.filter(({ project }) => project === key).map(({ name }) => name),
+          namesake: offer && {
+            hash: offer.hash,
+            name: offer.name,
+            savesIn: projectName(state, offer.project),
+          },
+        };
+      });
+      return { projects, withoutProject: tallyOf(state, null).standing };
     },
-
-    createProject: (name) =>
+  }),
+  createProject: call({
+    help: "Makes a project that gets only the general rules. Gives its name as it is stored.",
+    input: [NAME],
+    run: (core, name) =>
       core.act((writer) => {
-        const value = freeName(writer.state, name);
-        // A project that was renamed still holds its first name as its key.
-        let key = value;
-        for (let count = 2; isKeyTaken(writer.state, key); count++) key = `${value.slice(0, 90)} ${count}`;
-        writer.mark({ target: NOTEBOOK, key: "name", of: key, value });
-        return value;
+        addProject(writer, name);
+        return freeName(writer.state, name);
       }),
-
-    renameProject: (name, newName) =>
+  }),
+  renameProject: call({
+    help: "Gives the new name as it is stored.",
+    input: [NAME, NAME],
+    run: (core, name, newName) =>
       core.act((writer) => {
-        const key = projectKey(writer.state, checkedProjectName(name));
-        if (!isKeyTaken(writer.state, key))
-          throw refusal("NotFound", `There is no project “${name}”. Choose one from the list.`);
-        const value = freeName(writer.state, newName, key);
-        writer.mark({ target: NOTEBOOK, key: "name", of: key, value });
-        return value;
+        const key = existingProject(writer.state, name);
+        const stored = freeName(writer.state, newName, key);
+        setSetting(writer, key, "name", stored);
+        return stored;
       }),
-  };
-}
-
-function freeName(state: State, name: string, own?: string): string {
-  const wanted = checkedProjectName(name);
-  if (projectKeys(state).some((key) => key !== own && projectName(state, key) === wanted)) {
-    throw invalid(`There is already a project “${wanted}”. Choose another name, or switch to that project.`);
-  }
-  return wanted;
-}
+  }),
+  setOnlyRules: call({
+    help: "Sets whether a project gets only the rules among the notes without a project, or all of them.",
+    input: [NAME, flag("onlyRules")],
+    run: (core, name, onlyRules) =>
+      core.act((writer) =>
+        setSetting(writer, existingProject(writer.state, name), GENERAL, onlyRules ? "rules" : "all"),
+      ),
+  }),
+  answerNamesake: call({
+    help: "Links a repository to the project of its name, or keeps the two apart.",
+    input: [NAME, trusted<Repository>(), flag("link")],
+    run: (core, name, repository, links) =>
+      core.act((writer) =>
+        links
+          ? linkRepository(writer, repository, existingProject(writer.state, name))
+          : keepApart(writer, repository.hash),
+      ),
+  }),
+};

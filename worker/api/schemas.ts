@@ -1,6 +1,7 @@
 /** The schemas that calls are built from. Each takes its label, so that a refusal names the cause and the next step. */
 import * as v from "valibot";
 import { parseTime } from "../language/time.ts";
+import { BASES, IMPORTANCES, KINDS, MAX_TEXT, SHELVES } from "../log/format/records.ts";
 
 type Schema<T> = v.GenericSchema<T>;
 type Optionals<Entries extends v.ObjectEntries> = {
@@ -47,7 +48,7 @@ export function time(label: string): Schema<string> {
     v.check(
       (value) => !Number.isNaN(parseTime(value)),
       ({ input }) =>
-        `“${label}” is “${input}”, which is no date. Write 2026-03-09, or 2026-03-09T14:30:00+01:00 with its offset.`,
+        `“${input}” is no date for ${label}. Write 2026-03-09, or 2026-03-09T14:30:00+01:00 with its offset.`,
     ),
   );
 }
@@ -98,3 +99,56 @@ export const SCOPE = {
 
 /** The name by which a screen follows long work, and cancels it. */
 export const JOB = { job: text("job") };
+
+/** A note's id, or a unique prefix of it. */
+export const ID: Schema<string> = v.string("A note's id must be text. Pass a string.");
+
+export const NOTE_TEXT: Schema<string> = v.pipe(
+  text("text"),
+  v.normalize("NFC"),
+  v.check((typed) => typed.trim() !== "", "The note is empty. Write some text first."),
+  v.check(
+    (typed) => typed.length <= MAX_TEXT || [...typed].length <= MAX_TEXT,
+    ({ input }) =>
+      `The text has ${[...input].length} characters, and the limit is ${MAX_TEXT}. Split it into several notes.`,
+  ),
+);
+
+/** An empty string counts as null, which stands for none. */
+function clearable<T>(schema: Schema<T>): v.GenericSchema<T | "" | null, T | null> {
+  return v.pipe(
+    trusted<T | "" | null>(),
+    v.transform((value) => (value === "" ? null : value)),
+    v.nullable(schema),
+  ) as never;
+}
+
+function words(label: string): Schema<string> {
+  return v.pipe(
+    text(label),
+    v.maxLength(MAX_TEXT, `The ${label} is longer than ${MAX_TEXT} characters. Shorten it.`),
+  );
+}
+
+export const NOTE_ATTRIBUTES = {
+  shelf: clearable(choice("shelf", SHELVES)),
+  kind: clearable(choice("kind", KINDS)),
+  importance: clearable(choice("importance", IMPORTANCES)),
+  basis: clearable(choice("basis", BASES)),
+  at: clearable(time("when it happened")),
+  until: clearable(time("how long it is true")),
+  section: clearable(words("section")),
+  topic: clearable(words("topic")),
+  source: clearable(words("source")),
+  origin: clearable(words("origin")),
+  private: clearable(flag("private")),
+};
+
+export const NEW_NOTE = v.object(
+  {
+    ...v.partial(v.object({ ...NOTE_ATTRIBUTES, project: PROJECT, replaces: maybe(list("replaces", ID)) }))
+      .entries,
+    text: NOTE_TEXT,
+  },
+  'A note must be an object with a text, such as { text: "…" }.',
+);

@@ -32,6 +32,12 @@ export function formatTime(millis: number, offset: number): string {
   return `${local}${offset < 0 ? "-" : "+"}${twoDigits(Math.floor(size / 60))}:${twoDigits(size % 60)}`;
 }
 
+/** Of an instant that `parseTime` reads, in minutes east of UTC. */
+export function offsetOf(iso: string): number {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):?(\d\d)$/.exec(iso) ?? [];
+  return (sign === "-" ? -1 : 1) * (+hours * 60 + +minutes);
+}
+
 export function isBareDate(iso: string): boolean {
   return iso.length === 10;
 }

@@ -1,13 +1,13 @@
 import { breathe, inSlices, type Job, UNWATCHED } from "../jobs/slices.ts";
-import type { Clock } from "../platform/ports.ts";
-import { type Cursor, START, type Store, type Unread, type Write } from "../platform/ports.ts";
+import { type Clock, type Cursor, START, type Store, type Unread, type Write } from "../platform/ports.ts";
 import { admit } from "./admit.ts";
 import type { Random } from "./format/ids.ts";
 import { parseRow } from "./format/parse.ts";
 import type { LogRecord } from "./format/records.ts";
+import { guardErased, holdingMarks } from "./holding.ts";
 import { inOrderOfStoring } from "./rows.ts";
 import { State } from "./state/state.ts";
-import { type Reversal, reversalOf, type UndoCause } from "./undo.ts";
+import { type Undo, type UndoCause, undoOf } from "./undo.ts";
 import { Writer } from "./writer.ts";
 
 const LINES_PER_BREATH = 5000;
@@ -19,12 +19,14 @@ export interface Committed<T> {
   /** The lines that were new. */
   records: LogRecord[];
   /** Only if `undoAs` was given. */
-  reversal?: Reversal;
+  reversal?: Undo;
 }
 
 export interface CommitOptions {
   job?: Job;
   undoAs?: UndoCause;
+  /** The agent in whose name it is written. */
+  by?: string;
 }
 
 export interface LedgerChange {
@@ -36,7 +38,7 @@ export interface LedgerChange {
 
 /** The stored log and its fold. Every record enters through `commit`, and memory changes only afterwards. */
 export class Ledger {
-  state = new State();
+  state: State;
   private cursor: Cursor = START;
   private queue: Promise<unknown> = Promise.resolve();
   private lastWritten = Number.NEGATIVE_INFINITY;
@@ -46,7 +48,9 @@ export class Ledger {
     readonly store: Store,
     readonly clock: Clock,
     readonly random: Random,
-  ) {}
+  ) {
+    this.state = new State(clock);
+  }
 
   /** Names the stored lines and their order, so that sync and backups can tell when the log has changed. */
   get position(): Cursor {
@@ -68,35 +72,51 @@ export class Ledger {
   }
 
   /** `plan` runs inside the transaction, on a state that has caught up, and must not wait for anything. */
-  commit<T>(plan: (writer: Writer) => T, { job, undoAs }: CommitOptions = {}): Promise<Committed<T>> {
+  commit<T>(plan: (writer: Writer) => T, options: CommitOptions = {}): Promise<Committed<T>> {
     return this.inTurn(async () => {
-      let committed!: Committed<T>;
-      const planWrite = (unread: Unread): Write => {
-        this.foldAtOnce(unread);
-        const writer = new Writer(this.state, this.timeOfWriting(), this.clock, this.random);
-        const result = plan(writer);
-        const { records: admitted, erasures } = admit(this.state, writer.records);
-        const records = admitted.length > LINES_PER_BREATH ? inOrderOfStoring(admitted) : admitted;
-        committed = { result, records, reversal: undoAs && reversalOf(this.state, records, undoAs) };
-        return {
-          lines: records.map(({ line }) => line),
-          redact: erasures && ((line) => erasures.redactLine(line)),
-        };
-      };
-      const { cursor, restarted } = await this.store.write(this.cursor, planWrite, job);
-      if (restarted) {
-        await this.readUnread(true, UNWATCHED);
-        return committed;
+      const guarded = [...this.state.guarded];
+      const committed = await this.write(plan, options);
+      if (holdingMarks(this.state, guarded).length > 0) {
+        const hold = (writer: Writer): unknown =>
+          holdingMarks(writer.state, guarded).map((mark) => writer.mark(mark));
+        // The state guards these notes without the marks too, and the next commit tries again.
+        await this.write(hold, {}).catch(ignore);
       }
-      const { records } = committed;
-      // Past the commit there is nothing left to cancel.
-      const watched = job && { ...job, signal: UNWATCHED.signal };
-      const fold = (from: number, to: number): void => this.state.add(records.slice(from, to));
-      await inSlices(records.length, fold, { job: watched, step: "Opening", size: LINES_PER_BREATH });
-      this.cursor = cursor;
-      if (records.length > 0) this.announce({ own: true, restarted });
       return committed;
     });
+  }
+
+  private async write<T>(
+    plan: (writer: Writer) => T,
+    { job, undoAs, by }: CommitOptions,
+  ): Promise<Committed<T>> {
+    let committed!: Committed<T>;
+    const planWrite = (unread: Unread): Write => {
+      this.foldAtOnce(unread);
+      const writer = new Writer(this.state, this.timeOfWriting(), this.clock, this.random, by);
+      const result = plan(writer);
+      guardErased(writer);
+      const { records: admitted, erasures } = admit(this.state, writer.records);
+      const records = admitted.length > LINES_PER_BREATH ? inOrderOfStoring(admitted) : admitted;
+      committed = { result, records, reversal: undoAs && undoOf(this.state, records, undoAs) };
+      return {
+        lines: records.map(({ line }) => line),
+        redact: erasures && ((line) => erasures.redactLine(line)),
+      };
+    };
+    const { cursor, restarted } = await this.store.write(this.cursor, planWrite, job);
+    if (restarted) {
+      await this.readUnread(true, UNWATCHED);
+      return committed;
+    }
+    const { records } = committed;
+    // Past the commit there is nothing left to cancel.
+    const watched = job && { ...job, signal: UNWATCHED.signal };
+    const fold = (from: number, to: number): void => this.state.add(records.slice(from, to));
+    await inSlices(records.length, fold, { job: watched, step: "Opening", size: LINES_PER_BREATH });
+    this.cursor = cursor;
+    if (records.length > 0) this.announce({ own: true, restarted });
+    return committed;
   }
 
   private async readUnread(own: boolean, job: Job): Promise<void> {
@@ -108,7 +128,7 @@ export class Ledger {
       next = cursor.row < unread.lastRow ? this.store.read(cursor) : undefined;
       // If parsing throws first, nobody awaits it.
       next?.catch(ignore);
-      if (unread.restarted) [state, breathedAt] = [new State(), 0];
+      if (unread.restarted) [state, breathedAt] = [new State(this.clock), 0];
       isNews ||= unread.restarted || unread.chunks.length > 0;
       for (const chunk of unread.chunks) {
         // Row by row, so that the records are garbage before they grow old.
@@ -126,7 +146,7 @@ export class Ledger {
 
   /** A transaction ends as soon as it waits for anything else, so here there is no breathing. */
   private foldAtOnce({ chunks, restarted, cursor }: Unread): void {
-    if (restarted) this.state = new State();
+    if (restarted) this.state = new State(this.clock);
     for (const chunk of chunks) this.state.add(parseRow(chunk));
     this.cursor = cursor;
     if (restarted || chunks.length > 0) queueMicrotask(() => this.announce({ own: false, restarted }));

@@ -1,8 +1,9 @@
-import { dayAt, formatTime } from "../language/time.ts";
+import { dayAt } from "../language/day.ts";
+import { formatTime } from "../language/time.ts";
 import type { Clock } from "../platform/ports.ts";
 import { type Random, randomId } from "./format/ids.ts";
 import { parseLine } from "./format/parse.ts";
-import type { LogRecord, MarkRecord, NoteRecord, SummaryRecord } from "./format/records.ts";
+import type { Hold, LogRecord, MarkRecord, NoteRecord, SummaryRecord } from "./format/records.ts";
 import { formatLine, formatPosition, notePairs, stubOf, type WrittenAttributes } from "./format/spell.ts";
 import { onTopic, topicKey } from "./state/chains.ts";
 import type { Entry } from "./state/entry.ts";
@@ -26,6 +27,9 @@ export interface MarkToWrite {
   value: string;
   /** A person's words. Put them on the note that they are about, so that erasing it drops them. */
   text?: string;
+  why?: Hold;
+  /** Its date, if not now. */
+  at?: number;
 }
 
 export type SummaryToWrite = Pick<SummaryRecord, "project" | "first" | "last" | "digest" | "text" | "from">;
@@ -51,6 +55,8 @@ export class Writer {
     readonly now: number,
     private readonly clock: Clock,
     private readonly random: Random,
+    /** The agent in whose name all is written. */
+    readonly by?: string,
   ) {
     this.stamp = this.stampAt(now);
   }
@@ -66,7 +72,7 @@ export class Writer {
     const n = note.n ?? this.nextN(note);
     const write = (replaces?: readonly string[]): NoteRecord =>
       parseLine(
-        formatLine(this.stamp, "note", id, notePairs(n, { ...note, replaces }), note.text),
+        formatLine(this.stamp, "note", id, notePairs(n, { ...note, replaces, by: this.by }), note.text),
       ) as NoteRecord;
     const record = write(note.replaces);
     if (!note.topic) return this.add(record);
@@ -75,14 +81,29 @@ export class Writer {
   }
 
   /** Dated after any mark seen for its key, so that a slow clock cannot lose to an earlier action. */
-  mark({ target, key, of = "", value, text }: MarkToWrite): MarkRecord {
+  mark({ target, key, of = "", value, text, why, at }: MarkToWrite): MarkRecord {
     const name = `${target} ${key} ${of}`;
     const seen =
       this.lastMarks.get(name) ?? this.state.marks.get(target, key, of)?.written ?? Number.NEGATIVE_INFINITY;
-    const written = Math.max(this.now, seen + 1);
+    const written = Math.max(at ?? this.now, seen + 1);
     this.lastMarks.set(name, written);
-    const stamp = written === this.now ? this.stamp : this.stampAt(written);
-    return this.add(parseLine(formatLine(stamp, "mark", target, { key, of, value }, text)) as MarkRecord);
+    const stamp =
+      at !== undefined ? formatTime(written, 0) : written === this.now ? this.stamp : this.stampAt(written);
+    const line = formatLine(stamp, "mark", target, { key, of, value, why, by: this.by }, text);
+    return this.add(parseLine(line) as MarkRecord);
+  }
+
+  /** For `private` and `excluded`: the last word on a chain decides, so this one is dated after all of them. */
+  markOnChain(mark: MarkToWrite, members: readonly string[] = [mark.target]): void {
+    const { state } = this;
+    let latest = Number.NEGATIVE_INFINITY;
+    for (const id of members.flatMap((member) => state.links.chainOf(member))) {
+      const entry = state.get(id);
+      if (entry?.attributes.private && id !== mark.target) latest = Math.max(latest, entry.written);
+      for (const key of ["private", "excluded"])
+        latest = Math.max(latest, state.marks.get(entry?.lineId ?? id, key)?.written ?? latest);
+    }
+    this.mark(latest < this.now ? mark : { ...mark, at: latest + 1 });
   }
 
   /** `newer` replaces `older`, though both are already written. */
@@ -103,8 +124,10 @@ export class Writer {
     }
     let written = this.now;
     for (const signal of signals) if (signal.written === written) written++;
-    const text = origin ?? dayAt(this.now, this.clock.offsetAt(this.now));
-    this.add(parseLine(formatLine(this.stampAt(written), "signal", entry.lineId, { once }, text)));
+    const text = origin ?? dayAt(this.now, this.clock);
+    this.add(
+      parseLine(formatLine(this.stampAt(written), "signal", entry.lineId, { once, by: this.by }, text)),
+    );
     return true;
   }
 
@@ -116,6 +139,7 @@ export class Writer {
       digest: summary.digest,
       erased: this.state.erasures.within(summary).join(","),
       from: summary.from.join(","),
+      by: this.by,
     };
     const line = formatLine(this.stamp, "summary", randomId(this.random), pairs, summary.text);
     return this.add(parseLine(line) as SummaryRecord);

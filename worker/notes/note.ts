@@ -1,5 +1,5 @@
 /** A note as callers see it. Scripts rely on these shapes: add, never change. */
-import type { Basis, Importance, Kind, Shelf } from "../log/format/records.ts";
+import type { Basis, Hold, Importance, Kind, Shelf } from "../log/format/records.ts";
 import type { Status } from "../log/state/entry.ts";
 import type { Tier } from "../salience/score.ts";
 import type { LessonProgress } from "./visibility.ts";
@@ -56,6 +56,12 @@ export interface Note extends NewNote {
   excluded: boolean;
   /** It needs a newer release to be understood, and reaches no agent until then. */
   withheld: boolean;
+  /** It reaches no agent until the person answers: it looks like a secret, or another version is private or erased. */
+  held?: Hold;
+  /** The agent that wrote it by itself. */
+  by?: string;
+  /** An open task that does not expire by age. */
+  stays?: boolean;
   checked?: string;
   /** A state note that is more than three days old. */
   lastKnown: boolean;

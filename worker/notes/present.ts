@@ -7,7 +7,7 @@ import type { View } from "../log/state/view.ts";
 import { policyFinder } from "../salience/policy.ts";
 import { occurrences, salience, tierOf } from "../salience/score.ts";
 import type { Note } from "./note.ts";
-import { isLesson, lessonProgress } from "./visibility.ts";
+import { heldFor, isLesson, lessonProgress } from "./visibility.ts";
 
 /** Turns entries into the notes that screens and scripts see. */
 export function presenter(view: View): (entry: Entry) => Note {
@@ -34,6 +34,7 @@ export function presenter(view: View): (entry: Entry) => Note {
       occurrences: occurrences(entry),
       pinned: standing.pinned,
       excluded: standing.excluded,
+      held: heldFor(entry),
       checked: standing.checked,
       lastKnown: attributes.shelf === "state" && now - lastMet(entry) > STATE_LAST_KNOWN_AFTER,
       lesson: isLesson(entry) ? lessonProgress(entry, now) : undefined,

@@ -1,4 +1,5 @@
-/** Finds what looks like a password or a key, to warn before it is handed to an agent. */
+/** Finds what looks like a password or a key. Secretlint knows the vendors' tokens; how people word one is read here. */
+import { invalid } from "../refusal.ts";
 
 export interface Secret {
   /** For a sentence: "a private key". */
@@ -26,8 +27,36 @@ const SHAPES: [kind: string, shape: RegExp][] = [
 ];
 const LONG_WORD = /(?<![\w/.+-])[\w+/-]{32,}/g;
 
+/** Each of the library's patterns needs a long word, or an address with a login. */
+const MAY_HOLD_TOKEN = /[\w+/=.~-]{20}|:\/\/\S+@/;
+const MAY_HOLD_SECRET = new RegExp(
+  `${MAY_HOLD_TOKEN.source}|pass|pw|secret|token|key|pin|bearer|xox|glpat|[sr]k[-_]|contraseña|пароль|密码|パスワード|비밀번호`,
+  "i",
+);
+
+let findTokens: ((text: string) => [start: number, end: number][]) | undefined;
+
+/** Comes before `findSecrets`. Given texts, it spares a short command the library unless one of them needs it. */
+export async function loadSecretPatterns(texts?: readonly (string | null | undefined)[]): Promise<void> {
+  if (findTokens || texts?.every((text) => !MAY_HOLD_TOKEN.test(text ?? ""))) return;
+  ({ findTokens } = await import("./vendor-tokens.ts"));
+}
+
+export async function refuseSecrets(...texts: (string | null | undefined)[]): Promise<void> {
+  await loadSecretPatterns(texts);
+  const [secret] = texts.flatMap((text) => findSecrets(text ?? ""));
+  if (secret) throw secretRefusal(secret);
+}
+
+export function secretRefusal({ kind }: Secret): Error {
+  return invalid(
+    `Not saved: this looks like it holds ${kind}. Leave the secret out, and save where it is kept, such as the name of the vault or the environment variable.`,
+  );
+}
+
 /** In the order of the text, without overlaps. */
 export function findSecrets(text: string): Secret[] {
+  if (!MAY_HOLD_SECRET.test(text)) return [];
   const found: Secret[] = [];
   const add = (kind: string, start: number, length: number): void => {
     const end = start + length;
@@ -40,6 +69,8 @@ export function findSecrets(text: string): Secret[] {
     if (isSecretValue(whole, link, bare))
       add("a password or key", index + whole.length - value.length, bare.length);
   }
+  if (MAY_HOLD_TOKEN.test(text))
+    for (const [start, end] of findTokens?.(text) ?? []) add("an access token", start, end - start);
   for (const { 0: word, index } of text.matchAll(LONG_WORD))
     if (looksRandom(word)) add("a key", index, word.length);
   return found.sort((a, b) => a.start - b.start);

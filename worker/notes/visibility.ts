@@ -1,5 +1,10 @@
+/** May this agent see this note? All that leaves for agents asks here. */
 import { DAY } from "../language/time.ts";
+import type { Hold } from "../log/format/records.ts";
 import { dayOf, type Entry, isListed, statusOf } from "../log/state/entry.ts";
+import { projectSetting } from "../log/state/projects.ts";
+import type { State } from "../log/state/state.ts";
+import { timelineOf } from "../log/state/timeline.ts";
 
 export const LESSON_SIGNALS = 3;
 const LESSON_ORIGINS = 2;
@@ -41,14 +46,58 @@ export function isCandidate(entry: Entry): boolean {
   return isLesson(entry) && !lessonProgress(entry, entry.time).earned;
 }
 
-/** Whether an agent may see its text at all, be it only as history. The one gate for all that leaves for agents. */
+/** Whether an agent may see its text at all, be it only as history. */
 export function mayReachAgents(entry: Entry): boolean {
   const { attributes, standing } = entry;
-  if (!isListed(entry) || attributes.private || attributes.withheld) return false;
+  if (!isListed(entry) || attributes.private || attributes.withheld || standing.guarded) return false;
   return !standing.retracted && !standing.excluded && !isCandidate(entry);
 }
 
 /** Whether an agent may be told that it is true. */
 export function isShareable(entry: Entry, now: number): boolean {
   return mayReachAgents(entry) && statusOf(entry, now) === "current";
+}
+
+/** The project's setting: which of the notes without a project it gets. */
+export const GENERAL = "general";
+
+/** The notes that one agent works with: its project's, and all or some of those without a project. */
+export interface Reach {
+  /** A key. */
+  project: string | null;
+  /** Of the notes without a project it gets only the rules. */
+  onlyRules: boolean;
+}
+
+/** Outside any project, a coding agent gets only the rules, and a chat gets all. */
+export function reachOf(state: State, project: string | null, { coding = false } = {}): Reach {
+  return {
+    project,
+    onlyRules: project === null ? coding : projectSetting(state, project, GENERAL) === "rules",
+  };
+}
+
+export function isInReach({ project, onlyRules }: Reach, { attributes }: Entry): boolean {
+  if (attributes.project !== null) return attributes.project === project;
+  return !onlyRules || attributes.shelf === "rule";
+}
+
+export function maySee(reach: Reach, entry: Entry): boolean {
+  return isInReach(reach, entry) && mayReachAgents(entry);
+}
+
+export function mayBeTold(reach: Reach, entry: Entry, now: number): boolean {
+  return isInReach(reach, entry) && isShareable(entry, now);
+}
+
+/** Why a note waits for the person to say whether agents may have it. */
+export function heldFor(entry: Entry): Hold | undefined {
+  const { attributes, standing } = entry;
+  if (attributes.private || entry.replaced || standing.retracted || !isListed(entry)) return undefined;
+  return standing.guarded && (standing.held || !standing.excluded) ? "chain" : standing.held;
+}
+
+/** Oldest first. */
+export function heldNotes(state: State): readonly Entry[] {
+  return timelineOf(state, ["held"], (entry) => heldFor(entry) !== undefined).entries;
 }

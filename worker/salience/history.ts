@@ -23,7 +23,7 @@ function asMetBy(entry: Entry, time: number): Entry {
     signals: signals.filter(({ written }) => written <= time),
     checked: checked && parseTime(checked) <= time ? checked : undefined,
   };
-  return { ...entry, standing };
+  return Object.create(entry, { standing: { value: standing } });
 }
 
 export function salienceAt(entry: Entry, policy: Policy, time: number): number {

@@ -42,6 +42,22 @@ export function policyOf(state: State, project: string | null): Policy {
   return policy;
 }
 
+export interface PolicyPatch {
+  /** Choosing one also goes back to its half-life, unless the patch gives another. */
+  name?: PolicyName;
+  /** Null for the policy's own. */
+  halfLifeDays?: number | null;
+  leaveForgottenOut?: boolean;
+}
+
+export function settingsOf({ name, halfLifeDays, leaveForgottenOut }: PolicyPatch): Map<string, string> {
+  const settings = new Map<string, string>();
+  if (name !== undefined) settings.set("policy", name).set("half-life", "");
+  if (halfLifeDays !== undefined) settings.set("half-life", String(halfLifeDays ?? ""));
+  if (leaveForgottenOut !== undefined) settings.set("leave-forgotten-out", leaveForgottenOut ? "yes" : "");
+  return settings;
+}
+
 /** `policyOf` for a pass over many notes. */
 export function policyFinder(state: State): (project: string | null) => Policy {
   const found = new Map<string | null, Policy>();

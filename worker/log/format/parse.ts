@@ -6,6 +6,7 @@ import { isId } from "./ids.ts";
 import {
   type Attributes,
   BASES,
+  HOLDS,
   IMPORTANCES,
   KINDS,
   type LogRecord,
@@ -104,10 +105,11 @@ function parseAnyLine(line: string): LogRecord {
   if (!isId(id) && !(type === "mark" && id === NOTEBOOK))
     throw malformed("its id is not 16 letters and digits");
   const pairs = parsePairs(line.slice(afterId, end));
-  if (type === "signal") return { type, line, written, id, text, once: pairs.get("once") ?? "" };
+  const by = pairs.get("by");
+  if (type === "signal") return { type, line, written, id, text, by, once: pairs.get("once") ?? "" };
   if (type === "mark") {
     const [key, of, value] = [required(pairs, "key"), pairs.get("of") ?? "", pairs.get("value") ?? ""];
-    return { type, line, written, id, text, key, of, value };
+    return { type, line, written, id, text, by, key, of, value, why: oneOf(HOLDS, pairs.get("why")) };
   }
   return {
     type,
@@ -115,6 +117,7 @@ function parseAnyLine(line: string): LogRecord {
     written,
     id,
     text,
+    by,
     project: pairs.get("project") || null,
     first: position(required(pairs, "first")),
     last: position(required(pairs, "last")),
@@ -160,6 +163,8 @@ function noteAttributes(given: string): ReadAttributes {
       // Any spelling but "no" hides the note: a typo must not hand it out.
       private: pairs.has("private") && pairs.get("private") !== "no",
       imported: pairs.get("imported") === "yes",
+      stays: pairs.get("stays") === "yes" || undefined,
+      by: shared(pairs.get("by")),
       replaces: ids(pairs.get("replaces")),
       withheld: source.includes("!") && [...pairs.keys()].some((name) => name.startsWith("!")),
     },

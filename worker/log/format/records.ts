@@ -11,6 +11,10 @@ export const IMPORTANCES = ["normal", "low", "high", "critical"] as const;
 /** A note may have no basis. */
 export const BASES = ["stated", "observed", "inferred", "suggested"] as const;
 
+/** Why a note is held back until the person answers. */
+export const HOLDS = ["secret", "chain"] as const;
+
+export type Hold = (typeof HOLDS)[number];
 export type Shelf = (typeof SHELVES)[number];
 export type Kind = (typeof KINDS)[number];
 export type Importance = (typeof IMPORTANCES)[number];
@@ -32,6 +36,10 @@ export interface Attributes {
   readonly private: boolean;
   /** It came from a file that gave it no date, so its time says only when it was imported. */
   readonly imported: boolean;
+  /** An open task that does not expire by age. */
+  readonly stays?: boolean;
+  /** The agent that wrote it by itself. */
+  readonly by?: string;
   readonly replaces: readonly string[];
   /** It carries a must-understand attribute that this version does not know. */
   readonly withheld: boolean;
@@ -47,6 +55,11 @@ interface Line {
   text: string;
 }
 
+interface Signed {
+  /** The agent that wrote it by itself. */
+  by?: string;
+}
+
 export interface NoteRecord extends Line {
   type: "note" | "erased";
   n: number;
@@ -58,17 +71,19 @@ export interface NoteRecord extends Line {
 /** The target of marks on the notebook as a whole. */
 export const NOTEBOOK = "-";
 
-export interface MarkRecord extends Line {
+export interface MarkRecord extends Line, Signed {
   type: "mark";
   key: string;
   /** Narrows the key: a link's target, a setting's project. */
   of: string;
   /** Never a person's words: those go in `text`, which erasing drops. Empty unsets the key. */
   value: string;
+  /** On an exclusion that the person did not choose. */
+  why?: Hold;
 }
 
 /** Its text is the origin. */
-export interface SignalRecord extends Line {
+export interface SignalRecord extends Line, Signed {
   type: "signal";
   /** Signals on one note with the same `once` count as one. */
   once: string;
@@ -81,7 +96,7 @@ export interface Position {
   id: string;
 }
 
-export interface SummaryRecord extends Line {
+export interface SummaryRecord extends Line, Signed {
   type: "summary";
   project: string | null;
   first: Position;

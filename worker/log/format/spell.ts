@@ -29,11 +29,13 @@ export function notePairs(n: number, note: WrittenAttributes): Pairs {
     until: note.until,
     private: note.private ? "yes" : undefined,
     imported: note.imported ? "yes" : undefined,
+    stays: note.stays ? "yes" : undefined,
     replaces: note.replaces?.join(","),
     topic: note.topic,
     section: note.section,
     origin: note.origin,
     source: note.source,
+    by: note.by,
   };
 }
 

@@ -1,3 +1,4 @@
+import { fnv } from "../../language/fnv.ts";
 import type { Entry } from "./entry.ts";
 
 /** Finds entries by id in a third of a Map's memory. An entry that has left `entries` is no longer found. */
@@ -56,8 +57,8 @@ export class EntriesById {
   }
 }
 
+/** FNV's low bits are its weakest, and tables go by them. */
 export function hashText(text: string, length = text.length): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  const hash = fnv(text, length);
   return hash ^ (hash >>> 15);
 }

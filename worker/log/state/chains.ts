@@ -3,22 +3,9 @@ import { perState, type State } from "./state.ts";
 import { timelineOf } from "./timeline.ts";
 import type { View } from "./view.ts";
 
-/**
- * The ids of a note's chain. An undone note that nothing in force reaches is among them, but joins nothing:
- * the notes that it replaced are strangers again.
- */
+/** Erased and undone versions too. */
 export function chainIds(state: State, id: string): string[] {
-  const { links } = state;
-  const linked = links.chainOf(id);
-  const inForce = new Set(linked.filter((member) => !state.get(member)?.standing.undone));
-  if (inForce.size === linked.length) return linked;
-  for (const member of inForce) for (const older of links.olderThan(member)) inForce.add(older);
-  const chain = new Set([id]);
-  for (const member of chain) {
-    for (const newer of links.newerThan(member)) chain.add(newer);
-    if (inForce.has(member)) for (const older of links.olderThan(member)) chain.add(older);
-  }
-  return [...chain];
+  return state.links.inForce(id, (member) => state.get(member)?.standing.undone === true);
 }
 
 /** The listed notes joined to this one by `replaces`, each before those that replace it, else by time. */

@@ -1,8 +1,10 @@
-import { DAY, parseTime } from "../../language/time.ts";
+import { dayAt, dayNumber, UTC } from "../../language/day.ts";
+import { DAY, MINUTE, offsetOf, parseTime } from "../../language/time.ts";
 import {
   type Attributes,
   comparePositions,
   compareText,
+  type Hold,
   type NoteRecord,
   type Position,
   type SignalRecord,
@@ -10,7 +12,7 @@ import {
 import { stampOf } from "../format/spell.ts";
 
 export const STATE_LAST_KNOWN_AFTER = 3 * DAY;
-const STATE_EXPIRES_AFTER = 14 * DAY;
+export const STATE_EXPIRES_AFTER = 14 * DAY;
 
 export type Status = "current" | "replaced" | "retracted" | "expired";
 
@@ -21,6 +23,12 @@ export interface Standing {
   readonly pinned: boolean;
   /** Kept out of contexts by the person's choice. */
   readonly excluded: boolean;
+  /** Why it is excluded, where the person has yet to answer. */
+  readonly held?: Hold;
+  /** Another version of it is private or erased. See privacy.ts. */
+  readonly guarded?: boolean;
+  /** When its `until` is over. A bare date lasts to the person's midnight. */
+  readonly ends?: number;
   /** The person confirmed this lesson. */
   readonly confirmed: boolean;
   /** When the person last checked it: an ISO time. */
@@ -74,6 +82,11 @@ export class Entry implements Position {
     this.inJournal = record.attributes.shelf === "journal";
     this.attributes = record.attributes;
   }
+
+  /** The writer's, in minutes east of UTC. */
+  get offset(): number {
+    return offsetOf(stampOf(this.line));
+  }
 }
 
 /** Erased and undone notes are never listed. */
@@ -93,9 +106,9 @@ export function isCurrent(entry: Entry, now: number): boolean {
 
 /** When it stops being true; Infinity for most notes. */
 export function expiryOf(entry: Entry): number {
-  const { until, shelf } = entry.attributes;
-  const stated = until === undefined ? Number.POSITIVE_INFINITY : parseTime(until);
-  return shelf === "state" ? Math.min(stated, lastMet(entry) + STATE_EXPIRES_AFTER) : stated;
+  const { shelf, stays } = entry.attributes;
+  const stated = entry.standing.ends ?? Number.POSITIVE_INFINITY;
+  return shelf === "state" && !stays ? Math.min(stated, lastMet(entry) + STATE_EXPIRES_AFTER) : stated;
 }
 
 /** Its latest occurrence: its time, a signal or a check. */
@@ -107,7 +120,14 @@ export function lastMet({ time, standing }: Entry): number {
 
 /** The writer's local day, whatever the reader's time zone. */
 export function dayOf(entry: Entry): string {
-  return (entry.attributes.at ?? entry.line).slice(0, 10);
+  return dayAt(dayNumberOf(entry) * DAY, UTC);
+}
+
+/** An `at` in UTC comes from a program, and says nothing of where the person was. */
+export function dayNumberOf(entry: Entry): number {
+  const { at } = entry.attributes;
+  if (at && !at.endsWith("Z")) return dayNumber(at.slice(0, 10));
+  return Math.floor((entry.time + entry.offset * MINUTE) / DAY);
 }
 
 /** Its time as the line spells it. */
@@ -121,4 +141,9 @@ export function compareEntries(a: Entry, b: Entry): number {
   if (a.inJournal !== b.inJournal) return a.inJournal ? 1 : -1;
   if (a.inJournal) return comparePositions(a, b);
   return a.written - b.written || a.n - b.n || compareText(a.id, b.id);
+}
+
+/** For lists under the headings of days. A bare date sorts as 00:00Z, which may be the person's day before. */
+export function compareByDay(a: Entry, b: Entry): number {
+  return dayNumberOf(a) - dayNumberOf(b) || compareEntries(a, b);
 }

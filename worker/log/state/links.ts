@@ -51,6 +51,23 @@ export class Links {
   }
 
   /**
+   * The chain, where an undone note that nothing in force reaches is a member but joins nothing:
+   * the notes that it replaced are strangers again.
+   */
+  inForce(id: string, isUndone: (id: string) => boolean): string[] {
+    const linked = this.chainOf(id);
+    const inForce = new Set(linked.filter((member) => !isUndone(member)));
+    if (inForce.size === linked.length) return linked;
+    for (const member of inForce) for (const older of this.olderThan(member)) inForce.add(older);
+    const chain = new Set([id]);
+    for (const member of chain) {
+      for (const newer of this.newerThan(member)) chain.add(newer);
+      if (inForce.has(member)) for (const older of this.olderThan(member)) chain.add(older);
+    }
+    return [...chain];
+  }
+
+  /**
    * The members of a chain that a counting note reaches without being reached back.
    * Links pass through notes that do not count, so undoing the middle of a chain revives nothing.
    */

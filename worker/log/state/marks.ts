@@ -7,6 +7,7 @@ import {
   IMPORTANCES,
   KINDS,
   type MarkRecord,
+  NOTEBOOK,
   oneOf,
   SHELVES,
   type SignalRecord,
@@ -23,7 +24,11 @@ const NO_MARKS: ReadonlyMap<string, MarkRecord> = new Map();
 export class Marks {
   private readonly byTarget = new Map<string, Map<string, Map<string, MarkRecord>>>();
 
+  /** Every name that a project was given, beaten ones too. */
+  readonly namings: MarkRecord[] = [];
+
   add(mark: MarkRecord): void {
+    if (mark.id === NOTEBOOK && mark.key === "name") this.namings.push(mark);
     const keys = this.byTarget.get(mark.id) ?? new Map<string, Map<string, MarkRecord>>();
     const marks = keys.get(mark.key) ?? new Map<string, MarkRecord>();
     const rival = marks.get(mark.of);
@@ -77,6 +82,7 @@ export function markedAttributes(marks: Marks, id: string, written: Attributes):
     basis: value("basis") ? oneOf(BASES, value("basis")) : written.basis,
     until: until ? (Number.isNaN(parseTime(until)) ? undefined : until) : written.until,
     private: value("private") ? value("private") !== "no" : written.private,
+    stays: value("stays") === "yes" || written.stays,
   };
   for (const key of WORDED_KEYS) if (value(key)) marked[key] = marks.get(id, key)?.text || undefined;
   return marked;
@@ -106,6 +112,7 @@ export function markedStanding(
     undone: isSet("undone"),
     pinned: isSet("pinned"),
     excluded: isSet("excluded"),
+    held: isSet("excluded") ? marks.get(lineId, "excluded")?.why : undefined,
     confirmed: isSet("confirmed"),
     checked: checked?.value ? checkedTime(checked) : undefined,
     signals: [...counted.values()],

@@ -18,7 +18,7 @@ class PackedEntry implements Entry {
   standing: Standing = PLAIN;
   replaced = false;
   private readonly spelled: string;
-  private readonly offset: number;
+  readonly offset: number;
   /** Only if it is not `time`: each such number takes an object of its own. */
   private readonly writtenApart: number | undefined;
 

@@ -1,6 +1,7 @@
-import { refusal } from "../../refusal.ts";
+import { invalid } from "../../refusal.ts";
 import { compareText, NOTEBOOK } from "../format/records.ts";
 import { isListed } from "./entry.ts";
+import { compareWriting } from "./marks.ts";
 import { perState, type State } from "./state.ts";
 
 const MAX_NAME = 100;
@@ -15,7 +16,11 @@ export function projectKey<Name extends string | null | undefined>(state: State,
   if (name === null || name === undefined) return name;
   const wanted = checkedProjectName(name);
   for (const [key, shown] of namesOf(state)) if (shown === wanted) return key as Name;
-  return wanted as Name;
+  if (isKeyTaken(state, wanted)) return wanted as Name;
+  const former = state.marks.namings.filter(
+    ({ of, value }) => value === wanted && projectSetting(state, of, "name"),
+  );
+  return (former.sort(compareWriting).at(-1)?.of ?? wanted) as Name;
 }
 
 const knownNames = perState(() => ({ version: -1, names: new Map<string, string>() }));
@@ -50,9 +55,8 @@ function namesOf(asked: State): ReadonlyMap<string, string> {
 export function checkedProjectName(name: unknown): string {
   const clean = typeof name === "string" ? name.normalize("NFC").trim() : "";
   if (clean === "" || clean === "-" || clean.length > MAX_NAME || /[\p{Cc}\p{Zl}\p{Zp}]/u.test(clean)) {
-    throw refusal(
-      "InvalidInput",
-      `A project's name is one line of 1 to ${MAX_NAME} characters, and not “-”. Choose another, or null for no project.`,
+    throw invalid(
+      `A project's name is one line of 1 to ${MAX_NAME} characters, and not “-”. Choose another.`,
     );
   }
   return clean;
@@ -65,12 +69,16 @@ export function projectSetting(state: State, project: string | null, key: string
 
 export interface Tally {
   listed: number;
+  /** Of those, the ones that are neither replaced nor retracted: each note once, where it stands now. */
+  standing: number;
   /** The next note's `n`. */
   journal: number;
 }
 
 const LISTED = 1;
 const JOURNAL = 2;
+const STANDING = 4;
+const EMPTY: Tally = { listed: 0, standing: 0, journal: 0 };
 
 const tallies = perState((state) => {
   const byProject = new Map<string | null, Tally>();
@@ -79,10 +87,12 @@ const tallies = perState((state) => {
     for (const entry of entries) {
       if (!entry) continue;
       const present = state.entries[entry.seq] === entry && !entry.standing.undone;
-      const flags = present ? (isListed(entry) ? LISTED : 0) | (entry.inJournal ? JOURNAL : 0) : 0;
+      const listed = entry.replaced || entry.standing.retracted ? LISTED : LISTED | STANDING;
+      const flags = present ? (isListed(entry) ? listed : 0) | (entry.inJournal ? JOURNAL : 0) : 0;
       const before = counted[entry.seq] ?? 0;
-      const tally = byProject.get(entry.attributes.project) ?? { listed: 0, journal: 0 };
+      const tally = byProject.get(entry.attributes.project) ?? { ...EMPTY };
       tally.listed += (flags & LISTED) - (before & LISTED);
+      tally.standing += ((flags & STANDING) - (before & STANDING)) / STANDING;
       tally.journal += ((flags & JOURNAL) - (before & JOURNAL)) / JOURNAL;
       counted[entry.seq] = flags;
       byProject.set(entry.attributes.project, tally);
@@ -94,7 +104,7 @@ const tallies = perState((state) => {
 });
 
 export function tallyOf(state: State, project: string | null): Readonly<Tally> {
-  return tallies(state).get(project) ?? { listed: 0, journal: 0 };
+  return tallies(state).get(project) ?? EMPTY;
 }
 
 /** The keys of the projects that hold a note or were given a name, ordered by name. */

@@ -1,3 +1,5 @@
+import { endOfDay, UTC, type Zone } from "../../language/day.ts";
+import { isBareDate, parseTime } from "../../language/time.ts";
 import { variantId } from "../format/ids.ts";
 import { parseLine } from "../format/parse.ts";
 import {
@@ -8,11 +10,12 @@ import {
   type SummaryRecord,
 } from "../format/records.ts";
 import { EntriesById } from "./by-id.ts";
-import { type Entry, PLAIN } from "./entry.ts";
+import { type Entry, isListed, PLAIN } from "./entry.ts";
 import { Erasures } from "./erasures.ts";
 import { Links } from "./links.ts";
 import { Marks, markedAttributes, markedStanding } from "./marks.ts";
 import { entryOf } from "./packed.ts";
+import { guardedIn } from "./privacy.ts";
 
 export interface Change {
   added: Entry[];
@@ -35,6 +38,8 @@ export class State {
   readonly links = new Links();
   readonly erasures = new Erasures();
   readonly summaries: SummaryRecord[] = [];
+  /** The guarded notes that nothing has replaced. */
+  readonly guarded = new Set<Entry>();
   /** Goes up with each change. */
   version = 0;
   lineCount = 0;
@@ -50,7 +55,10 @@ export class State {
   private readonly listeners: ((change: Change) => void)[] = [];
 
   /** A state of the past names the present one, and keeps its `seq` numbers. */
-  constructor(readonly present?: State) {}
+  constructor(
+    readonly zone: Zone = UTC,
+    readonly present?: State,
+  ) {}
 
   get(id: string): Entry | undefined {
     return this.byId.get(id);
@@ -137,7 +145,8 @@ export class State {
       return;
     }
     this.seat(id, record, change);
-    if (record.attributes.replaces.length > 0 || this.marks.has(id) || this.signals.has(id)) marked.add(id);
+    const { replaces, until } = record.attributes;
+    if (replaces.length > 0 || until || this.marks.has(id) || this.signals.has(id)) marked.add(id);
     if (this.links.has(id)) relinked.add(id);
   }
 
@@ -156,6 +165,7 @@ export class State {
     for (const entry of this.versionsOf(record.id)) {
       if (standing.get(entry.id)?.line === entry.line) continue;
       this.entries[entry.seq] = undefined;
+      this.guarded.delete(entry);
       change.removed.push(entry);
       for (const id of this.links.set(entry.id, [])) relinked.add(id);
     }
@@ -205,14 +215,18 @@ export class State {
             withheld: lines.some(({ attributes }) => attributes.withheld),
           };
     const replaces = lines.flatMap(({ attributes }) => attributes.replaces);
-    const wasUndone = entry.standing.undone;
     entry.attributes = markedAttributes(this.marks, lineId, written);
     entry.standing =
       replaces.length > 0 || this.marks.has(id) || this.marks.has(lineId) || this.signals.has(lineId)
         ? markedStanding(this.marks, entry, replaces, this.signals.get(lineId) ?? [])
         : PLAIN;
+    const { until } = entry.attributes;
+    if (until) {
+      const ends = isBareDate(until) ? endOfDay(until, this.zone) : parseTime(until);
+      entry.standing = { ...entry.standing, ends };
+    }
     for (const touched of this.links.set(id, entry.standing.replaces)) relinked.add(touched);
-    if (this.links.has(id) && (wasUndone !== entry.standing.undone || lines.length > 1)) relinked.add(id);
+    if (this.links.has(id)) relinked.add(id);
   }
 
   private strike(relinked: Set<string>, changed: Set<Entry>): void {
@@ -227,6 +241,22 @@ export class State {
         entry.replaced = replaced.has(id);
         changed.add(entry);
       }
+      // The past takes over what the present guards.
+      if (!this.present) this.guard(chain, changed);
+    }
+  }
+
+  private guard(chain: string[], changed: Set<Entry>): void {
+    const guarded = guardedIn(this, chain);
+    for (const id of chain) {
+      const entry = this.byId.get(id);
+      if (!entry) continue;
+      const isGuarded = guarded.has(entry);
+      if (isGuarded && !entry.replaced && isListed(entry)) this.guarded.add(entry);
+      else this.guarded.delete(entry);
+      if (isGuarded === (entry.standing.guarded ?? false)) continue;
+      entry.standing = { ...entry.standing, guarded: isGuarded || undefined };
+      changed.add(entry);
     }
   }
 }

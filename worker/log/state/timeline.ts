@@ -14,6 +14,7 @@ export class Timeline {
   constructor(
     private readonly state: State,
     private readonly belongs: (entry: Entry) => boolean,
+    private readonly compare = compareEntries,
   ) {
     for (const entry of state.entries) if (entry) this.consider(entry);
     state.onChange(({ added, changed, removed }) => {
@@ -45,13 +46,13 @@ export class Timeline {
   }
 
   private takeWaiting(): void {
-    const waiting = this.waiting.sort(compareEntries);
+    const waiting = this.waiting.sort(this.compare);
     this.waiting = [];
-    const from = firstIndex(this.sorted, (entry) => compareEntries(entry, waiting[0]) > 0);
+    const from = firstIndex(this.sorted, (entry) => this.compare(entry, waiting[0]) > 0);
     const later = this.sorted.splice(from);
     if (later.length > 0) this.reorderings++;
     // The engine's sort merges two sorted runs in linear time.
-    for (const entry of later.concat(waiting).sort(compareEntries)) this.sorted.push(entry);
+    for (const entry of later.concat(waiting).sort(this.compare)) this.sorted.push(entry);
   }
 
   private dropStrays(): void {
@@ -83,9 +84,10 @@ export function timelineOf(
   state: State,
   name: readonly unknown[],
   belongs: (entry: Entry) => boolean,
+  compare?: (a: Entry, b: Entry) => number,
 ): Timeline {
   const key = JSON.stringify(name);
-  const timeline = timelines(state).get(key) ?? new Timeline(state, belongs);
+  const timeline = timelines(state).get(key) ?? new Timeline(state, belongs, compare);
   timelines(state).set(key, timeline);
   return timeline;
 }

@@ -1,8 +1,10 @@
-import { DAY, dayAt, isBareDate, parseTime } from "../../language/time.ts";
+import { dayAt, endOfDay, startOfDay, today } from "../../language/day.ts";
+import { isBareDate, parseTime } from "../../language/time.ts";
 import type { Clock } from "../../platform/ports.ts";
-import { refusal } from "../../refusal.ts";
+import { invalid } from "../../refusal.ts";
 import { parseLine } from "../format/parse.ts";
-import { type LogRecord, NOTEBOOK } from "../format/records.ts";
+import { type LogRecord, NOTEBOOK, type NoteRecord } from "../format/records.ts";
+import type { Entry } from "./entry.ts";
 import { perState, State } from "./state.ts";
 
 /** The notebook at the time of asking. Every read goes through one. */
@@ -14,52 +16,53 @@ export interface View {
   day: string;
 }
 
-/** A bare date takes in that whole day (UTC), while its clock stands at 00:00Z like any bare date. */
+/** A bare date takes in the person's whole day, while its clock stands at that day's start. */
 export function viewOf(state: State, clock: Clock, asOf?: string): View {
-  if (asOf === undefined || asOf === null) {
-    const now = clock.now();
-    return { state, now, day: dayAt(now, clock.offsetAt(now)) };
-  }
-  const now = typeof asOf === "string" ? parseTime(asOf) : Number.NaN;
-  if (Number.isNaN(now)) {
-    throw refusal(
-      "InvalidInput",
-      `asOf “${asOf}” is not a time. Write it as 2026-03-09 or 2026-03-09T14:30:00Z.`,
-    );
-  }
-  return { state: stateUpTo(state, isBareDate(asOf) ? now + DAY - 1 : now), now, day: asOf.slice(0, 10) };
+  if (asOf === undefined || asOf === null) return { state, now: clock.now(), day: today(clock) };
+  if (typeof asOf !== "string" || Number.isNaN(parseTime(asOf)))
+    throw invalid(`“${asOf}” is no date to look back to. Write it as 2026-03-09 or 2026-03-09T14:30:00Z.`);
+  const isDay = isBareDate(asOf);
+  const now = isDay ? startOfDay(asOf, clock) : parseTime(asOf);
+  const day = isDay ? asOf : dayAt(now, clock);
+  return { state: stateUpTo(state, isDay ? endOfDay(day, clock) - 1 : now, day), now, day };
 }
 
 const lastAsked = perState((): { past?: State; cutoff?: number; version?: number } => ({}));
 
-function stateUpTo(present: State, cutoff: number): State {
+function stateUpTo(present: State, cutoff: number, day: string): State {
   const last = lastAsked(present);
   if (last.past && last.cutoff === cutoff && last.version === present.version) return last.past;
-  const records: LogRecord[] = [];
-  let whole = true;
-  for (const record of present.otherRecords()) {
-    if (counts(record, cutoff)) records.push(record);
-    else whole = false;
-  }
-  whole &&= present.entries.every((entry) => !entry || entry.time <= cutoff);
-  if (whole) return present;
-  for (const entry of present.entries) if (entry && entry.time <= cutoff) records.push(parseLine(entry.line));
-  const past = new State(present);
+  const isThere = (note: Entry | NoteRecord): boolean => {
+    const { at, project, replaces } = note.attributes;
+    if (!at) return note.time <= cutoff;
+    // A note that was moved keeps its time, yet stood in its old project until the move.
+    const isMoved = replaces.some((id) => {
+      const older = present.get(id);
+      return older?.time === note.time && older.attributes.project !== project;
+    });
+    return (isBareDate(at) ? at <= day : note.time <= cutoff) && !(isMoved && note.written > cutoff);
+  };
+  // Settings, undos and exclusions hold for all time, and a link holds from when both its notes do.
+  const counts = (record: LogRecord): boolean => {
+    if (record.type === "note" || record.type === "erased") return isThere(record);
+    if (record.type === "mark" && (record.id === NOTEBOOK || TIMELESS.includes(record.key))) return true;
+    return record.written <= cutoff;
+  };
+  const others = [...present.otherRecords()];
+  const records = others.filter(counts);
+  if (records.length === others.length && present.entries.every((entry) => !entry || isThere(entry)))
+    return present;
+  for (const entry of present.entries) if (entry && isThere(entry)) records.push(parseLine(entry.line));
+  const past = new State(present.zone, present);
   past.add(records);
   // Looking back never hands out what is private today.
   for (const entry of past.entries) {
-    if (entry && present.get(entry.id)?.attributes.private)
-      entry.attributes = { ...entry.attributes, private: true };
+    const twin = entry && present.get(entry.id);
+    if (entry && twin?.attributes.private) entry.attributes = { ...entry.attributes, private: true };
+    if (entry && twin?.standing.guarded) entry.standing = { ...entry.standing, guarded: true };
   }
   Object.assign(last, { past, cutoff, version: present.version });
   return past;
-}
-
-/** Settings, undos and exclusions hold for all time, and a link holds from when both its notes do. */
-function counts(record: LogRecord, cutoff: number): boolean {
-  if (record.type === "note" || record.type === "erased") return record.time <= cutoff;
-  if (record.type === "mark" && (record.id === NOTEBOOK || TIMELESS.includes(record.key))) return true;
-  return record.written <= cutoff;
 }
 
 const TIMELESS = ["undone", "link", "ignored", "discarded", "excluded"];
