@@ -1,5 +1,5 @@
 /** Installs the test servers ahead of the tests, so that no test waits for a download. */
-import { isAvailable } from "./servers.ts";
+import { isAvailable, SERVERS } from "./servers.ts";
 
-const found = [isAvailable("rclone"), isAvailable("weed")];
+const found = SERVERS.map((server) => isAvailable(server));
 process.exitCode = found.includes(false) ? 1 : 0;
