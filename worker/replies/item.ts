@@ -1,6 +1,6 @@
 /** Reads one line of a reply, whatever a chat made of its emphasis and brackets. */
-import type { Basis } from "../log/format/records.ts";
-import { BASIS, KEYWORDS, LEAD, MARKS } from "./pieces.ts";
+import { BASES, type Basis } from "../log/format/records.ts";
+import { BASIS, BASIS_WORDS, KEYWORDS, LEAD, MARKS } from "./pieces.ts";
 
 export type NoteKeyword = "RULE" | "FACT" | "NOTE" | "NEXT";
 export type Keyword = NoteKeyword | "REPLACE" | "DROP" | "SAME" | "SUMMARY" | "SEARCH" | "ZOOM";
@@ -32,6 +32,11 @@ const BASIS_WORD = new RegExp(`^(?:${BASIS})$`);
 const OWN_MARKS = new RegExp(`[${MARKS}]{0,6}$`);
 const PLACEHOLDER =
   /^(?:<|&lt;|\\<|\[)?(?:how I want things done|what is so|what happened|unfinished work|the whole new text|why it is no longer true|one line)(?:\\?>|&gt;|\])?$|^(?:<|&lt;|\\<)query(?:\\?>|&gt;)$|^(?:\.{3}|…)$/i;
+/** What an agent writes under a keyword for which it has nothing. */
+const NOTHING =
+  /^[([*_]{0,3}(?:none|nothing|n\/a|nil|null|no (?:new )?(?:rule|fact|note|item|task|change)s?|\p{Pd}{1,3})(?: (?:new|yet|so far|today|this (?:time|session|chat)|to (?:add|report|save|record|note))){0,3}[)\]*_.]{0,4}$/iu;
+/** Ids are spelt without i, l, o and u, which few words of four letters do without. */
+const ID = /\d|^[^ilou]{4,}$/;
 const ID_PLACEHOLDER = /(?:<|&lt;|\[)(?:block )?id(?:\\?>|&gt;|\])/i;
 
 /** `sure` lines cannot be prose or the wrapped rest of a line: capitals, and a colon where one belongs. */
@@ -54,22 +59,43 @@ export function isQuestion({ keyword }: Item): boolean {
   return keyword === "SEARCH" || keyword === "ZOOM";
 }
 
-/** Takes text that `startOfItem` knows. Undefined for a line of the template that was not filled in. */
-export function readItem(line: number, whole: string, closer: string): Item | undefined {
+/** Takes text that `startOfItem` knows. A line that says "none", and one of the template that was not filled in, give no item. */
+export function readItem(line: number, whole: string, closer: string): Item | "nothing" | "template" {
   const [start, lead, word] = START.exec(whole) as RegExpExecArray;
   const keyword = word.toUpperCase() as Keyword;
   const rest = whole.slice(start.length);
   const head = headOf(keyword, rest);
   const opened = stillOpen(`${OWN_MARKS.exec(lead)?.[0]} ${head}`);
   const text = unwrapped(rest.slice(head.length), opened, closer);
-  const words = head.toLowerCase().match(/[0-9a-z]+(?:[.-]+[0-9a-z]+)*/g) ?? [];
-  const ids = [...new Set(words.filter((id) => id !== "and" && !BASIS_WORD.test(id)))];
-  const basis = words.find((id) => BASIS_WORD.test(id)) as Basis | undefined;
-  if (ID_PLACEHOLDER.test(head) && (text === "" || PLACEHOLDER.test(text))) return undefined;
+  const words: string[] = head.toLowerCase().match(/[0-9a-z]+(?:[.-]+[0-9a-z]+)*/g) ?? [];
+  const ids = isNoteKeyword(keyword)
+    ? []
+    : idsAmong(words.filter((word) => word !== "and" && !BASIS_WORD.test(word)));
+  const basis = BASES.find((each) =>
+    words.some((word) => new RegExp(`^(?:${BASIS_WORDS[each]})$`).test(word)),
+  );
+  if (ID_PLACEHOLDER.test(head) && (text === "" || PLACEHOLDER.test(text))) return "template";
   // A chat that takes <placeholders> for tags leaves nothing of them.
   if (PLACEHOLDER.test(text) ? keyword !== "DROP" || ids.length === 0 : text === "" && ids.length === 0)
-    return undefined;
-  return { line, keyword, ids, basis, text: PLACEHOLDER.test(text) ? "" : asMeant(text) };
+    return NOTHING.test(rest.trim()) ? "nothing" : "template";
+  const namesNote = ids.some((id) => ID.test(id));
+  const all = unwrapped(rest, opened, closer).replace(/^[\s:]+/, "");
+  if (!namesNote && (NOTHING.test(text) || NOTHING.test(all))) return "nothing";
+  return {
+    line,
+    keyword,
+    ids,
+    basis,
+    text: PLACEHOLDER.test(text) || NOTHING.test(text) ? "" : asMeant(text),
+  };
+}
+
+/** Up to the first word of prose. Where none looks like an id, the first word is taken for a mistyped one. */
+function idsAmong(words: string[]): string[] {
+  const first = words.findIndex((word) => ID.test(word));
+  if (first < 0) return words.slice(0, 1);
+  const prose = words.findIndex((word, at) => at > first && !ID.test(word));
+  return [...new Set(words.slice(first, prose < 0 ? undefined : prose))];
 }
 
 /** Without the template's brackets and a chat's `snake\_case`, where neither can be the text's own. */

@@ -127,6 +127,44 @@ test.each(["-", "my_app", "NEXT steps", "the big END game", "CARRYOVER", "Дом
   },
 );
 
+test.each([
+  ["FACT confirmed: The port is 80", { text: "The port is 80", basis: undefined }],
+  ["**RULE (user-stated):** Ask first", { text: "Ask first", basis: "stated", ids: [] }],
+  ["REPLACE k7q2 verified: The port is 80", { text: "The port is 80", basis: "observed", ids: ["k7q2"] }],
+  ["REPLACE k7q2 with: The port is 80", { text: "The port is 80", ids: ["k7q2"] }],
+  ["NOTE fixed: the login", { text: "fixed: the login" }],
+  ["FACT Timezone: CET", { text: "Timezone: CET" }],
+  ["FACT stated: None of the doors lock", { text: "None of the doors lock" }],
+  ["SAME k7q2 still true", { ids: ["k7q2"] }],
+  ["SAME k7q2, abcd (holds as of 2026)", { ids: ["k7q2", "abcd"] }],
+  ["SAME note k7q2", { ids: ["k7q2"] }],
+  ["DROP k7q2 outdated: it was sold", { ids: ["k7q2"], text: "it was sold" }],
+  ["DROP k7q2: n/a", { ids: ["k7q2"], text: "" }],
+])("reads what an agent means by %s", (line, item) => {
+  expect(parseReplies(block(`${line} ;;`))).toMatchObject([{ items: [item], problems: [] }]);
+});
+
+test.each([
+  "RULE stated: none",
+  "NEXT: N/A",
+  "FACT observed: (nothing new)",
+  "**DROP: none**",
+  "SAME none",
+  "REPLACE n/a",
+  "NOTE: -",
+])("%s says nothing, and is no fault", (line) =>
+  expect(parseReplies(block(`${line} ;;`))).toMatchObject([{ items: [], problems: [] }]),
+);
+
+test("a draft among a model's thoughts is passed over", () => {
+  const [draft, final] = [block("FACT stated: Oboe ;;"), block("FACT stated: Bassoon ;;")];
+  for (const opening of ["<think>\n", "<thinking>Let me see. ", ""])
+    expect(itemsOf(`${opening}${draft}\n</think>\n${final}`)).toMatchObject([{ text: "Bassoon" }]);
+  expect(itemsOf(`<think>\n${draft}\n</think>\n${final}`)[0].line).toBe(7);
+  const about = "It wraps thoughts in <think> and </think>";
+  expect(textsOf(block(`FACT stated: ${about} ;;`))).toEqual([about]);
+});
+
 test("finds several blocks in one answer", () => {
   const text = `${replyInstructions("shed", "r4k")}\n${block("NOTE stated: a ;;")}\nAlso:\nCARRYOVER - x1y\nNOTE stated: b ;;\nEND`;
   for (const pasted of [text, text.replaceAll("\n", " ")]) {

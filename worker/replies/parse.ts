@@ -1,4 +1,4 @@
-/** Finds the reply blocks in a chat's answer. Pure and linear; docs/reference/agents.md has the grammar. */
+/** Finds the reply blocks in a chat's answer. Pure and linear; docs/reference/replies.md has the grammar. */
 import type { Problem } from "../report.ts";
 import { type Item, readItem, startOfItem } from "./item.ts";
 import { KEYWORDS, LEAD, MARKS, type Piece, piecesOf, TAG } from "./pieces.ts";
@@ -122,7 +122,7 @@ function splitHeader(words: string): Pick<Reply, "project" | "stamp"> {
 class ReplyReader {
   private readonly items: Item[] = [];
   private readonly unread: number[] = [];
-  private templateLines = 0;
+  private readonly itemless = { template: 0, nothing: 0 };
   private closedLines = 0;
   /** The line being read, which has no `;;` yet. After a blank line it takes in no more. */
   private open?: { line: number; parts: string[]; sure: boolean; growing: boolean };
@@ -157,8 +157,9 @@ class ReplyReader {
     if (end) this.close();
     else if (cut) this.salvage(cut.line, cut.parts.join(" "));
     const { items, line } = this;
-    if (items.length === 0 && this.templateLines > 0) return undefined;
-    const hasLines = items.length > 0 || cut?.sure === true;
+    const { template, nothing } = this.itemless;
+    if (items.length === 0 && template > 0) return undefined;
+    const hasLines = items.length + nothing > 0 || cut?.sure === true;
     if (!end && !(this.headerLeads ? hasLines : this.closedLines > 0)) return undefined;
     if (end && !hasLines && end.count === undefined) return undefined;
 
@@ -169,7 +170,7 @@ class ReplyReader {
       line: at,
       message: `Line ${at} is not a line of a reply, and was skipped. If it matters, write it as a note.`,
     }));
-    const counts = [0, unread.length, this.templateLines].map((others) => items.length + others);
+    const counts = [0, unread.length, nothing, template + nothing].map((others) => items.length + others);
     if (!end) {
       problems.push({
         line: cut?.line ?? last,
@@ -202,8 +203,8 @@ class ReplyReader {
 
   private add(line: number, text: string, closer?: string): void {
     const item = readItem(line, text, closer ?? "");
-    if (item) this.items.push(item);
-    else this.templateLines++;
+    if (typeof item === "string") this.itemless[item]++;
+    else this.items.push(item);
     if (closer !== undefined) this.closedLines++;
   }
 }

@@ -3,8 +3,17 @@
  * in bullets, quotes and emphasis. Every pattern here looks a bounded way ahead, so time stays linear.
  */
 
+import { withoutThoughts } from "./thoughts.ts";
+
 export const KEYWORDS = "RULE|FACT|NOTE|NEXT|REPLACE|DROP|SAME|SUMMARY|SEARCH|ZOOM";
-export const BASIS = "stated|observed|inferred|suggested";
+/** The four bases, each with what agents write in its place. Of the other ways of knowing, none says who knew. */
+export const BASIS_WORDS = {
+  stated: "stated|user[- ]stated|explicit",
+  observed: "observed|seen|verified|checked",
+  inferred: "inferred|assumed|guessed|deduced|implied|implicit",
+  suggested: "suggested|proposed|recommended",
+};
+export const BASIS = `${Object.values(BASIS_WORDS).join("|")}|confirmed|reported|mentioned|noted|learned|known|established`;
 /** For a character class: emphasis and quotation marks. */
 export const MARKS = "*_`~\"'“”„‘’«»";
 /** For a character class: bullets, arrows, a terminal's bars and frames, emoji, and marks of direction. */
@@ -36,7 +45,7 @@ const BARE_END = new RegExp(`(?<!(?:^|\\s)\\d{1,3}(?=\\t))\\s[${MARKS}]{0,3}END 
 export const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 
 export function* piecesOf(pasted: string): Generator<Piece> {
-  const lines = pasted
+  const lines = withoutThoughts(pasted)
     .replace(/[\u00a0\u2007\u202f]/g, " ")
     .replace(/[\u200b\u2060\ufeff\0]/g, "")
     .replace(CITATIONS, "")

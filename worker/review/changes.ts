@@ -1,5 +1,5 @@
 /** The signs that a later statement makes an earlier one untrue. */
-import { ATTRIBUTES, QUALITY } from "./lexicon.ts";
+import { QUALITY } from "./lexicon.ts";
 import { holds, within, without } from "./overlap.ts";
 import { firstClause, isTerm, isVerb, phraseAt, type Statement } from "./statement.ts";
 import type { Token } from "./words.ts";
@@ -63,7 +63,6 @@ export function endsIt(earlier: Statement, later: Statement): boolean {
   const thing = opensWithVerb ? rest : [first, ...rest];
   const met = within(thing, earlier.terms);
   if (met.length === 0) return false;
-  if (opensWithVerb && holds(earlier.terms, first) && holds(earlier.terms, thing[0])) return true;
   const isNamed = within(earlier.value, met).some(({ type }) => type === "name");
   // One shared word of a long note is chance.
   if (!isNamed && (met.length < thing.length || met.length * SLOT_SIZE < earlier.terms.length)) return false;
@@ -87,12 +86,8 @@ export function changesIt(earlier: Statement, later: Statement, gone: Token[], c
   const answers =
     !(verb?.key === "employer" && verb.role === "switch") &&
     later.tokens.some(({ role, key }) => role === "switch" && key === verb?.key);
-  // Without capitals to go by, a name is what has no article.
-  const isUncased = later.tokens.every(
-    ({ role, spelling }) => role === "self" || (role !== "definite" && !/^a$|\p{Lu}/u.test(spelling)),
-  );
-  const nowhere = !target.some(({ type, key }) => type === "name" || key > "\u0e00" || (isUncased && !type));
-  if (answers && sameSubject && !nowhere) return true;
+  if (answers && sameSubject && target.some(({ type, key }) => type === "name" || key > "\u0e00"))
+    return true;
 
   const lost = within(value, gone);
   const typed = lost.some(({ type }) => type && come.some((term) => alike(type, term.type)));
@@ -114,27 +109,15 @@ export function changesIt(earlier: Statement, later: Statement, gone: Token[], c
     const isBrief = lost.length <= SLOT_SIZE + 1 && come.length <= SLOT_SIZE + 1;
     if (!otherVerb && !isNarrower && isBrief && (typed || (plainValue && target.length > 0))) return true;
   }
-  // What changed was not the earlier subject, but stood in the same sentence: "uses Node 20", "bumped Node to 22".
-  const isAboutPart = later.subject.length > 0 && without(later.subject, value).length === 0;
-  if (isAboutPart && typed && !(later.verb && isVerb(later.verb))) return true;
   const names = value.filter(({ type }) => type === "name");
+  // "Switching to B, A is too slow": the old choice is named, and is not where the change leads.
   const choice = names.length > 0 ? names : value;
-  if (
-    later.tokens.some(({ role, key }) => role === "switch" && key !== "employer") &&
-    verb?.key !== "like" &&
-    choice.length > 0
-  ) {
-    const leftBehind = without(without(later.terms, target), later.subject);
-    if (target.length > 0 && without(choice, leftBehind).length === 0) return true;
-  }
-  if (verb?.key !== "like" && givesReason(later, names, come)) return true;
+  const leftBehind = without(without(later.terms, target), later.subject);
+  const switches = later.tokens.some(({ role, key }) => role === "switch" && key !== "employer");
+  const namesOldChoice = target.length > 0 && choice.length > 0 && without(choice, leftBehind).length === 0;
+  if (verb?.key !== "like" && ((switches && namesOldChoice) || givesReason(later, names, come))) return true;
   const kept = earlier.terms.length - gone.length;
-  return (
-    subject.length === 0 &&
-    typed &&
-    verb?.role !== "many" &&
-    (kept > 0 ? kept >= gone.length / 2 : isPersonal(earlier, later, lost, come))
-  );
+  return subject.length === 0 && typed && verb?.role !== "many" && kept > 0 && kept >= gone.length / 2;
 }
 
 /** "Now on B, A was slow": a change to a new name, and the old one only in the clause that says why. */
@@ -144,13 +127,6 @@ function givesReason({ tokens, subject }: Statement, old: Token[], come: Token[]
   const isNamed = within(opening, come).some(({ type }) => type === "name");
   const isReason = old.length > 0 && without(old, tokens.slice(opening.length)).length === 0;
   return subject.length === 0 && isChange && isNamed && isReason && within(old, opening).length === 0;
-}
-
-/** "I am single", then "got married": nothing is shared but the person and the scale. */
-function isPersonal(earlier: Statement, later: Statement, lost: Token[], come: Token[]): boolean {
-  const scale = ({ type }: Token): boolean =>
-    type !== undefined && !["name", "number", "time"].includes(type);
-  return earlier.verb?.role === "link" && later.subject.length === 0 && lost.some(scale) && come.some(scale);
 }
 
 /** What a change leads to: the phrase after its "to". */
@@ -168,9 +144,7 @@ export function refillsSlot(earlier: Statement, later: Statement, gone: Token[],
   const { verb } = earlier;
   const subjectGone = within(gone, earlier.subject).length;
   const subjectCome = within(come, later.subject).length;
-  if (verb?.key === "need" && [...gone, ...come].every(({ type }) => type === "number")) return true;
-  if (subjectGone > 0 && subjectCome > 0)
-    return subjectGone === gone.length && subjectCome === come.length && isOffice(earlier) && isOffice(later);
+  if (subjectGone > 0 && subjectCome > 0) return false;
   if (subjectGone + subjectCome > 0 && within(earlier.subject, later.subject).length < 2) return false;
   const [lost, won] = [without(gone, earlier.subject), without(come, later.subject)];
   if (lost.length === 0 || won.length === 0 || [lost[0], won[0]].some((t) => t === verb || t === later.verb))
@@ -182,16 +156,14 @@ export function refillsSlot(earlier: Statement, later: Statement, gone: Token[],
   const measured = [...lost, ...won].every(({ type }) => type && type !== "name") && sameType;
   const inValue = ({ tokens, verb }: Statement, token: Token): boolean =>
     phraseAt(tokens, tokens.indexOf(verb as Token) + 1).includes(token);
-  if (!verb || verb.role === "change" || verb.role === "switch") {
-    if (shared.length === 0 || earlier.terms[0].key !== later.terms[0].key) return false;
-    return measured || isOneSwap(earlier, later, lost, won);
-  }
-  if (verb.key === "want" || verb.key === "need") return isOneSwap(earlier, later, lost, won);
+  const isOtherMeans = lost.length + won.length <= 3 && isMeans(earlier, lost[0]) && isMeans(later, won[0]);
+  if (!verb || verb.role === "change" || verb.role === "switch")
+    return (measured || isOtherMeans) && earlier.terms[0].key === later.terms[0].key;
   if (verb.role === "many" && verb.key !== "have" && verb.key !== "use") return false;
   if (later.verb && isVerb(later.verb) && later.verb.key !== verb.key) return false;
   if (measured) return true;
   if (!later.verb || !inValue(earlier, lost[0]) || !inValue(later, won[0]))
-    return verb.role === "link" && earlier.subject.length > 0 && isOneSwap(earlier, later, lost, won);
+    return verb.role === "link" && isOtherMeans;
   const framed = within(earlier.value, later.value).length > 0;
   const onlyValue = lost.every((t) => inValue(earlier, t)) || won.every((t) => inValue(later, t));
   if (verb.key === "have") return false;
@@ -200,15 +172,12 @@ export function refillsSlot(earlier: Statement, later: Statement, gone: Token[],
   if (verb.role === "one") return verb.key === "lead" || verb.key === "run" ? sameType : true;
   if (earlier.subject.length === 0)
     return onlyValue && (later.changed || (framed && lost.length === 1 && won.length === 1));
-  const isAttribute = ATTRIBUTES.test(earlier.subject[earlier.subject.length - 1].plain);
-  // Under a label, two phrases with nothing in common are two items of a list.
-  const isItem = (terms: Token[]): boolean => terms.length > 1 && terms.every(({ type }) => !type);
-  if (verb.plain === ":" || later.verb.plain === ":")
-    return isAttribute || framed || earlier.subject.length > 1 || !isItem(lost) || !isItem(won);
+  // Under a one-word label, two plain phrases are two items of a list.
+  if (verb.plain === ":")
+    return framed || earlier.subject.length > 1 || [...lost, ...won].some(({ type }) => type);
   if (sameType) return true;
   // A time and a place answer different questions.
   if ([lost[0], won[0]].some(({ type }) => type && type !== "name")) return false;
-  if (isAttribute) return true;
   // One can be a doctor and a father.
   const isOneOfMany = ({ tokens, verb }: Statement): boolean =>
     /^an?$/.test(tokens[tokens.indexOf(verb as Token) + 1]?.plain);
@@ -218,28 +187,8 @@ export function refillsSlot(earlier: Statement, later: Statement, gone: Token[],
   return !describes && (!isBareName || lost.length + won.length <= (framed ? 3 : 2));
 }
 
-/** With no known verb to go by: one word changed, and it says by what means, or is a name in a fixed frame. */
-function isOneSwap(earlier: Statement, later: Statement, lost: Token[], won: Token[]): boolean {
-  if (lost.length > 2 || won.length > 2) return false;
-  const [before, beforeLater] = [
-    earlier.tokens[earlier.tokens.indexOf(lost[0]) - 1],
-    later.tokens[later.tokens.indexOf(won[0]) - 1],
-  ];
-  if (!before || before.key !== beforeLater?.key) return false;
-  const [names, one] = [lost[0].type === "name" && won[0].type === "name", lost.length + won.length === 2];
-  if (/^(?:with|via|through|using|by)$/.test(before.plain)) return lost.length + won.length <= 3 || names;
-  if (/^(?:in|on|at|to)$/.test(before.plain)) return names && one;
-  const isOfOneThing =
-    earlier.tokens[0].role === "definite" || earlier.terms.some(({ key }) => key > "\u00ff");
-  return names && one && earlier.terms.length > 2 && isOfOneThing;
-}
-
-/** "… is the team lead": a place that one holder fills. */
-function isOffice({ tokens, verb, subject }: Statement): boolean {
-  if (!verb || subject.length > 2 || tokens[0] !== subject[0] || verb.plain === ":") return false;
-  return (
-    verb.key === "lead" || (verb.role === "link" && tokens[tokens.indexOf(verb) + 1]?.role === "definite")
-  );
+function isMeans({ tokens }: Statement, token: Token): boolean {
+  return /^(?:with|via|through|using|by)$/.test(tokens[tokens.indexOf(token) - 1]?.plain);
 }
 
 /** Dates mix numbers and the names of days and months. */

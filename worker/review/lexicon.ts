@@ -168,10 +168,6 @@ export const IRREGULAR_PAST: ReadonlySet<string> = new Set(
   read rode said sang sat saw sent slept spent spoke swam taught told took went woke won wrote`.split(/\s+/),
 );
 
-/** Nouns that hold one value, whatever kind of word that is. */
-export const ATTRIBUTES =
-  /^(?:target|mode|level|status|state|type|model|default|name|format|policy|strategy|theme)$/;
-
 /** Words that describe a thing without excluding other descriptions. */
 export const QUALITY =
   /^(?:good|bad|great|nice|fine|fun|fast|slow|easy|hard|big|small|old|cheap|flaky|broken|ready|busy|important|\w{3,}(?:ed|ing|ful|ous|able|ible|ive|less))$/;

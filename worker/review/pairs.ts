@@ -1,99 +1,85 @@
-/** The suggestions among notes that are already written. */
+/** Changes that nobody linked: the pairs of written notes that are worth a question. */
 
-import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { DAY } from "../language/time.ts";
-import type { LogRecord } from "../log/format/records.ts";
+import type { Job } from "../jobs/slices.ts";
 import { chainOf } from "../log/state/chains.ts";
-import { compareEntries, type Entry, expiryOf, isCurrent } from "../log/state/entry.ts";
-import { perState } from "../log/state/state.ts";
-import { listedNotes } from "../log/state/timeline.ts";
+import { compareEntries, type Entry, expiryOf, isCurrent, isListed } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { areDismissed, type Card } from "./cards.ts";
-import { stillMentioning } from "./mentions.ts";
-import { findSimilar, type Likeness, statementFor } from "./similar.ts";
+import { nearPairs } from "../search/meaning/near-pairs.ts";
+import { areDismissed } from "./cards.ts";
+import { type Relation, relationOf } from "./relation.ts";
+import { LONGEST_STATEMENT, type Pair, pairsSharingWords } from "./sharing-words.ts";
+import { statementFor } from "./similar.ts";
 
-/** A comparison costs more in a larger notebook, so fewer of its newest notes get one. */
-const [MOST_COMPARED, FEWEST_COMPARED, COMPARED_TIMES_SIZE] = [2000, 100, 20_000_000];
-const COMPARED_PER_BREATH = 10;
-const MENTIONS_ASKED_FOR = 30 * DAY;
-const MOST_REPLACEMENTS_FOLLOWED = 50;
+/** Reading a sentence's shape is what takes the time. */
+const MOST_JUDGED = 800;
 
-/** Kept until an older note arrives or any comes back, so that a new card does not compare everything again. */
-const likenessesOf = perState((state) => {
-  const known = new Map<Entry, Likeness[]>();
-  state.onChange(({ added, records }) => {
-    if (records.some(mayRevive)) known.clear();
-    if (added.length === 0) return;
-    const earliest = added.reduce((time, entry) => Math.min(time, entry.time), Number.POSITIVE_INFINITY);
-    for (const entry of known.keys()) if (entry.time >= earliest) known.delete(entry);
-  });
-  return known;
-});
-
-function mayRevive(record: LogRecord): boolean {
-  if (record.type !== "mark") return false;
-  return record.key === "undone" || (["retracted", "link"].includes(record.key) && record.value !== "yes");
+export interface JudgedPair extends Pair {
+  /** What their words say. Without one, they are only near. */
+  relation?: Relation;
+  /** A model found them near, and not only their words. */
+  byMeaning: boolean;
 }
 
-export async function pairCards(view: View, project: string | null | undefined, job: Job): Promise<Card[]> {
-  const { state, now } = view;
-  const count = Math.min(
-    MOST_COMPARED,
-    Math.max(FEWEST_COMPARED, COMPARED_TIMES_SIZE / state.entries.length),
-  );
-  // A replaced note is among them: it may be the middle of a chain whose start is not yet linked.
-  const newest = listedNotes(state, project)
-    .slice(-count)
-    .filter((entry) => !entry.standing.retracted && expiryOf(entry) > now);
-  const known = likenessesOf(state);
-  const cards = new Map<Entry, Card>();
-  for (const [index, later] of newest.entries()) {
-    if (!known.has(later)) {
-      if (index % COMPARED_PER_BREATH === 0) {
-        job.progress("Comparing notes", index, newest.length);
-        await breathe();
-        stopIfCancelled(job);
-      }
-      const among = { project: later.attributes.project, includePrivate: true, before: later };
-      known.set(later, await findSimilar(view, later.text, among));
-    }
-    for (const likeness of known.get(later) ?? []) {
-      const card = cardOf(view, likeness, later);
-      // Each note is asked about once, with the first note that came after it: so a chain is linked in order.
-      if (
-        card &&
-        (!cards.has(likeness.entry) ||
-          (card.type === "replacement" && cards.get(likeness.entry)?.type === "repeat"))
-      )
-        cards.set(likeness.entry, card);
+/** The likeliest first. `later` may be replaced: the middle of a chain whose start is not yet linked. */
+export async function likelyPairs(
+  view: View,
+  project: string | null | undefined,
+  job: Job,
+): Promise<JudgedPair[]> {
+  const near = nearPairs(view).map(({ earlier, later, nearness }) => ({
+    earlier,
+    later,
+    likelihood: nearness,
+  }));
+  const found = new Map<string, JudgedPair>();
+  for (const pairs of [near, await pairsSharingWords(view.state, job)]) {
+    let judged = 0;
+    for (const { earlier, later, likelihood } of pairs) {
+      const key = `${earlier.id} ${later.id}`;
+      if (project !== undefined && later.attributes.project !== project) continue;
+      if (found.has(key) || !isOpen(view, earlier, later)) continue;
+      if (++judged > MOST_JUDGED) break;
+      if (isEvent(earlier) && isEvent(later)) continue;
+      const isShort = Math.max(earlier.text.length, later.text.length) <= LONGEST_STATEMENT;
+      const verdict = isShort ? relationOf(statementFor(earlier), statementFor(later)) : undefined;
+      const relation = earlier.text === later.text ? "repeats" : verdict?.relation;
+      const byMeaning = pairs === near;
+      // Words that tell of a change say more than nearness, and nearness more than shared words.
+      const rank = relation ? 2 + (verdict?.strength ?? 1) : byMeaning ? 1 + likelihood : likelihood % 1;
+      found.set(key, { earlier, later, relation, byMeaning, likelihood: rank });
     }
   }
-
-  const replacements = newest.filter(
-    (entry) =>
-      entry.standing.replaces.length > 0 && isCurrent(entry, now) && now - entry.written < MENTIONS_ASKED_FOR,
+  return [...found.values()].sort(
+    (a, b) =>
+      b.likelihood - a.likelihood || compareEntries(a.earlier, b.earlier) || compareEntries(a.later, b.later),
   );
-  for (const later of replacements.slice(-MOST_REPLACEMENTS_FOLLOWED)) {
-    for (const { entry } of await stillMentioning(view, later)) {
-      // What happened stays true, and what was written afterwards knew of the change.
-      if (cards.has(entry) || isHappening(entry) || compareEntries(entry, later) > 0) continue;
-      cards.set(entry, { type: "mention", entries: [entry, later] });
-    }
-  }
-  return [...cards.values()];
 }
 
-function cardOf(view: View, { entry, relation }: Likeness, later: Entry): Card | undefined {
-  const { state, now } = view;
-  if (!isCurrent(entry, now)) return undefined;
-  if (chainOf(state, later).some((version) => version === entry || areDismissed(state, entry, version)))
-    return undefined;
-  if (relation === "replaces") return { type: "replacement", entries: [entry, later] };
-  const isCopy = entry.attributes.shelf === later.attributes.shelf && !later.replaced && !isHappening(entry);
-  return isCopy ? { type: "repeat", entries: [entry, later] } : undefined;
-}
-
-function isHappening(entry: Entry): boolean {
+/** What happened stays true, whatever happens next. */
+export function isEvent(entry: Entry): boolean {
   const { shelf, kind } = entry.attributes;
-  return shelf === "journal" && (kind === "action" || kind === "error" || statementFor(entry).event);
+  if (shelf !== "journal") return false;
+  if (kind === "action" || kind === "error" || entry.text.length > LONGEST_STATEMENT) return true;
+  const { event, tokens } = statementFor(entry);
+  return event || (kind === "observation" && /^\w+ed\b/.test(tokens[0]?.plain ?? ""));
+}
+
+/** Lines of one file or one reply: their author meant them all. */
+export function cameTogether(one: Entry, other: Entry): boolean {
+  if (one.written === other.written && one.attributes.origin === other.attributes.origin) return true;
+  return Boolean(fileOf(one)) && fileOf(one) === fileOf(other);
+}
+
+function isOpen({ state, now }: View, earlier: Entry, later: Entry): boolean {
+  if (!isCurrent(earlier, now) || !isListed(later) || later.standing.retracted || expiryOf(later) <= now)
+    return false;
+  if (cameTogether(earlier, later)) return false;
+  return !chainOf(state, later).some(
+    (version) => version === earlier || areDismissed(state, earlier, version),
+  );
+}
+
+/** An imported note's source names its file and its line. */
+function fileOf({ attributes: { source = "", origin } }: Entry): string | undefined {
+  return origin && /^(.+?):\d+(?: \(|$)/.exec(source)?.[1];
 }

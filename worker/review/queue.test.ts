@@ -131,10 +131,11 @@ describe("the queue", () => {
 
   test("suggests an unlinked chain link by link, whichever is accepted first", async () => {
     const notebook = testNotebook();
+    const ids = [];
     for (const [i, name] of ["SOAP", "REST", "gRPC"].entries())
-      await notebook.note({ text: `The partner API is ${name}`, at: `2026-0${i + 1}-10` });
-    const [first, second] = await cardsOf(notebook);
-    await notebook.settle("replacement", idsOf(second), "replace");
+      ids.push((await notebook.note({ text: `The partner API is ${name}`, at: `2026-0${i + 1}-10` })).id);
+    const [first] = await cardsOf(notebook);
+    await notebook.settle("replacement", ids.slice(1), "replace");
     const reopened = testNotebook({ store: notebook.store });
     expect((await cardsOf(reopened)).map(idsOf)).toEqual([idsOf(first)]);
     await reopened.settle("replacement", idsOf(first), "replace");

@@ -13,7 +13,7 @@ import { type Policy, policyFinder } from "../salience/policy.ts";
 import { forgottenAt, IMPORTANCE_WEIGHTS, salience, strength } from "../salience/score.ts";
 import { CARD_TYPES, type CardType } from "./card-types.ts";
 import { type Card, isDue } from "./cards.ts";
-import { pairCards } from "./pairs.ts";
+import { mentionCards, pairCards } from "./pair-cards.ts";
 
 const QUEUE_LENGTH = 10;
 /** While other kinds wait, so that a hundred old facts do not hide the one decision that is about to fade. */
@@ -41,10 +41,13 @@ export async function queueOf(view: View, project: string | null | undefined, jo
   const { state, now } = view;
   const policyOf = policyFinder(state);
   const weight = ({ entries: [entry] }: Card): number => strength(entry, policyOf(entry.attributes.project));
-  // Replacements go oldest first, so that a chain is read in its order.
+  // Pairs come likeliest first, and keep that order.
   const sooner = (a: Card, b: Card): number =>
-    (a.type !== "replacement" && (weight(b) - weight(a) || lastMet(a.entries[0]) - lastMet(b.entries[0]))) ||
-    compareEntries(a.entries[0], b.entries[0]);
+    a.entries.length > 1
+      ? 0
+      : weight(b) - weight(a) ||
+        lastMet(a.entries[0]) - lastMet(b.entries[0]) ||
+        compareEntries(a.entries[0], b.entries[0]);
 
   const best = new Map<CardType, Card[]>(CARD_TYPES.map((type) => [type, []]));
   const asked = new Set<Entry>();
@@ -65,7 +68,8 @@ export async function queueOf(view: View, project: string | null | undefined, jo
     if (project === undefined || entries.some(({ attributes }) => attributes.project === project))
       offer({ type: "conflict", entries });
   }
-  for (const card of await pairCards(view, project, job)) offer(card);
+  const pairs = await pairCards(view, project, job, (card) => isDue(state, card, now));
+  for (const card of [...pairs, ...(await mentionCards(view, project))]) offer(card);
   const visit = (entry: Entry): void => {
     const type = doubtAbout(entry, policyOf(entry.attributes.project), now);
     if (type) offer({ type, entries: [entry] });

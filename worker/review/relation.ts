@@ -1,4 +1,5 @@
 /** Whether a later statement says an earlier one again, or makes it untrue. */
+import { differInCode } from "../language/code-case.ts";
 import { changesIt, denies, endsIt, isAboutAnother, isNewRecord, refillsSlot } from "./changes.ts";
 import { LIGHT_WORDS, LIKINGS, OPPOSITES } from "./lexicon.ts";
 import { within, without } from "./overlap.ts";
@@ -18,6 +19,11 @@ const REPEAT_SHARE = 0.8;
 const RANKING = /\b(?:over|than|from|to|before|after|instead|rather|not)\b/;
 
 export function relationOf(earlier: Statement, later: Statement): Verdict | undefined {
+  const verdict = verdictOn(earlier, later);
+  return verdict?.relation === "repeats" && differInCode(earlier.text, later.text) ? replaces(0.7) : verdict;
+}
+
+function verdictOn(earlier: Statement, later: Statement): Verdict | undefined {
   if (earlier.asks !== later.asks) return undefined;
   if (earlier.letters !== "" && earlier.letters === later.letters) return repeats(1);
   if (earlier.terms.length === 0 || later.terms.length === 0) return undefined;
@@ -27,6 +33,8 @@ export function relationOf(earlier: Statement, later: Statement): Verdict | unde
   if (earlier.event || later.task || later.adds || later.asks) return undefined;
   if (isNewRecord(earlier, later, gone, come)) return replaces(0.8);
   if (later.event) return undefined;
+  // Two things can both be over.
+  if (earlier.tokens[0].role === "end" && later.tokens[0].role === "end") return undefined;
   if (denies(earlier, later)) return replaces(0.9);
   if (later.changed && !isAboutAnother(earlier, later)) {
     if (endsIt(earlier, later)) return replaces(0.9);

@@ -41,6 +41,15 @@ describe("a pair of texts", () => {
     [undefined, "Maya lives in Ghent", "I moved from Ghent to Cairo"],
     [undefined, "The nightly job failed on 3 May", "The nightly job failed on 9 May"],
     [undefined, "The standup is at 9:15", "The standup is in the small room"],
+    ["replaces", "List folders with ls -R", "List folders with ls -r"],
+    ["replaces", "The key is `Name`", "The key is `name`"],
+    [
+      undefined,
+      "Removed 32 unused styles from the shipping template",
+      "Removed 62 unused styles from the login template",
+    ],
+    [undefined, "Migrated 3 tables to the new schema", "Migrated 14 tables to the new schema"],
+    [undefined, "Dropped the cache from the api", "Dropped the cache from the worker"],
     [undefined, "Alex is a doctor", "Alex is a father"],
   ])("%s: %s, then %s", (relation, earlier, later) => {
     expect(relationOf(statementOf(earlier), statementOf(later))?.relation).toBe(relation);

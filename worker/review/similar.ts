@@ -2,7 +2,7 @@ import { isStopWord, termOf, wordsOf } from "../language/terms.ts";
 import { MAX_TEXT } from "../log/format/records.ts";
 import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
 import { withText } from "../log/state/lookup.ts";
-import { firstIndex, listedNotes } from "../log/state/timeline.ts";
+import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { sharingTerms, termCounts } from "../search/related.ts";
 import { areDismissed } from "./cards.ts";
@@ -28,27 +28,21 @@ export interface Among {
   /** A project's key; undefined for all. */
   project?: string | null;
   includePrivate?: boolean;
-  /** The note whose text this is: only older ones are compared. */
-  before?: Entry;
 }
 
 /** The current notes that a new text seems to repeat or replace, the likeliest first. It only ever suggests. */
 export async function findSimilar(view: View, text: string, among: Among = {}): Promise<Likeness[]> {
   const said = text.slice(0, 2 * MAX_TEXT).normalize("NFC");
   if (said.trim() === "") return [];
-  const { project, includePrivate = false, before } = among;
+  const { project, includePrivate = false } = among;
   const accepts = (entry: Entry): boolean =>
     (project === undefined || entry.attributes.project === project) &&
-    (includePrivate || !entry.attributes.private) &&
-    (!before || compareEntries(entry, before) < 0);
-  const listed = listedNotes(view.state, project);
-  const end = before ? firstIndex(listed, (entry) => compareEntries(entry, before) >= 0) : listed.length;
-  const later = before ? statementFor(before) : statementOf(said);
-  const newest = later.changed || later.terms.length <= 2 ? listed.slice(Math.max(0, end - NEWEST), end) : [];
-  const answered = later.tokens.map(({ role, key }) => (role === "switch" && WORDS_OF_VERB[key]) || "");
-  const query = await tellingWords(view, `${said} ${answered.join(" ")}`);
-  // Newer notes are sifted out afterwards: asking about each match would cost more than the search.
-  const reach = { project, includePrivate, limit: before ? 2 * BY_TERMS : BY_TERMS };
+    (includePrivate || !entry.attributes.private);
+  const later = statementOf(said);
+  const newest =
+    later.changed || later.terms.length <= 2 ? listedNotes(view.state, project).slice(-NEWEST) : [];
+  const query = await tellingWords(view, `${said} ${wordsAnswered(later)}`);
+  const reach = { project, includePrivate, limit: BY_TERMS };
   const twins = withText(view.state, said).slice(-BY_TERMS);
   const near = new Set([...(await sharingTerms(view, query, reach)), ...twins, ...newest]);
 
@@ -63,6 +57,11 @@ export async function findSimilar(view: View, text: string, among: Among = {}): 
   }
   found.sort((a, b) => b.strength - a.strength || compareEntries(b.entry, a.entry));
   return found.slice(0, MOST_SUGGESTIONS);
+}
+
+/** "Moved to Cork" answers "lives in Ghent", with which it shares no word. */
+export function wordsAnswered({ tokens }: Statement): string {
+  return tokens.map(({ role, key }) => (role === "switch" && WORDS_OF_VERB[key]) || "").join(" ");
 }
 
 /** The text's rarest words, as many as a fixed amount of reading pays for. In a small notebook that is all. */

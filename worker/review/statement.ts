@@ -3,6 +3,7 @@ import { IRREGULAR_PAST, LIST_LABELS, OCCASIONS, type Role, TASK_LABELS } from "
 import { lettersOf, type Token, tokensOf } from "./words.ts";
 
 export interface Statement {
+  text: string;
   tokens: Token[];
   /** Equal for two texts that differ only in case, spacing, punctuation, articles or naming the person. */
   letters: string;
@@ -44,9 +45,6 @@ export function isVerb({ role }: Pick<Token, "role">): boolean {
 export function statementOf(text: string): Statement {
   const said = text.replace(LIST_LABELS, "").replace(TASK_LABELS, "");
   const tokens = tokensOf(said);
-  const last = tokens.at(-1);
-  if (last?.plain === "off") last.role = "not";
-
   const at = verbAt(tokens);
   const verb = tokens[at] as Token | undefined;
   const before = tokens.slice(0, Math.max(0, at)).filter(isTerm);
@@ -57,6 +55,7 @@ export function statementOf(text: string): Statement {
     ended.length > 0 ||
     tokens.some(({ role, plain }, i) => CHANGES.includes(role) && (plain !== "new" || i < firstTerm));
   return {
+    text,
     tokens,
     letters: lettersOf(text),
     terms: tokens.filter(isTerm),
@@ -64,7 +63,7 @@ export function statementOf(text: string): Statement {
     verb,
     value: tokens.slice(at + 1).filter(isTerm),
     negated: firstClause(tokens).some(({ role, negated }) => role === "not" || role === "end" || negated),
-    event: !changed && (OCCASIONS.test(said) || isPast(tokens)),
+    event: changed ? isCountedDeed(tokens) : OCCASIONS.test(said) || isPast(tokens),
     task: TASK_LABELS.test(text),
     asks: /[?？]!?$/.test(text.trimEnd()),
     // "Too slow" adds nothing.
@@ -130,7 +129,7 @@ function endedIn(tokens: Token[]): Token[] {
     if (role === "instead" || contrasts || (changes && plain === "from")) return phraseAt(tokens, at + 1);
     if (role !== "end") continue;
     const passive = ["link", "past"].includes(tokens[at - 1]?.role) && !/ |ing$/.test(plain);
-    const object = passive || tokens[at + 1]?.plain === "by" ? [] : objectAt(tokens, at + 1);
+    const object = passive || tokens[at + 1]?.plain === "by" ? [] : phraseAt(tokens, at + 1);
     if (object.length > 0) return object;
     const clause = tokens.slice(0, at);
     return clause.slice(clause.findLastIndex((token) => token.role === "not") + 1).filter(isTerm);
@@ -138,11 +137,9 @@ function endedIn(tokens: Token[]): Token[] {
   return [];
 }
 
-/** A verb alone is not what ended in "stopped going to the gym". */
-function objectAt(tokens: Token[], from: number): Token[] {
-  const phrase = phraseAt(tokens, from);
-  if (phrase.length !== 1 || !(isVerb(phrase[0]) || phrase[0].plain.endsWith("ing"))) return phrase;
-  return [...phrase, ...phraseAt(tokens, tokens.indexOf(phrase[0]) + 1)];
+/** "Removed 32 unused styles" tells of work that was done, whatever its verb says of change. */
+function isCountedDeed([verb, count, thing]: Token[]): boolean {
+  return verb.plain.endsWith("ed") && count?.type === "number" && thing?.role === "term";
 }
 
 function isPast(tokens: Token[]): boolean {

@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { testNotebook } from "../testing/notebook.ts";
+import { reply } from "../testing/replies.ts";
+
+const pairsOf = async (book) =>
+  (await book.reviewQueue()).cards.map(({ notes }) => notes.map(({ text }) => text));
+const keepBoth = async (book) => {
+  const [{ type, notes }] = (await book.reviewQueue()).cards;
+  return book.settle(
+    type,
+    notes.map(({ id }) => id),
+    "dismiss",
+  );
+};
+
+async function facts(book, ...texts) {
+  const notes = [];
+  for (const text of texts) notes.push(await book.note({ text, shelf: "fact" }));
+  return notes;
+}
+
+async function near(book, earlier, later, percent) {
+  const [one, other] = await facts(book, earlier, later);
+  await book.core.act((writer) =>
+    writer.mark({ target: other.id, key: "near", value: `${one.id},${percent}` }),
+  );
+}
+
+test("lines of one file or one reply are not paired, and those of two are", async () => {
+  const book = testNotebook();
+  const lines = ["The timeout is 5 seconds", "The timeout is 30 seconds", "The timeout is 90 seconds"];
+  const file = (count) => [
+    new File(
+      [
+        lines
+          .slice(0, count)
+          .map((line) => `- ${line}\n`)
+          .join(""),
+      ],
+      "LIMITS.md",
+    ),
+  ];
+  await book.importFiles(file(2));
+  await book.importFiles(file(3));
+  await book.applyReply(reply("- aaa", "FACT stated: The budget is 4000", "FACT stated: The budget is 5000"));
+  expect(await pairsOf(book)).toEqual([]);
+  await book.applyReply(reply("- aaa", "FACT stated: The budget is 6000"));
+  expect(await pairsOf(book)).toEqual([[expect.stringContaining("budget"), "The budget is 6000"]]);
+});
+
+test.each([
+  ["Removed 32 unused styles from the shipping template", "Removed 62 unused styles from the login template"],
+  ["Upgraded the runner to version 4", "Upgraded the runner to version 5"],
+  ["Moved the meeting to Monday", "Moved the meeting to Friday"],
+])("two events are not paired: %s", async (...texts) => {
+  const book = testNotebook();
+  for (const text of texts) await book.note({ text });
+  expect(await pairsOf(book)).toEqual([]);
+});
+
+test("“Keep both” speaks for the family, until it gains a note", async () => {
+  const book = testNotebook();
+  await facts(book, ...[20, 30, 40, 50].map((size) => `The crate weighs ${size} kg`));
+  await facts(book, "The budget is 4000", "The budget is 5000");
+  expect((await pairsOf(book)).map(([text]) => text)).toEqual([
+    "The crate weighs 20 kg",
+    "The budget is 4000",
+  ]);
+  const { undo } = await keepBoth(book);
+  expect(await pairsOf(book)).toEqual([["The budget is 4000", "The budget is 5000"]]);
+  await book.undo(undo);
+  await keepBoth(book);
+  await facts(book, "The crate weighs 60 kg");
+  expect(await pairsOf(book)).toContainEqual([expect.any(String), "The crate weighs 60 kg"]);
+});
+
+test("words that tell of a change come before nearness, and guesses are few and run out", async () => {
+  const book = testNotebook();
+  await near(book, "Cats are welcome", "No pets, says the landlord", 61);
+  await near(book, "I live in Lisbon", "Porto is home these days", 74);
+  await near(book, "Jogs at dawn", "Evening swims suit me", 66);
+  await near(book, "Owns a kayak", "Canoes are heavy", 58);
+  await facts(book, "The budget is 4000", "The budget is 5000");
+  const firsts = async () => (await pairsOf(book)).map(([text]) => text);
+  expect(await firsts()).toEqual([
+    "The budget is 4000",
+    "I live in Lisbon",
+    "Jogs at dawn",
+    "Cats are welcome",
+  ]);
+  for (let answers = 0; answers < 3; answers++) await keepBoth(book);
+  expect(await firsts()).toEqual([]);
+  book.passDays(8);
+  expect(await firsts()).toEqual(["Cats are welcome", "Owns a kayak"]);
+});
+
+test("a change is found behind thousands of newer notes, and a move that shares no word", async () => {
+  const book = testNotebook();
+  await facts(book, "The message broker is RabbitMQ", "The message broker is Kafka", "Lives in Ghent");
+  await book.core.act((writer) => {
+    for (let i = 0; i < 3000; i++) writer.note({ text: `Watered plant ${i} in bed ${i % 40}` });
+  });
+  await facts(book, "Moved to Cork");
+  expect(await pairsOf(book)).toEqual([
+    ["Lives in Ghent", "Moved to Cork"],
+    ["The message broker is RabbitMQ", "The message broker is Kafka"],
+  ]);
+});
