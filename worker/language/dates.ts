@@ -70,6 +70,11 @@ export function findDates(text: string, today: string): FoundDate[] {
   return found.sort((a, b) => a.start - b.start);
 }
 
+/** Whether a date that `findDates` found depends on the day on which it is said. */
+export function isRelative(said: string): boolean {
+  return /^(?:last|past|this|today|yesterday)\b|\bago$/i.test(said);
+}
+
 /** Takes a string that starts with an ISO date. */
 export function dayNumber(iso: string): number {
   let day = 0;

@@ -20,7 +20,7 @@ const BEYOND_ASCII = /[\u0080-\uffff]/;
 
 /** Accents, Hebrew and Arabic vowel points, soft hyphens. The marks of Indic scripts and kana are letters' parts. */
 const ACCENTS = /[\p{M}\u00ad\u0640](?<=[\u00ad-\u06ed]|[\u1ab0-\u1dff]|[\u20d0-\u20ff]|[\ufe00-\ufe2f])/gu;
-/** Letters that Unicode does not take apart, and that people type without their stroke. */
+/** Letters that Unicode does not take apart, but that people type plainly, or that keyboards and places in a word vary. */
 const PLAIN_LETTERS: Record<string, string> = {
   ß: "ss",
   æ: "ae",
@@ -33,9 +33,20 @@ const PLAIN_LETTERS: Record<string, string> = {
   ħ: "h",
   ı: "i",
   ς: "σ",
+  ی: "ي",
+  ى: "ي",
+  ک: "ك",
+  ة: "ه",
+  ە: "ه",
+  ך: "כ",
+  ם: "מ",
+  ן: "נ",
+  ף: "פ",
+  ץ: "צ",
 };
-const STROKED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
-const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{2})(?=\d)|(?<=\d)(?=\p{L}{2})/u;
+const VARIANT = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
+const HUMP =
+  /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{2})(?=\d)|(?<=\d)(?=\p{L}{2})|(?<=^[vV])(?=\d)/u;
 
 export interface Word {
   /** As the text spells it. */
@@ -58,14 +69,15 @@ export function foldedWords(text: string): string[] {
   return (text.match(WORD) ?? []).map(fold);
 }
 
-/** Without case, accents and differences of width. */
+/** Without case, accents, and differences of width and of numerals. */
 export function fold(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .toLowerCase()
     .replace(ACCENTS, "")
-    .replace(STROKED, (letter) => PLAIN_LETTERS[letter])
+    .replace(VARIANT, (letter) => PLAIN_LETTERS[letter])
+    .replace(/(?![0-9])\p{Nd}/gu, plainDigit)
     .normalize("NFC");
 }
 
@@ -79,11 +91,19 @@ export function bigramsOf(run: string): string[] {
   return letters.length < 2 ? letters : letters.slice(1).map((letter, i) => letters[i] + letter);
 }
 
-/** The parts of an identifier such as `getUserById` or `utf8`; none for a plain word. */
+/** The parts of an identifier such as `getUserById`, `utf8` or `v18`; none for a plain word. */
 export function partsOf(spelling: string): string[] {
   if (/^[A-Z]?[a-z]*$/.test(spelling)) return [];
   const parts = spelling.split(HUMP);
   return parts.length > 1 ? parts : [];
+}
+
+/** Unicode keeps each script's digits in a row, from zero. */
+function plainDigit(digit: string): string {
+  const code = digit.codePointAt(0) as number;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((code - zero) % 10);
 }
 
 function wordPattern(text: string): RegExp {

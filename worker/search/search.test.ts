@@ -125,6 +125,72 @@ describe("words", () => {
   });
 });
 
+const varied = [
+  "The router is at 10.0.1.2",
+  "The printer is at 10.0.2.1",
+  "Upgraded the parser to v4.2.0",
+  "Kept the linter at 4.0.2",
+  "The server runs Node v18",
+  "예산이 부족하다",
+  "회의록을 공유했다",
+  "وضعت العقد في الخزانة",
+  "سافرنا بالقطار إلى فاس",
+  "שמתי את המפתח בתיק",
+  "کلید انبار پیش علی است",
+  "شماره اتاق ۴۰۲ است",
+  "Die Haftpflichtversicherung läuft im Mai aus",
+  "The policy number is 48812093377120",
+  "See ADR-0005 for the queue",
+  "The Wi-Fi name is Attic",
+  "Ich gehe zum Zahnarzt",
+  "The backend costs 7400 a year",
+  "कमरा ३१५",
+  "집이 멀다",
+];
+const variety = await notebookWith(varied);
+
+describe("words as people vary them", () => {
+  const { texts } = variety;
+
+  test.each([
+    ["10.0.1.2", 0],
+    ["10.0.2.1", 1],
+    ["4.2.0", 2],
+    ["v4.0.2", 3],
+  ])("%s puts its own note first", async (query, at) => expect((await texts(query))[0]).toBe(varied[at]));
+
+  test.each([
+    ['"4.2.0"', 2],
+    ["18", 4],
+    ["예산은 얼마야", 5],
+    ["부족해요", 5],
+    ["회의록은", 6],
+    ["집은", 19],
+    ["عقد", 7],
+    ["قطار", 8],
+    ["والقطار", 8],
+    ["תיק", 9],
+    ["מפתח", 9],
+    ["علي", 10],
+    ["كليد", 10],
+    ["402", 11],
+    ["315", 18],
+    ["Versicherung", 12],
+    ["wann habe ich die Versicherung", 12],
+    ["Arzt", 16],
+    ["377120", 13],
+    ["7120", 13],
+    ["adr0005", 14],
+    ["wifi", 15],
+    ["back-end", 17],
+    ["7,400", 17],
+  ])("%s finds one note", async (query, at) => expect(await texts(query)).toEqual([varied[at]]));
+
+  test.each(["wo wohne ich", "120", '"4.2.1"'])("%s finds nothing", async (query) =>
+    expect(await texts(query)).toEqual([]),
+  );
+});
+
 describe("ranking", () => {
   test("an old exact match beats a fresh, critical, weak one", async () => {
     const { texts } = await notebookWith([
@@ -186,6 +252,25 @@ describe("ranking", () => {
     expect(await texts("2026-03-10")).toEqual(["Dentist visit"]);
   });
 
+  test("a date alone counts its own days, and not those beside it", async () => {
+    const { texts } = await notebookWith([
+      { text: "Before", at: "2026-05-24" },
+      { text: "Within", at: "2026-05-27" },
+      { text: "After", at: "2026-06-01" },
+      { text: "It rained last week", at: "2025-01-01" },
+    ]);
+    expect(await texts("last week")).toEqual(["Within"]);
+    expect(await texts("what did I do last week?")).toEqual(["Within"]);
+  });
+
+  test("a section that is the word beats a name that starts with it", async () => {
+    const { texts } = await notebookWith([
+      { text: "Drives a Škoda", section: "Car", at: "2025-01-01" },
+      { text: "Carla called", importance: "critical" },
+    ]);
+    expect(await texts("car")).toEqual(["Drives a Škoda", "Carla called"]);
+  });
+
   test("a name that is also a month is first a name", async () => {
     const { texts } = await notebookWith([
       "April likes tea",
@@ -241,6 +326,19 @@ describe("filters", () => {
   test.each(["shelf:attic", "after:2026-02-30", "on:soon", "x".repeat(4001), 5])("%#: is refused", (query) =>
     expect(recall(query)).rejects.toMatchObject({ name: "InvalidInput" }),
   );
+
+  test("a project is found by its name today, and by its first while no other has that", async () => {
+    const notebook = await notebookWith([
+      { text: "old", project: "Garden" },
+      { text: "new", project: "Plot" },
+    ]);
+    const rename = (of, value) =>
+      notebook.core.act((writer) => writer.mark({ target: NOTEBOOK, key: "name", of, value }));
+    await rename("Garden", "Yard");
+    expect(await notebook.texts("project:garden")).toEqual(["old"]);
+    await rename("Plot", "Garden");
+    expect(await notebook.texts("project:garden")).toEqual(["new"]);
+  });
 
   test("no query reaches past its scope", async () =>
     expect((await search(view(), 'plan project:"My Shop"', { project: "home", limit: 5 })).total).toBe(0));

@@ -5,6 +5,10 @@ const LONGEST_MISSPELT = 40;
 /** A tree takes 130 bytes a word, so only the latest are kept. */
 const WORDS_IN_TREES = 6000;
 
+/** What must stand before a part, or "port" would end "sport". */
+const SHORTEST_HEAD = 3;
+const SHORTEST_COMPOUND = 7;
+
 interface Group {
   words: string[];
   /** For each word, its third letter and its length, which rule most out without reading the word. */
@@ -21,9 +25,12 @@ export class Spellings {
   private readonly trees = new Map<string, SearchableMap<number>>();
   private readonly letters = new Set<string>();
   private wordsInTrees = 0;
+  /** The words that are long enough to hold another. They are joined when first searched, a line each. */
+  private readonly long = { unread: [] as string[], lines: "\n" };
 
   add(word: string, term: number): void {
     this.terms.set(word, term);
+    if (word.length >= SHORTEST_COMPOUND) this.long.unread.push(word);
     const start = word.slice(0, 2);
     const group = this.groups.get(start);
     if (group) {
@@ -46,6 +53,21 @@ export class Spellings {
       for (let i = 0; i < words.length; i++)
         if ((third === 0 || hints[i] >> 8 === third) && words[i].startsWith(prefix))
           found.add(this.terms.get(words[i]) as number);
+    }
+    return [...found];
+  }
+
+  /** Compounds and long numbers that end in `part`, or with `anywhere` hold it after their start. */
+  holding(part: string, anywhere: boolean): number[] {
+    const { long } = this;
+    if (long.unread.length > 0) long.lines += `${long.unread.splice(0).join("\n")}\n`;
+    const { lines } = long;
+    const sought = anywhere ? part : `${part}\n`;
+    const found = new Set<number>();
+    for (let at = lines.indexOf(sought); at >= 0; at = lines.indexOf(sought, at + 1)) {
+      const start = lines.lastIndexOf("\n", at) + 1;
+      if (at - start >= SHORTEST_HEAD)
+        found.add(this.terms.get(lines.slice(start, lines.indexOf("\n", at))) as number);
     }
     return [...found];
   }

@@ -1,6 +1,6 @@
-import { isStopWord } from "../../language/terms.ts";
 import { fold } from "../../language/words.ts";
-import { projectName } from "../../log/state/projects.ts";
+import { projectKeys, projectName } from "../../log/state/projects.ts";
+import type { State } from "../../log/state/state.ts";
 import { isLeftOut } from "../../salience/score.ts";
 import { MORTAL } from "../index/columns.ts";
 import type { Clause } from "./clauses.ts";
@@ -30,21 +30,17 @@ export class HitFilter {
     const { columns, view } = matches;
     const { projects, shelves, kinds, days } = query.filters;
     // Beside keywords, a date only lifts the notes that hold one of them.
-    const dateIsEnough = query.isSentence || query.words.every(({ folded }) => isStopWord(folded));
+    const dateIsEnough = query.isSentence || !query.words.some(({ isTelling }) => isTelling);
     for (const { bit, role } of clauses) {
       if (role === "required") this.required |= bit;
-      if (role !== "date" || dateIsEnough) this.enough |= bit;
+      if (role === "date" ? dateIsEnough : role !== "near") this.enough |= bit;
     }
     this.showsStruck = query.include.includes("struck");
     this.leavesOut =
       !query.include.includes("forgotten") && columns.policies.some((policy) => policy.leaveForgottenOut);
     this.isFiltered = projects.length + shelves.length + kinds.length > 0 || days !== undefined;
-    const named = projects.map(fold);
-    this.isNamed = columns.projectKeys.map(
-      (key) =>
-        named.length === 0 ||
-        [key, projectName(view.state, key)].some((name) => named.includes(fold(name ?? "-"))),
-    );
+    const named = projects.flatMap((name) => keysNamed(view.state, name));
+    this.isNamed = columns.projectKeys.map((key) => projects.length === 0 || named.includes(key));
 
     this.notes = this.sift(matches.notes);
   }
@@ -93,4 +89,12 @@ export class HitFilter {
     const { shelf, kind } = this.matches.entry(seq).attributes;
     return (shelves.length === 0 || shelves.includes(shelf)) && (kinds.length === 0 || kinds.includes(kind));
   }
+}
+
+/** A project's key is its first name, which finds it only while no project is called so. */
+function keysNamed(state: State, name: string): (string | null)[] {
+  if (name === "-") return [null];
+  const keys = projectKeys(state.present ?? state);
+  const called = keys.filter((key) => fold(projectName(state, key)) === fold(name));
+  return called.length > 0 ? called : keys.filter((key) => fold(key) === fold(name));
 }

@@ -11,7 +11,8 @@ export class Phrase {
   private readonly words: string[];
 
   constructor(private readonly text: string) {
-    this.words = foldedWords(text);
+    // A version is the same with its "v" and without.
+    this.words = foldedWords(text.replace(/\bv(?=\d+\.\d)/gi, ""));
   }
 
   /** The `seq` of the notes that hold it. */
@@ -58,7 +59,8 @@ export class Phrase {
     if (at + last >= words.length) return false;
     return this.words.every((word, i) => {
       const other = words[at + i];
-      if (word === other || !isUnspaced(word)) return word === other;
+      if (word === other) return true;
+      if (!isUnspaced(word)) return other[0] === "v" && /^\d/.test(word) && other.slice(1) === word;
       if (last === 0) return other.includes(word);
       return i === 0 ? other.endsWith(word) : i === last && other.startsWith(word);
     });

@@ -1,7 +1,7 @@
 /** The query language. docs/reference/search.md describes it. */
 
 import { findDates, recurs, type Span } from "../../language/dates.ts";
-import { isStopWord } from "../../language/terms.ts";
+import { tellingAmong } from "../../language/function-words.ts";
 import { findWords, fold, foldedWords } from "../../language/words.ts";
 import { KINDS, type Kind, SHELVES, type Shelf } from "../../log/format/records.ts";
 import { refusal } from "../../refusal.ts";
@@ -20,12 +20,16 @@ export interface Filters {
 export interface QueryWord {
   spelling: string;
   folded: string;
+  /** It is no stop word. */
+  isTelling: boolean;
 }
 
 export interface Query {
   pattern?: RegExp;
   words: QueryWord[];
   phrases: string[];
+  /** Words that signs join, such as 10.0.1.2, ADR-0005 or a path. Their parts are among `words`. */
+  joined: string[];
   dates: { said: string; span: Span }[];
   filters: Filters;
   include: (typeof INCLUDES)[number][];
@@ -43,6 +47,9 @@ const FILTER_OR_PHRASE = new RegExp(`(?<!\\S)${FILTER}|(?<!\\d)["“„]([^"“�
 const FILTER_FIRST = new RegExp(`^${FILTER}\\s+`, "i");
 const FILTER_LAST = new RegExp(`\\s${FILTER}$`, "i");
 const PATTERN = /^\/(.+)\/(?:g?i?|ig)$/s;
+/** Anything but spaces and ASCII's signs. */
+const LETTER = "[^\\s!-/:-@[-`{-~]";
+const JOINED = new RegExp(`(?<!${LETTER})${LETTER}+(?:(?:[-_./\\\\:@#]+|(?<=\\d),(?=\\d))${LETTER}+)+`, "g");
 const ALL_DAYS: Span = { from: 0, to: 99_991_231 };
 
 /** `today` is the asker's day. Throws InvalidInput for a broken pattern or filter. */
@@ -52,6 +59,7 @@ export function parseQuery(typed: string, today: string): Query {
   const query: Query = {
     words: [],
     phrases: [],
+    joined: [],
     dates: [],
     filters: { projects: [], shelves: [], kinds: [] },
     include: [],
@@ -73,9 +81,18 @@ export function parseQuery(typed: string, today: string): Query {
   const all = foldedWords(text);
   query.text = text.trim();
   if (all.length === 0 && query.text.length > 1) query.phrases.push(query.text);
-  query.words = words.map(({ spelling }) => ({ spelling, folded: fold(spelling) }));
+  const isTelling = tellingAmong(all);
+  query.words = words.map(({ spelling }) => ({
+    spelling,
+    folded: fold(spelling),
+    isTelling: isTelling(fold(spelling)),
+  }));
+  query.joined = [...new Set(text.match(JOINED))].filter(
+    (said) => !dates.some(({ start, end }) => text.slice(start, end).includes(said)),
+  );
   query.dates = dates.map(({ span, start, end }) => ({ span, said: text.slice(start, end) }));
-  query.isSentence = all.length >= 4 && (all.filter(isStopWord).length >= 2 || /[?？]$/.test(query.text));
+  query.isSentence =
+    all.length >= 4 && (all.filter((word) => !isTelling(word)).length >= 2 || /[?？]$/.test(query.text));
   query.isOpen = words.length > 0 && query.text.endsWith(words[words.length - 1].spelling);
   return query;
 }

@@ -17,6 +17,8 @@ export interface Reason {
 const REASONS: Record<Way["how"], (said: string, found: string) => string> = {
   word: (said, found) =>
     fold(said) === fold(found) ? `Says “${found}”` : `Says “${found}”, a form of “${said}”`,
+  form: (said, found) => `Says “${found}”, a form of “${said}”`,
+  part: (said, found) => `Says “${found}”, which has “${said}” in it`,
   start: (said, found) => `Says “${found}”, which starts with “${said}”`,
   typo: (said, found) => `Says “${found}”, which is spelled like “${said}”`,
   kin: (said, found) => `Says “${found}”, which is akin to “${said}”`,

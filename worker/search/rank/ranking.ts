@@ -1,6 +1,5 @@
 /** Orders the notes that match: by the terms that they hold, then by a closer look at the best of them. */
 
-import { isStopWord } from "../../language/terms.ts";
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
 import { firstIndex, listedNotes } from "../../log/state/timeline.ts";
 import { AGES } from "../index/columns.ts";
@@ -101,8 +100,11 @@ function offerEach(notes: Int32Array, matches: Matches, best: Best, scoreOf: (se
 /** For what terms cannot tell: that the query's stop words are there too, or that it is the whole note. */
 function creditVerbatim(hits: Ranked[], { masks, index }: Matches, clauses: Clause[], query: Query): void {
   const whole = new Phrase(query.text);
-  const hasStopWords = query.words.some(({ folded }) => isStopWord(folded));
-  const everyWord = clauses.reduce((bits, { bit, role }) => (role === "date" ? bits : bits | bit), 0);
+  const hasStopWords = query.words.some(({ isTelling }) => !isTelling);
+  const everyWord = clauses.reduce(
+    (bits, { bit, role }) => (role === "date" || role === "near" ? bits : bits | bit),
+    0,
+  );
   const length = query.words.length;
   for (const { entry, points } of hits) {
     if ((masks[entry.seq] & everyWord) !== everyWord) continue;
