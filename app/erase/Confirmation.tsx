@@ -5,8 +5,8 @@ import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { toast } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { EraseLimits } from "./EraseLimits.tsx";
 
 interface Props {

@@ -5,7 +5,7 @@ import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Dialog } from "../ui/Dialog.tsx";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
 import { Confirmation } from "./Confirmation.tsx";
 
 interface Outcomes {
@@ -47,7 +47,7 @@ function EraseNote({ note, onClose, onErased }: Required<Outcomes> & { note: Not
           </label>
           <label>
             <input type="radio" name="extent" checked={whole} onChange={() => setWhole(true)} />
-            The whole chain: {plural(versions, "version")}
+            All {plural(versions, "version")}
           </label>
         </fieldset>
       )}
@@ -77,7 +77,7 @@ function EraseProject({
           checked={isSure}
           onChange={({ currentTarget }) => setSure(currentTarget.checked)}
         />
-        Yes, erase every note in it, private and struck ones too
+        Yes, erase every note in it, private and outdated ones too
       </label>
       <Confirmation target={{ project }} blocked={!isSure} onCancel={onClose} onErased={onErased} />
     </Dialog>

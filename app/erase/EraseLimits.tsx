@@ -5,16 +5,18 @@ export function EraseLimits(): JSX.Element {
   return (
     <div class="stack tight small">
       <p>
-        The text leaves this browser now, with its summaries. It leaves your remote, your other devices and
-        the linked folder at their next sync. <strong>This cannot be undone</strong>, and an old backup does
-        not bring it back.
+        The text leaves this browser now, with its summaries. It leaves your other devices, the folder or
+        server that they sync through, and linked folders at their next sync.{" "}
+        <strong>This cannot be undone</strong>, and an old backup does not bring it back.
       </p>
       <p class="muted">Its limits:</p>
       <ul class="muted">
         <li>Backups, exports and chats that already hold the text are out of reach.</li>
         <li>So are the bin and the version history of your storage provider.</li>
-        <li>The project’s name and each note’s date stay in the log.</li>
-        <li>For an imported or pasted note, someone with your log can confirm an exact guess of its text.</li>
+        <li>The project’s name and each note’s date stay.</li>
+        <li>
+          For an imported or pasted note, someone with a full backup can confirm an exact guess of its text.
+        </li>
       </ul>
     </div>
   );

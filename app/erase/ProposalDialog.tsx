@@ -6,7 +6,7 @@ import { notebook } from "../notebook/bridge.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import { formatDay, plural } from "../ui/wording.ts";
+import { formatDay, plural } from "../ui/format.ts";
 import { Confirmation } from "./Confirmation.tsx";
 
 /** Only notes that were on the screen are erased, so a long proposal takes several turns. */
@@ -29,7 +29,7 @@ export function ProposalDialog({ project, onClose }: Props): JSX.Element {
   const { notes = [], due = 0 } = proposal ?? {};
   const going = notes.map(({ id }) => id).filter((id) => !kept.includes(id));
   return (
-    <Dialog title="Erase old forgotten notes?" onClose={onClose} wide>
+    <Dialog title="Erase old faded notes?" onClose={onClose} wide>
       <Failure error={error} />
       {!proposal && !error && <Busy />}
       {proposal && (

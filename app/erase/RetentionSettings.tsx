@@ -4,8 +4,8 @@ import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { ProposalDialog } from "./ProposalDialog.tsx";
 
 const SPANS = new Map([
@@ -21,14 +21,17 @@ export function RetentionSettings({ project }: { project: string | null }): JSX.
   const [isOpen, setOpen] = useState(false);
   const { data, error, retry } = useQuery(() => notebook.retention(project, { limit: 0 }), [project]);
   const change = useAction(async (days: number | null) => {
-    toastUndo("Retention changed.", (await notebook.setRetention(project, days)).undo);
+    toastUndo(
+      "Changed when old notes are proposed for erasing.",
+      (await notebook.setRetention(project, days)).undo,
+    );
   });
   const { days, due = 0 } = data ?? {};
   const spans = days && !SPANS.has(days) ? [...SPANS, [days, plural(days, "day")] as const] : [...SPANS];
   return (
     <div class="stack tight">
       <label class="field">
-        Retention
+        Old notes
         <select
           value={days ?? ""}
           disabled={!data}
@@ -41,13 +44,13 @@ export function RetentionSettings({ project }: { project: string | null }): JSX.
             </option>
           ))}
         </select>
-        <small>Only forgotten notes that are not pinned are proposed. Nothing goes until you confirm.</small>
+        <small>Only faded notes that are not pinned are proposed. Nothing goes until you confirm.</small>
       </label>
       <Failure error={error} retry={retry} />
-      {days && due === 0 && <p class="muted small">No forgotten note is that old.</p>}
+      {days && due === 0 && <p class="muted small">No faded note is that old.</p>}
       {due > 0 && (
         <div class="notice row" role="status">
-          <p class="grow">{plural(due, "old forgotten note")} could be erased.</p>
+          <p class="grow">{plural(due, "old faded note")} could be erased.</p>
           <button type="button" onClick={() => setOpen(true)}>
             Look through them
           </button>

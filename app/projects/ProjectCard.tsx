@@ -1,15 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Project } from "../../worker/api/projects.ts";
 import { EraseDialog } from "../erase/EraseDialog.tsx";
 import { RetentionSettings } from "../erase/RetentionSettings.tsx";
 import { PolicySettings } from "../review/PolicySettings.tsx";
 import { navigate } from "../shell/router.ts";
 import { chooseProject, project } from "../shell/scope.ts";
-import { plural } from "../ui/wording.ts";
+import { plural } from "../ui/format.ts";
+import { GeneralNotes } from "./GeneralNotes.tsx";
+import { LinkOffer } from "./LinkOffer.tsx";
 import { RenameDialog } from "./RenameDialog.tsx";
 
-/** A null name stands for the notes without a project. */
-export function ProjectCard({ name, notes }: { name: string | null; notes: number }): JSX.Element {
+/** Without `of`, the card stands for the notes without a project. */
+export function ProjectCard({ of, notes }: { of?: Project; notes: number }): JSX.Element {
+  const name = of?.name ?? null;
   const [dialog, setDialog] = useState<"rename" | "erase">();
   const [showsSettings, setShowsSettings] = useState(false);
   const close = (): void => setDialog(undefined);
@@ -36,6 +40,13 @@ export function ProjectCard({ name, notes }: { name: string | null; notes: numbe
           )}
         </div>
       </div>
+      {of?.namesake && <LinkOffer project={of.name} repository={of.namesake} />}
+      {of && of.repositories.length > 0 && (
+        <p class="muted small">
+          Coding agents use it in the repository <bdi>{of.repositories.join(", ")}</bdi>.
+        </p>
+      )}
+      {of && <GeneralNotes project={of} />}
       <details onToggle={(event) => setShowsSettings(event.currentTarget.open)}>
         <summary>Fading and erasing</summary>
         {showsSettings && (

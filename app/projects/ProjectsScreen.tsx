@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { UndoneNotes } from "../erase/UndoneNotes.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { openOverlay } from "../shell/overlay.ts";
+import { asOf } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
@@ -10,11 +12,11 @@ import { Screen } from "../ui/Screen.tsx";
 import { ProjectCard } from "./ProjectCard.tsx";
 
 export default function ProjectsScreen(): JSX.Element {
-  const { data, error, retry } = useQuery(() => notebook.projects(), []);
+  const { data, error, retry } = useQuery(() => notebook.projects({ asOf: asOf.value }), [asOf.value]);
   return (
     <Screen
       title="Projects"
-      lead="A project's notes reach only its own contexts. Notes without a project apply everywhere."
+      lead="A project's notes go only to the chats and agents that work on it."
       actions={
         <button type="button" class="primary" onClick={() => openOverlay("newProject")}>
           <Icon name="plus" />
@@ -31,10 +33,11 @@ export default function ProjectsScreen(): JSX.Element {
           </p>
         </Empty>
       )}
-      {data?.projects.map(({ name, notes }) => (
-        <ProjectCard key={name} name={name} notes={notes} />
+      {data?.projects.map((project) => (
+        <ProjectCard key={project.key} of={project} notes={project.notes} />
       ))}
-      {data && <ProjectCard name={null} notes={data.withoutProject} />}
+      {data && <ProjectCard notes={data.withoutProject} />}
+      {data && <UndoneNotes />}
     </Screen>
   );
 }

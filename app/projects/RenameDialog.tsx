@@ -10,10 +10,11 @@ export function RenameDialog({ name, onClose }: { name: string; onClose: () => v
     const { result, undo } = await notebook.renameProject(name, wanted);
     if (wasCurrent) chooseProject(result);
     onClose();
-    toastUndo(`Renamed to “${result}”.`, async () => {
-      const isCurrent = project.peek() === result;
-      await notebook.undo(undo);
-      if (isCurrent) chooseProject(name);
+    toastUndo(`Renamed “${name}” to “${result}”.`, undo, {
+      after(isUndone) {
+        const [from, to] = isUndone ? [result, name] : [name, result];
+        if (project.peek() === from) chooseProject(to);
+      },
     });
   };
   return (

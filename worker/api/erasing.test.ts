@@ -33,7 +33,7 @@ test("a project goes with what its notes left behind when they moved, and no oth
   });
   await notebook.eraseAll({ project: "Old case" });
   expect(logOf(notebook)).not.toContain("secret");
-  expect((await notebook.projects()).projects).toEqual([{ name: "inbox", notes: 1 }]);
+  expect((await notebook.projects()).projects).toMatchObject([{ name: "inbox", notes: 1 }]);
 });
 
 test("an unknown note or project erases nothing", async () => {

@@ -13,7 +13,12 @@ const RETENTION = "retention";
 const MAX_RETENTION_DAYS = 36_500;
 
 const TARGET: v.GenericSchema<EraseTarget> = v.union(
-  [v.object({ notes: list("notes", ID) }), v.object({ chain: ID }), v.object({ project: PROJECT })],
+  [
+    v.object({ notes: list("notes", ID) }),
+    v.object({ undone: list("undone", ID) }),
+    v.object({ chain: ID }),
+    v.object({ project: PROJECT }),
+  ],
   "Nothing was named for erasing. Name notes, a chain or a project.",
 );
 

@@ -13,9 +13,13 @@ import { choice, count, options, SCOPE } from "./schemas.ts";
 const FILTERS = [...SHELVES, "all", "struck"] as const;
 export type JournalFilter = (typeof FILTERS)[number];
 
+const EARLIER_SHOWN = 20;
+
 export interface JournalRow extends Hit {
   /** It is the first row under its day's heading. */
   opensDay: boolean;
+  /** With this one. `earlier` holds only the latest. */
+  versions: number;
 }
 
 export interface JournalPage {
@@ -48,9 +52,11 @@ export const journalCalls = {
       for (let index = from; index < Math.min(to, entries.length); index++) {
         const at = entries.length - 1 - index;
         const [entry, above] = [entries[at], entries[at + 1]];
+        const earlier = earlierThan(view.state, entry);
         rows.push({
           note: present(entry),
-          earlier: earlierThan(view.state, entry).map(present),
+          earlier: earlier.slice(-EARLIER_SHOWN).map(present),
+          versions: earlier.length + 1,
           opensDay:
             !above ||
             dayOf(above) !== dayOf(entry) ||

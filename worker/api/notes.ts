@@ -22,8 +22,10 @@ export interface Saved {
 
 export interface NoteInFull {
   note: Note;
-  /** All versions in chain order, this one among them. */
+  /** The latest versions in chain order, this one among them. */
   chain: Note[];
+  /** How many there are in all. */
+  versions: number;
   conflicts: Note[];
 }
 
@@ -76,14 +78,18 @@ export const noteCalls = {
   }),
   noteInFull: call({
     help: "Gives a note with its versions, and those that it is in conflict with.",
-    input: [ID, options(SCOPE)],
-    async run(core, id, scope): Promise<NoteInFull> {
+    input: [ID, options({ ...SCOPE, versions: count("versions", 1) })],
+    async run(core, id, { versions = Number.POSITIVE_INFINITY, ...scope }): Promise<NoteInFull> {
       const { view } = await core.scoped(scope);
       const entry = findNote(view.state, id);
       const present = presenter(view);
+      const chain = chainOf(view.state, entry);
       return {
         note: present(entry),
-        chain: chainOf(view.state, entry).map(present),
+        chain: chain
+          .filter((version, index) => version === entry || index >= chain.length - versions)
+          .map(present),
+        versions: chain.length,
         conflicts: conflictsOf(view, entry).map(present),
       };
     },

@@ -17,6 +17,8 @@ import { decayCalls } from "./decay.ts";
 import { flag, options, SCOPE, text, trusted } from "./schemas.ts";
 
 export interface Project {
+  /** It stays when the name changes. */
+  key: string;
   name: string;
   /** Each note once, where it stands now. */
   notes: number;
@@ -52,6 +54,7 @@ export const projectCalls = {
         const names = state.marks.namings.filter(({ of }) => of === key).map(({ value }) => value);
         const offer = offers.get(key);
         return {
+          key,
           name,
           notes: tallyOf(state, key).standing,
           formerly: [...new Set([key, ...names])].filter((former) => former && former !== name).sort(),
@@ -68,11 +71,11 @@ export const projectCalls = {
     },
   }),
   createProject: call({
-    help: "Makes a project that gets only the general rules. Gives its name as it is stored.",
-    input: [NAME],
-    run: (core, name) =>
+    help: "Makes a project, which by default gets only the general rules. Gives its name as it is stored.",
+    input: [NAME, options({ onlyRules: flag("onlyRules") })],
+    run: (core, name, { onlyRules }) =>
       core.act((writer) => {
-        addProject(writer, name);
+        addProject(writer, name, onlyRules);
         return freeName(writer.state, name);
       }),
   }),

@@ -13,7 +13,8 @@ import { policyOf } from "../salience/policy.ts";
 import { salience, tierOf } from "../salience/score.ts";
 import { existingProject, removeProject } from "./projects.ts";
 
-export type EraseTarget = { notes: string[] } | { chain: string } | { project: string | null };
+export type EraseTarget =
+  { notes: string[] } | { undone: string[] } | { chain: string } | { project: string | null };
 
 export interface ErasePreview {
   /** Undone and replaced ones too. */
@@ -75,6 +76,8 @@ function entriesOf(state: State, target: EraseTarget): Set<Entry> {
   const find = (id: string): Entry => findNote(state, id, () => true);
   let entries: Entry[];
   if ("notes" in target) entries = target.notes.map(find).flatMap((entry) => withStruckCopies(state, entry));
+  // One that has been redone since it was listed stays.
+  else if ("undone" in target) entries = target.undone.map(find).filter(({ standing }) => standing.undone);
   else if ("chain" in target) entries = versionsOf(state, [find(target.chain)]);
   else entries = inProject(state, target.project === null ? null : existingProject(state, target.project));
   return new Set(entries.flatMap(({ lineId }) => state.versionsOf(lineId)).filter(({ erased }) => !erased));

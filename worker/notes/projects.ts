@@ -39,14 +39,14 @@ export function existingProject(state: State, name: string): string {
   return key;
 }
 
-/** Gives its key. Of the notes without a project it gets only the rules. */
-export function addProject(writer: Writer, wanted: string): string {
+/** Gives its key. */
+export function addProject(writer: Writer, wanted: string, onlyRules = true): string {
   const name = freeName(writer.state, wanted);
   // A project that was renamed still holds its first name as its key.
   let key = name;
   for (let count = 2; isKeyTaken(writer.state, key); count++) key = `${name.slice(0, 90)} ${count}`;
   setSetting(writer, key, "name", name);
-  setSetting(writer, key, GENERAL, "rules");
+  setSetting(writer, key, GENERAL, onlyRules ? "rules" : "all");
   return key;
 }
 

@@ -8,6 +8,7 @@ import { listedNotes } from "../log/state/timeline.ts";
 import { marksOfReversal, marksTakingBack, type Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
 import { refusal } from "../refusal.ts";
+import { GENERAL } from "./visibility.ts";
 
 /** All of it or nothing. What undoes this commit in turn is the redo. */
 export function takeBack(writer: Writer, undo: Undo): void {
@@ -35,31 +36,22 @@ function obstacleTo(state: State, marks: Undo["marks"]): string | undefined {
     const { target, key, of = "", value, from } = mark;
     if (from && !says(state, mark, from))
       return "it has been changed again since. Make the change that you want by hand.";
-    if (target === NOTEBOOK && key === "name" && !value && hasOwnName(state, of)) {
-      if (listedNotes(state, of).some(stays))
-        return `“${projectName(state, of)}” has notes by now. Move or erase them under Projects.`;
-    }
+    const unmakesProject =
+      target === NOTEBOOK && key === "name" && !value && marks.some(({ key }) => key === GENERAL);
+    if (unmakesProject && listedNotes(state, of).some(stays))
+      return `“${projectName(state, of)}” has notes by now. Move or erase them under Projects.`;
   }
   // Undoing an import takes its notes out from under later corrections, which stay.
   if (marks.some(({ value }) => value === "import")) return undefined;
+  // A note that is dated back is struck at once, by an answer that its topic already had.
   const isBuiltOn = (id: string): boolean =>
-    state.links.newerThan(id).some((newer) => stays(state.get(newer)) && !isOlder(state, newer, id));
-  if ([...going].some(isBuiltOn)) return "the note has a newer version by now. Undo or edit that one first.";
-  return undefined;
-}
-
-/** A note that is dated back can be struck at once, by an answer that its topic already had. */
-function isOlder(state: State, id: string, other: string): boolean {
-  return (
-    (state.get(id) as Entry).written < (state.get(other) as Entry).written &&
-    !state.get(id)?.attributes.replaces.includes(other)
-  );
-}
-
-/** Its name is the one that it was made with. Without the mark, a project that was renamed goes back to its key. */
-function hasOwnName(state: State, key: string): boolean {
-  const made = state.marks.namings.filter(({ of }) => of === key).sort(compareWriting)[0];
-  return made !== undefined && listedNotes(state, key).every(({ written }) => written >= made.written);
+    state.links.newerThan(id).some((other) => {
+      const newer = state.get(other);
+      return stays(newer) && state.marks.get(other, "link", id)?.written !== state.get(id)?.written;
+    });
+  return [...going].some(isBuiltOn)
+    ? "the note has a newer version by now. Undo or edit that one first."
+    : undefined;
 }
 
 function says(

@@ -45,6 +45,13 @@ describe("the fold", () => {
           // Fills every lazy index, so that the next group must keep them true.
           await picture(inParts);
         }
+        // Each holds back what was guarded as far as it knew at the time, by marks that are lines like any other.
+        const unheld = (notebook) => notebook.lines().filter((line) => !/ key=(excluded|private)/.test(line));
+        expect(unheld(inParts)).toEqual(unheld(atOnce));
+        while (String(inParts.lines()) !== String(atOnce.lines())) {
+          await atOnce.merge(inParts.lines());
+          await inParts.merge(atOnce.lines());
+        }
         expect(await picture(inParts)).toEqual(await picture(atOnce));
         expect(await picture(await reopened(inParts))).toEqual(await picture(atOnce));
       }),

@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Failure } from "../ui/Failure.tsx";
+import { formatDay, plural, quoted } from "../ui/format.ts";
+import { Confirmation } from "./Confirmation.tsx";
+
+/** Undo hides a note and keeps its text. Given a query, this shows only if an undone note matches it. */
+export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
+  const [typed, setTyped] = useState("");
+  const [going, setGoing] = useState<{ ids: string[]; title: string }>();
+  const words = query ?? typed;
+  const { data, busy, error, retry } = useQuery(() => notebook.undone(words), [words]);
+  const { ids = [], notes = [] } = data ?? {};
+  const close = (): void => setGoing(undefined);
+  if (ids.length === 0 && typed === "" && !busy) return null;
+  if (!data || (query !== undefined && ids.length === 0)) return null;
+  return (
+    <details class="card">
+      <summary>{plural(ids.length, "undone note")}</summary>
+      <div class="stack tight">
+        <p class="muted small">
+          No agent gets a note that you undid, but its text stays in your backups and on your devices until
+          you erase it.
+        </p>
+        {query === undefined && (
+          <input
+            type="search"
+            aria-label="Find undone notes"
+            placeholder="Find undone notes"
+            value={typed}
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          />
+        )}
+        <Failure error={error} retry={retry} />
+        <ul class="list">
+          {notes.map(({ id, text, day }) => (
+            <li key={id} class="row">
+              <span class="grow" dir="auto">
+                {text}
+              </span>
+              <span class="muted small">{formatDay(day)}</span>
+              <button type="button" onClick={() => setGoing({ ids: [id], title: `Erase ${quoted(text)}?` })}>
+                Erase…
+              </button>
+            </li>
+          ))}
+        </ul>
+        {ids.length > notes.length && <p class="muted small">These are the newest {notes.length}.</p>}
+        {ids.length > 1 && (
+          <button
+            type="button"
+            class="danger"
+            onClick={() => setGoing({ ids, title: `Erase ${plural(ids.length, "undone note")}?` })}
+          >
+            Erase all {ids.length.toLocaleString("en")}…
+          </button>
+        )}
+      </div>
+      {going && (
+        <Dialog title={going.title} onClose={close}>
+          <Confirmation target={{ undone: going.ids }} onCancel={close} onErased={close} />
+        </Dialog>
+      )}
+    </details>
+  );
+}

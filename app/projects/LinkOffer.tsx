@@ -1,0 +1,36 @@
+import type { JSX } from "preact";
+import type { Project } from "../../worker/api/projects.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { toastUndo } from "../ui/toast.ts";
+
+interface Props {
+  project: string;
+  repository: NonNullable<Project["namesake"]>;
+}
+
+/** Equal names do not make two things one, so the person says whether they are. */
+export function LinkOffer({ project, repository }: Props): JSX.Element {
+  const answer = useAction(async (links: boolean) => {
+    const { undo } = await notebook.answerNamesake(project, repository, links);
+    const both = `the repository “${repository.name}” and the project “${project}”`;
+    toastUndo(links ? `Linked ${both}.` : `Kept ${both} apart.`, undo);
+  });
+  return (
+    <div class="notice stack tight">
+      <p>
+        Your coding agents work in a repository called <bdi>{repository.name}</bdi>, and save into “
+        <bdi>{repository.savesIn}</bdi>”. Link it to this project, and they get its notes. What they have
+        saved moves here.
+      </p>
+      <div class="row">
+        <button type="button" class="primary" onClick={() => answer.run(true)}>
+          Link the repository
+        </button>
+        <button type="button" onClick={() => answer.run(false)}>
+          Keep them apart
+        </button>
+      </div>
+    </div>
+  );
+}
