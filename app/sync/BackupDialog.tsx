@@ -56,7 +56,8 @@ export function BackupDialog({ onClose }: { onClose: () => void }): JSX.Element 
     <Dialog title="Back up now" onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <p class="small">
-          One file with your whole log. Restore it on any device, and it merges with what is there.
+          One file with all your notes and their history. Restore it on any device, and it merges with what is
+          there.
         </p>
         {fields}
         {ready && (

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { pairingLink, type ServerSettings } from "../../worker/sync/pairing-link.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { copyText } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { toast } from "../ui/toast.ts";
-import { pairingLink, type ServerSettings } from "./pairing.ts";
 import { QrCode } from "./QrCode.tsx";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -23,8 +23,8 @@ export function PairDialog({
   return (
     <Dialog title="Pair another device" onClose={onClose}>
       <p class="small">
-        Scan this with the other device, or open the link there. It holds your remote’s password, so keep it
-        to yourself.
+        Scan this with the other device, or open the link there. It holds the server’s password, so keep it to
+        yourself.
       </p>
       <QrCode text={link} label="QR code of the pairing link" />
       <div class="row">
@@ -52,12 +52,12 @@ export function PairDialog({
       {LOOPBACK.test(location.hostname) && (
         <p class="notice">
           Carryover runs at {location.host}, which only this computer reaches. Open Carryover on the other
-          device, and paste the link under Sync.
+          device, and paste the link under Sync. A phone needs the app at an https address.
         </p>
       )}
       {LOOPBACK.test(new URL(settings.url).hostname) && (
         <p class="notice warning">
-          The remote’s address works only on this computer. On the other device, change it to one that it can
+          The server’s address works only on this computer. On the other device, change it to one that it can
           reach.
         </p>
       )}

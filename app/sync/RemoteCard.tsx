@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { FolderHandle } from "../../worker/platform/ports.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { ROUND } from "../../worker/sync/schedule.ts";
-import type { RemoteSettings } from "../../worker/sync/settings.ts";
+import { type RemoteSettings, warningFor } from "../../worker/sync/settings.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
@@ -19,6 +19,7 @@ import { UnreadableFiles } from "./UnreadableFiles.tsx";
 
 /** A quick round shows no bar, so that the card does not jump once a minute. */
 const SLOW = 1000;
+const ENTERED: unknown[] = ["password", "passphrase", "region"];
 
 interface Props {
   remote: RemoteStatus;
@@ -39,7 +40,7 @@ export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
   const allow = useAction((handle: FolderHandle) => allowFolder(handle).then(syncNow));
   const disconnect = useAction(async (before: RemoteSettings) => {
     await notebook.disconnectRemote();
-    toastUndo("Disconnected. Your notes stay here and on the remote.", () => notebook.connectRemote(before));
+    toastUndo("Disconnected. Your notes stay on both sides.", () => notebook.connectRemote(before));
   });
   return (
     <div class="stack">
@@ -54,13 +55,14 @@ export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
               Allow the folder
             </button>
           )}
-          {settings && (failure.cause === "password" || failure.cause === "passphrase") && (
+          {settings && ENTERED.includes(failure.cause) && (
             <button type="button" onClick={onEdit}>
               Enter the {failure.cause}
             </button>
           )}
         </div>
       )}
+      {warningFor(remote.place) && <p class="notice warning">{warningFor(remote.place)}</p>}
       <dl class="sync-facts">
         <dt>{KINDS[remote.type]}</dt>
         <dd dir="auto">{remote.place}</dd>
@@ -92,7 +94,7 @@ export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
         </div>
       ) : (
         <div class="row">
-          <p class="muted small remedy">A script synced with this remote. It does not sync by itself.</p>
+          <p class="muted small remedy">A script synced with this place. It does not sync by itself.</p>
           <button type="button" onClick={onEdit}>
             Set up sync
           </button>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import type { Credential, GivenSettings } from "../../worker/sync/settings.ts";
+import { type Credential, type GivenSettings, warningFor } from "../../worker/sync/settings.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Field } from "./Field.tsx";
-import { canPickFolders, nameOf, pickFolder } from "./folders.ts";
+import { nameOf, pickFolder } from "./folders.ts";
 
 interface Props {
   entered: GivenSettings;
@@ -16,14 +16,15 @@ export function RemoteFields({ entered, onChange }: Props): JSX.Element {
     onInput: (value) => onChange({ [name]: value }),
   });
   if (entered.type === "folder") return <FolderField entered={entered} onChange={onChange} />;
-  const cors = `The server must allow ${location.origin} in its CORS settings.`;
+  const warning = warningFor(entered.url ?? "");
+  const cors = `The server must let this app in: allow ${location.origin} in its CORS settings`;
   if (entered.type === "webdav") {
     return (
       <>
         <Field
           label="Address"
-          placeholder="https://dav.example.org/carryover"
-          hint={`The folder is made if it is missing. ${cors}`}
+          placeholder="https://cloud.example.org/remote.php/dav/files/you/Carryover"
+          hint={`Nextcloud shows it in its Files settings, under WebDAV. Add a folder’s name to it. ${cors}, which in Nextcloud takes the app WebAppPassword.`}
           required
           {...bound("url")}
         />
@@ -39,10 +40,11 @@ export function RemoteFields({ entered, onChange }: Props): JSX.Element {
       <Field
         label="Address"
         placeholder="https://s3.example.org/bucket/carryover"
-        hint={`The endpoint, an existing bucket, and a folder if you like. ${cors}`}
+        hint={`Your provider’s address, then a bucket that you have made, then a folder if you like. ${cors}.`}
         required
         {...bound("url")}
       />
+      {warning && <p class="notice warning">{warning}</p>}
       <div class="columns">
         <Field label="Access key" required {...bound("accessKeyId")} />
         <Field label="Secret key" required secret {...bound("secretAccessKey")} />
@@ -54,13 +56,6 @@ export function RemoteFields({ entered, onChange }: Props): JSX.Element {
 
 function FolderField({ entered: { handle }, onChange }: Props): JSX.Element {
   const pick = useAction(async () => onChange({ handle: (await pickFolder("sync")) ?? handle }));
-  if (!canPickFolders()) {
-    return (
-      <p class="notice">
-        This browser cannot use a folder. Chrome and Edge on a computer can; here, choose WebDAV or S3.
-      </p>
-    );
-  }
   return (
     <div class="stack tight">
       <div class="row">

@@ -7,21 +7,22 @@ import { useJob } from "../notebook/useJob.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
-import { Segmented } from "../ui/Segmented.tsx";
 import { toastUndo } from "../ui/toast.ts";
 import { Field } from "./Field.tsx";
-import { KINDS } from "./headline.ts";
+import { canPickFolders } from "./folders.ts";
+import { PlaceChoice } from "./PlaceChoice.tsx";
 import { RemoteFields } from "./RemoteFields.tsx";
 
 interface Props {
-  initial: GivenSettings & { encrypted?: boolean };
+  /** Without a type, the form first asks what the person has. */
+  initial: Partial<GivenSettings> & { encrypted?: boolean };
   /** It was connected, or the person gave up. */
   onDone: () => void;
   canCancel: boolean;
 }
 
 export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
-  const [entered, setEntered] = useState<GivenSettings>(initial);
+  const [entered, setEntered] = useState(initial as GivenSettings);
   const [findings, setFindings] = useState<Findings>();
   /** Undefined until it turns out that the passphrase is a new one, which a slip would lock for good. */
   const [repeated, setRepeated] = useState<string>();
@@ -55,21 +56,30 @@ export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
     if (!job.busy) job.run(connect);
   };
 
+  const choice = <PlaceChoice value={entered.type} onChange={(type) => change({ type })} />;
+  if (!entered.type || (entered.type === "folder" && !canPickFolders())) {
+    return (
+      <form class="stack">
+        {choice}
+        {entered.type && (
+          <p class="notice">
+            This browser cannot use a folder. Chrome and Edge on a computer can. Here, choose Nextcloud or S3,
+            or carry your notes over with a backup.
+          </p>
+        )}
+      </form>
+    );
+  }
   return (
     <form class="stack" onSubmit={submit}>
-      <Segmented
-        label="Kind of remote"
-        options={Object.entries(KINDS) as [GivenSettings["type"], string][]}
-        value={entered.type}
-        onChange={(type) => change({ type })}
-      />
+      {choice}
       <RemoteFields entered={entered} onChange={change} />
       <Field
         label={initial.encrypted ? "Passphrase" : "Passphrase (optional)"}
         hint={
           initial.encrypted
-            ? "This remote is encrypted. Enter the passphrase that your other device uses."
-            : "Encrypts your notes before they leave this device. Without it, whoever can read the remote can read them."
+            ? "The notes there are encrypted. Enter the passphrase that your other device uses."
+            : "Encrypts your notes before they leave this device. Without it, whoever can open that storage can read them."
         }
         secret
         required={initial.encrypted}
@@ -80,7 +90,7 @@ export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
         <div class="stack tight" ref={focusOnce}>
           <Field
             label="Repeat the passphrase"
-            hint="It will encrypt this remote from now on. Nobody can reset it, so write it down."
+            hint="It will encrypt your notes there from now on. Nobody can reset it, so write it down."
             secret
             required
             value={repeated}

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { type Pairing, readPairing } from "../../worker/sync/pairing-link.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { route, setParams } from "../shell/router.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "./Field.tsx";
-import { type Pairing, readPairing } from "./pairing.ts";
 import { RemoteCard } from "./RemoteCard.tsx";
 import { RemoteForm } from "./RemoteForm.tsx";
 
@@ -38,7 +38,7 @@ export function RemoteSection({ remote }: { remote?: RemoteStatus }): JSX.Elemen
 
   const showsForm = !remote || isEditing || pairing;
   const initial = pairing ?? {
-    ...(saved.data ?? { type: "webdav" as const }),
+    ...saved.data,
     encrypted: remote?.failure?.cause === "passphrase" || undefined,
   };
   return (
@@ -50,7 +50,7 @@ export function RemoteSection({ remote }: { remote?: RemoteStatus }): JSX.Elemen
       {pairing && (
         <p class="notice accent" role="status">
           These settings came from a pairing link. Connecting sends all your notes to this address
-          {saved.data && ", in place of your present remote"}, so go on only if you made the link yourself.
+          {saved.data && ", in place of the present one"}, so go on only if you made the link yourself.
         </p>
       )}
       {!remote && !pairing && (
@@ -64,7 +64,7 @@ export function RemoteSection({ remote }: { remote?: RemoteStatus }): JSX.Elemen
       {showsForm && (
         <RemoteForm
           key={JSON.stringify([pairing, isEditing])}
-          initial={pairing || isEditing ? initial : { type: "webdav" }}
+          initial={pairing || isEditing ? initial : {}}
           onDone={finish}
           canCancel={Boolean(remote || pairing)}
         />

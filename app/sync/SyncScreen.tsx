@@ -8,6 +8,7 @@ import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { BackupSection } from "./BackupSection.tsx";
+import { HomeSection } from "./HomeSection.tsx";
 import { RemoteSection } from "./RemoteSection.tsx";
 import { StorageSection } from "./StorageSection.tsx";
 import { checkPersistence, refreshStatus, statusError, syncStatus } from "./state.ts";
@@ -15,7 +16,7 @@ import { checkPersistence, refreshStatus, statusError, syncStatus } from "./stat
 export default function SyncScreen(): JSX.Element {
   return (
     <Screen
-      title="Sync and backups"
+      title="Sync and backup"
       lead="Keep one memory on all your devices, and a copy outside this browser."
     >
       {isSample ? (
@@ -41,6 +42,7 @@ function Sections(): JSX.Element {
       {!status && !statusError.value && <Busy />}
       {status && (
         <>
+          <HomeSection home={status.home} />
           <RemoteSection remote={status.remote} />
           <BackupSection status={status} />
           <StorageSection />

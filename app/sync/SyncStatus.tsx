@@ -8,7 +8,7 @@ export function SyncStatus(): JSX.Element | null {
   if (!syncStatus.value) return null;
   const { text, tone } = headlineOf(syncStatus.value);
   return (
-    <a class="sync-status" data-tone={tone} href="#/sync" title="Sync and backups">
+    <a class="sync-status" data-tone={tone} href="#/sync" title="Sync and backup">
       {text}
     </a>
   );

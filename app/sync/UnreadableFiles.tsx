@@ -21,7 +21,7 @@ export function UnreadableFiles({ remote }: { remote: RemoteStatus }): JSX.Eleme
       {unreadable.length > 0 && (
         <div>
           <p class={erasureIncomplete ? "notice danger" : "notice warning"}>
-            {plural(unreadable.length, "file")} on the remote cannot be read. All else is in sync.
+            {plural(unreadable.length, "file")} there cannot be read. All else is in sync.
             {erasureIncomplete &&
               " Erasure is incomplete: an unreadable file may still hold text that you erased."}
           </p>

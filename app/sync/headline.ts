@@ -1,20 +1,23 @@
 import type { SyncStatus } from "../../worker/api/sync.ts";
 import { DAY, MINUTE } from "../../worker/language/time.ts";
+import type { HomeStatus } from "../../worker/sync/home/paired-home.ts";
 import type { Cause } from "../../worker/sync/remotes/remote.ts";
 import { plural } from "../ui/format.ts";
 
 const HOUR = 60 * MINUTE;
 
-export const KINDS = { webdav: "WebDAV", s3: "S3", folder: "Folder" };
+export const KINDS = { webdav: "WebDAV server", s3: "S3 bucket", folder: "Folder" };
 
 const CAUSES: Record<Cause, string> = {
   offline: "Offline",
-  unreachable: "Remote not reached",
-  cors: "Blocked by CORS",
+  unreachable: "Server not reached",
+  cors: "Not let in",
   password: "Wrong password",
   permission: "Access needed",
   passphrase: "Passphrase needed",
-  full: "Remote is full",
+  full: "No room to sync",
+  "too-large": "Upload too large",
+  region: "Wrong region",
   "not-a-folder": "Not a Carryover folder",
   clock: "Wrong clock",
   server: "Sync failed",
@@ -34,7 +37,7 @@ export function ago(time: number, now = Date.now()): string {
 }
 
 /** The one thing most worth saying. */
-export function headlineOf({ remote, backupFolder, backedUpAt, remind }: SyncStatus): Headline {
+export function headlineOf({ remote, home, backupFolder, backedUpAt, remind }: SyncStatus): Headline {
   if (remote?.failure) {
     const { cause = "server" } = remote.failure;
     return { text: CAUSES[cause], tone: cause === "offline" ? "warning" : "danger" };
@@ -43,9 +46,18 @@ export function headlineOf({ remote, backupFolder, backedUpAt, remind }: SyncSta
   if (backupFolder?.failure) return { text: "Backup failed", tone: "danger" };
   if (remote?.unreadable.length)
     return { text: plural(remote.unreadable.length, "unreadable file"), tone: "warning" };
+  if (home && (home.failure || !remote)) return homeHeadline(home);
   if (remote?.activity === "syncing") return { text: "Syncing…", tone: "plain" };
   if (remote?.waiting) return { text: `${plural(remote.waiting, "change")} waiting`, tone: "plain" };
   if (remote?.syncedAt) return { text: `Synced ${ago(remote.syncedAt)}`, tone: "accent" };
   const tone = remind ? "warning" : "plain";
   return { text: backedUpAt ? `Backed up ${ago(backedUpAt)}` : "Only on this device", tone };
+}
+
+export function homeHeadline({ failure, waiting }: HomeStatus): Headline {
+  if (failure?.cause === "unreachable") return { text: "Agents not reached", tone: "warning" };
+  if (failure) return { text: failure.cause === "password" ? "Pair again" : "Sync failed", tone: "danger" };
+  return waiting > 0
+    ? { text: "Syncing…", tone: "plain" }
+    : { text: "Shared with your agents", tone: "accent" };
 }

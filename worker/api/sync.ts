@@ -8,18 +8,21 @@ import {
   backupFile,
   DatedBackups,
 } from "../backup/dated-backups.ts";
+import type { Handoff } from "../context/handoffs/handed.ts";
 import type { FolderHandle } from "../platform/ports.ts";
 import { refusal } from "../refusal.ts";
 import { extentOf } from "../sync/engine/memory.ts";
 import { reportOf } from "../sync/engine/unreadable.ts";
+import { type HomeStatus, PairedHome } from "../sync/home/paired-home.ts";
 import { type GivenSettings, type RemoteSettings, settingsOf } from "../sync/settings.ts";
-import { type RemoteStatus, Syncer } from "../sync/syncer.ts";
+import { type RemoteStatus, Syncer, type SyncListeners } from "../sync/syncer.ts";
 import { call } from "./call.ts";
 import { type Core, perCore } from "./core.ts";
 import { choice, flag, JOB, maybe, options, text, trusted } from "./schemas.ts";
 
 export interface SyncStatus extends CopyStatus {
   remote?: RemoteStatus;
+  home?: HomeStatus;
   backupFolder?: BackupFolderStatus;
 }
 
@@ -40,14 +43,12 @@ export const REMOTE: v.GenericSchema<GivenSettings, RemoteSettings> = v.pipe(
 );
 
 const announce = (core: Core): void => core.emit({ type: "status", of: "sync" });
-const syncerOf = perCore(
-  (core) =>
-    new Syncer(
-      core,
-      () => announce(core),
-      (extent) => recordCopy(core.ledger, "sync", extent),
-    ),
-);
+const listenersOf = (core: Core): SyncListeners => ({
+  onStatus: () => announce(core),
+  onCopied: (extent) => recordCopy(core.ledger, "sync", extent),
+});
+const syncerOf = perCore((core) => new Syncer(core, listenersOf(core)));
+const homeOf = perCore((core) => new PairedHome(core, listenersOf(core)));
 const backupsOf = perCore((core) => new DatedBackups(core, () => announce(core)));
 
 /** For whatever takes notes off this device. */
@@ -78,8 +79,24 @@ export const syncCalls = {
   nudgeSync: call({
     help: "Tells the schedule that the device came online, or that the window got the focus.",
     input: [choice("cause", ["online", "focus"])],
-    run: (core, cause) =>
-      cause === "online" ? syncerOf(core).schedule.now() : syncerOf(core).schedule.woke(),
+    run(core, cause) {
+      if (core.platform.isSample) return;
+      for (const { schedule } of [syncerOf(core), homeOf(core)])
+        schedule[cause === "online" ? "now" : "woke"]();
+    },
+  }),
+  syncBeforeClosing: call({
+    help: "Sends what waits, for three seconds at most. It never fails.",
+    input: [],
+    run: (core) =>
+      syncerOf(core)
+        .beforeClosing()
+        .catch(() => {}),
+  }),
+  lastSync: call({
+    help: "When the remote that was set up was last reached. It reads neither the log nor the network.",
+    input: [],
+    run: (core) => syncerOf(core).last(),
   }),
   syncStatus: call({
     help: "How sync and backups stand.",
@@ -89,6 +106,7 @@ export const syncCalls = {
       return {
         ...(await copyStatus(core.ledger)),
         backupFolder: await backupsOf(core).status(),
+        home: await homeOf(core).status(),
         remote: await syncerOf(core).status(),
       };
     },
@@ -118,6 +136,39 @@ export const syncCalls = {
     help: "Deletes a file on the remote that is still unreadable.",
     input: [text("name")],
     run: async (core, name) => syncerOf(await leaving(core)).deleteUnreadable(name),
+  }),
+
+  homeAt: call({
+    help: "The home folder that a pairing link's token opens. No note is sent or taken.",
+    input: [text("token")],
+    run: async (core, token) => homeOf(await leaving(core)).describe(token),
+  }),
+  pairHome: call({
+    help: "Keeps this notebook in step with that home folder from now on. Null ends it. Gives the token before.",
+    input: [v.nullable(text("token"))],
+    run: async (core, token) => homeOf(await leaving(core)).pair(token),
+  }),
+  givenAtHome: call({
+    help: "What the paired home folder's agents were given, the latest first. Unpaired, it gives nothing.",
+    input: [],
+    run: (core) => homeOf(core).given<Handoff[]>(),
+  }),
+  givenHere: call({
+    help: "What this home folder's agents were given, for a paired page.",
+    input: [],
+    run: async (core) =>
+      (await import("../context/handoffs/store.ts")).storedHandoffs(core.platform.store.local),
+  }),
+  homeToken: call({
+    help: "The secret by which a page pairs with this home folder.",
+    input: [],
+    run: async (core) => (await import("../sync/home/served-home.ts")).homeToken(core.platform),
+  }),
+  takeSegment: call({
+    help: "Commits the lines of a plain segment that a paired page sent.",
+    input: [v.instance(Uint8Array)],
+    run: async (core, bytes) =>
+      (await import("../sync/home/served-home.ts")).takeSegment((await leaving(core)).ledger, bytes),
   }),
 
   backupFile: call({
@@ -154,5 +205,6 @@ export const syncCalls = {
 export function keepSyncing(core: Core): void {
   if (core.platform.isSample) return;
   syncerOf(core).start();
+  homeOf(core).start();
   backupsOf(core).start();
 }

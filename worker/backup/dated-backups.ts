@@ -13,6 +13,8 @@ import { resultOf, type SyncHost } from "../sync/syncer.ts";
 import { recordCopy } from "./copies.ts";
 
 const SETTINGS = "backup-settings";
+/** It outlasts the settings, so that backups which start again find their own files. */
+const TAG = "backup-tag";
 const DAILY_KEPT = 14;
 /** The day's file is written again at most this often, unless something was erased. */
 const REWRITE_AFTER = 60 * MINUTE;
@@ -95,7 +97,8 @@ export class DatedBackups {
     const { store, random } = this.host.ledger;
     const before = await this.inTurn(async () => {
       const saved = await this.saved();
-      const tag = saved?.tag ?? randomId(random).slice(0, 4);
+      const tag = saved?.tag ?? (await store.local.get<string>(TAG)) ?? randomId(random).slice(0, 4);
+      await store.local.set(TAG, tag);
       await (folder ? store.local.set(SETTINGS, { ...folder, tag }) : store.local.delete(SETTINGS));
       this.failure = undefined;
       return saved ? { handle: saved.handle, passphrase: saved.passphrase } : null;
@@ -150,6 +153,9 @@ export class DatedBackups {
       name,
     };
     await folder.put(name, new Uint8Array(await (await backupOf(ledger, saved.passphrase)).arrayBuffer()));
+    // The day's file from before a passphrase was set or dropped would keep what is erased later today.
+    const otherForm = name.replace(/\w+$/, saved.passphrase ? "txt" : "age");
+    if (earlier.includes(otherForm)) await folder.delete(otherForm);
     await recordCopy(ledger, "backup", last.extent);
     await ledger.store.local.set(SETTINGS, { ...saved, last });
     for (const surplus of surplusBackups([...new Set([...earlier, name])], saved.tag))

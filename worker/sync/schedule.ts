@@ -18,8 +18,11 @@ const OVER_THE_NETWORK: Pace = { afterChange: 1500, poll: 60_000, firstRetry: 50
 /** Switching windows back and forth is no reason to ask again each time. */
 const BETWEEN_WAKES = 3000;
 
-/** `refused`: only the person can mend it, and a server may lock an account that keeps trying. */
-export type RoundResult = "done" | "failed" | "refused";
+/**
+ * `refused`: only the person can mend it, and a server may lock an account that keeps trying.
+ * `idle`: there is nothing to look at until the next cause.
+ */
+export type RoundResult = "done" | "idle" | "failed" | "refused";
 
 /** It reads no clock, which may jump when the device wakes. */
 export class Schedule {
@@ -48,7 +51,7 @@ export class Schedule {
   }
 
   changed(): void {
-    this.hasMissedChange = this.result !== "done";
+    this.hasMissedChange = this.failures > 0;
     if (!this.hasMissedChange) this.within(this.pace.afterChange);
   }
 
@@ -61,6 +64,7 @@ export class Schedule {
 
   /** Also for a round that the person started. */
   ended(result: RoundResult): void {
+    if (result === "idle") return;
     const { poll, firstRetry, lastRetry } = this.pace;
     [this.result, this.failures] = [result, result === "done" ? 0 : this.failures + 1];
     const retry = result === "refused" ? lastRetry : firstRetry * 2 ** (this.failures - 1);

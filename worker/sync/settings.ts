@@ -49,7 +49,13 @@ export function placeOf(settings: RemoteSettings): string {
   return typeof settings.handle === "string" ? settings.handle : settings.handle.name;
 }
 
-function checkedAddress(address: string): { url: string; username?: string; password?: string } {
+/** What a person should know of this provider before notes go there. */
+export function warningFor(address: string): string | undefined {
+  if (!/^https?:\/\/[^/]*\.backblazeb2\.com(?![^/:])/i.test(address.trim())) return undefined;
+  return "Backblaze B2 keeps every version of a file, and so the text that you erase. In the bucket's Lifecycle Settings, choose “Keep only the last version of the file”.";
+}
+
+export function checkedAddress(address: string): { url: string; username?: string; password?: string } {
   try {
     const { protocol, origin, pathname, username, password } = new URL(address.trim());
     if (protocol === "http:" || protocol === "https:") {

@@ -2,6 +2,7 @@
 
 import type { Job } from "../jobs/slices.ts";
 import type { Timers } from "../jobs/timers.ts";
+import { DAY } from "../language/time.ts";
 import type { Ledger } from "../log/ledger.ts";
 import type { Platform } from "../platform/ports.ts";
 import { isRefusal, refusal } from "../refusal.ts";
@@ -16,6 +17,8 @@ import { ROUND, type RoundResult, Schedule } from "./schedule.ts";
 import { placeOf, type RemoteSettings } from "./settings.ts";
 
 const SETTINGS = "sync-settings";
+/** How long a host that is ending waits for its last round. */
+const LAST_ROUND_WITHIN = 3000;
 
 /** What sync needs of its notebook. */
 export interface SyncHost {
@@ -25,6 +28,12 @@ export interface SyncHost {
   opened(): Promise<void>;
   job<T>(name: string | undefined, work: (job: Job) => Promise<T>): Promise<T>;
   cancel(name: string): void;
+}
+
+export interface SyncListeners {
+  onStatus(): void;
+  /** A round ended well, with the log at this extent. */
+  onCopied(extent: string | undefined): Promise<void>;
 }
 
 interface Saved {
@@ -49,6 +58,15 @@ export interface RemoteStatus {
   erasureIncomplete: boolean;
 }
 
+export interface LastSync {
+  place: string;
+  syncedAt?: number;
+  /** Why the last round failed. */
+  error?: string;
+  /** For an agent, if the last good round is over a day old. */
+  warning?: string;
+}
+
 type Engine = typeof import("./connection.ts");
 
 export class Syncer {
@@ -56,15 +74,14 @@ export class Syncer {
   private readonly keyrings = new Map<string, Keyring>();
   /** The work under way. It is `asked` if someone waits for its end. */
   private readonly underWay = new Set<{ asked: boolean }>();
+  private isClosed = false;
   private lastUsed?: RemoteSettings;
   /** A failure that full storage kept from being saved. */
   private unsavedFailure?: Failure;
 
   constructor(
     private readonly host: SyncHost,
-    private readonly onStatus: () => void,
-    /** A round ended well, with the log at this extent. */
-    private readonly onCopied: (extent: string | undefined) => Promise<void>,
+    private readonly listeners: SyncListeners,
   ) {
     this.schedule = new Schedule(host.timers, () => this.syncSaved(false).then(() => "done", resultOf));
   }
@@ -92,6 +109,33 @@ export class Syncer {
     return round;
   }
 
+  /** Sends what waits, if that is quick. Otherwise the next round does. */
+  async beforeClosing(): Promise<void> {
+    if (!(await this.settings()) || !(await this.status())?.waiting) return;
+    const tooLate = new Promise((resolve) =>
+      AbortSignal.timeout(LAST_ROUND_WITHIN).addEventListener("abort", resolve),
+    );
+    await Promise.race([this.syncSaved(false).catch(() => {}), tooLate]);
+    this.isClosed = true;
+    this.host.cancel(ROUND);
+  }
+
+  /** It reads neither the log nor the network. */
+  async last(): Promise<LastSync | undefined> {
+    const settings = await this.settings();
+    if (!settings) return undefined;
+    const { syncedAt, failure } = (await this.memoryOf(settings)).known;
+    const days = Math.floor((this.host.platform.clock.now() - (syncedAt ?? 0)) / DAY);
+    const when = syncedAt ? `was last synced ${days} day${days === 1 ? "" : "s"} ago` : "has never synced";
+    const warning = `This memory ${when}, so changes from other devices may be missing. “carryover sync” fetches them.`;
+    return {
+      place: placeOf(settings),
+      syncedAt,
+      error: failure?.message,
+      warning: days < 1 ? undefined : warning,
+    };
+  }
+
   test(settings: RemoteSettings, job: Job): Promise<Findings> {
     return this.inTurn(() => this.connected(settings, job, (engine, to) => engine.testConnection(to)));
   }
@@ -110,7 +154,7 @@ export class Syncer {
     };
     this.host.cancel(ROUND);
     await this.inTurn(() => this.connected(settings, job, keep));
-    this.onStatus();
+    this.listeners.onStatus();
     this.schedule.now();
   }
 
@@ -123,7 +167,7 @@ export class Syncer {
       this.lastUsed = undefined;
       this.keyrings.clear();
     });
-    this.onStatus();
+    this.listeners.onStatus();
   }
 
   deleteUnreadable(name: string): Promise<void> {
@@ -165,7 +209,7 @@ export class Syncer {
     if (!(await this.settings())) return undefined;
     return this.inView(asked, async () => {
       // It may have been disconnected while this waited for its turn.
-      const settings = await this.settings();
+      const settings = this.isClosed ? undefined : await this.settings();
       return settings && this.round(settings);
     });
   }
@@ -176,7 +220,7 @@ export class Syncer {
         this.unsavedFailure = undefined;
         try {
           const outcome = await syncRound(connection, job);
-          await this.onCopied(connection.memory.known.inStepAt);
+          await this.listeners.onCopied(connection.memory.known.inStepAt);
           return outcome;
         } catch (error) {
           if (!job.signal.aborted) await this.recordFailure(settings, failureOf(error));
@@ -200,12 +244,12 @@ export class Syncer {
   private async inView<T>(asked: boolean, work: () => Promise<T>): Promise<T> {
     const entry = { asked };
     this.underWay.add(entry);
-    this.onStatus();
+    this.listeners.onStatus();
     try {
       return await this.inTurn(work);
     } finally {
       this.underWay.delete(entry);
-      this.onStatus();
+      this.listeners.onStatus();
     }
   }
 
@@ -265,5 +309,5 @@ export class Syncer {
 export function resultOf(error: unknown): RoundResult {
   if (isRefusal(error, "Cancelled")) return "done";
   const { cause } = failureOf(error);
-  return cause === "password" || cause === "passphrase" ? "refused" : "failed";
+  return cause === "password" || cause === "passphrase" || cause === "region" ? "refused" : "failed";
 }

@@ -25,7 +25,7 @@ export async function unlock(
     if (known.encrypted)
       throw fault(
         "passphrase",
-        "This remote is encrypted. Enter its passphrase; nothing was sent or received.",
+        "The notes there are encrypted. Enter their passphrase; nothing was sent or received.",
       );
     return undefined;
   }
@@ -57,14 +57,13 @@ export async function unlock(
   const earlier = known.keys.length > 0 ? known.keys : doubtful;
   for (const key of earlier) if (await keyring.opens(key)) return key;
   if (earlier.length > 0) throw wrongPassphrase();
-  if (vanished)
-    throw fault("server", "The remote changed while the passphrase was being checked. Try again.");
+  if (vanished) throw fault("server", "The files changed while the passphrase was being checked. Try again.");
   return undefined;
 }
 
 function wrongPassphrase(): Fault {
   return fault(
     "passphrase",
-    "The passphrase does not open this remote. Enter the one that your other devices use, or start afresh in a new folder. Nothing was sent or received.",
+    "The passphrase does not open the notes there. Enter the one that your other devices use, or start afresh in a new folder. Nothing was sent or received.",
   );
 }

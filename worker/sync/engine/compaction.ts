@@ -3,13 +3,19 @@ import type { Contents } from "./fingerprints.ts";
 
 /** At eight bytes each, a segment's fingerprints stay under the 64 KiB at which Chromium uses side files. */
 export const SEGMENT_LINES = 7000;
-const SEGMENT_CHARACTERS = 1_000_000;
+/** With its header and encryption a file stays under 1 MB, and so under nginx's default limit. */
+const SEGMENT_BYTES = 990_000;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+const encoder = new TextEncoder();
 /** More small segments than this are merged. */
 export const SMALL_SEGMENTS = 12;
 const REPEATS_TOLERATED = 1000;
 
-export interface Held extends Contents {
+export interface Held {
   name: string;
+  places: Contents["places"];
+  /** It has lines that a stub has taken out of the state. */
+  holdsErased: boolean;
   /** In bytes. */
   size: number;
   /** Plain on an encrypted remote, or encrypted to another key than the one in use. */
@@ -29,12 +35,14 @@ export interface Plan {
  * A replacement repeats every line of what it replaces, even those that other segments hold too.
  * Otherwise two devices could each delete the copy that the other relied on.
  */
-export function planRound(lines: readonly string[], count: number, held: Held[]): Plan {
+export function planRound(lines: readonly string[], count: number, held: Held[], mayReplace = true): Plan {
   const copies = new Uint16Array(count);
   for (const { places } of held) for (const place of places) copies[place]++;
   const wanted = new Set<number>();
   for (let place = copies.indexOf(0); place >= 0; place = copies.indexOf(0, place + 1)) wanted.add(place);
   const lacking = wanted.size;
+  const linesAt = (places: Set<number>): string[][] => bounded([...places].map((place) => lines[place]));
+  if (!mayReplace) return { writes: linesAt(wanted), replaced: [], lacking };
 
   const total = held.reduce((sum, { places }) => sum + places.length, 0);
   const isWasteful = total > 1.5 * (count - lacking) + REPEATS_TOLERATED;
@@ -47,7 +55,7 @@ export function planRound(lines: readonly string[], count: number, held: Held[])
   for (const segment of worthMerging(held.filter((segment) => !replaced.has(segment)))) replaced.add(segment);
   for (const { places } of replaced) for (const place of places) wanted.add(place);
   return {
-    writes: bounded([...wanted].map((place) => lines[place])),
+    writes: linesAt(wanted),
     replaced: [...replaced].map(({ name }) => name),
     lacking,
   };
@@ -56,7 +64,7 @@ export function planRound(lines: readonly string[], count: number, held: Held[])
 /** The smallest, and each next one that they outweigh: a line is rewritten only a few times in its life. */
 function worthMerging(held: Held[]): Held[] {
   const small = held
-    .filter(({ size, places }) => size < SEGMENT_CHARACTERS / 2 && places.length < SEGMENT_LINES / 2)
+    .filter(({ size, places }) => size < SEGMENT_BYTES / 2 && places.length < SEGMENT_LINES / 2)
     .sort((a, b) => a.size - b.size);
   if (small.length <= SMALL_SEGMENTS) return [];
   let [taken, weight] = [0, 0];
@@ -67,17 +75,15 @@ function worthMerging(held: Held[]): Held[] {
 
 function bounded(lines: string[]): string[][] {
   const segments: string[][] = [];
-  let characters = Number.POSITIVE_INFINITY;
+  let bytes = Number.POSITIVE_INFINITY;
   for (const line of lines) {
-    if (
-      characters + line.length > SEGMENT_CHARACTERS ||
-      segments[segments.length - 1].length === SEGMENT_LINES
-    ) {
+    const size = 1 + (BEYOND_ASCII.test(line) ? encoder.encode(line).length : line.length);
+    if (bytes + size > SEGMENT_BYTES || segments[segments.length - 1].length === SEGMENT_LINES) {
       segments.push([]);
-      characters = 0;
+      bytes = 0;
     }
     segments[segments.length - 1].push(line);
-    characters += line.length + 1;
+    bytes += size;
   }
   return segments;
 }

@@ -7,22 +7,23 @@
 import { type Job, stopIfCancelled, UNWATCHED } from "../../jobs/slices.ts";
 import { hashInName } from "../../log/format/segment-names.ts";
 import type { Ledger } from "../../log/ledger.ts";
+import type { State } from "../../log/state/state.ts";
 import type { Keyring } from "../encryption/keyring.ts";
 import { unlock } from "../encryption/unlock.ts";
 import { fault, type Remote, type RemoteFile } from "../remotes/remote.ts";
 import { type Held, type Plan, planRound } from "./compaction.ts";
-import { fingerprintsOf, type LineIndex, lineIndexOf } from "./fingerprints.ts";
+import { fingerprintsOf, lineIndexOf } from "./fingerprints.ts";
 import { extentOf, lookOf, type RemoteMemory } from "./memory.ts";
 import { isIntact, type Opened, openSegment, sealSegment, type Unreadable } from "./segment.ts";
 
 const AT_ONCE = 6;
 /** A commit that brings a stub rebuilds the state, so segments are committed many at a time. */
 const LINES_PER_COMMIT = 50_000;
-/** Far above any segment that we write. */
+/** Far above any segment that we send. */
 const MAX_BYTES = 64 * 2 ** 20;
 /** A put that timed out may still land, so its name is kept for some rounds. */
 const UNLISTED_KEPT = 20;
-const PASSES = 4;
+const PASSES = 6;
 
 export interface Connection {
   ledger: Ledger;
@@ -47,6 +48,8 @@ class Round {
   private segments: RemoteFile[] = [];
   /** Damaged segments whose lines this device holds: they go once those are sent again. */
   private torn: string[] = [];
+  /** The state that each segment was committed to in this round. */
+  private readonly readInto = new Map<string, State>();
   private key?: string;
   /** A download that failed stops no other, and fails the round at its end. */
   private failure?: unknown;
@@ -61,7 +64,7 @@ class Round {
       this.failure = undefined;
       const sawAll = await this.receive();
       // A segment that vanished was replaced, and the next listing shows by what.
-      if (!sawAll && pass < PASSES - 1) continue;
+      if (!sawAll && pass < PASSES / 2) continue;
       const finished = await this.send();
       if (this.failure) throw this.failure;
       if (!finished) continue;
@@ -72,7 +75,7 @@ class Round {
     }
     throw fault(
       "server",
-      "The remote does not keep the files that were sent to it, or keeps changing. Try again later.",
+      "The folder or server does not keep the files that were sent to it, or keeps changing. Try again later.",
     );
   }
 
@@ -134,7 +137,8 @@ class Round {
   }
 
   private async download({ name, size = 0 }: RemoteFile): Promise<Uint8Array | null> {
-    return size > MAX_BYTES ? new Uint8Array() : this.connection.remote.get(name);
+    const { remote } = this.connection;
+    return size > MAX_BYTES && !remote.tidiesItself ? new Uint8Array() : remote.get(name);
   }
 
   private async commit(batch: (Opened & { file: RemoteFile })[]): Promise<void> {
@@ -144,11 +148,14 @@ class Round {
       const { records } = await ledger.commit((writer) => {
         for (const record of offered.values()) writer.add(record);
       });
-      const received = new Set(records.map(({ line }) => line)).size;
+      // The commit may add marks of its own.
+      const taken = records.filter(({ id, line }) => offered.has(line) || ledger.state.erasures.has(id));
+      const received = new Set(taken.map(({ line }) => line)).size;
       this.outcome.received += received;
       memory.known.linesHeld += received;
     }
     const whole = batch.filter(({ flaw }) => !flaw);
+    for (const { file } of whole) this.readInto.set(file.name, ledger.state);
     await memory.see(
       whole.map(({ file, key, records }) => ({
         file,
@@ -160,21 +167,25 @@ class Round {
 
   /** False if the round must look again. */
   private async send(): Promise<boolean> {
-    const { ledger, memory } = this.connection;
+    const { ledger, remote, memory } = this.connection;
     // Another tab may have committed what `memory` names.
     await ledger.catchUp();
     const [extent, { state }] = [extentOf(ledger), ledger];
     const key = await this.keyToWriteWith();
-    const needsKey = Object.keys(memory.known.seen).some((name) => memory.keyOf(name) !== key);
-    if (memory.known.inStepAt === extent && !needsKey && this.torn.length === 0) return true;
+    const keys = Object.keys(memory.known.seen).map((name) => memory.keyOf(name));
+    const isUnbound = key !== undefined && !keys.includes(key);
+    const isTidy = !isUnbound && keys.every((used) => used === key) && this.torn.length === 0;
+    if (isTidy && memory.isInStep(ledger)) return true;
 
     const index = lineIndexOf(state);
     await index.catchUp(this.job);
-    const held = await this.heldIn(index, key);
+    const held = await this.heldIn(state, key);
     if (!held) return false;
-    const plan = planRound(index.lines, index.size, held);
+    const plan = planRound(index.lines, index.size, held, !remote.tidiesItself);
+    // An empty segment carries the key too, so that the next device's passphrase can be checked.
+    if (isUnbound && plan.writes.length === 0) plan.writes.push([]);
     if (!(await this.upload(plan, key, () => ledger.state === state))) return false;
-    await this.remove([...plan.replaced, ...this.torn]);
+    if (!remote.tidiesItself) await this.remove([...plan.replaced, ...this.torn]);
     for (const name of plan.replaced) index.contents.delete(name);
     Object.assign(memory.known, { inStepAt: extent, linesHeld: index.size });
     return true;
@@ -189,21 +200,27 @@ class Round {
     return this.key ?? keyring.firstKey();
   }
 
-  /** Undefined if a segment's fingerprints were lost, so that it must be read again. */
-  private async heldIn(index: LineIndex, key: string | undefined): Promise<Held[] | undefined> {
+  /** Undefined if a segment must be read again. */
+  private async heldIn(state: State, key: string | undefined): Promise<Held[] | undefined> {
     const { memory } = this.connection;
+    const index = lineIndexOf(state);
     const held: Held[] = [];
-    const lost: string[] = [];
+    const unknown: string[] = [];
     for (const { name, size = 0 } of this.segments.filter(({ name }) => memory.known.seen[name])) {
       const prints = index.contents.has(name) ? undefined : await memory.fingerprints(name);
       if (prints) index.contents.set(name, index.find(prints));
       const contents = index.contents.get(name);
-      if (contents) held.push({ ...contents, name, size, needsKey: memory.keyOf(name) !== key });
-      else lost.push(name);
+      if (!contents) memory.known.unsure.push(name);
+      // Only a commit tells an erased line from a lost one: it takes back all that no stub forbids.
+      if (!contents || (contents.holdsMore && this.readInto.get(name) !== state)) unknown.push(name);
+      else {
+        const { places, holdsMore } = contents;
+        held.push({ name, size, places, holdsErased: holdsMore, needsKey: memory.keyOf(name) !== key });
+      }
     }
-    memory.known.unsure.push(...lost);
-    await memory.forget(lost);
-    return lost.length === 0 ? held : undefined;
+    for (const name of unknown) index.contents.delete(name);
+    await memory.forget(unknown);
+    return unknown.length === 0 ? held : undefined;
   }
 
   /** True once every new segment was listed and read back whole. */
@@ -221,7 +238,7 @@ class Round {
     for (const lines of writes) {
       this.step("Sending", written.length, writes.length);
       const { name, bytes } = await sealSegment(lines, ledger.random, lock);
-      memory.known.unsure.push(name);
+      if (!remote.tidiesItself) memory.known.unsure.push(name);
       await memory.save();
       if (!nothingErased()) return false;
       await remote.put(name, bytes);
@@ -229,6 +246,7 @@ class Round {
       this.outcome.sent += Math.min(unsent, lines.length);
       unsent = Math.max(0, unsent - lines.length);
     }
+    if (remote.tidiesItself) return true;
     const listed = new Map((await remote.list()).map((file) => [file.name, file]));
     const whole: Parameters<RemoteMemory["see"]>[0] = [];
     for (const [index, { name, prints }] of written.entries()) {

@@ -29,8 +29,8 @@ function writeFingerprint(line: string, prints: Fingerprints, index: number): vo
 export interface Contents {
   /** Places in `LineIndex.lines`. */
   places: Uint32Array;
-  /** The segment was committed, so a line of it that the state lacks is one that erasing took. */
-  holdsErased: boolean;
+  /** It has lines that the state lacks: erasing took them, or the store has lost them. */
+  holdsMore: boolean;
 }
 
 /** A state's lines by fingerprint. Built once, then it follows the state. */
@@ -70,7 +70,7 @@ export class LineIndex {
       const found = this.slots[this.slotOf(prints[at], prints[at + 1])];
       if (found > 0) places.push(found - 1);
     }
-    return { places: Uint32Array.from(places), holdsErased: 2 * places.length < prints.length };
+    return { places: Uint32Array.from(places), holdsMore: 2 * places.length < prints.length };
   }
 
   private grow(total: number): void {

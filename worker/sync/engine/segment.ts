@@ -46,7 +46,7 @@ export async function openSegment(name: string, bytes: Uint8Array, keyring?: Key
   return plain ? { ...(await parseSegment(plain)), key } : { records: [], flaw: "damaged" };
 }
 
-async function parseSegment(bytes: Uint8Array): Promise<Opened> {
+export async function parseSegment(bytes: Uint8Array): Promise<Opened> {
   const { records, problems, fault } = await parseDocument(new TextDecoder().decode(bytes).split("\n"));
   if (problems.length === 0) return { records };
   return { records, flaw: fault === "newer" ? "newer" : "damaged" };

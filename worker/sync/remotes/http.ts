@@ -62,7 +62,7 @@ export function httpClient({
         clearTimeout(timer);
         timer = setTimeout(abort, patience);
       }
-    } catch {
+    } catch (error) {
       if (controller.signal.aborted)
         throw fault(
           "unreachable",
@@ -70,6 +70,7 @@ export function httpClient({
         );
       // rclone breaks off a file that was cut short behind its back, and then knows its true size.
       if (method === "GET" && answeredBefore && !isRetry) return send(request, true);
+      if (!network.origin) throw notReached(host, error as Error, answeredBefore);
       throw await whyNoAnswer(network, request, answeredBefore, patience);
     } finally {
       clearTimeout(timer);
@@ -93,6 +94,16 @@ export function httpClient({
   return send;
 }
 
+/** Outside a browser the system names the cause. */
+function notReached(host: string, { cause }: Error, answeredBefore: boolean): Fault {
+  const { code, message } = (cause ?? {}) as { code?: string; message?: string };
+  const what = answeredBefore ? `The connection to ${host} broke off` : `${host} cannot be reached`;
+  return fault(
+    "unreachable",
+    `${what} (${code ?? message}). Check the address, the server and the connection.`,
+  );
+}
+
 async function whyNoAnswer(
   network: Platform["network"],
   { url, method }: HttpRequest,
@@ -105,11 +116,11 @@ async function whyNoAnswer(
       "offline",
       "This device is offline. Your notes are kept here; sync again once it is online.",
     );
-  const app = network.origin ?? "this app";
+  const app = network.origin as string;
   if (answeredBefore) {
     return fault(
       "unreachable",
-      `The connection to ${host} broke off. Try again; if it always does, check that the server's CORS settings allow ${method}.`,
+      `The connection to ${host} broke off, or the browser hid an error. Try again; if it always does, look at the server's log, and check that its CORS settings allow ${method}.`,
     );
   }
   if (app.startsWith("https:") && protocol === "http:" && !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname))
@@ -135,16 +146,17 @@ async function whyNoAnswer(
   }
   return fault(
     "cors",
-    `${host} answers, but does not let this app in (CORS). Allow the origin ${app} in the server's CORS settings.`,
+    `${host} did not let this app in, and the browser hides why. The password may be wrong (for S3: the key, its secret or the region). The server may be down behind its proxy. Or it may not allow this app (CORS). Allow the origin ${app} in its settings, also for errors.`,
   );
 }
 
 /** For the statuses that mean the same on every server. */
 export function statusFault(status: number, url: URL): Fault {
-  if (status === 507 || status === 413)
+  if (status === 507) return fault("full", `${url.host} is full. Free some space there, then try again.`);
+  if (status === 413)
     return fault(
-      "full",
-      `${url.host} is full, or takes no file of this size. Free some space there, then try again.`,
+      "too-large",
+      `${url.host} takes no file of this size. Let the server and its proxy take uploads of 1 MB (in nginx, client_max_body_size).`,
     );
   return fault(
     "server",

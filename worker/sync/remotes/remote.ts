@@ -10,6 +10,8 @@ export interface Remote {
   put(name: string, bytes: Uint8Array): Promise<void>;
   /** A missing file is no fault. */
   delete(name: string): Promise<void>;
+  /** A notebook is behind it, which commits what is put, and merges and erases by itself. It is only sent what it lacks. */
+  tidiesItself?: boolean;
 }
 
 export interface RemoteFile {
@@ -27,6 +29,8 @@ export type Cause =
   | "permission"
   | "passphrase"
   | "full"
+  | "too-large"
+  | "region"
   | "not-a-folder"
   | "clock"
   | "server";

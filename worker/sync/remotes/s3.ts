@@ -8,12 +8,14 @@ import {
   parseXml,
   statusFault,
   textAt,
+  type XmlNode,
 } from "./http.ts";
 import { type Fault, fault, type Remote, type RemoteFile } from "./remote.ts";
 
-const BUCKET_IN_HOST = /\.s3[.-]/;
-const CLOCK_CODES = ["RequestTimeTooSkewed", "RequestExpired"];
-const KEY_CODES = ["InvalidAccessKeyId", "SignatureDoesNotMatch", "Unauthorized"];
+const MAY_NAME_BUCKET = /\.s3[.-]/;
+/** By an error's code, or by its message where that says more: Garage gives general codes. */
+const WRONG_CLOCK = /RequestTimeTooSkewed|RequestExpired|Date is too old/;
+const WRONG_KEY = /InvalidAccessKeyId|SignatureDoesNotMatch|Unauthorized|No such key:|Invalid signature/;
 
 /** `url` is `https://host/bucket/folder/` or `https://bucket.s3.region.host/folder/`. */
 export function s3Remote(
@@ -22,9 +24,9 @@ export function s3Remote(
 ): Remote {
   const folder = new URL(url);
   const path = folder.pathname.split("/").slice(1, -1).map(decodePath);
-  const bucketPath = BUCKET_IN_HOST.test(folder.hostname) ? "" : `/${encode(path.shift() ?? "")}`;
-  const bucket = folder.origin + bucketPath;
-  const prefix = path.map((part) => `${part}/`).join("");
+  const isAmbiguous = MAY_NAME_BUCKET.test(folder.hostname);
+  /** How many parts of the path name the bucket. Only a listing depends on it. */
+  let inPath = isAmbiguous ? 0 : 1;
   const send = httpClient(options);
   const cache = new Map<string, ArrayBuffer>();
   let clockError = 0;
@@ -47,35 +49,50 @@ export function s3Remote(
   /** Signatures carry the time, so a device with a wrong clock borrows the server's. */
   const ask = async (method: string, target: string, body?: Uint8Array): Promise<HttpResponse> => {
     const response = await sendSigned(method, target, body);
-    if (response.ok || !CLOCK_CODES.includes(errorField(response, "Code"))) return response;
+    if (response.ok || !WRONG_CLOCK.test(errorOf(response))) return response;
     const serverTime = Date.parse(errorField(response, "ServerTime") || (response.headers.get("Date") ?? ""));
     if (Number.isNaN(serverTime)) return response;
     clockError = serverTime - options.clock.now();
     return sendSigned(method, target, body);
   };
-  const urlOf = (name: string): string => `${bucket}/${[...path, name].map(encode).join("/")}`;
+  const addressOf = (parts: string[]): string => `${folder.origin}/${parts.map(encode).join("/")}`;
+  const urlOf = (name: string): string => addressOf([...path, name]);
+
+  const listWith = async (bucketParts: number): Promise<RemoteFile[]> => {
+    const bucket = addressOf(path.slice(0, bucketParts));
+    const prefix = [...path.slice(bucketParts), ""].join("/");
+    const files: RemoteFile[] = [];
+    let token = "";
+    do {
+      const next = token && `&continuation-token=${encode(token)}`;
+      const response = await ask(
+        "GET",
+        `${bucket}?list-type=2&delimiter=%2F&prefix=${encode(prefix)}${next}`,
+      );
+      if (!response.ok) throw refused(response, folder);
+      const [page] = elementsAt(parseXml(response.bytes), "ListBucketResult");
+      const isOther = (page: XmlNode | string): boolean =>
+        isAmbiguous && bucketParts > 0 && textAt(page, "Name") !== path[0];
+      if (page === undefined || isOther(page)) throw notABucket(folder);
+      for (const object of elementsAt(page, "Contents")) {
+        const name = textAt(object, "Key").slice(prefix.length);
+        if (name) files.push({ name, size: Number(textAt(object, "Size")), hint: textAt(object, "ETag") });
+      }
+      token = textAt(page, "IsTruncated") === "true" ? textAt(page, "NextContinuationToken") : "";
+    } while (token);
+    inPath = bucketParts;
+    return files;
+  };
 
   return {
-    async list() {
-      const files: RemoteFile[] = [];
-      let token = "";
-      do {
-        const next = token && `&continuation-token=${encode(token)}`;
-        const response = await ask(
-          "GET",
-          `${bucket}?list-type=2&delimiter=%2F&prefix=${encode(prefix)}${next}`,
+    // `store.s3.example.org` may be a bucket's host or the server's own. Only the server can tell.
+    list: () =>
+      listWith(inPath).catch((error: Fault) => {
+        if (inPath > 0 || path.length === 0 || ["offline", "unreachable"].includes(error.cause)) throw error;
+        return listWith(1).catch((second: Fault) =>
+          Promise.reject(error.cause === "not-a-folder" ? second : error),
         );
-        if (!response.ok) throw refused(response, folder);
-        const [page] = elementsAt(parseXml(response.bytes), "ListBucketResult");
-        if (page === undefined) throw notABucket(folder);
-        for (const object of elementsAt(page, "Contents")) {
-          const name = textAt(object, "Key").slice(prefix.length);
-          if (name) files.push({ name, size: Number(textAt(object, "Size")), hint: textAt(object, "ETag") });
-        }
-        token = textAt(page, "IsTruncated") === "true" ? textAt(page, "NextContinuationToken") : "";
-      } while (token);
-      return files;
-    },
+      }),
     async get(name) {
       const response = await ask("GET", urlOf(name));
       if (response.status === 404) return null;
@@ -105,24 +122,30 @@ function errorField({ bytes }: HttpResponse, name: string): string {
   return textAt(parseXml(bytes), "Error", name);
 }
 
+function errorOf(response: HttpResponse): string {
+  return `${errorField(response, "Code")} ${errorField(response, "Message")}`;
+}
+
 function refused(response: HttpResponse, folder: URL): Fault {
   const { host } = folder;
   const code = errorField(response, "Code");
-  if (CLOCK_CODES.includes(code))
+  if (WRONG_CLOCK.test(errorOf(response)))
     return fault(
       "clock",
       `${host} refuses requests because this device's clock is wrong. Set the date and time.`,
     );
-  if (KEY_CODES.includes(code) || response.status === 401)
+  if (WRONG_KEY.test(errorOf(response)) || response.status === 401)
     return fault(
       "password",
       `${host} refused the access key or its secret (the password). Check both, and enter them again.`,
     );
-  if (code === "AuthorizationHeaderMalformed")
+  if (code === "AuthorizationHeaderMalformed") {
+    const region = /^[\w-]+$/.exec(errorField(response, "Region"))?.[0];
     return fault(
-      "password",
-      `${host} expects another region. Enter the one that your provider shows for this bucket.`,
+      "region",
+      `${host} expects another region. Enter ${region ? `“${region}”` : "the one that your provider shows for this bucket"} as the region.`,
     );
+  }
   if (/Quota|StorageFull|CapExceeded/i.test(code)) return statusFault(507, folder);
   if (response.status === 403)
     return fault(

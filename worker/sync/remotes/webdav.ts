@@ -35,9 +35,10 @@ export function webdavRemote(
     target: string,
     body?: Uint8Array,
     headers = {},
+    pauses = PAUSES,
   ): Promise<HttpResponse> => {
     const request = { method, url: target, body, headers: { ...login, ...headers } };
-    for (const pause of PAUSES) {
+    for (const pause of pauses) {
       const response = await send(request);
       if (!isClash(method, response)) return response;
       await new Promise((resolve) => setTimeout(resolve, pause));
@@ -55,13 +56,20 @@ export function webdavRemote(
 
   return {
     async list() {
-      const response = await ask("PROPFIND", url, PROPFIND, {
-        Depth: "1",
-        "Content-Type": "application/xml",
-      });
-      if (response.status === 404) return [];
-      if (!response.ok) throw refused(response, folder);
-      return filesIn(response, folder);
+      const files: RemoteFile[] = [];
+      const pages = new Set([url]);
+      for (const page of pages) {
+        const response = await ask("PROPFIND", page, PROPFIND, {
+          Depth: "1",
+          "Content-Type": "application/xml",
+        });
+        if (response.status === 404 && page === url) return [];
+        if (!response.ok) throw refused(response, folder);
+        files.push(...filesIn(response, folder));
+        const next = nextPage(response, folder);
+        if (next) pages.add(next);
+      }
+      return files;
     },
     async get(name) {
       const response = await ask("GET", urlOf(name));
@@ -70,13 +78,13 @@ export function webdavRemote(
       return response.bytes;
     },
     async put(name, bytes) {
-      const put = (): Promise<HttpResponse> =>
-        ask("PUT", urlOf(name), bytes, { "Content-Type": "application/octet-stream" });
-      let response = await put();
-      if (lacksParent(response)) {
-        await makeFolder(folder);
-        response = await put();
-      }
+      const put = (pauses?: number[]): Promise<HttpResponse> =>
+        ask("PUT", urlOf(name), bytes, { "Content-Type": "application/octet-stream" }, pauses);
+      let response = await put([]);
+      // nginx answers 500 where the folder is missing.
+      const mayLackFolder = lacksParent(response) || response.status === 500;
+      if (mayLackFolder) await makeFolder(folder);
+      if (mayLackFolder || isClash("PUT", response)) response = await put();
       if (!response.ok) throw refused(response, folder, "write");
     },
     async delete(name) {
@@ -90,6 +98,14 @@ export function webdavRemote(
 function isClash(method: string, { status, bytes }: HttpResponse): boolean {
   if (status === 207) return !new TextDecoder().decode(bytes.subarray(-64)).trimEnd().endsWith(">");
   return CLASHES.includes(status) || (method === "DELETE" && status === 405);
+}
+
+/** Jianguoyun lists 750 entries at a time. The login goes to no other server. */
+function nextPage({ headers }: HttpResponse, folder: URL): string | undefined {
+  const address = /<([^>]+)>\s*;\s*rel="?next\b/.exec(headers.get("Link") ?? "")?.[1];
+  if (address === undefined) return undefined;
+  const { pathname, search } = new URL(address, folder);
+  return folder.origin + pathname + search;
 }
 
 function filesIn({ bytes }: HttpResponse, folder: URL): RemoteFile[] {

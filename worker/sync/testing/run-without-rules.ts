@@ -9,8 +9,8 @@ const RULES = [
   [
     "What the remote lacks is sent again",
     "sync/engine/engine.ts",
-    "if (memory.known.inStepAt === extent &&",
-    "if (memory.known.linesHeld >= state.lineCount &&",
+    "isTidy && memory.isInStep(ledger)",
+    "isTidy && memory.known.linesHeld >= state.lineCount",
   ],
   [
     "A segment counts only once verified",
@@ -38,12 +38,23 @@ const RULES = [
   ],
   ["Each segment has a nonce", "sync/engine/segment.ts", "randomId(random)", "0"],
   ["An upload is read back", "sync/engine/engine.ts", "stored && isIntact(name, stored)", "stored"],
-  ["A writer deletes its torn upload", "sync/engine/engine.ts", "memory.known.unsure.push(name);", ""],
+  [
+    "A writer deletes its torn upload",
+    "sync/engine/engine.ts",
+    "if (!remote.tidiesItself) memory.known.unsure.push(name);",
+    "",
+  ],
   [
     "Segments with erased text are rewritten",
     "sync/engine/compaction.ts",
     "holdsErased || needsKey",
     "needsKey",
+  ],
+  [
+    "A line that the store has lost is fetched again",
+    "sync/engine/engine.ts",
+    "this.readInto.get(name) !== state",
+    "false",
   ],
   ["A stub beats the note's line", "log/admit.ts", "erasures.redact(record) ?? []", "record"],
   ["Plain segments get encrypted", "sync/engine/compaction.ts", "holdsErased || needsKey", "holdsErased"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pairingLink, readPairing } from "./pairing.ts";
+import { pairingLink, readPairing } from "./pairing-link.ts";
 
 const APP = "https://app.example.org/carryover/";
 const LOGIN = {

@@ -1,5 +1,5 @@
 /** A pairing link holds a remote's settings after the `#`, which a browser puts into no request. */
-import type { RemoteSettings } from "../../worker/sync/settings.ts";
+import type { RemoteSettings } from "./settings.ts";
 
 export type ServerSettings = Exclude<RemoteSettings, { type: "folder" }>;
 /** `encrypted` says that a passphrase is needed, also where the link leaves it out. */

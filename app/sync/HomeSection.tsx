@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { HomeStatus } from "../../worker/sync/home/paired-home.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { route, setParams } from "../shell/router.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
+import { toast, toastUndo } from "../ui/toast.ts";
+import { homeHeadline } from "./headline.ts";
+
+interface Offer {
+  token: string;
+  place: string;
+}
+
+/** The folder in which the command keeps the agents' notes. Nothing shows until its link was opened. */
+export function HomeSection({ home }: { home?: HomeStatus }): JSX.Element {
+  const [offer, setOffer] = useState<Offer>();
+  const follow = useAction(
+    async (token: string) => {
+      const { place, isPaired } = await notebook.homeAt(token);
+      if (isPaired) toast("This browser is already paired with your agents.");
+      else setOffer({ token, place });
+    },
+    { inline: true },
+  );
+  const token = route.value.params.get("home");
+  useEffect(() => {
+    if (token === null) return;
+    follow.run(token);
+    // It opens every note, and must not stay in the address bar or come back with Back.
+    setParams({ home: null });
+  }, [token]);
+  return (
+    <>
+      <Failure error={follow.error} />
+      {home && <PairedCard home={home} />}
+      {offer && <OfferDialog offer={offer} onClose={() => setOffer(undefined)} />}
+    </>
+  );
+}
+
+function PairedCard({ home }: { home: HomeStatus }): JSX.Element {
+  const { text, tone } = homeHeadline(home);
+  const unpair = useAction(async () => {
+    const token = await notebook.pairHome(null);
+    toastUndo("Unpaired from your agents. The notes stay on both sides.", () => notebook.pairHome(token), {
+      redo: () => notebook.pairHome(null),
+    });
+  });
+  return (
+    <section class="card stack" aria-labelledby="home-title">
+      <h2 id="home-title">Your agents on this computer</h2>
+      <p class="sync-headline row" data-tone={tone}>
+        {text}
+      </p>
+      {home.failure && <p class="notice warning">{home.failure.message}</p>}
+      {home.unreadable.length > 0 && (
+        <p class="notice warning">
+          {plural(home.unreadable.length, "file")} in their folder cannot be read. Run{" "}
+          <code>carryover status</code> to see what to do.
+        </p>
+      )}
+      <dl class="sync-facts">
+        <dt>Their folder</dt>
+        <dd dir="auto">{home.place}</dd>
+        <dt>Waiting</dt>
+        <dd>{home.waiting > 0 ? `${plural(home.waiting, "change")} to send` : "Nothing"}</dd>
+      </dl>
+      <div class="row">
+        <button type="button" onClick={() => unpair.run()}>
+          Unpair
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function OfferDialog({ offer, onClose }: { offer: Offer; onClose: () => void }): JSX.Element {
+  const pair = useAction(
+    async () => {
+      await notebook.pairHome(offer.token);
+      onClose();
+      toast("Paired. This browser and your agents now share their notes.");
+    },
+    { inline: true },
+  );
+  return (
+    <Dialog title="Pair this browser with your agents?" onClose={onClose}>
+      <p class="small">
+        Your agents keep their notes in <code class="path">{offer.place}</code>. Once paired, that folder and
+        this browser hold the same notes, and what you erase in one goes from the other.
+      </p>
+      <p class="small">
+        Private notes are copied there too. Carryover gives them to no agent, but any program that you run can
+        read the folder.
+      </p>
+      <Failure error={pair.error} />
+      <div class="row end">
+        <button type="button" onClick={onClose}>
+          Not now
+        </button>
+        <button type="button" class="primary" aria-busy={pair.busy} onClick={() => pair.run()}>
+          Pair
+        </button>
+      </div>
+    </Dialog>
+  );
+}

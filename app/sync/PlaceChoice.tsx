@@ -1,0 +1,29 @@
+import type { JSX } from "preact";
+import type { RemoteSettings } from "../../worker/sync/settings.ts";
+
+type Type = RemoteSettings["type"];
+
+const PLACES: [Type, name: string, reach: string][] = [
+  ["folder", "A folder in Dropbox or iCloud", "Computers with Chrome or Edge. It does not work on a phone."],
+  ["webdav", "Nextcloud", "Or any other WebDAV server. Phones and computers."],
+  ["s3", "S3", "Amazon, Cloudflare R2, Backblaze or your own. Phones and computers."],
+];
+
+export function PlaceChoice({
+  value,
+  onChange,
+}: {
+  value?: Type;
+  onChange: (type: Type) => void;
+}): JSX.Element {
+  return (
+    <fieldset class="sync-places">
+      <legend>What do you have?</legend>
+      {PLACES.map(([type, name, reach]) => (
+        <button key={type} type="button" aria-pressed={type === value} onClick={() => onChange(type)}>
+          <strong>{name}</strong> <small>{reach}</small>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
