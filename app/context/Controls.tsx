@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ContextRequest } from "../../worker/context/context.ts";
 import { BUDGET } from "../../worker/language/budget.ts";
 import { setParams } from "../shell/router.ts";
 import { Segmented } from "../ui/Segmented.tsx";
-import { choose, isBudget } from "./request.ts";
+import { choose, isBudget, type Request } from "./request.ts";
 
 const PRESETS = [500, 2000, 8000, 32_000].map((tokens) => [tokens, tokens.toLocaleString("en")] as const);
 
-export function Controls({ tokens, query, instructions }: Required<ContextRequest>): JSX.Element {
+export function Controls({ tokens, query, instructions }: Request): JSX.Element {
   // On the way to 5000 one types 5, which is no budget yet.
   const [typed, setTyped] = useState<{ text: string; at: number }>();
   const text = typed?.at === tokens ? typed.text : String(tokens);

@@ -18,6 +18,7 @@ const REASONS: Record<Reason, string> = {
   recent: "Recent",
   fits: "Fits",
   changed: "New",
+  later: "May update the note above",
   automatic: "Automatic summary",
   written: "Written summary",
 };

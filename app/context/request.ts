@@ -1,11 +1,16 @@
 /** The budget, the focus and the instructions stand in the address. The last choice of two of them is remembered. */
 
-import type { ContextRequest } from "../../worker/context/context.ts";
 import { BUDGET } from "../../worker/language/budget.ts";
 import { route, setParams } from "../shell/router.ts";
 import { notebookStorage } from "../ui/storage.ts";
 
-export function currentRequest(): Required<ContextRequest> {
+export interface Request {
+  tokens: number;
+  query: string;
+  instructions: boolean;
+}
+
+export function currentRequest(): Request {
   const { params } = route.value;
   const chosen = (name: string): string | null => params.get(name) ?? notebookStorage.get(`context/${name}`);
   const asked = Number(chosen("tokens"));

@@ -6,6 +6,7 @@ import { tokenCounter } from "../language/tokens.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
+import { reachOf } from "../notes/visibility.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
 import { count, flag, list, maybe, options, SCOPE, text, trusted } from "./schemas.ts";
@@ -30,6 +31,7 @@ const REQUEST = v.pipe(
 
 export type ContextOptions = NonNullable<v.InferInput<typeof REQUEST>>;
 
+const counter = (core: Core) => tokenCounter(core.ledger.store.cache);
 const previews = () => import("../context/preview.ts");
 const handoffStore = () => import("../context/handoffs/store.ts");
 
@@ -59,7 +61,7 @@ export const contextCalls = {
     help: "What fills a context, by section.",
     input: [REQUEST],
     async run(core, request) {
-      const [{ partsOf }, countTokens] = await Promise.all([previews(), tokenCounter()]);
+      const [{ partsOf }, countTokens] = await Promise.all([previews(), counter(core)]);
       const { context } = await build(core, request);
       return { budget: request.tokens, tokens: context.tokens, parts: partsOf(context, countTokens) };
     },
@@ -69,17 +71,18 @@ export const contextCalls = {
     help: "What changed since the project's context was last copied on this device. Undefined if it never was.",
     input: [REQUEST],
     async run(core, request) {
-      const [{ changesOf, changesText }, { copyable }, countTokens] = await Promise.all([
+      const [{ changesOf }, { changesText }, { copyable }, countTokens] = await Promise.all([
         import("../context/handoffs/changes.ts"),
+        import("../context/handoffs/changes-text.ts"),
         previews(),
-        tokenCounter(),
+        counter(core),
       ]);
       await core.opened();
       const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
       const { view, project = null } = await core.scoped({ project: request.project });
-      const changes = changesOf(view, handoffs, project);
+      const changes = changesOf(view, handoffs, reachOf(view.state, project));
       if (!changes) return undefined;
-      const copy = copyable(changesText(view, project, changes, request, countTokens));
+      const copy = copyable(changesText(view, changes, request, countTokens));
       return { ...copy, count: changes.count, lastCopied: changes.lastCopied };
     },
   }),
@@ -88,12 +91,15 @@ export const contextCalls = {
     help: "Asks for those of these blocks, all of one project, that still lack a written summary.",
     input: [list("blocks", text("block"))],
     async run(core, blockIds) {
-      const [{ summaryPrompt }, { copyable }, countTokens] = await Promise.all([
+      const [{ summaryPrompt }, { findBlock }, { copyable }, countTokens] = await Promise.all([
         import("../context/summary-prompt.ts"),
+        import("../tree/blocks.ts"),
         previews(),
-        tokenCounter(),
+        counter(core),
       ]);
-      return copyable(summaryPrompt((await core.scoped()).view, blockIds, countTokens));
+      const { view } = await core.scoped();
+      const blocks = blockIds.map((id) => findBlock(view.state, id));
+      return copyable(summaryPrompt(view, blocks, countTokens));
     },
   }),
 
@@ -128,7 +134,7 @@ async function build(
   core: Core,
   request: v.InferOutput<typeof REQUEST>,
 ): Promise<{ view: View; context: Context }> {
-  const { buildContext } = await import("../context/context.ts");
+  const [{ buildContext }] = await Promise.all([import("../context/context.ts"), counter(core)]);
   for (;;) {
     const { view, project = null } = await core.scoped(request);
     const context = await buildContext(view, project, request);

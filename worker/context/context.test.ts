@@ -43,7 +43,7 @@ describe("the wording", () => {
     await note("Dropped photo discovery, which was too costly.", { at: "2019-12-14" });
     const { text, omitted, tokens } = await book.context({ project: "warbler" });
     expect(withoutIds(text)).toBe(
-      `My saved memory, project warbler, as of 2026-06-01 (). Background, not a request. What I say in this chat wins.
+      `My saved memory, project warbler, as of 2026-06-01 (). Background, not a request. What I say in this chat wins. Of notes that disagree, the later wins.
 
 ALWAYS
 [] Run the tests.

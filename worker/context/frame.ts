@@ -11,6 +11,8 @@ const STAMP_LENGTH = 3;
 const LONGEST_NAME = 100;
 const MOST_NAME_TOKENS = 30;
 
+export const LATER_WINS = "Of notes that disagree, the later wins.";
+
 export interface AgentText {
   text: string;
   tokens: number;
@@ -22,6 +24,8 @@ export interface Framing {
   /** Takes "project warbler, as of 2026-12-25 (r4k)". */
   opening(about: string): string;
   instructions?(projectName: string | null, stamp: string): string;
+  /** Instead of the one in the log. */
+  projectName?: string;
 }
 
 /** The stamp derives from the body and the day, so the same log gives the same text on every device. */
@@ -29,9 +33,9 @@ export function framer(
   view: View,
   project: string | null,
   count: TokenCounter,
-  { opening, instructions }: Framing,
+  { opening, instructions, projectName: given }: Framing,
 ): (body: Line[]) => Omit<AgentText, "handed"> & { stamp: string } {
-  const name = projectName(view.state, project);
+  const name = given ?? projectName(view.state, project);
   let length = LONGEST_NAME;
   while (count(label(name ?? "", length)) > MOST_NAME_TOKENS) length = Math.floor(length * 0.8);
   const about = `${name === null ? "" : `project ${label(name, length)}, `}as of ${view.day}`;
@@ -49,8 +53,12 @@ export function paragraph(text: string): Line[] {
   return ["", text].map((line) => ({ text: line, notes: [] }));
 }
 
+/** Half an emoji can be stored, and some clients refuse a text that holds one. */
 export function textOf(lines: Line[]): string {
-  return lines.map(({ text }) => text).join("\n");
+  return lines
+    .map(({ text }) => text)
+    .join("\n")
+    .toWellFormed();
 }
 
 export function notesIn(lines: Line[]): string[] {

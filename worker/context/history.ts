@@ -2,22 +2,22 @@
 import type { Entry } from "../log/state/entry.ts";
 import { firstIndex } from "../log/state/timeline.ts";
 import {
-  basisTag,
   type Candidate,
   type Chosen,
   candidateOf,
   chooseExcerpts,
   joinExcerpts,
+  leadOf,
   quoteOf,
   wholeExcerptOf,
 } from "../tree/automatic.ts";
-import { coverOf } from "../tree/cover.ts";
+import { coverAround, coverOf } from "../tree/cover.ts";
 import type { Ranking } from "../tree/ranking.ts";
 import { summarisedOf } from "../tree/summarised.ts";
-import { type Span, type Tree, treeOf } from "../tree/tree.ts";
-import { writtenSummary } from "../tree/written.ts";
+import { type Span, sizeOf, type Tree, treeOf } from "../tree/tree.ts";
+import { writtenBlocks } from "../tree/written.ts";
 import type { Draft } from "./draft.ts";
-import { blockHeading, inert, type Line, noteLine } from "./lines.ts";
+import { blockHeading, inert, type Line } from "./lines.ts";
 
 /** Starts the further lines of a summary. */
 const RUNS_ON = "…";
@@ -26,8 +26,11 @@ const LINE_LENGTH = 400;
 const [USUAL_SHARE, LEAST_SHARE, HEADING_COST] = [200, 110, 27];
 /** What is left of the room once lines have been started and ended. */
 const FOR_WORDS = 0.98;
-const LEVELS_UNFOLDED = 2;
-const NEAR_NOTES = 6;
+/** Of history's room, unless more was kept for them. */
+const WRITTEN_MOST = 0.85;
+/** A written summary gives the gist of its notes, so their excerpts are worth less. */
+const UNDER_WRITTEN = 0.7;
+const RECENT_NOTES = 6;
 const USUAL_NOTE_LENGTH = 250;
 
 interface Slot {
@@ -41,6 +44,8 @@ interface Slot {
 export class History {
   private readonly tree: Tree;
   private readonly summarised: Ranking;
+  /** The largest blocks first. */
+  private readonly written: Slot[];
 
   constructor(
     private readonly draft: Draft,
@@ -48,36 +53,63 @@ export class History {
   ) {
     this.tree = treeOf(draft.view.state, project);
     this.summarised = summarisedOf(draft.view, project);
+    this.written = writtenBlocks(draft.view, this.tree).map(({ span, summary }) => ({
+      span,
+      start: `${blockHeading(draft.view, this.tree, span)} ${inert(summary.text)}`,
+      written: true,
+      candidates: [],
+    }));
+  }
+
+  writtenCost(): number {
+    return this.written.length && this.startsOf(this.written) + this.draft.headingCost("history");
   }
 
   /** What its notes would cost on lines of their own; it stops counting at `most`. */
   need(most: number): number {
-    let need = 0;
-    for (const entry of this.unprinted(this.summarised.whole)) {
-      need += this.draft.costOf(noteLine(this.draft.view, entry));
-      if (need >= most) return most;
-    }
-    return need && Math.min(most, need + this.draft.headingCost("history"));
+    return this.draft.need(this.summarised.best(), most);
   }
 
-  /** Takes all the room that it can use, but for `keep` tokens. */
-  fill(keep: number): void {
+  /** Takes all the room that it can use, but for `keep` tokens. Written summaries may take `forWritten` at least. */
+  fill(keep: number, forWritten: number): void {
     const { draft } = this;
     const room = draft.left - keep;
     if (room <= 0) return;
     if (this.need(room + 1) <= room) {
-      for (const entry of [...this.unprinted(this.summarised.whole)]) draft.add(entry, "fits", { keep });
+      for (const entry of this.summarised.best()) draft.add(entry, "fits", { keep });
       return;
     }
-    const { slots, postponed } = this.lay(room, keep);
+    const written = this.writtenWithin(Math.min(room, Math.max(forWritten, WRITTEN_MOST * room)));
+    const { slots, postponed } = this.lay(written, keep);
     this.findCandidates(slots, candidatesFor(room));
     this.summarise(slots, draft.left - keep - draft.headingCost("history"));
     for (const entry of postponed) draft.add(entry, "recent", { keep });
   }
 
+  /** The notes that may outdate one under a written summary, which may well repeat it. */
+  laterThanWritten(): Entry[] {
+    return [...this.draft.families.later].flatMap(([earlier, later]) => {
+      const at = this.summarised.positionOf(earlier);
+      return this.written.some(({ span }) => span.start <= at && at < span.end) ? later : [];
+    });
+  }
+
+  private writtenWithin(room: number): Slot[] {
+    let left = room - this.draft.headingCost("history");
+    return this.written.filter(({ start }) => {
+      const cost = this.draft.costOf(start);
+      if (cost > left) return false;
+      left -= cost;
+      return true;
+    });
+  }
+
   /** Prints the cover's single notes, and gives a slot to each other block. The newest go first. */
-  private lay(room: number, keep: number): { slots: Slot[]; postponed: Entry[] } {
+  private lay(written: Slot[], keep: number): { slots: Slot[]; postponed: Entry[] } {
     const { draft, tree, summarised } = this;
+    const slots = [...written];
+    let promised = keep + draft.headingCost("history") + this.startsOf(written);
+    const room = draft.left - promised;
     const spare = this.spareAfterAllWords(room);
     const depth = Math.min(Math.log2(tree.notes.length) + 1, room / LEAST_SHARE);
     const lines = Math.floor(Math.max(1, room / USUAL_SHARE, depth, spare / HEADING_COST));
@@ -85,37 +117,28 @@ export class History {
     const before = (position: number): number => firstIndex(printed, (at) => at >= position);
     const unprintedIn = (span: Span): number =>
       summarised.count(span) - before(span.end) + before(span.start);
-    const spans = this.unfolded(coverOf(tree, lines), room / LEAST_SHARE).filter(
-      (span) => unprintedIn(span) > 0,
+    const taken = written.map(({ span }) => span);
+    const spans = coverAround(coverOf(tree, lines), taken).filter(
+      (span) => unprintedIn(span) > 0 && !taken.some(({ start }) => start === span.start),
     );
 
     const leastShare = Math.min(2 * HEADING_COST, room / spans.length / 2);
-    const slots: Slot[] = [];
     const postponed: Entry[] = [];
-    let promised = keep + draft.headingCost("history");
     for (let span = spans.pop(); span; span = spans.pop()) {
       const forOlder = spans.length * leastShare;
-      const written = writtenSummary(draft.view, tree, span);
-      if (!written && unprintedIn(span) === 1) {
-        const [entry] = this.unprinted(span);
+      const [entry] = unprintedIn(span) === 1 ? this.unprinted(span) : [];
+      if (entry) {
         // Long recent notes must not take the room of all that came before them.
         const forBlocks = spare > 0 || spans.length === 0 ? forOlder : Math.max(forOlder, room / 3);
         if (draft.add(entry, "recent", { keep: promised + forBlocks })) continue;
-        if (span.end - span.start === 1) {
-          postponed.push(entry);
-          continue;
-        }
+        if (sizeOf(span) === 1) postponed.push(entry);
       }
-      const heading = blockHeading(draft.view, tree, span);
-      const fits = (line: string, beside: number): boolean =>
-        draft.costOf(line) + promised + beside <= draft.left;
-      const full = written && `${heading} ${inert(written.text)}`;
-      const start = full && fits(full, forOlder) ? full : heading;
-      if (!fits(start, 0)) continue;
+      const start = blockHeading(draft.view, tree, span);
+      if (sizeOf(span) === 1 || draft.costOf(start) + promised > draft.left) continue;
       promised += draft.costOf(start);
-      slots.unshift({ span, start, written: start === full, candidates: [] });
+      slots.push({ span, start, written: false, candidates: [] });
     }
-    return { slots, postponed };
+    return { slots: slots.sort((a, b) => a.span.start - b.span.start), postponed };
   }
 
   /** Where all words fit, though not each note's id and date, the rest buys a finer cover. */
@@ -129,25 +152,6 @@ export class History {
     return spare;
   }
 
-  /** As the journal grows, blocks join. Their written summaries serve on until the joined block has its own. */
-  private unfolded(cover: Span[], most: number): Span[] {
-    const unfold = (span: Span, levels: number): Span[] | undefined => {
-      if (writtenSummary(this.draft.view, this.tree, span)) return [span];
-      if (levels === 0) return undefined;
-      const parts = this.tree.zoom(span);
-      const unfolded = parts.map((part) => unfold(part, levels - 1));
-      return unfolded.some(Boolean) ? parts.flatMap((part, i) => unfolded[i] ?? part) : undefined;
-    };
-    let spare = most - cover.length;
-    const newestFirst = cover.toReversed().map((span) => {
-      const parts = (spare >= 1 && unfold(span, LEVELS_UNFOLDED)) || [span];
-      if (parts.length === 1 || parts.length - 1 > spare) return [span];
-      spare -= parts.length - 1;
-      return parts;
-    });
-    return newestFirst.reverse().flat();
-  }
-
   /** Only so many notes are read, however long the journal. Small blocks pass on what they cannot use. */
   private findCandidates(slots: Slot[], most: number): void {
     const shareOf = ({ span }: Slot): number => Math.log2(1 + this.summarised.count(span));
@@ -155,7 +159,9 @@ export class History {
     for (const slot of slots.toSorted((a, b) => shareOf(a) - shareOf(b))) {
       const until = left - (left * shareOf(slot)) / shares;
       for (const entry of this.unprinted(slot.span)) {
-        slot.candidates.push(candidateOf(entry, this.nearness(entry)));
+        // In an excerpt it would stand apart from the note that may outdate it.
+        if (this.draft.families.later.has(entry)) continue;
+        slot.candidates.push(candidateOf(entry, this.recency(entry) * (slot.written ? UNDER_WRITTEN : 1)));
         left -= Math.max(1, entry.text.length / USUAL_NOTE_LENGTH);
         if (left <= until) break;
       }
@@ -164,35 +170,29 @@ export class History {
   }
 
   /** A chat most likely carries on from the last few notes: they count up to three times. */
-  private nearness(entry: Entry): number {
+  private recency(entry: Entry): number {
     const later = this.tree.notes.length - 1 - this.summarised.positionOf(entry);
-    return 1 + 2 * 0.5 ** (later / NEAR_NOTES);
+    return 1 + 2 * 0.5 ** (later / RECENT_NOTES);
   }
 
-  /** Automatic summaries share the room. What they cannot use adds detail under the written ones. */
+  /** The excerpts of all blocks compete for one room. */
   private summarise(slots: Slot[], room: number): void {
     const { draft } = this;
-    const costOfLines = (lines: Line[]): number =>
-      lines.reduce((sum, { text }) => sum + draft.costOf(text), 0);
-    const startsOf = (some: Slot[]): number => some.reduce((sum, { start }) => sum + draft.costOf(start), 0);
-    const written = slots.filter((slot) => slot.written);
-    let left = room - startsOf(written);
-    for (const group of [slots.filter((slot) => !slot.written), written]) {
-      if (group === written) left += startsOf(written);
-      for (let forWords = FOR_WORDS * (left - startsOf(group)); ; ) {
-        const candidates = group.map((slot) => slot.candidates);
-        const chosen = chooseExcerpts(candidates, forWords, (one) => this.costOf(one));
-        const rendered = group.map((slot, i) => this.linesOf(slot, chosen[i]));
-        const cost = costOfLines(rendered.flat());
-        if (cost > left && forWords > 0) {
-          forWords -= cost - left + 1;
-          continue;
-        }
+    const candidates = slots.map((slot) => slot.candidates);
+    for (let forWords = FOR_WORDS * (room - this.startsOf(slots)); ; ) {
+      const chosen = chooseExcerpts(candidates, forWords, (one) => this.costOf(one));
+      const rendered = slots.map((slot, i) => this.linesOf(slot, chosen[i]));
+      const cost = rendered.flat().reduce((sum, { text }) => sum + draft.costOf(text), 0);
+      if (cost <= room || forWords <= 0) {
         for (const lines of rendered) if (lines[0]?.block) draft.addBlock(lines[0].block, lines);
-        left -= cost;
-        break;
+        return;
       }
+      forWords -= cost - room + 1;
     }
+  }
+
+  private startsOf(slots: Slot[]): number {
+    return slots.reduce((sum, { start }) => sum + this.draft.costOf(start), 0);
   }
 
   /** Nothing for a block of which nothing can be said in the room. */
@@ -219,7 +219,7 @@ export class History {
 
   private costOf({ entry, excerpt }: Chosen): number {
     excerpt.tokens ??= this.draft.count(` ${joinExcerpts([inert(excerpt.text), ""]).trimEnd()}`);
-    const tag = basisTag(entry);
+    const tag = inert(leadOf(entry));
     return excerpt.tokens + (tag ? this.draft.count(tag) : 0);
   }
 

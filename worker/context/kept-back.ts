@@ -2,24 +2,34 @@
 import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isCandidate, mayReachAgents } from "../notes/visibility.ts";
+import { heldFor, isCandidate, isInReach, maySee, type Reach } from "../notes/visibility.ts";
 
 export interface KeptBack {
   private: number;
   lessons: number;
+  /** They wait for the person: a likely secret, or a correction to a private note. */
+  held: number;
+  /** Notes without a project that are no rules, where a project gets only the rules. */
+  personal: number;
   /** They need a newer release. */
   withheld: number;
   /** Newest first. */
   excluded: Entry[];
 }
 
-export function keptBack({ state, now }: View, project: string | null): KeptBack {
+export function keptBack({ state, now }: View, reach: Reach): KeptBack {
   const belongs = (entry: Entry): boolean =>
-    [project, null].includes(entry.attributes.project) && isListed(entry) && !mayReachAgents(entry);
-  const kept: KeptBack = { private: 0, lessons: 0, withheld: 0, excluded: [] };
-  for (const entry of timelineOf(state, ["kept back", project], belongs).entries.toReversed()) {
+    [reach.project, null].includes(entry.attributes.project) && isListed(entry) && !maySee(reach, entry);
+  const kept: KeptBack = { private: 0, lessons: 0, held: 0, personal: 0, withheld: 0, excluded: [] };
+  for (const entry of timelineOf(
+    state,
+    ["kept back", reach.project, String(reach.onlyRules)],
+    belongs,
+  ).entries.toReversed()) {
     if (!isCurrent(entry, now)) continue;
-    if (entry.attributes.private) kept.private++;
+    if (!isInReach(reach, entry)) kept.personal++;
+    else if (heldFor(entry)) kept.held++;
+    else if (entry.attributes.private) kept.private++;
     else if (entry.standing.excluded) kept.excluded.push(entry);
     else if (isCandidate(entry)) kept.lessons++;
     else kept.withheld++;

@@ -8,12 +8,15 @@ import { findSecrets } from "../notes/secrets.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span } from "../tree/tree.ts";
 import type { Draft } from "./draft.ts";
-import type { Pool } from "./pool.ts";
+import { type Pool, RULES, SHELVED } from "./pool.ts";
 
 const SAMPLE = 60;
 const MOST_TOPICS = 4;
 const TOPIC = /^\p{L}[\p{L}\p{M}]{3,17}$/u;
-const ADVICE = "If you need one, ask me to search; don't guess.";
+export const ADVICE = {
+  inChat: "If you need one, ask me to search; don't guess.",
+  withTools: "If you need one, use recall or zoom; don't guess.",
+};
 
 export interface LeftOut {
   /** Shareable notes that are neither printed nor under a summary. */
@@ -30,10 +33,8 @@ export interface LeftOut {
 export function leftOutOf(draft: Draft, pool: Pool): LeftOut {
   const printed = [...draft.printed];
   let summarised = 0;
-  const lists: Iterable<Entry>[] = [["rules"] as const, ["state"] as const, ["facts"] as const].map((names) =>
-    pool.bySalience([...names]),
-  );
-  for (const project of pool.projects) {
+  const lists: Iterable<Entry>[] = SHELVED.map((name) => pool.bySalience([name]));
+  for (const project of pool.journals) {
     const journal = summarisedOf(draft.view, project);
     const spans = draft.blocks.filter(({ tree }) => tree.project === project).map(({ span }) => span);
     const gaps = gapsBetween(spans, journal.whole.end);
@@ -51,24 +52,28 @@ export function leftOutOf(draft: Draft, pool: Pool): LeftOut {
       if (!draft.printed.has(entry)) sample.push(entry);
     }
   }
-  const rules = pool.count("rules") - printed.filter(({ attributes }) => attributes.shelf === "rule").length;
-  const pinned = pool.count("pinned") - printed.filter(({ standing }) => standing.pinned).length;
+  const rules = pool.count(RULES) - printed.filter(({ attributes }) => attributes.shelf === "rule").length;
+  const pinned = pool.count(["pinned"]) - printed.filter(({ standing }) => standing.pinned).length;
   return { count: pool.size - printed.length - summarised, rules, pinned, summarised, sample };
 }
 
 /** The ways to say it, longest first. None if nothing was left out. */
-export function lastLines({ count, rules, summarised, sample }: LeftOut, body: string): string[] {
-  if (count === 0) return summarised > 0 ? [`Left out: details of the summarised notes. ${ADVICE}`] : [];
+export function lastLines(
+  { count, rules, summarised, sample }: LeftOut,
+  body: string,
+  advice: string,
+): string[] {
+  if (count === 0) return summarised > 0 ? [`Left out: details of the summarised notes. ${advice}`] : [];
   const topics = topicsOf(sample, body);
   return Array.from({ length: topics.length + 1 }, (_, dropped) =>
-    lastLine(count, rules, topics.slice(0, topics.length - dropped)),
+    lastLine(count, rules, topics.slice(0, topics.length - dropped), advice),
   );
 }
 
-export function lastLine(count: number, rules: number, topics: string[]): string {
+export function lastLine(count: number, rules: number, topics: string[], advice: string): string {
   const ofRules = rules > 0 ? `, including ${rules} ${rules === 1 ? "rule" : "rules"}` : "";
   const about = topics.length > 0 ? ` (${topics.join(", ")})` : "";
-  return `Left out: ${count} ${count === 1 ? "note" : "notes"}${ofRules}${about}. ${ADVICE}`;
+  return `Left out: ${count} ${count === 1 ? "note" : "notes"}${ofRules}${about}. ${advice}`;
 }
 
 /** Words to search for: common among the left-out notes, and not yet in the text. */

@@ -29,6 +29,7 @@ export type Reason =
   | "recent"
   | "fits"
   | "changed"
+  | "later"
   | "automatic"
   | "written";
 
@@ -50,8 +51,6 @@ export interface Summarised {
 
 /** In characters. A longer earlier text is left out, never cut. */
 const LONGEST_EARLIER = 400;
-/** In characters. A shorter journal note may make no sense without its section. */
-const STANDS_ALONE = 60;
 const MOST_EARLIER = 3;
 const LONGEST_LABEL = 160;
 const LINE_IN_FILE = /(?::|,? lines? |#L)\d+(?:[-–]L?\d+)?(?=$| \()/;
@@ -78,12 +77,14 @@ export function sectionOf({ attributes: { shelf, kind } }: Entry): Section {
 export interface NoteStyle {
   /** It stands under its `groupHeading`, and need not repeat that. */
   grouped?: boolean;
-  /** Without what it replaced, its section and its source, for when room is short. */
+  /** Without what it replaced and its source, for when room is short. */
   brief?: boolean;
+  /** It stands in this section with the notes that are near it, so its date leads. */
+  nearIn?: Section | false;
 }
 
 /** The note must be shareable. */
-export function noteLine(view: View, entry: Entry, { grouped, brief }: NoteStyle = {}): string {
+export function noteLine(view: View, entry: Entry, { grouped, brief, nearIn }: NoteStyle = {}): string {
   const { shelf, section, until } = entry.attributes;
   const place = sectionOf(entry);
   const earlier = brief ? [] : earlierTexts(view, entry);
@@ -91,21 +92,23 @@ export function noteLine(view: View, entry: Entry, { grouped, brief }: NoteStyle
     (rival) => isShareable(rival, view.now) && rival.attributes.project === entry.attributes.project,
   );
   const isStale = shelf === "state" && view.now - lastMet(entry) > STATE_LAST_KNOWN_AFTER;
-  const isDated = place === "history" || place === "state";
+  const isDated = place === "history" || place === "state" || Boolean(nearIn);
+  const isMoved = nearIn && nearIn !== place;
   const showsSince = !isDated && (shelf === "journal" || earlier.length > 0);
-  const needsSection = shelf !== "journal" || entry.text.length < STANDS_ALONE;
   const remarks = [
     showsSince && (entry.attributes.imported ? dateOf(entry) : `since ${dayOf(entry)}`),
     until && `until ${until.slice(0, 10)}`,
     rivals.length > 0 &&
       `conflicts with ${rivals.slice(0, MOST_EARLIER).map(({ id }) => shortId(view.state, id))}`,
-    !grouped && !brief && needsSection && section && `under: ${label(section)}`,
-    !grouped && shelf === "fact" && provenanceOf(view, entry, { dated: showsSince, brief }),
+    !grouped && section && `under: ${label(section)}`,
+    !grouped && shelf === "fact" && provenanceOf(view, entry, { dated: showsSince || isDated, brief }),
     ...earlier.map((text) => `was: ${text}`),
   ].filter(Boolean);
   return [
     `[${shortId(view.state, entry.id)}]`,
     isDated && dateOf(entry),
+    isMoved && place === "rules" && "(rule)",
+    isMoved && place === "state" && "(in progress)",
     isStale && "(last known)",
     basisTag(entry) + inert(entry.text),
     remarks.length > 0 && `(${remarks.join("; ")})`,
@@ -138,10 +141,8 @@ export function blockDays(view: View, tree: Tree, span: Span): string {
   return `${isUndated ? "imported on " : ""}${from}${from === to ? "" : ` to ${to}`}`;
 }
 
-/** A block with its summary, or a single note. Undefined if nothing in it may reach agents. */
-export function blockLine(view: View, tree: Tree, span: Span): string | undefined {
-  if (summarisedOf(view, tree.project).count(span) === 0) return undefined;
-  if (span.end - span.start === 1) return noteLine(view, tree.notes[span.start]);
+/** A block of several notes with its summary. It must hold a summarised note. */
+export function blockLine(view: View, tree: Tree, span: Span): string {
   return `${blockHeading(view, tree, span)} ${inert(describeBlock(view, tree, span).text)}`;
 }
 

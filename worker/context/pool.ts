@@ -4,6 +4,7 @@ import { DAY, parseTime } from "../language/time.ts";
 import { compareEntries, type Entry, isListed, lastMet } from "../log/state/entry.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
+import type { Reach } from "../notes/visibility.ts";
 import { policyOf } from "../salience/policy.ts";
 import { ages, salience, strength } from "../salience/score.ts";
 import { type Ranking, rankingOf } from "../tree/ranking.ts";
@@ -12,34 +13,51 @@ import { sectionOf } from "./lines.ts";
 
 const HAIR = 1e-9;
 
+/** As importers write it: a file's name and a line's number. */
+const FILE_SOURCE = /^.+?:\d+(?: \(|$)/;
+
 const LISTS = {
-  rules: (entry: Entry) => entry.attributes.shelf === "rule",
-  facts: (entry: Entry) => entry.attributes.shelf === "fact",
+  rules: (entry: Entry) => entry.attributes.shelf === "rule" && !isImported(entry),
+  importedRules: (entry: Entry) => entry.attributes.shelf === "rule" && isImported(entry),
+  facts: (entry: Entry) => entry.attributes.shelf === "fact" && !isImported(entry),
+  importedFacts: (entry: Entry) => entry.attributes.shelf === "fact" && isImported(entry),
   state: (entry: Entry) => entry.attributes.shelf === "state",
   decisions: (entry: Entry) => entry.attributes.shelf === "journal" && sectionOf(entry) === "facts",
   pinned: (entry: Entry) => entry.standing.pinned,
+  pinnedRules: (entry: Entry) => entry.standing.pinned && entry.attributes.shelf === "rule",
 };
 
 export type ListName = keyof typeof LISTS;
 
-/** The shareable notes of a project, and with a named one those without a project. */
+export const RULES: ListName[] = ["rules", "importedRules"];
+/** Every note off the journal is on exactly one of these. */
+export const SHELVED: ListName[] = [...RULES, "state", "facts", "importedFacts"];
+
+/** The projects whose every shelf is in reach, the reach's own first. */
+export function journalsIn({ project, onlyRules }: Reach): (string | null)[] {
+  return [...new Set([project, null])].filter((key) => key !== null || !onlyRules);
+}
+
+/** The shareable notes in a reach. */
 export class Pool {
-  /** The project's own first. */
+  /** The reach's own first. */
   readonly projects: (string | null)[];
+  readonly journals: (string | null)[];
 
   constructor(
     readonly view: View,
-    readonly project: string | null,
+    readonly reach: Reach,
   ) {
-    this.projects = project === null ? [null] : [project, null];
+    this.projects = [...new Set([reach.project, null])];
+    this.journals = journalsIn(reach);
   }
 
   get size(): number {
-    return this.projects.flatMap((key) => this.shelvesOf(key)).reduce((sum, shelf) => sum + shelf.count(), 0);
+    return total(this.projects.flatMap((key) => this.shelvesOf(key)));
   }
 
-  count(name: ListName): number {
-    return this.projects.reduce((sum, key) => sum + this.list(name, key).count(), 0);
+  count(names: ListName[]): number {
+    return total(this.projects.flatMap((key) => this.lists(names, key)));
   }
 
   *all(): Generator<Entry> {
@@ -59,8 +77,8 @@ export class Pool {
     const dayStart = parseTime(this.view.day);
     const streams = projects.flatMap((key) => {
       const policy = policyOf(this.view.state, key);
-      return names.map((name) => {
-        const rest = this.list(name, key).best();
+      return this.lists(names, key).map((list) => {
+        const rest = list.best();
         const next = (): { entry: Entry; score: number } | undefined => {
           const { value: entry } = rest.next();
           return entry && { entry, score: salience(entry, policy, dayStart) };
@@ -68,7 +86,7 @@ export class Pool {
         return { head: next(), next };
       });
     });
-    for (;;) {
+    while (streams.length > 0) {
       const lead = streams.reduce((a, b) => ((b.head?.score ?? -1) > (a.head?.score ?? -1) ? b : a));
       if (!lead.head) return;
       yield lead.head.entry;
@@ -78,8 +96,17 @@ export class Pool {
 
   /** Every shareable note is on exactly one of these. */
   private shelvesOf(project: string | null): Ranking[] {
-    const names = ["rules", "state", "facts"] as const;
-    return [...names.map((name) => this.list(name, project)), summarisedOf(this.view, project)];
+    const journal = this.journals.includes(project) ? [summarisedOf(this.view, project)] : [];
+    return [...this.lists(SHELVED, project), ...journal];
+  }
+
+  private lists(names: ListName[], project: string | null): Ranking[] {
+    const inReach = this.journals.includes(project)
+      ? names
+      : names.flatMap((name): ListName[] =>
+          name === "pinned" ? ["pinnedRules"] : RULES.includes(name) ? [name] : [],
+        );
+    return inReach.map((name) => this.list(name, project));
   }
 
   private list(name: ListName, project: string | null): Ranking {
@@ -99,4 +126,12 @@ export class Pool {
     };
     return rankingOf(this.view, timeline, { name: `${policy.name} ${policy.halfLifeDays}`, rankOf });
   }
+}
+
+function isImported({ attributes: { imported, source } }: Entry): boolean {
+  return imported || FILE_SOURCE.test(source ?? "");
+}
+
+function total(lists: Ranking[]): number {
+  return lists.reduce((sum, list) => sum + list.count(), 0);
 }

@@ -1,16 +1,17 @@
 /** Texts for agents, as the screens show them before they are copied. */
 
 import type { TokenCounter } from "../language/tokens.ts";
+import type { Shelf } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import { findSecrets } from "../notes/secrets.ts";
 import { blockId } from "../tree/blocks.ts";
-import { lacksSummary } from "../tree/written.ts";
 import type { Context } from "./context.ts";
 import type { AgentText } from "./frame.ts";
 import type { Handed } from "./handoffs/handed.ts";
 import { type KeptBack, keptBack } from "./kept-back.ts";
 import type { Reason, Section } from "./lines.ts";
+import { missingSummaries } from "./summary-prompt.ts";
 
 const MOST_LISTED = 60;
 const PART_NAMES = { rules: "Rules", facts: "Facts and decisions", state: "In progress", history: "History" };
@@ -44,7 +45,9 @@ export interface ContextPreview extends Copyable {
   empty: boolean;
   leftOut: { count: number; rules: number; pinned: number; summarised: number; sample: NoteRef[] };
   keptBack: Omit<KeptBack, "excluded"> & { excluded: number; sample: NoteRef[] };
-  /** Of the project's own blocks in HISTORY: the ids of those without a written summary. */
+  /** How many notes are printed whole, by shelf. */
+  printed: Record<Shelf, number>;
+  /** The ids of the blocks whose written summaries it would use. */
   missing: string[];
 }
 
@@ -60,9 +63,10 @@ export function copyable({ text, tokens, handed, lines }: AgentText): Copyable {
 }
 
 export function previewOf(view: View, context: Context): ContextPreview {
-  const { project } = context.handed;
   const { state } = view;
-  const kept = keptBack(view, project);
+  const kept = keptBack(view, context.reach);
+  const printed = { rule: 0, fact: 0, state: 0, journal: 0 };
+  for (const { notes, block } of context.lines) if (notes[0] && !block) printed[notes[0].attributes.shelf]++;
   const lines = context.lines
     .filter(({ text }) => text !== "")
     .map(({ notes, block, ...line }) => ({
@@ -73,6 +77,7 @@ export function previewOf(view: View, context: Context): ContextPreview {
   return {
     ...copyable(context),
     lines,
+    printed,
     empty: context.omitted === 0 && lines.every(({ section }) => !section),
     leftOut: { ...context.leftOut, sample: context.leftOut.sample.map(refOf) },
     keptBack: {
@@ -80,10 +85,7 @@ export function previewOf(view: View, context: Context): ContextPreview {
       excluded: kept.excluded.length,
       sample: kept.excluded.slice(0, MOST_LISTED).map(refOf),
     },
-    missing: context.blocks
-      .filter(({ tree, span }) => tree.project === project && lacksSummary(view, tree, span))
-      .sort((a, b) => a.span.start - b.span.start)
-      .map(({ tree, span }) => blockId(state, tree, span)),
+    missing: missingSummaries(view, context).map(({ tree, span }) => blockId(state, tree, span)),
   };
 }
 

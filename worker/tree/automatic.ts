@@ -67,7 +67,13 @@ export function candidateOf(entry: Entry, factor = 1): Candidate {
 }
 
 export function quoteOf({ entry, excerpt }: Chosen): string {
-  return basisTag(entry) + excerpt.text;
+  return leadOf(entry) + excerpt.text;
+}
+
+/** What a note's words need in a summary, where they stand among those of other notes. */
+export function leadOf(entry: Entry): string {
+  const { section } = entry.attributes;
+  return (section ? `(${section}) ` : "") + basisTag(entry);
 }
 
 /** A guess must not read as something that was said or seen. */

@@ -45,3 +45,11 @@ function spendOnNewest(tree: Tree, blocks: Node[], lines: number): Node[] {
   }
   return blocks.concat(singles.reverse());
 }
+
+/** The cover with these spans in it, which must not overlap each other. Its blocks are cut back to make way. */
+export function coverAround(cover: Span[], kept: Span[]): Span[] {
+  const isInside = (at: number): boolean => kept.some(({ start, end }) => start < at && at < end);
+  const edges = new Set([...cover, ...kept].flatMap(({ start, end }) => [start, end]));
+  const cuts = [...edges].filter((at) => !isInside(at)).sort((a, b) => a - b);
+  return cuts.slice(1).map((end, index) => ({ start: cuts[index], end }));
+}

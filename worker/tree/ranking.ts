@@ -1,4 +1,5 @@
 import TinyQueue from "tinyqueue";
+import { fnv } from "../language/fnv.ts";
 import { compareEntries, type Entry, expiryOf } from "../log/state/entry.ts";
 import { perState, type State } from "../log/state/state.ts";
 import { firstIndex, type Timeline } from "../log/state/timeline.ts";
@@ -185,9 +186,7 @@ function spelled(count: number, hashes: number[]): string {
   return `${count}.${hashes.reduce((sum, hash) => (sum + hash) >>> 0, 0).toString(36)}`;
 }
 
-/** FNV-1a, 32 bits. Fingerprints are sums of it. */
+/** Fingerprints are sums of it. */
 export function idHash({ id }: Entry): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < id.length; i++) hash = Math.imul(hash ^ id.charCodeAt(i), 0x01000193);
-  return hash >>> 0;
+  return fnv(id);
 }

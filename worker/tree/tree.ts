@@ -108,6 +108,14 @@ export function treeOf(state: State, project: string | null): Tree {
   return tree.catchUp();
 }
 
+export function sizeOf({ start, end }: Span): number {
+  return end - start;
+}
+
+export function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
 function trailingZeros(n: number): number {
   return n === 0 ? HIGHEST : 31 - Math.clz32(n & -n);
 }

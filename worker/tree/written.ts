@@ -9,7 +9,7 @@ import type { Writer } from "../log/writer.ts";
 import { refusal } from "../refusal.ts";
 import { digestOf, isSummarised } from "./digest.ts";
 import { summarisedOf } from "./summarised.ts";
-import type { Span, Tree } from "./tree.ts";
+import { overlap, type Span, sizeOf, type Tree } from "./tree.ts";
 
 type Moment = Omit<View, "day">;
 
@@ -65,6 +65,21 @@ export function writtenSummary(view: Moment, tree: Tree, span: Span): SummaryRec
   });
 }
 
+/** The blocks whose written summaries hold, largest first. One that overlaps a larger one is left out. */
+export function writtenBlocks(view: Moment, tree: Tree): { span: Span; summary: SummaryRecord }[] {
+  const spans = [...indexOf(view.state).ranges.values()]
+    .flatMap(({ summaries: [{ project, first, last }] }) =>
+      project === tree.project ? [tree.spanOf(first, last)] : [],
+    )
+    .sort((a, b) => sizeOf(b) - sizeOf(a) || b.start - a.start);
+  const blocks: { span: Span; summary: SummaryRecord }[] = [];
+  for (const span of spans) {
+    const summary = !blocks.some((block) => overlap(block.span, span)) && writtenSummary(view, tree, span);
+    if (summary) blocks.push({ span, summary });
+  }
+  return blocks;
+}
+
 /** A block of several notes with something to say, and no written summary that holds. */
 export function lacksSummary(view: Moment, tree: Tree, span: Span): boolean {
   if (span.end - span.start < 2 || summarisedOf(view, tree.project).count(span) === 0) return false;
@@ -98,10 +113,22 @@ export function writeSummary(writer: Writer, tree: Tree, span: Span, text: strin
   });
 }
 
-/** Earlier wordings go too, or the one before an edit would take its place. */
-export function discardSummary(writer: Writer, tree: Tree, span: Span): void {
+/** Earlier wordings go too, or the one before an edit would take its place. Gives `countWrittenFrom`. */
+export function discardSummary(writer: Writer, tree: Tree, span: Span): number {
   for (const { id } of summariesOf(writer.state, tree, span))
     writer.mark({ target: id, key: "discarded", value: "yes" });
+  return countWrittenFrom(writer.state, tree, span);
+}
+
+/** How many other blocks have a summary that was written from this block's, and would go with it. */
+export function countWrittenFrom(state: State, tree: Tree, span: Span): number {
+  const own = summariesOf(state, tree, span).map(({ id }) => id);
+  if (own.length === 0) return 0;
+  const goesToo = (summary: SummaryRecord): boolean =>
+    !own.includes(summary.id) &&
+    lineageOf(state, summary).some((id) => own.includes(id)) &&
+    !isDiscarded(state, summary);
+  return [...indexOf(state).ranges.values()].filter(({ summaries }) => summaries.some(goesToo)).length;
 }
 
 /** What a block's summary is written from, oldest first: its notes, or if they are many, smaller blocks. */
@@ -125,12 +152,14 @@ export function partsToRead(view: Moment, tree: Tree, span: Span): Span[] {
 
 /** Read through `from`, so that a summary written elsewhere from one discarded here goes as well. */
 function isDiscarded(state: State, summary: SummaryRecord): boolean {
+  return lineageOf(state, summary).some((id) => !["", "no"].includes(state.marks.value(id, "discarded")));
+}
+
+/** Its id, and those of all that it was written from. */
+function lineageOf(state: State, summary: SummaryRecord): string[] {
   const ids = new Set([summary.id]);
-  for (const id of ids) {
-    if (!["", "no"].includes(state.marks.value(id, "discarded"))) return true;
-    for (const source of indexOf(state).byId.get(id)?.from ?? []) ids.add(source);
-  }
-  return false;
+  for (const id of ids) for (const earlier of indexOf(state).byId.get(id)?.from ?? []) ids.add(earlier);
+  return [...ids];
 }
 
 function notesUnder({ now }: Moment, tree: Tree, { start, end }: Span): Entry[] {

@@ -1,174 +1,130 @@
-/** What an agent that holds the last copied context does not know yet, and a text that tells it only that. */
+/** How the notebook differs from what a chat believes that was given the last copied context, and all copies since. */
 
-import type { TokenCounter } from "../../language/tokens.ts";
+import { headsOf } from "../../log/state/chains.ts";
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
-import { shortId } from "../../log/state/lookup.ts";
 import { shelvedNotes } from "../../log/state/timeline.ts";
 import type { View } from "../../log/state/view.ts";
-import { isShareable } from "../../notes/visibility.ts";
-import { blockId } from "../../tree/blocks.ts";
+import { mayBeTold, maySee, type Reach } from "../../notes/visibility.ts";
 import { fingerprintOf } from "../../tree/ranking.ts";
 import { summarisedOf } from "../../tree/summarised.ts";
-import { type Span, treeOf } from "../../tree/tree.ts";
-import type { ContextRequest } from "../context.ts";
-import { Draft } from "../draft.ts";
-import { type AgentText, framer, notesIn, paragraph } from "../frame.ts";
-import { replyInstructions } from "../instructions.ts";
-import { type Handoff, spanOfHanded } from "./handed.ts";
+import type { Span, Tree } from "../../tree/tree.ts";
+import { summariesOf } from "../../tree/written.ts";
+import { journalsIn } from "../pool.ts";
+import { type Beliefs, beliefsOf, type Summary } from "./beliefs.ts";
+import { type Handoff, labelsOf } from "./handed.ts";
 import { isTouchedSince } from "./since.ts";
 
-/** In tokens: the sentences around the notes, and one id in a list. */
-const [FOR_SENTENCES, FOR_ID] = [60, 10];
-const MOST_MISSES = 40;
+/** In characters. */
+const LONGEST_CITED = 400;
 
 export interface Changes {
+  reach: Reach;
   /** The last copy of the whole context. */
   since: Handoff;
   /** When it, or the changes since it, were last copied. */
   lastCopied: string;
+  /** New to the chat, oldest first. */
   added: Entry[];
-  withdrawn: Withdrawn[];
+  /** The chat has them, with another shelf or end date. */
+  relabelled: Entry[];
+  withdrawals: Withdrawal[];
   /** A note and the one that replaces it are one change. */
   count: number;
 }
 
-interface Withdrawn {
-  entry: Entry;
-  /** The agent was given its words. */
-  told: boolean;
-  /** The short id of the summary that it was under. */
-  block?: string;
-  /** An added note replaces it. */
-  succeeded: boolean;
-}
+/** Something to disregard, named as the chat knows it: a note or a summary by its id, an excerpt by its words. */
+export type Withdrawal = ({ note: Entry } | { summary: Summary } | { excerpt: Entry; from: Summary }) & {
+  /** The ids that the chat then no longer believes. */
+  ids: string[];
+};
 
-/** Undefined if the project's context was never copied. */
-export function changesOf(view: View, all: readonly Handoff[], project: string | null): Changes | undefined {
-  const { state, now } = view;
-  const handoffs = all.filter((one) => one.project === project && one.agent === undefined && !one.hiddenHash);
-  const index = handoffs.findIndex(({ kind }) => kind === "context");
-  if (index < 0) return undefined;
-  const since = handoffs[index];
-  const copies = [...handoffs.slice(0, index).filter(({ kind }) => kind === "changes"), since];
-  const [told, disregarded] = [new Set<string>(), new Set<string>()];
-  for (const { notes, withdrawn = [] } of copies.toReversed()) {
-    for (const id of notes) told.add(id);
-    for (const id of withdrawn) {
-      told.delete(id);
-      disregarded.add(id);
-    }
-  }
-  for (const id of told) disregarded.delete(id);
-
-  const added = new Set<Entry>();
-  const gone = new Map<Entry, string | undefined>();
-  const touched = (entry: Entry): boolean => isTouchedSince(view, entry, since.written);
-  const check = (entry: Entry): void => {
-    if (!told.has(entry.id) && isShareable(entry, now) && (!since.partial || touched(entry)))
-      added.add(entry);
-  };
-  for (const id of [...told, ...disregarded]) {
-    const entry = state.get(id);
-    if (!entry || told.has(id) === isShareable(entry, now)) continue;
-    if (told.has(id)) gone.set(entry, undefined);
-    else added.add(entry);
-  }
-  for (const key of new Set([project, null])) {
-    const tree = treeOf(state, key);
-    const summarised = summarisedOf(view, key);
-    const checkJournal = (start: number, end: number): void => {
-      for (let at = start; at < end; at++) if (summarised.has(at)) check(tree.notes[at]);
-    };
-    shelvedNotes(state, key).forEach(check);
-    let done = 0;
-    const blocks = since.blocks.flatMap((block) => {
-      const found = spanOfHanded(state, block);
-      return found?.tree === tree ? [{ ...found.span, fingerprint: block.fingerprint }] : [];
-    });
-    for (const block of blocks.sort((a, b) => a.start - b.start)) {
-      checkJournal(done, block.start);
-      done = block.end;
-      if (summarised.fingerprint(block) === block.fingerprint) continue;
-      const { came, went } = changesUnder(view, key, block, touched);
-      for (const entry of came) if (!told.has(entry.id)) added.add(entry);
-      for (const entry of went)
-        if (!disregarded.has(entry.id)) gone.set(entry, blockId(state, tree, block, { short: true }));
-    }
-    checkJournal(done, tree.notes.length);
-  }
-
+/** Undefined if this device never copied the project's context. */
+export function changesOf(view: View, handoffs: readonly Handoff[], reach: Reach): Changes | undefined {
+  const beliefs = beliefsOf(view.state, handoffs, reach.project);
+  if (!beliefs) return undefined;
+  const { since, lastCopied, notes, summaries } = beliefs;
+  const holds = (entry: Entry): boolean => mayBeTold(reach, entry, view.now);
+  const added = new Set(addedSince(view, beliefs).filter(holds));
+  const gone = new Set([...notes.keys()].filter((entry) => !holds(entry)));
+  // A replacement that sync brought may be older than the copy, and so not look new.
+  for (const entry of gone)
+    for (const head of headsOf(view, entry)) if (holds(head) && !notes.has(head)) added.add(head);
   const replaced = new Set([...added].flatMap(({ standing }) => standing.replaces));
-  for (const id of replaced) for (const older of state.links.olderThan(id)) replaced.add(older);
-  const withdrawn = [...gone]
-    .map(([entry, block]) => ({ entry, block, told: told.has(entry.id), succeeded: replaced.has(entry.id) }))
-    .sort((a, b) => compareEntries(a.entry, b.entry));
-  const count = added.size + withdrawn.filter(({ succeeded }) => !succeeded).length;
-  return { since, lastCopied: copies[0].at, added: [...added].sort(compareEntries), withdrawn, count };
-}
+  for (const id of replaced) for (const older of view.state.links.olderThan(id)) replaced.add(older);
 
-/** What does not fit stays a change, for the next copy. What was withdrawn is named by its id alone. */
-export function changesText(
-  view: View,
-  project: string | null,
-  changes: Changes,
-  { tokens: budget, instructions }: ContextRequest,
-  count: TokenCounter,
-): AgentText {
-  const frame = framer(view, project, count, {
-    opening: (about) =>
-      `Changes to my saved memory, ${about}. The rest of ${changes.since.stamp} still holds.`,
-    instructions: instructions ? replyInstructions : undefined,
-  });
-  for (let room = budget - frame([]).tokens - FOR_SENTENCES; ; room -= FOR_ID) {
-    const withdrawn = changes.withdrawn.slice(0, Math.max(0, room / 2 / FOR_ID));
-    const draft = new Draft(view, project, count, room - FOR_ID * withdrawn.length);
-    const isRule = (entry: Entry): number => Number(entry.attributes.shelf === "rule");
-    let misses = 0;
-    for (const entry of changes.added.toReversed().sort((a, b) => isRule(b) - isRule(a))) {
-      misses = draft.add(entry, "changed") ? 0 : misses + 1;
-      if (misses === MOST_MISSES) break;
-    }
-    const waiting = changes.withdrawn.slice(withdrawn.length).filter(({ succeeded }) => !succeeded);
-    const left = changes.added.length - draft.printed.size + waiting.length;
-    const notes = withdrawn.filter(({ told }) => told).map(({ entry }) => shortId(view.state, entry.id));
-    const blocks = new Set(withdrawn.flatMap(({ block, succeeded }) => (!succeeded && block) || []));
-    const listed = (ids: Iterable<string>): string => [...ids].map((id) => `[${id}]`).join(" ");
-    const sentences = [
-      notes.length > 0 && `Disregard ${listed(notes)}.`,
-      blocks.size > 0 && `Part of ${listed(blocks)} no longer holds; ask me to zoom before you rely on it.`,
-      left > 0 && `Left out: ${left} more ${left === 1 ? "change" : "changes"}.`,
-    ].filter(Boolean);
-    const body = [...draft.lines(), ...(sentences.length > 0 ? paragraph(sentences.join(" ")) : [])];
-    const { stamp, ...framed } = frame(body);
-    if (framed.tokens > budget && room > 0) continue;
-    const ids = withdrawn.map(({ entry }) => entry.id);
-    return {
-      ...framed,
-      handed: { kind: "changes", project, stamp, notes: notesIn(body), blocks: [], withdrawn: ids },
-    };
+  const withdrawals: Withdrawal[] = [...gone]
+    .filter((note) => notes.get(note)?.byId)
+    .map((note) => ({ note, ids: [note.id] }));
+  const cited = new Set<Entry>();
+  let unexplained = 0;
+  for (const summary of summaries) {
+    const { tree, span, quotesOnly } = summary;
+    const excerpts = [...gone].filter((entry) => notes.get(entry)?.under.includes(summary.id));
+    const { went, isProved } = changesUnder(view, summary);
+    const isNews = (entry: Entry): boolean => !notes.has(entry) && !beliefs.disregarded.has(entry.id);
+    const unquoted = went.filter(
+      (entry) => isNews(entry) && !holds(entry) && !(quotesOnly && entry.replaced),
+    );
+    // Words that are private or were taken back are never repeated, so their whole summary has to go.
+    const isCitable = (entry: Entry): boolean => maySee(reach, entry) && entry.text.length <= LONGEST_CITED;
+    const isDiscarded = !summariesOf(view.state, tree, span).some(({ id }) => id === summary.summary);
+    const stands =
+      journalsIn(reach).includes(tree.project) &&
+      (quotesOnly
+        ? excerpts.every(isCitable) && unquoted.length === 0
+        : isProved && went.length === 0 && !(summary.summary && isDiscarded));
+    for (const entry of unquoted) cited.add(entry);
+    if (stands)
+      withdrawals.push(...excerpts.map((excerpt) => ({ excerpt, from: summary, ids: [excerpt.id] })));
+    else withdrawals.push({ summary, ids: [summary.id, ...[...excerpts, ...unquoted].map(({ id }) => id)] });
+    if (!stands && unquoted.length + excerpts.length === 0 && !went.some((entry) => gone.has(entry)))
+      unexplained++;
   }
+
+  const relabelled = [...notes]
+    .filter(([entry, { labels }]) => holds(entry) && (labels ?? labelsOf(entry)) !== labelsOf(entry))
+    .map(([entry]) => entry);
+  const dropped = [...gone, ...cited].filter(({ id }) => !replaced.has(id));
+  const count = added.size + relabelled.length + dropped.length + unexplained;
+  return { reach, since, lastCopied, added: [...added].sort(compareEntries), relabelled, withdrawals, count };
 }
 
-/** The notes that joined and left a summarised block since it was handed out. */
+/** Shareable or not. What did not fit into the context is no change. */
+function addedSince(view: View, { since, notes, disregarded, covered }: Beliefs): Entry[] {
+  const isNew = (entry: Entry): boolean => !since.partial || isTouchedSince(view, entry, since.written);
+  const found = [...disregarded].flatMap((id) => view.state.get(id) ?? []);
+  for (const key of new Set([since.project, null])) {
+    const summarised = summarisedOf(view, key);
+    const blocks = covered.filter(({ tree }) => tree.project === key);
+    const isCovered = (at: number): boolean => blocks.some(({ span }) => span.start <= at && at < span.end);
+    const uncovered = summarised.notes.filter((_, at) => summarised.has(at) && !isCovered(at));
+    const came = blocks.flatMap((block) => changesUnder(view, block).came);
+    for (const entry of [...shelvedNotes(view.state, key), ...uncovered].filter(isNew).concat(came))
+      found.push(entry);
+  }
+  return found.filter((entry) => !notes.has(entry));
+}
+
+/** The notes that joined and left a block since it was handed out. Unless `isProved`, others may have too. */
 function changesUnder(
   view: View,
-  project: string | null,
-  block: Span & { fingerprint: string },
-  touched: (entry: Entry) => boolean,
-): { came: Entry[]; went: Entry[] } {
-  const summarised = summarisedOf(view, project);
+  { tree, span, fingerprint, written }: { tree: Tree; span: Span; fingerprint: string; written: number },
+): { came: Entry[]; went: Entry[]; isProved: boolean } {
+  const summarised = summarisedOf(view, tree.project);
+  if (summarised.fingerprint(span) === fingerprint) return { came: [], went: [], isProved: true };
   const [came, went, kept, erased]: Entry[][] = [[], [], [], []];
-  for (let at = block.start; at < block.end; at++) {
+  for (let at = span.start; at < span.end; at++) {
     const entry = summarised.notes[at];
-    if (summarised.has(at)) (touched(entry) ? came : kept).push(entry);
+    const isTouched = isTouchedSince(view, entry, written);
+    if (summarised.has(at)) (isTouched ? came : kept).push(entry);
     else if (entry.erased) erased.push(entry);
-    else if (!isShareable(entry, view.now) && touched(entry)) went.push(entry);
+    else if (isTouched && entry.written <= written) went.push(entry);
   }
-  const unexplained = kept.length + went.length - Number.parseInt(block.fingerprint, 10);
-  // A stub does not say when it was erased. Any of them will do, since only the block is named.
-  if (unexplained <= 0) return { came, went: [...went, ...erased.slice(0, -unexplained)] };
+  const unexplained = kept.length + went.length - Number.parseInt(fingerprint, 10);
   // Sync brings notes that were written before the copy. The last to arrive are a guess, which the fingerprint proves.
-  const latest = kept.sort((a, b) => b.seq - a.seq).splice(0, unexplained);
-  const proved = fingerprintOf([...kept, ...went]) === block.fingerprint;
-  return { came: proved ? [...came, ...latest] : came, went };
+  const late = kept.sort((a, b) => b.seq - a.seq).splice(0, Math.max(0, unexplained));
+  const isProved = fingerprintOf([...kept, ...went]) === fingerprint;
+  // A stub does not say when it was erased. Any of them will do, since only the block is named.
+  const lost = erased.slice(0, Math.max(0, -unexplained));
+  return { came: isProved ? [...came, ...late] : came, went: [...went, ...lost], isProved };
 }
