@@ -22,7 +22,8 @@ const SHAPES: [kind: string, shape: RegExp][] = [
     /\b(?:(?:sk|rk)[-_](?=[\w-]*\d)[\w-]{16,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|(?:gh[pousr]|github_pat|npm|hf)_\w{20,}|(?:glpat|xox[a-z])-[\w-]{10,})/g,
   ],
   ["an access token", /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|\bBearer (?=\S*\d)[\w.~+/=-]{16,}/g],
-  ["a key", /(?<=\bkey(?: is|:)? )(?=[a-f]*\d)[\da-f]{32,}/gi],
+  // Forty digits are a commit.
+  ["a key", /(?<=\bkey(?: is|:)? )(?![\da-f]{40}\b)(?=[a-f]*\d)[\da-f]{32,}/gi],
   ["a password in an address", /(?<=\w:\/\/[^\s:/@]{0,100}:)(?![$<{*])[^\s/@]{3,}(?=@)/g],
 ];
 const LONG_WORD = /(?<![\w/.+-])[\w+/-]{32,}/g;
@@ -66,8 +67,9 @@ export function findSecrets(text: string): Secret[] {
     for (const match of text.matchAll(shape)) add(kind, match.index, match[0].length);
   for (const { 0: whole, 1: link, 2: value, index } of text.matchAll(NAMED)) {
     const bare = value.replace(/[.,;!?)。]+$/, "");
-    if (isSecretValue(whole, link, bare))
-      add("a password or key", index + whole.length - value.length, bare.length);
+    const start = index + whole.length - value.length;
+    if (isSecretValue(whole, link, bare, text.slice(start + bare.length)))
+      add("a password or key", start, bare.length);
   }
   if (MAY_HOLD_TOKEN.test(text))
     for (const [start, end] of findTokens?.(text) ?? []) add("an access token", start, end - start);
@@ -77,13 +79,17 @@ export function findSecrets(text: string): Secret[] {
 }
 
 /** "Key", "token" and "secret" are everyday words too, so their values must look more like one than a password's. */
-function isSecretValue(phrase: string, link: string, value: string): boolean {
+function isSecretValue(phrase: string, link: string, value: string, after: string): boolean {
   if (value.length < 4 || PLACEHOLDER.test(value) || PLAIN_WORDS.test(value)) return false;
+  if (/^pin/i.test(phrase)) return /^\d+$/.test(value);
   const isMixed = /\d|[!@#$%^&*+]|\p{Ll}\p{Lu}/u.test(value);
-  if (link === " ") return /\d/.test(value) && /\p{L}/u.test(value) && value.length >= 6;
-  if (/^key/i.test(phrase) || (/^(?:token|secret)/i.test(phrase) && !link.includes("=")))
-    return isMixed && value.length >= 8;
-  return isMixed || /[:=：]/.test(link) || (/^pass/i.test(phrase) && !/(?:ed|ing)$/.test(value));
+  const isEveryday = /^(?:token|secret)/i.test(phrase) && !link.includes("=");
+  if (link === " ") return /\d/.test(value) && /\p{L}/u.test(value) && value.length >= (isEveryday ? 12 : 6);
+  if (isEveryday || /^key/i.test(phrase)) return isMixed && value.length >= 8;
+  if (isMixed || link.includes("=")) return true;
+  // A plain word that the sentence goes on from says something about the password: "is different on staging".
+  const endsClause = /^(?: and | [^\p{L}\d]|[^ ]|$)/u.test(after) || /^passphrase/i.test(phrase);
+  return endsClause && (/[:：]/.test(link) || (/^pass/i.test(phrase) && !/(?:ed|ing)$/.test(value)));
 }
 
 /** Keys switch between capitals, small letters and digits far more often than names and paths do. */
