@@ -1,28 +1,70 @@
 import type { JSX } from "preact";
 import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
 import { MAX_TEXT } from "../../worker/log/format/records.ts";
-import { ANSWER_DRAFT, offerText } from "../files/offer.ts";
-import { appendToDraft, setDraft } from "../ui/draft.ts";
-import { DRAFT } from "./saving.ts";
+import type { NewNote, Note } from "../../worker/notes/note.ts";
+import { offerText } from "../files/offer.ts";
+import { NearNotes } from "../note/NearNotes.tsx";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { project } from "../shell/scope.ts";
+import { plural, quoted } from "../ui/format.ts";
+import { useSettled } from "../ui/useSettled.ts";
+import { toggleReplaced } from "./composer-draft.ts";
+import type { Replaced } from "./proposal.ts";
 
 const ADVISED_LENGTH = 280;
+const NEAREST_SHOWN = 3;
 
-/** What the composer has to say about the text so far. None of it stands in the way of saving. */
-export function Advice({ text }: { text: string }): JSX.Element {
+interface Props {
+  note: NewNote;
+  destination: string | null;
+  replaced: Replaced;
+}
+
+/** What there is to say about the text so far. None of it stands in the way of saving. */
+export function Advice({ note, destination, replaced }: Props): JSX.Element {
+  const { text, replaces = [] } = note;
   const { advice } = proposeShelf(text);
-  const lines = text.split("\n").filter((line) => line.trim() !== "").length;
-  const importLines = (): void => {
-    // The text moves to the import's own box, which keeps it until the import is accepted.
-    appendToDraft(ANSWER_DRAFT, text);
-    setDraft(DRAFT, "");
-    offerText(text);
-  };
+  const { length } = [...text];
+  const hasLines = text.includes("\n");
+  const nearest = useNearest(length > MAX_TEXT ? "" : text);
+  const repeated = nearest.find((near) => near.text === text);
+  // A ticked note stays in sight whatever is typed next.
+  const kept = replaced.notes.filter(({ id }) => !nearest.some((near) => near.id === id));
+  const offered = nearest.filter((near) => near !== repeated || replaces.includes(near.id));
+  const shown = [...kept, ...offered].filter(
+    ({ id }, index) => index < NEAREST_SHOWN || replaces.includes(id),
+  );
+  const reached = replaced.notes.filter((older) => older.project !== destination);
+
+  const importLines = (): void => offerText(text);
   return (
-    <div class="stack tight" aria-live="polite">
-      {advice && <p class="notice">{advice}</p>}
-      {lines > 1 && (
-        <div class="notice row">
-          <p class="grow">Notes work best with one thought each.</p>
+    // A tap here leaves the caret, and a phone's keyboard, where they are.
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the focus from moving
+    <div class="advice stack tight" onMouseDown={(event) => event.preventDefault()}>
+      <NearNotes notes={shown} ticked={replaces} onToggle={toggleReplaced} project={project.value ?? null} />
+      {replaced.words.length > 0 && (
+        <p class="muted small">The new note is also {replaced.words.join(", ")}.</p>
+      )}
+      {reached.map((older) => (
+        <p key={older.id} class="notice warning">
+          {quoted(older.text)} is crossed out in {older.project ?? "every project"}, but the new note goes to{" "}
+          {destination ?? "every project"}.
+        </p>
+      ))}
+      {repeated && <p class="muted small">You have noted this already. Saving strengthens that note.</p>}
+      {advice && <p class="muted small">{advice}</p>}
+      {length > ADVISED_LENGTH && (
+        <p class={length > MAX_TEXT ? "notice danger" : "muted small"}>
+          {plural(length, "character")}:{" "}
+          {length > MAX_TEXT
+            ? `a note can have ${plural(MAX_TEXT, "character")}.`
+            : "shorter notes work better."}
+        </p>
+      )}
+      {(hasLines || length > MAX_TEXT) && (
+        <div class="row">
+          <p class="grow muted small">Notes work best with one thought each.</p>
           <button type="button" onClick={importLines}>
             Import as separate notes
           </button>
@@ -32,11 +74,13 @@ export function Advice({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function LengthCount({ text }: { text: string }): JSX.Element | null {
-  const { length } = [...text];
-  if (length === 0) return null;
-  if (length > MAX_TEXT) return <span class="chip danger">{`${length}: the limit is ${MAX_TEXT}`}</span>;
-  const count = `${length} / ${ADVISED_LENGTH}`;
-  if (length > ADVISED_LENGTH) return <span class="chip warning">{count}: shorter is better</span>;
-  return <span class="muted small">{count}</span>;
+function useNearest(text: string): Note[] {
+  const settled = useSettled(text);
+  const scope = { project: project.value, includePrivate: true, limit: NEAREST_SHOWN, typing: true };
+  const { data = [] } = useQuery(
+    async () => (settled ? notebook.nearest(settled, scope) : []),
+    [settled, scope.project],
+    { status: "model" },
+  );
+  return data.map(({ note }) => note);
 }

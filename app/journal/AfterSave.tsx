@@ -1,39 +1,48 @@
 import type { JSX } from "preact";
 import type { Saved } from "../../worker/api/notes.ts";
+import type { Undo } from "../../worker/log/undo.ts";
 import type { NewNote } from "../../worker/notes/note.ts";
+import { HeldQuestion } from "../erase/HeldQuestion.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
-import { formatDay } from "../ui/format.ts";
+import { formatDay, quoted } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.tsx";
-import { toastUndo } from "../ui/toast.ts";
+import { forgetUndo, toastUndo } from "../ui/toast.ts";
 
 const StillMentioned = lazy(async () => (await import("../review/StillMentioned.tsx")).StillMentioned);
 
 export interface LastSave extends Saved {
   input: NewNote;
-  undo: number;
+  undo: Undo;
 }
 
 /** What may be left to do about the note that was just saved. */
-export function AfterSave({ saved, onDone }: { saved: LastSave; onDone: () => void }): JSX.Element | null {
-  const { note, repeated, input } = saved;
+export function AfterSave({ saved, onDone }: { saved: LastSave; onDone: () => void }): JSX.Element {
+  const { note } = saved;
   const addAnyway = useAction(async () => {
     // It is another note after all, so the first was not met again, and did not answer its topic.
     await notebook.undo(saved.undo);
-    const { undo } = await notebook.save(input, { anyway: true });
-    toastUndo("Saved.", undo);
+    forgetUndo(saved.undo);
+    const { undo } = await notebook.save(saved.input, { anyway: true });
+    toastUndo(`Saved ${quoted(saved.input.text)}.`, undo);
     onDone();
   });
-  if (!repeated) return note.replaces.length > 0 ? <StillMentioned id={note.id} /> : null;
   return (
-    <div class="notice row">
-      <p class="grow">
-        You already noted “<bdi>{note.text}</bdi>” on {formatDay(note.day)}. That note is stronger now, and no
-        copy was made.
-      </p>
-      <button type="button" disabled={addAnyway.busy} onClick={() => addAnyway.run()}>
-        Add anyway
-      </button>
-    </div>
+    <>
+      <HeldQuestion note={note} />
+      {saved.repeated ? (
+        <div class="notice row">
+          <p class="grow">
+            You already noted “<bdi>{note.text}</bdi>” on {formatDay(note.day)}. That note is stronger now,
+            and no copy was made.
+          </p>
+          <button type="button" disabled={addAnyway.busy} onClick={() => addAnyway.run()}>
+            Add anyway
+          </button>
+        </div>
+      ) : (
+        note.replaces.length > 0 && <StillMentioned id={note.id} />
+      )}
+    </>
   );
 }

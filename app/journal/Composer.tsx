@@ -1,88 +1,95 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedEvent } from "preact";
 import { useState } from "preact/hooks";
-import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
-import { KINDS, SHELVES } from "../../worker/log/format/records.ts";
-import type { NewNote, Note } from "../../worker/notes/note.ts";
-import { AttributeFields, type Attributes, Choice } from "../note/AttributeFields.tsx";
+import type { Project } from "../../worker/api/projects.ts";
+import { KINDS, MAX_TEXT, SHELVES } from "../../worker/log/format/records.ts";
+import { offerText } from "../files/offer.ts";
 import { isComposing, isSavingEnter } from "../note/keys.ts";
-import { project } from "../shell/scope.ts";
-import { draftOf, useDraft } from "../ui/draft.ts";
+import { ProjectField } from "../note/ProjectField.tsx";
+import { Choice } from "../ui/Choice.tsx";
+import { draftOf } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { quoted } from "../ui/format.ts";
+import { lazy } from "../ui/lazy.tsx";
+import { SHELF_LABEL, SHELF_OPTIONS, SHELF_WORDS } from "../ui/plain-words.ts";
 import { toastUndo } from "../ui/toast.ts";
-import { Advice, LengthCount } from "./Advice.tsx";
-import { AfterSave, type LastSave } from "./AfterSave.tsx";
-import { Suggestions } from "./Suggestions.tsx";
-import { DRAFT, noticeEditAt, saveDraft, savesUnderWay, unsent } from "./saving.ts";
+import type { LastSave } from "./AfterSave.tsx";
+import { choose, currentChoices, DRAFT, dropChoices, startOver, typeText } from "./composer-draft.ts";
+import { noteOf, useReplaced } from "./proposal.ts";
+import { noticeEditAt, saveDraft, savesUnderWay, unsent } from "./saving.ts";
 
-/** Kept like the text, so that a draft which was marked private comes back private. */
-const CHOICES = "composer-choices";
+const Advice = lazy(async () => (await import("./Advice.tsx")).Advice);
+const AfterSave = lazy(async () => (await import("./AfterSave.tsx")).AfterSave);
+const AttributeFields = lazy(async () => (await import("../note/AttributeFields.tsx")).AttributeFields);
 
-export function Composer(): JSX.Element {
-  const [draft, setDraft] = useDraft(DRAFT);
-  const [storedChoices, storeChoices] = useDraft(CHOICES);
-  const [replaced, setReplaced] = useState<Note[]>([]);
+/** A paste this long is a document: it goes to the import, and never into the field, which it would freeze. */
+const LONGEST_PASTE = 10 * MAX_TEXT;
+
+export function Composer({ projects }: { projects: Project[] }): JSX.Element {
   const [outcome, setOutcome] = useState<{ error?: unknown; saved?: LastSave }>({});
-
+  const [showsDetails, setShowsDetails] = useState(false);
+  const draft = draftOf(DRAFT).value;
   const text = unsent(draft).trim();
-  const chosen: Attributes = JSON.parse(storedChoices || "{}");
-  const choose = (change: Attributes): void => storeChoices(JSON.stringify({ ...chosen, ...change }));
-  const targets = replaced.filter((note) => note.project === (project.value ?? null));
-  const attributesFor = (words: string): Required<Pick<Attributes, "shelf" | "kind">> & Attributes => {
-    const { shelf, kind } = proposeShelf(words);
-    return { shelf, kind, basis: "stated", ...inherited(targets), ...chosen };
-  };
-  const attributes = attributesFor(text);
+  const choices = currentChoices();
+  const replaced = useReplaced(choices);
+  const note = noteOf(text, choices);
+  const shelf = note.shelf ?? replaced.shelf ?? "journal";
+  const destination = note.project === undefined ? (replaced.project ?? null) : note.project;
+  const inheritsPrivacy = replaced.notes.some((older) => older.private);
 
-  async function save(): Promise<void> {
+  async function save(form: HTMLFormElement | null): Promise<void> {
     // A fast Enter can come before the render for the last letter.
     const words = unsent(draftOf(DRAFT).peek()).trim();
-    if (words === "") return;
-    const input: NewNote = {
-      ...attributesFor(words),
-      text: words,
-      project: project.peek() ?? null,
-      replaces: targets.map(({ id }) => id),
-    };
+    if (words === "" || !form?.reportValidity()) return;
+    const used = currentChoices();
+    const input = noteOf(words, used);
     setOutcome({});
     try {
       const { result, undo } = await saveDraft(input);
-      if (draftOf(CHOICES).peek() === storedChoices) storeChoices("");
-      setReplaced([]);
+      dropChoices(used);
       setOutcome({ saved: { ...result, input, undo } });
-      toastUndo(result.repeated ? "Strengthened the note that already says this." : "Saved.", undo);
+      toastUndo(`${result.repeated ? "Strengthened" : "Saved"} ${quoted(words)}.`, undo, {
+        after: () => setOutcome({}),
+      });
     } catch (error) {
       setOutcome({ error });
     }
   }
 
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const { selectionStart, value } = event.currentTarget as HTMLTextAreaElement;
+  const onKeyDown = (event: TargetedEvent<HTMLTextAreaElement, KeyboardEvent>): void => {
+    const { selectionStart, value, form } = event.currentTarget;
     if (isSavingEnter(event)) {
       event.preventDefault();
-      save();
+      save(form);
     }
     // At the end of the text the down arrow has nothing else to do.
     const isSpare = text !== "" && selectionStart === value.length && !event.repeat && !isComposing(event);
     if (event.key !== "ArrowDown" || !isSpare) return;
     event.preventDefault();
-    choose(
-      event.shiftKey ? { kind: after(attributes.kind, KINDS) } : { shelf: after(attributes.shelf, SHELVES) },
-    );
+    choose(event.shiftKey ? { kind: after(note.kind ?? KINDS[0], KINDS) } : { shelf: after(shelf, SHELVES) });
+    if (event.shiftKey) setShowsDetails(true);
   };
-  const onBeforeInput = (event: InputEvent): void => {
-    const { selectionStart, selectionEnd } = event.currentTarget as HTMLTextAreaElement;
+  const onBeforeInput = (event: TargetedEvent<HTMLTextAreaElement, InputEvent>): void => {
+    const { selectionStart, selectionEnd, value } = event.currentTarget;
     const deletesBack = selectionStart === selectionEnd && event.inputType.endsWith("Backward");
     noticeEditAt(deletesBack ? selectionStart - 1 : selectionStart);
+    const takesAll = value !== "" && selectionEnd - selectionStart === value.length;
+    if (takesAll && event.inputType.startsWith("insert")) startOver();
   };
-  const onSubmit = (event: Event): void => {
+  const onPaste = (event: ClipboardEvent): void => {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (pasted.length <= LONGEST_PASTE) return;
     event.preventDefault();
-    save();
-    (event.currentTarget as HTMLFormElement).querySelector("textarea")?.focus();
+    offerText(pasted);
+  };
+  const onSubmit = (event: TargetedEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    save(event.currentTarget);
+    event.currentTarget.querySelector("textarea")?.focus();
   };
 
   return (
     <>
-      <form class="composer card stack tight" aria-label="Composer" onSubmit={onSubmit}>
+      <form class="composer card" aria-label="Composer" onSubmit={onSubmit}>
         <textarea
           aria-label="New note"
           placeholder="What should your agents remember?"
@@ -92,55 +99,66 @@ export function Composer(): JSX.Element {
           data-main-field
           value={draft}
           onBeforeInput={onBeforeInput}
-          onInput={(event) => setDraft(event.currentTarget.value)}
+          onInput={(event) => typeText(event.currentTarget.value, event.inputType)}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
         />
-        <Advice text={text} />
-        <Suggestions text={text} replaced={targets} onChange={setReplaced} />
-        <div class="composer-bar row" hidden={text === "" && storedChoices === ""}>
-          <Choice
-            label="Shelf"
-            options={SHELVES}
-            value={attributes.shelf}
-            onChange={(shelf) => choose({ shelf })}
-          />
-          <Choice
-            label="Kind"
-            options={KINDS}
-            value={attributes.kind}
-            onChange={(kind) => choose({ kind })}
-          />
-          {attributes.private && <span class="chip">private</span>}
-          <span class="composer-keys muted">
-            <kbd>↓</kbd> shelf <kbd>⇧↓</kbd> kind
-          </span>
-          <LengthCount text={text} />
-        </div>
-        <span class="visually-hidden" aria-live="polite">
-          {text && `Shelf ${attributes.shelf}, kind ${attributes.kind}`}
-        </span>
-        <div class="composer-foot">
-          <details>
-            <summary>Details</summary>
-            <div class="stack">
-              <AttributeFields value={attributes} onChange={choose} />
+        <div class="composer-bar">
+          <div class="composer-choices">
+            <ProjectField
+              label="Saves to"
+              projects={projects}
+              value={destination}
+              onChange={(project) => choose({ project })}
+            />
+            <div class={text === "" && !choices.shelf ? "unasked" : undefined}>
+              <Choice
+                label={SHELF_LABEL}
+                options={SHELF_OPTIONS}
+                value={shelf}
+                onChange={(shelf) => choose({ shelf })}
+              />
             </div>
-          </details>
+          </div>
+          <label class="composer-private" title="No agent gets a private note">
+            <input
+              type="checkbox"
+              checked={note.private === true || inheritsPrivacy}
+              disabled={inheritsPrivacy}
+              onChange={(event) => choose({ private: event.currentTarget.checked })}
+            />
+            Private
+          </label>
+          <button
+            type="button"
+            class="quiet"
+            aria-expanded={showsDetails}
+            onClick={() => setShowsDetails(!showsDetails)}
+          >
+            Details
+          </button>
           <button type="submit" class="primary">
             {savesUnderWay.value > 0 ? "Saving…" : "Save"}
           </button>
         </div>
+        <span class="visually-hidden" aria-live="polite">
+          {text && `${SHELF_LABEL}: ${SHELF_WORDS[shelf].one}`}
+        </span>
+        {showsDetails && <AttributeFields value={note} onChange={choose} />}
         <Failure error={outcome.error} />
+        <div class="composer-advice" aria-live="polite">
+          {text !== "" && (
+            <Advice
+              note={{ ...note, private: note.private || inheritsPrivacy }}
+              destination={destination}
+              replaced={replaced}
+            />
+          )}
+        </div>
       </form>
       {outcome.saved && <AfterSave saved={outcome.saved} onDone={() => setOutcome({})} />}
     </>
   );
-}
-
-/** The new version of a fact must not fade, nor that of a private note leak, unless the person says so. */
-function inherited(targets: Note[]): Attributes {
-  const shelf = targets.find((note) => note.shelf !== "journal")?.shelf;
-  return { ...(shelf && { shelf }), private: targets.some((note) => note.private) };
 }
 
 function after<T>(value: T, all: readonly T[]): T {

@@ -3,45 +3,40 @@ import type { JSX } from "preact";
 import type { JournalFilter } from "../../worker/api/journal.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { hrefOf, route, setParams } from "../shell/router.ts";
+import { route, setParams } from "../shell/router.ts";
 import { asOf, project, textOf } from "../shell/scope.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
+import { SHELF_WORDS } from "../ui/plain-words.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { Composer } from "./Composer.tsx";
-import { NoteList } from "./NoteList.tsx";
 
 const Welcome = lazy(async () => (await import("./Welcome.tsx")).Welcome);
+const NoteList = lazy(async () => (await import("./NoteList.tsx")).NoteList);
 
 const FILTERS: [JournalFilter, string][] = [
   ["all", "All"],
-  ["journal", "Journal"],
-  ["rule", "Rules"],
-  ["fact", "Facts"],
-  ["state", "State"],
-  ["struck", "Struck"],
+  ...Object.entries(SHELF_WORDS).map(([shelf, { many }]): [JournalFilter, string] => [
+    shelf as JournalFilter,
+    many,
+  ]),
+  ["struck", "Outdated"],
 ];
 
-const PURPOSE =
-  "Carryover is one memory that you own: keep here what your AI agents should know, and paste it into any chat.";
+const PURPOSE = "Carryover is one memory that you own, and carry from one AI chat or agent to the next.";
 
 export default function JournalScreen(): JSX.Element {
   const { data } = useQuery(() => notebook.projects(), []);
-  const isNew = data?.withoutProject === 0 && data.projects.every(({ notes }) => notes === 0);
+  // Retracted notes count in no project, but are still listed.
+  const all = useQuery(() => notebook.journal({ filter: "all", from: 0, to: 0 }), []);
+  const isNew = all.data?.total === 0;
+  const hasNotes = !isNew && Boolean(all.data ?? all.error);
   const [filter] = FILTERS.find(([name]) => name === route.value.params.get("show")) ?? FILTERS[0];
-  const toContext = (
-    <a class="button" href={hrefOf("/context")}>
-      <Icon name="copy" />
-      Get a context
-    </a>
-  );
   return (
-    <Screen title="Notes" lead={isNew && PURPOSE} actions={!isNew && toContext}>
-      {!asOf.value && <Composer />}
-      {isNew ? (
-        <Welcome />
-      ) : (
+    <Screen title="Notes" lead={isNew && PURPOSE}>
+      {!asOf.value && <Composer projects={data?.projects ?? []} />}
+      {isNew && <Welcome />}
+      {hasNotes && (
         <div class="journal stack tight">
           <Segmented
             label="Show"

@@ -11,19 +11,17 @@ import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay } from "../ui/format.ts";
+import { SHELF_WORDS } from "../ui/plain-words.ts";
 import { VirtualList } from "../ui/VirtualList.tsx";
 
 /** Rows are fetched in whole pages, with one to spare on each side, so that scrolling seldom waits. */
 const PAGE = 30;
 
-const NOTHING: Record<JournalFilter, string> = {
-  all: "Write the first one above, or drop a file anywhere to import it.",
-  journal: "The journal holds what happened. It fades with time, and is summarised.",
-  rule: "Rules say how you want things done. They lead every context.",
-  fact: "Facts say what is so: ports, paths, people. They do not fade.",
-  state: "State says where a task stands. It expires after 14 days.",
-  struck: "Notes that were replaced or retracted are kept here.",
-};
+function nothingIn(filter: JournalFilter): string {
+  if (filter === "all") return "Write the first one above, or drop a file anywhere to import it.";
+  if (filter === "struck") return "Notes that were replaced or retracted are kept here, crossed out.";
+  return SHELF_WORDS[filter].meaning;
+}
 
 export function NoteList({ filter }: { filter: JournalFilter }): JSX.Element {
   const [[from, to], setRange] = useVisitState("rows", [0, 2 * PAGE]);
@@ -39,7 +37,7 @@ export function NoteList({ filter }: { filter: JournalFilter }): JSX.Element {
   if (data.total === 0) {
     return (
       <Empty icon="journal" title="No notes here">
-        <p>{within.asOf ? "Nothing had been noted by that day." : NOTHING[filter]}</p>
+        <p>{within.asOf ? "Nothing had been noted by that day." : nothingIn(filter)}</p>
       </Empty>
     );
   }
@@ -58,12 +56,12 @@ export function NoteList({ filter }: { filter: JournalFilter }): JSX.Element {
   );
 }
 
-function Row({ row: { note, earlier, opensDay } }: { row: JournalRow }): JSX.Element {
+function Row({ row: { note, earlier, versions, opensDay } }: { row: JournalRow }): JSX.Element {
   return (
     <>
       {opensDay && <h2 class="journal-day eyebrow">{headingOf(note)}</h2>}
       <div class="journal-row">
-        <NoteRow note={note} earlier={earlier} underDay />
+        <NoteRow note={note} earlier={earlier} versions={versions} underDay />
       </div>
     </>
   );

@@ -1,29 +1,38 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { AskAssistant } from "../files/AskAssistant.tsx";
+import { Pickers } from "../files/Pickers.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { Icon } from "../ui/Icon.tsx";
 
-/** The ways into an empty notebook, besides typing. */
+/** The three ways into an empty notebook, besides typing. The first stands open. */
 export function Welcome(): JSX.Element {
+  const [way, setWay] = useState<"chat" | "files">("chat");
   return (
-    <>
-      <div class="columns">
-        <a class="way card" href={hrefOf("/files")}>
+    <section class="stack" aria-labelledby="ways">
+      <h2 id="ways" class="eyebrow">
+        Or start with what you have
+      </h2>
+      <div class="ways">
+        <button type="button" class="way" aria-pressed={way === "chat"} onClick={() => setWay("chat")}>
+          <Icon name="reply" />
+          Paste what a chat remembers
+        </button>
+        <button type="button" class="way" aria-pressed={way === "files"} onClick={() => setWay("files")}>
           <Icon name="upload" />
-          <strong>Import what you have</strong>
-          <span class="muted small">A MEMORY.md, an OptMem store, a CSV or a backup. Or drop it here.</span>
-        </a>
-        <a class="way card" href="?sample">
-          <Icon name="journal" />
-          <strong>Look around a sample</strong>
-          <span class="muted small">Three months of a project, kept apart from your own notes.</span>
+          Bring files
+        </button>
+        <a class="way button" href={hrefOf("/connect")}>
+          <Icon name="agents" />
+          Connect coding agents
         </a>
       </div>
-      <AskAssistant />
+      {way === "chat" ? <AskAssistant /> : <Pickers />}
       <p class="muted small">
-        Your notes stay in this browser: there is no account and no server. Already on another device?{" "}
-        <a href={hrefOf("/sync")}>Set up sync</a>.
+        Your notes stay in this browser: there is no account and no server.{" "}
+        <a href="?sample">Look around a sample</a>, or{" "}
+        <a href={hrefOf("/sync")}>get your notes from another device</a>.
       </p>
-    </>
+    </section>
   );
 }

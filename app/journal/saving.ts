@@ -8,8 +8,7 @@ import type { Saved } from "../../worker/api/notes.ts";
 import type { NewNote } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { draftOf, setDraft } from "../ui/draft.ts";
-
-export const DRAFT = "composer";
+import { DRAFT } from "./composer-draft.ts";
 
 /** The texts on their way to the log that still stand at the start of the field, in order. */
 let sent: { text: string }[] = [];

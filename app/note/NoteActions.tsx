@@ -4,30 +4,41 @@ import type { NotePatch } from "../../worker/api/edits.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { EraseDialog } from "../erase/EraseDialog.tsx";
 import { useAction } from "../notebook/useAction.ts";
+import { hrefOf } from "../shell/router.ts";
+import { quoted } from "../ui/format.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { changeNote } from "./change.ts";
 
+/** `done` has a % where the note's words go. */
 type Offer = [label: string, icon: IconName, patch: NotePatch, done: string];
 
-export function NoteActions({ note, onEdit }: { note: Note; onEdit: () => void }): JSX.Element {
+const RETRACT: Offer = ["Retract", "minus", { retracted: true }, "Retracted %. Agents no longer hear it."];
+const RESTORE: Offer = ["Restore", "undo", { retracted: false }, "Restored %."];
+
+interface Props {
+  note: Note;
+  /** The last version of its chain. */
+  latest: Note;
+  onEdit: () => void;
+}
+
+/** The three things that one does with a note. */
+export function NoteActions({ note, latest, onEdit }: Props): JSX.Element {
   const [erasing, setErasing] = useState(false);
-  const change = useAction((patch: NotePatch, done: string) => changeNote(note, patch, done));
   return (
-    <div class="row">
-      {note.status !== "replaced" && (
-        <button type="button" class="primary" onClick={onEdit}>
+    <div class="note-actions row">
+      {note.status === "replaced" ? (
+        <a class="button" href={hrefOf(`/note/${latest.id}`)}>
+          Go to the latest version
+        </a>
+      ) : (
+        <button type="button" class="primary" data-edit onClick={onEdit}>
           <Icon name="edit" />
           Edit
         </button>
       )}
-      {offersFor(note).map(([label, icon, patch, done]) => (
-        // Keyed by what it changes, so that the focus stays when Pin turns into Unpin.
-        <button key={Object.keys(patch)[0]} type="button" onClick={() => change.run(patch, done)}>
-          <Icon name={icon} />
-          {label}
-        </button>
-      ))}
-      <button type="button" class="danger" onClick={() => setErasing(true)}>
+      <OfferButton note={note} offer={note.status === "retracted" ? RESTORE : RETRACT} />
+      <button type="button" class="quiet" onClick={() => setErasing(true)}>
         <Icon name="trash" />
         Erase…
       </button>
@@ -36,25 +47,44 @@ export function NoteActions({ note, onEdit }: { note: Note; onEdit: () => void }
   );
 }
 
-function offersFor({ status, shelf, until, lesson, pinned, excluded }: Note): Offer[] {
-  const stillTrue: Offer = ["Still true", "check", { checked: true }, "Marked as checked today."];
-  const retract: Offer = ["Retract", "minus", { retracted: true }, "Retracted. Agents no longer see it."];
-  if (status === "retracted") return [["Restore", "undo", { retracted: false }, "Restored."]];
-  if (status === "replaced") return [retract];
-  if (status === "expired") return shelf === "state" && !until ? [stillTrue, retract] : [retract];
+/** The rarer ones, under Details. */
+export function MoreActions({ note }: { note: Note }): JSX.Element {
+  return (
+    <div class="row">
+      {rarerOffers(note).map((offer) => (
+        // Keyed by what it changes, so that the focus stays when Pin turns into Unpin.
+        <OfferButton key={Object.keys(offer[2])[0]} note={note} offer={offer} />
+      ))}
+    </div>
+  );
+}
+
+function OfferButton({ note, offer: [label, icon, patch, done] }: { note: Note; offer: Offer }): JSX.Element {
+  const change = useAction(() => changeNote(note, patch, done.split("%").join(quoted(note.text))));
+  return (
+    <button type="button" onClick={() => change.run()}>
+      <Icon name={icon} />
+      {label}
+    </button>
+  );
+}
+
+function rarerOffers({ status, shelf, until, lesson, pinned, excluded, held }: Note): Offer[] {
+  const stillTrue: Offer = ["Still true", "check", { checked: true }, "Marked % as checked today."];
+  if (status === "expired" && shelf === "state" && !until) return [stillTrue];
+  if (status !== "current") return [];
   const offers: (Offer | false)[] = [
-    lesson?.earned === false && [
-      "Confirm rule",
-      "check",
-      { confirmed: true },
-      "The rule applies from now on.",
-    ],
-    (shelf === "fact" || shelf === "state") && stillTrue,
     pinned
-      ? ["Unpin", "pin", { pinned: false }, "Unpinned."]
-      : ["Pin", "pin", { pinned: true, excluded: false }, "Pinned to its project's contexts."],
-    excluded && ["Include in contexts", "plus", { excluded: false }, "It can be in contexts again."],
-    retract,
+      ? ["Unpin", "pin", { pinned: false }, "Unpinned %."]
+      : !held && [
+          "Pin",
+          "pin",
+          { pinned: true, excluded: false },
+          "Pinned %. It is in every context of its project.",
+        ],
+    (shelf === "fact" || shelf === "state") && stillTrue,
+    lesson?.earned === false && ["Confirm rule", "check", { confirmed: true }, "Confirmed the rule %."],
+    excluded && !held && ["Include in contexts", "plus", { excluded: false }, "Let % into contexts again."],
   ];
   return offers.filter((offer) => offer !== false);
 }

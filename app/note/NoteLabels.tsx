@@ -3,30 +3,31 @@ import type { Note } from "../../worker/notes/note.ts";
 import { project } from "../shell/scope.ts";
 import { formatDay } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { BASIS_WORDS, SHELF_WORDS } from "../ui/plain-words.ts";
 
 /** Whatever sets a note apart from a plain journal entry. */
 export function NoteLabels({ note }: { note: Note }): JSX.Element {
   const { shelf, kind, importance, basis, status, lesson } = note;
   const isCurrent = status === "current";
-  // Importing a fact does not check it.
-  const checked = note.checked ?? (note.imported ? undefined : note.day);
   const warnings = [
     !isCurrent && status,
     note.conflictsWith.length > 0 && "conflict",
-    isCurrent && note.lastKnown && "last known",
-    isCurrent && lesson && !lesson.earned && `candidate, ${Math.min(lesson.signals, 3)} of 3 signals`,
+    isCurrent && note.lastKnown && "may be out of date",
+    isCurrent && lesson && !lesson.earned && "proposed, not yet given to agents",
+    note.held && "held back until you decide",
     note.withheld && "needs a newer release",
   ];
   const remarks = [
     kind !== "observation" && kind,
     importance !== "normal" && `${importance} importance`,
-    (basis === "inferred" || basis === "suggested") && basis,
-    isCurrent && note.tier === "forgotten" && "forgotten",
+    (basis === "inferred" || basis === "suggested") && BASIS_WORDS[basis].toLowerCase(),
+    note.by && `by ${note.by}`,
+    isCurrent && note.tier === "forgotten" && "faded",
     note.pinned && "pinned",
-    note.excluded && "excluded from contexts",
-    note.occurrences > 1 && `met ${note.occurrences} times`,
+    note.excluded && !note.held && "left out of contexts",
+    note.occurrences > 1 && `came up ${note.occurrences} times`,
     note.until && `until ${formatDay(note.until)}`,
-    isCurrent && shelf === "fact" && (checked ? `last checked ${formatDay(checked)}` : "not checked yet"),
+    isCurrent && shelf === "fact" && note.checked && `last checked ${formatDay(note.checked)}`,
     note.section,
   ];
   return (
@@ -37,7 +38,7 @@ export function NoteLabels({ note }: { note: Note }): JSX.Element {
           <bdi>{note.project}</bdi>
         </span>
       )}
-      {shelf !== "journal" && <span class="chip accent">{shelf}</span>}
+      {shelf !== "journal" && <span class="chip accent">{SHELF_WORDS[shelf].one}</span>}
       {note.private && (
         <span class="chip">
           <Icon name="lock" />

@@ -12,6 +12,8 @@ interface Props {
   note: Note;
   /** What it replaced, in chain order. */
   earlier?: Note[];
+  /** How many there are with this one, where `earlier` holds only the latest. */
+  versions?: number;
   ranges?: Ranges;
   /** What matched in the earlier notes, by id. */
   earlierRanges?: Record<string, Ranges>;
@@ -24,6 +26,7 @@ interface Props {
 export function NoteRow({
   note,
   earlier = [],
+  versions = earlier.length + 1,
   ranges,
   earlierRanges,
   underDay,
@@ -34,13 +37,14 @@ export function NoteRow({
   const shown = history.filter(
     ({ id }, index) => index >= history.length - EARLIER_SHOWN || earlierRanges?.[id]?.length,
   );
+  const unshown = history.length - shown.length + versions - 1 - earlier.length;
   const text = <NoteText text={note.text} ranges={ranges} />;
   const href = hrefOf(`/note/${note.id}`);
   return (
     <div class={note.tier === "forgotten" ? "note faded" : "note"} data-note={note.id}>
-      {shown.length < history.length && (
+      {unshown > 0 && (
         <a class="small" href={href}>
-          {plural(history.length - shown.length, "earlier version")}
+          {plural(unshown, "earlier version")}
         </a>
       )}
       {shown.map((version) => (

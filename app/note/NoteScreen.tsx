@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NoteInFull } from "../../worker/api/notes.ts";
+import type { Note } from "../../worker/notes/note.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { HandedOut } from "../context/HandedOut.tsx";
+import { HeldQuestion } from "../erase/HeldQuestion.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Conflict } from "../review/Conflict.tsx";
@@ -11,23 +13,27 @@ import { ScoreDetails } from "../review/ScoreDetails.tsx";
 import { StillMentioned } from "../review/StillMentioned.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { asOf } from "../shell/scope.ts";
+import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
-import { useDraft } from "../ui/draft.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { formatDay, plural } from "../ui/format.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { DetailsForm } from "./DetailsForm.tsx";
-import { editDraftKey } from "./edit-drafts.ts";
-import { NoteActions } from "./NoteActions.tsx";
+import { editDraftOf } from "./edit-drafts.ts";
+import { MoreActions, NoteActions } from "./NoteActions.tsx";
 import { NoteLabels } from "./NoteLabels.tsx";
 import { dateOf, NoteRow } from "./NoteRow.tsx";
 import { NoteText } from "./NoteText.tsx";
 import { TextEditor } from "./TextEditor.tsx";
 
+const [VERSIONS_AT_FIRST, MORE_VERSIONS] = [10, 100];
+
 export default function NoteScreen({ id }: { id: string }): JSX.Element {
+  const [versions, setVersions] = useVisitState("versions", VERSIONS_AT_FIRST);
   const { data, error, retry } = useQuery(
-    () => notebook.noteInFull(id, { asOf: asOf.value }),
-    [id, asOf.value],
+    () => notebook.noteInFull(id, { asOf: asOf.value, versions }),
+    [id, asOf.value, versions],
   );
   return (
     <Screen title="Note">
@@ -38,27 +44,37 @@ export default function NoteScreen({ id }: { id: string }): JSX.Element {
               ? "It had not been written by that day."
               : "It was erased or undone, or has not reached this device."}
           </p>
-          <a href={hrefOf("/")}>Go to the journal</a>
+          <a href={hrefOf("/")}>Go to your notes</a>
         </Empty>
       ) : (
         <Failure error={error} retry={retry} />
       )}
-      {data ? <Whole {...data} /> : !error && <Busy />}
+      {!data && !error && <Busy />}
+      {data && (
+        <>
+          <Head {...data} />
+          <History {...data} onMore={() => setVersions(versions + MORE_VERSIONS)} />
+          <Details note={data.note} />
+        </>
+      )}
     </Screen>
   );
 }
 
-function Whole({ note, chain, conflicts }: NoteInFull): JSX.Element {
+function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
   const [isOpened, setEditing] = useState(false);
-  const [unsavedEdit] = useDraft(editDraftKey(note.id));
   const isPresent = !asOf.value;
   const isCurrent = note.status === "current";
   const text = <NoteText text={note.text} />;
+  const close = (): void => {
+    setEditing(false);
+    requestAnimationFrame(() => document.querySelector<HTMLElement>("[data-edit]")?.focus());
+  };
   return (
     <>
       <div class="card stack">
-        {isPresent && (isOpened || unsavedEdit) ? (
-          <TextEditor note={note} onClose={() => setEditing(false)} />
+        {isPresent && (isOpened || editDraftOf(note.id).text) ? (
+          <TextEditor note={note} onClose={close} />
         ) : (
           <>
             <p class="note-text note-full" dir="auto">
@@ -68,7 +84,6 @@ function Whole({ note, chain, conflicts }: NoteInFull): JSX.Element {
               <time dateTime={note.time}>{dateOf(note)}</time>
               <NoteLabels note={note} />
             </div>
-            {isCurrent && <LessonProgress note={note} />}
             {note.source && (
               <p class="muted small">
                 Source:{" "}
@@ -77,30 +92,63 @@ function Whole({ note, chain, conflicts }: NoteInFull): JSX.Element {
                 </bdi>
               </p>
             )}
-            {isPresent && <NoteActions note={note} onEdit={() => setEditing(true)} />}
+            {isPresent && (
+              <NoteActions note={note} latest={chain.at(-1) ?? note} onEdit={() => setEditing(true)} />
+            )}
           </>
         )}
       </div>
+      {isPresent && <HeldQuestion note={note} />}
       {isPresent && conflicts.length > 0 && <Conflict notes={[note, ...conflicts]} />}
       {isPresent && isCurrent && note.replaces.length > 0 && <StillMentioned id={note.id} />}
-      {chain.length > 1 && (
-        <section class="stack tight" aria-labelledby="history">
-          <h2 id="history">History</h2>
-          <ol class="list">
-            {chain.map((version) => (
-              <li key={version.id} aria-current={version.id === note.id || undefined}>
-                <NoteRow note={version} />
-              </li>
-            ))}
-          </ol>
-        </section>
-      )}
-      <section class="stack" aria-labelledby="details">
-        <h2 id="details">Details</h2>
-        <DetailsForm note={note} readOnly={!isPresent} />
-      </section>
-      <ScoreDetails note={note} />
-      <HandedOut id={note.id} />
     </>
+  );
+}
+
+function History({ note, chain, versions, onMore }: NoteInFull & { onMore: () => void }): JSX.Element | null {
+  if (versions < 2) return null;
+  return (
+    <section class="stack tight" aria-labelledby="history">
+      <h2 id="history" class="eyebrow">
+        History
+      </h2>
+      <ol class="note-history" reversed start={versions}>
+        {chain.toReversed().map((version) => (
+          <li key={version.id} aria-current={version.id === note.id || undefined}>
+            <NoteRow note={version} />
+          </li>
+        ))}
+      </ol>
+      {chain.length < versions && (
+        <button type="button" onClick={onMore}>
+          Show more of {plural(versions - chain.length, "earlier version")}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Details({ note }: { note: Note }): JSX.Element {
+  const [isOpen, setOpen] = useVisitState("details", Object.keys(editDraftOf(note.id).details).length > 0);
+  return (
+    <section aria-label="Details">
+      <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>Details</summary>
+        {isOpen && (
+          <div class="stack">
+            {!asOf.value && <MoreActions note={note} />}
+            {note.status === "current" && <LessonProgress note={note} />}
+            <DetailsForm note={note} readOnly={Boolean(asOf.value)} />
+            <hr />
+            <ScoreDetails note={note} />
+            <HandedOut id={note.id} />
+            <p class="muted small">
+              Written on {formatDay(note.written)} at {note.written.slice(11, 16)}. Agents know it as{" "}
+              <code>{note.shortId}</code>.
+            </p>
+          </div>
+        )}
+      </details>
+    </section>
   );
 }

@@ -2,14 +2,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
 import { useAction } from "../notebook/useAction.ts";
-import { useDraft } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
-import { changeNote } from "./change.ts";
-import { editDraftKey } from "./edit-drafts.ts";
+import { saveEdits } from "./change.ts";
+import { editDraftOf } from "./edit-drafts.ts";
 import { isComposing, isSavingEnter } from "./keys.ts";
 
 export function TextEditor({ note, onClose }: { note: Note; onClose: () => void }): JSX.Element {
-  const [draft, setDraft] = useDraft(editDraftKey(note.id));
+  const { text: draft, setText: setDraft, details } = editDraftOf(note.id);
   const [isCleared, setCleared] = useState(false);
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
@@ -23,10 +22,8 @@ export function TextEditor({ note, onClose }: { note: Note; onClose: () => void 
   };
   const save = useAction(
     async () => {
-      const text = field.current?.value.trim();
-      if (text !== note.text.trim())
-        await changeNote(note, { text }, "Corrected. The old text is kept, struck.");
-      close();
+      await saveEdits(note, field.current?.value);
+      onClose();
     },
     { inline: true },
   );
@@ -51,8 +48,10 @@ export function TextEditor({ note, onClose }: { note: Note; onClose: () => void 
         onInput={(event) => onInput(event.currentTarget)}
         onKeyDown={onKeyDown}
       />
-      <Failure error={save.error} />
       <div class="row end">
+        <p class="grow muted small">
+          {details.private && !note.private ? "It will be private." : "The old text is kept, crossed out."}
+        </p>
         <button type="button" onClick={close}>
           Cancel
         </button>
@@ -60,6 +59,7 @@ export function TextEditor({ note, onClose }: { note: Note; onClose: () => void 
           Save correction
         </button>
       </div>
+      <Failure error={save.error} />
     </div>
   );
 }

@@ -2,16 +2,28 @@ import type { NotePatch } from "../../worker/api/edits.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { navigate, route } from "../shell/router.ts";
-import { toastUndo } from "../ui/toast.ts";
+import { quoted } from "../ui/format.ts";
+import { toast, toastUndo } from "../ui/toast.ts";
+import { editDraftOf } from "./edit-drafts.ts";
 
 /** Edits the note that is on the screen. The screen follows it to its replacement, and back on Undo. */
 export async function changeNote({ id }: Note, patch: NotePatch, message: string): Promise<void> {
   const { result, undo } = await notebook.edit(id, patch);
   follow(id, result);
-  toastUndo(message, async () => {
-    await notebook.undo(undo);
-    follow(result, id);
-  });
+  toastUndo(message, undo, { after: (isUndone) => (isUndone ? follow(result, id) : follow(id, result)) });
+}
+
+/** Either Save button saves all that was changed, as one change. */
+export async function saveEdits(note: Note, typed = editDraftOf(note.id).text || note.text): Promise<void> {
+  const { details, setText, change } = editDraftOf(note.id);
+  const text = typed.trim();
+  if (text !== note.text.trim())
+    await changeNote(note, { ...details, text }, `Corrected ${quoted(note.text)}.`);
+  else if (Object.keys(details).length > 0)
+    await changeNote(note, details, `Saved the details of ${quoted(text)}.`);
+  else toast("Nothing was changed.");
+  setText("");
+  change(null);
 }
 
 function follow(from: string, to: string): void {

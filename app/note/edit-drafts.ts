@@ -1,11 +1,32 @@
-/** A correction that was begun and not saved holds its note's words, so it must go when the note is erased. */
+/**
+ * What was changed on a note's screen and not yet saved: its words and its details, which are saved together. They
+ * hold the note's words, so they must go when it is erased.
+ */
+import type { NotePatch } from "../../worker/api/edits.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
-import { setDraft } from "../ui/draft.ts";
+import { draftOf, setDraft } from "../ui/draft.ts";
 import { browserStorage, tabStorage } from "../ui/storage.ts";
 
-export function editDraftKey(id: string): string {
-  return `edit-${id}`;
+export interface EditDraft {
+  /** Empty while the words are untouched. */
+  text: string;
+  /** Only what the person touched, so that a change from another tab meanwhile is not written over. */
+  details: NotePatch;
+  setText(text: string): void;
+  /** Null drops them all. */
+  change(details: NotePatch | null): void;
+}
+
+export function editDraftOf(id: string): EditDraft {
+  const [textKey, detailsKey] = [`edit-${id}`, `edit-${id}-details`];
+  const details = (): NotePatch => JSON.parse(draftOf(detailsKey).value || "{}");
+  return {
+    text: draftOf(textKey).value,
+    details: details(),
+    setText: (text) => setDraft(textKey, text),
+    change: (more) => setDraft(detailsKey, more ? JSON.stringify({ ...details(), ...more }) : ""),
+  };
 }
 
 export function watchEditDrafts(): void {
@@ -16,12 +37,12 @@ export function watchEditDrafts(): void {
 function dropOrphans(): void {
   for (const storage of [tabStorage, browserStorage]) {
     for (const key of storage.keys()) {
-      const id = /^draft\/(?:.+\/)?edit-(\w+)$/.exec(key)?.[1];
+      const [, draft, id] = /^draft\/(?:.+\/)?(edit-(\w+)(?:-details)?)$/.exec(key) ?? [];
       if (!id) continue;
-      notebook.noteInFull(id).catch((error) => {
+      notebook.noteInFull(id, { versions: 1 }).catch((error) => {
         if (!isRefusal(error, "NotFound")) return;
         storage.set(key, null);
-        setDraft(editDraftKey(id), "");
+        setDraft(draft, "");
       });
     }
   }

@@ -9,7 +9,8 @@ export default function NewProjectDialog(): JSX.Element {
   return (
     <ProjectNameDialog title="New project" action="Create project" onSubmit={create} onClose={closeOverlay}>
       <p class="muted small">
-        A project's notes reach only its own contexts. Notes without a project apply everywhere.
+        Its notes reach only its own chats and agents. Of your other notes it gets only the rules, which you
+        can change under Projects.
       </p>
     </ProjectNameDialog>
   );

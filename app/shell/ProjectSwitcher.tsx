@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { keepDraftIn } from "../journal/composer-draft.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { openOverlay } from "./overlay.ts";
-import { choiceOf, chooseProject, project, textOf } from "./scope.ts";
+import { choiceOf, chooseProject, nameNow, project, textOf } from "./scope.ts";
 
 const NEW = "new";
 
@@ -13,9 +14,12 @@ export function ProjectSwitcher(): JSX.Element {
   const names = data?.projects.map(({ name }) => name) ?? [];
   const isUnlisted = typeof chosen === "string" && !names.includes(chosen);
 
-  // A project that was renamed, undone or erased meanwhile must not be made anew by the next note.
   useEffect(() => {
-    if (data && !busy && isUnlisted && project.peek() === chosen) chooseProject(undefined);
+    if (!data || busy || !isUnlisted || project.peek() !== chosen) return;
+    const renamed = nameNow(chosen, data.projects);
+    // One that was undone or erased is left. A note that was begun in it must not reach every project for that.
+    if (!renamed) keepDraftIn(chosen);
+    chooseProject(renamed);
   }, [data, busy, isUnlisted, chosen]);
 
   const choose = (select: HTMLSelectElement): void => {

@@ -57,7 +57,9 @@ async function collect(folder: FileSystemDirectoryEntry, files: File[]): Promise
   for (let entries = await next(); entries.length > 0; entries = await next()) {
     for (const entry of entries) {
       if (!entry.isDirectory) files.push(await fileOf(entry as FileSystemFileEntry));
-      else if (entry.name !== ".git") await collect(entry as FileSystemDirectoryEntry, files);
+      // Its name alone tells the import that this folder is a repository.
+      else if (entry.name === ".git") files.push(new File([], entry.fullPath.slice(1)));
+      else if (entry.name !== "node_modules") await collect(entry as FileSystemDirectoryEntry, files);
     }
     if (files.length > MOST_FILES)
       throw new Error("That folder holds more than 20,000 files. Drop the part that holds the notes.");

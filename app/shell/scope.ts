@@ -1,5 +1,6 @@
 /** What every screen is looking at: a project, and perhaps a day in the past. */
 import { computed, signal } from "@preact/signals";
+import type { Project } from "../../worker/api/projects.ts";
 import { formatTime } from "../../worker/language/time.ts";
 import type { Scope } from "../../worker/notes/note.ts";
 import { notebookStorage, tabStorage } from "../ui/storage.ts";
@@ -32,6 +33,12 @@ export const scope = computed<Scope>(() => ({ project: project.value, asOf: asOf
 export function chooseProject(choice: ProjectChoice): void {
   chosen.value = choice;
   for (const storage of [tabStorage, notebookStorage]) storage.set("project", textOf(choice));
+}
+
+/** What the project that had this name is called now, if it is still there. */
+export function nameNow(name: string, projects: Project[]): string | undefined {
+  const named = projects.find((candidate) => candidate.name === name);
+  return (named ?? projects.find(({ formerly }) => formerly.includes(name)))?.name;
 }
 
 export function textOf(choice: ProjectChoice): string {

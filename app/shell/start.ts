@@ -8,6 +8,7 @@ import { guardDoubleClicks } from "../ui/double-click.ts";
 import { toastError } from "../ui/toast.ts";
 import { watchDrops } from "./drop.ts";
 import { watchKeys } from "./keys.ts";
+import { watchMidnight } from "./midnight.ts";
 import { route } from "./router.ts";
 import { watchVisits } from "./visits.ts";
 
@@ -16,6 +17,7 @@ export async function start(): Promise<void> {
   watchKeys();
   guardDoubleClicks();
   watchVisits();
+  watchMidnight();
   watchDrops();
   watchForReplies();
   resumeAfterUpdate();

@@ -1,5 +1,5 @@
 /** What the screens call the things for which the code and the log's format have terms of their own. */
-import type { Shelf } from "../../worker/log/format/records.ts";
+import type { Basis, Shelf } from "../../worker/log/format/records.ts";
 import { plural } from "./format.ts";
 
 /** The label of a field that chooses a shelf. */
@@ -16,6 +16,13 @@ export const SHELF_WORDS: Record<Shelf, { one: string; many: string; meaning: st
 export const SHELF_OPTIONS = Object.entries(SHELF_WORDS).map(
   ([shelf, { one }]) => [shelf as Shelf, one] as const,
 );
+
+export const BASIS_WORDS: Record<Basis, string> = {
+  stated: "I said so",
+  observed: "Seen by an agent",
+  inferred: "Guessed by an agent",
+  suggested: "Suggested by an agent",
+};
 
 const WORDS_PER_TOKEN = 0.75;
 

@@ -1,5 +1,6 @@
 /** Short messages: seen at the foot of the page, and read out. */
 import { signal } from "@preact/signals";
+import type { Undo } from "../../worker/log/undo.ts";
 import { notebook, onNotebookEvent, onWorkerCrash } from "../notebook/bridge.ts";
 import { messageOf } from "./format.ts";
 
@@ -30,7 +31,7 @@ interface Change extends UndoOptions {
   /** Of the toast that offers to reverse it. */
   id: number;
   message: string;
-  undo: number | Step;
+  undo: Undo | Step;
 }
 
 let count = 0;
@@ -71,9 +72,14 @@ export function toastError(error: unknown): void {
  * `undo` is the token of an `Undoable`, or a function for a change outside the log. Undo and Redo repeat the
  * message's first sentence, so let that name the change: `Retracted ${quoted(text)}.`
  */
-export function toastUndo(message: string, undo: number | Step, options?: UndoOptions): void {
+export function toastUndo(message: string, undo: Undo | Step, options?: UndoOptions): void {
   changes.undone = [];
   offerReversal({ id: 0, message, undo, ...options }, message, "done");
+}
+
+/** For a change that was taken back by another way than Undo. */
+export function forgetUndo(undo: Undo): void {
+  changes.done = changes.done.filter((change) => change.undo !== undo);
 }
 
 export function lastChangeTime(): number {
@@ -96,8 +102,7 @@ function reverseLast(from: keyof typeof changes): Promise<void> {
     if (!change) return toast(isUndo ? "Nothing to undo." : "Nothing to redo.");
     dismiss(change.id);
     try {
-      if (typeof change.undo === "number")
-        change.undo = (await notebook.undo(change.undo)) as unknown as number;
+      if (typeof change.undo !== "function") change.undo = await notebook.undo(change.undo);
       else await (isUndo ? change.undo : change.redo)?.();
     } catch (error) {
       // Only a passing failure is worth another try. Any other would bar the way to earlier changes.
@@ -106,7 +111,7 @@ function reverseLast(from: keyof typeof changes): Promise<void> {
     }
     change.after?.(isUndo);
     const said = `${isUndo ? "Undone" : "Redone"}: ${firstSentence(change.message)}`;
-    if (typeof change.undo === "number" || change.redo)
+    if (typeof change.undo !== "function" || change.redo)
       offerReversal(change, said, isUndo ? "undone" : "done");
     else toast(said);
   });

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { filesUnder, listen } from "../../bin/serve.js";
+import { filesUnder } from "../../cli/serve/files.ts";
+import { listen } from "../../cli/serve/http.ts";
 
 export interface Site {
   url: string;

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import type { Note } from "../../worker/notes/note.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { NotePicker } from "./NotePicker.tsx";
+
+interface Props {
+  note: Note;
+  onChange: (replaces: string[]) => void;
+}
+
+/** The notes that this one replaces, and a search for one more. */
+export function ReplacesField({ note: { id, replaces, project }, onChange }: Props): JSX.Element {
+  return (
+    <div class="stack tight">
+      <NotePicker
+        label="Replaces an older note"
+        except={[id, ...replaces]}
+        onPick={(older) => onChange([...replaces, older.id])}
+      />
+      {replaces.map((older) => (
+        <Older
+          key={older}
+          id={older}
+          project={project}
+          onRemove={() => onChange(replaces.filter((other) => other !== older))}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Older({
+  id,
+  project,
+  onRemove,
+}: {
+  id: string;
+  project: string | null;
+  onRemove: () => void;
+}): JSX.Element {
+  const { data, error } = useQuery(() => notebook.noteInFull(id, { versions: 1 }), [id]);
+  const text = data?.note.text ?? (error ? "A note that is no longer here" : "");
+  return (
+    <div class="row">
+      <s class="near-text" dir="auto">
+        {text}
+      </s>
+      {data && data.note.project !== project && (
+        <span class="chip warning">in {data.note.project ?? "every project"}</span>
+      )}
+      <button
+        type="button"
+        class="quiet icon-only"
+        aria-label={`Do not replace “${text}”`}
+        onClick={onRemove}
+      >
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}
