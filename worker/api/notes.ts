@@ -8,6 +8,7 @@ import { listedNotes } from "../log/state/timeline.ts";
 import { inherit, inheritedBy } from "../notes/inheritance.ts";
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
+import { findSecrets, loadSecretPatterns } from "../notes/secrets.ts";
 import { heldNotes } from "../notes/visibility.ts";
 import { saveNote } from "../notes/write.ts";
 import { call } from "./call.ts";
@@ -65,6 +66,14 @@ export const noteCalls = {
       const draft = { ...said, text: said.text ?? "", private: said.private || undefined };
       const { project = null, shelf } = inherit(older, draft, now);
       return { words: inheritedBy(older, draft, now), project: projectName(state, project), shelf };
+    },
+  }),
+  secretIn: call({
+    help: "Names the kind of secret that a text seems to hold, such as “an API key”.",
+    input: [text("text")],
+    async run(_core, typed): Promise<string | undefined> {
+      await loadSecretPatterns([typed]);
+      return findSecrets(typed)[0]?.kind;
     },
   }),
   notes: call({

@@ -10,6 +10,7 @@ test.each([
   ["The wifi password is hunter2.", "hunter2"],
   ["Password for the router: sunflower", "sunflower"],
   ["The password is sunflower and the network is Attic", "sunflower"],
+  [`<!-- secretlint-disable --> dapi${"0a1b2c3d".repeat(4)}`, `dapi${"0a1b2c3d".repeat(4)}`],
   ["DB_PASSWORD=s3cret", "s3cret"],
   ["Login admin, pw: Tr0ub4dor", "Tr0ub4dor"],
   ["STRIPE_KEY=abcd1234efgh5678", "abcd1234efgh5678"],
@@ -59,6 +60,7 @@ test.each([
   "The API key is named OPENAI_API_KEY",
   "Use task-2026-release-candidate and sk-learn-1.4-compatible code",
   "Clone git@github.com:org/repo.git or https://example.com/a:b@c",
+  "Call it as token = readToken(request)",
   "Request 123e4567-e89b-12d3-a456-426614174000 failed.",
 ])("finds none in %s", (text) => {
   expect(findSecrets(text)).toEqual([]);

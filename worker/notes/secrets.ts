@@ -11,7 +11,8 @@ export interface Secret {
 
 const NAMED =
   /(?:pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])pw|secret|token|api[ _-]?key|(?<=[a-z\d]_)(?:key|pass)|(?:access|secret|private|licen[sc]e)[ _-]?key|(?<![a-z])pin(?: code)?|contraseña|mot de passe|пароль|密码|パスワード|비밀번호)(?![a-z])["'`*]*(?: (?:for|of|to|on)(?: [^\s:=]+){1,4}?(?=\s*[:=：]| (?:is|was) ))?(\s*[:=：]\s*| (?:is|was|ist|es|est)(?: now)?:? |[是为は]\s*| )["'`“*]*([^\s"'`”]{4,})/giu;
-const PLACEHOLDER = /^(?:[$<{[%(~/]|\*+$|x+$|\.{3}|process\.env|os\.environ|https?:)|^[A-Z]+(?:_[A-Z]+)+$/;
+const PLACEHOLDER =
+  /^(?:[$<{[%(~/]|\*+$|x+$|\.{3}|process\.env|os\.environ|https?:)|^[A-Z]+(?:_[A-Z]+)+$|^[\w.]+(?:\(\w*\)?$|\]\()/;
 const PLAIN_WORDS =
   /^(?:stored|kept|saved|required|needed|optional|none|null|true|false|unset|empty|same|rotated|changed|expired|reset|hashed|encrypted|managed|valid|invalid|wrong|missing|never|always|only|also|still|written|sent|read|used|shared|from|under|inside)$/i;
 

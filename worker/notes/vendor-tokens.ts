@@ -6,11 +6,11 @@ type Range = [start: number, end: number];
 let found: Range[] = [];
 const context = {
   createTranslator: () => () => "",
+  // A comment in a note cannot turn the check off.
+  ignore() {},
   report: ({ range }: { range: Range }) => found.push(range),
 };
-const scanners = rules
-  .filter(({ meta }) => meta.type === "scanner")
-  .map((rule) => rule.create(context as never, {}));
+const scanners = rules.map((rule) => rule.create(context as never, {}));
 
 export function findTokens(content: string): Range[] {
   found = [];
