@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isAvailable, startS3, startWebdav } from "../../scripts/servers.ts";
+import { startRelay } from "../../worker/sync/testing/relay.ts";
 import { test as base, needs } from "../support/fixtures.ts";
-import { startRelay } from "./relay.ts";
 
 const originOf = (workerInfo) => new URL(workerInfo.project.use.baseURL).origin;
 

@@ -1,17 +1,21 @@
-import { expect, test } from "vitest";
-import { memoryFolder } from "../sync/testing/folder.ts";
+import { expect, test, vi } from "vitest";
+import { memoryFolders } from "../sync/testing/folder.ts";
 import { testNotebook } from "../testing/notebook.ts";
 
-async function backedUp() {
-  const [notebook, handle] = [testNotebook({ now: "2026-01-20T08:00:00Z" }), memoryFolder()];
-  // A real handle can be stored; this one cannot be cloned.
-  const values = new Map();
-  notebook.store.local = {
-    get: async (key) => values.get(key),
-    set: async (...entry) => values.set(...entry),
+// scrypt would take seconds, and fixtures.test.ts reads a real encrypted backup.
+vi.mock("../sync/encryption/age-file.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    encryptBackup: (bytes, passphrase) => real.encryptBackup(bytes, passphrase, { workFactor: 2 }),
   };
+});
+
+async function backedUp() {
+  const folder = memoryFolders();
+  const [notebook, handle] = [testNotebook({ now: "2026-01-20T08:00:00Z", folder }), folder("Backups")];
   const first = await notebook.note({ text: "the secret" });
-  await notebook.chooseBackupFolder({ handle });
+  await notebook.chooseBackupFolder({ handle: "Backups" });
   const latest = () => new TextDecoder().decode([...handle.files.values()].at(-1));
   return { notebook, handle, first, latest };
 }
@@ -49,15 +53,28 @@ test("the day's file is renewed hourly, and at once after an erasure", async () 
   expect(latest()).not.toContain("the secret");
 });
 
+test.each([false, true])(
+  "the day's plain file goes once backups are encrypted (stopped between: %s)",
+  async (stops) => {
+    const { notebook, handle } = await backedUp();
+    if (stops) await notebook.chooseBackupFolder(null);
+    await notebook.chooseBackupFolder({ handle: "Backups", passphrase: "correct horse" });
+    expect([...handle.files.keys()]).toEqual([
+      expect.stringMatching(/^carryover-backup-2026-01-20-\w+\.age$/),
+    ]);
+    await notebook.chooseBackupFolder({ handle: "Backups" });
+    expect([...handle.files.keys()]).toEqual([expect.stringMatching(/\.txt$/)]);
+  },
+);
+
 test("a folder that is no longer allowed shows in the status until a backup works", async () => {
   const { notebook, handle } = await backedUp();
-  const { getFileHandle } = handle;
-  handle.getFileHandle = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  handle.before = () => Promise.reject(new DOMException("", "NotAllowedError"));
   notebook.passDays(1);
   await notebook.note({ text: "later" });
   await notebook.backUpIfDue();
   expect((await notebook.syncStatus()).backupFolder.failure.cause).toBe("permission");
-  handle.getFileHandle = getFileHandle;
+  handle.before = () => {};
   await notebook.backUpIfDue();
   expect((await notebook.syncStatus()).backupFolder.failure).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { deleteIfUnreadable, testConnection } from "../connection.ts";
 import { fault } from "../remotes/remote.ts";
 import { CONFORMANCE } from "../testing/conformance.ts";
@@ -38,7 +38,11 @@ describe("cost", () => {
     expect((await laptop.round(remote)).sent).toBe(2 * SEGMENT_LINES + 5);
     expect(remote.files.size).toBe(3);
     remote.requests.length = 0;
-    await testDevice({ store: laptop.store }).round(remote);
+    const reopened = testDevice({ store: laptop.store });
+    await reopened.opened();
+    const spelling = vi.spyOn(reopened.ledger.state, "lines");
+    await reopened.round(remote);
+    expect(spelling).not.toHaveBeenCalled();
     expect(remote.requests).toEqual(["list"]);
     await laptop.note({ text: "One more" });
     expect(await laptop.round(remote)).toMatchObject({ sent: 1, received: 0 });
@@ -108,7 +112,59 @@ describe("damage", () => {
   });
 });
 
+describe("a store that has lost a line", () => {
+  /** The rest is where it was, so the store's position does not show the loss. */
+  function without(word, { store }) {
+    store.rows = store.rows.map((row) => row.replace(new RegExp(`^.*${word}.*\n`, "m"), ""));
+    return testDevice({ store });
+  }
+
+  test.each([undefined, PASSPHRASE])(
+    "gets it back, and the remote keeps it (passphrase: %s)",
+    async (passphrase) => {
+      const { remote, laptop, names } = await synced(["first", "second"], passphrase);
+      const damaged = without("first", laptop);
+      expect(await damaged.round(remote, passphrase)).toMatchObject({ sent: 0, received: 1 });
+      expect(await damaged.texts()).toEqual(["first", "second"]);
+      expect([...remote.files.keys()]).toEqual(names);
+    },
+  );
+
+  test("beside an erased one, takes only the erased one off the remote", async () => {
+    const { remote, laptop, phone } = await synced([]);
+    const { id } = await laptop.note({ text: "the secret" });
+    await laptop.note({ text: "the rest" });
+    await laptop.round(remote);
+    const damaged = without("the rest", laptop);
+    await damaged.erase(id);
+    await damaged.round(remote);
+    await phone.round(remote);
+    expect([await damaged.texts(), await phone.texts()]).toEqual([["the rest"], ["the rest"]]);
+    expect(remote.text()).not.toContain("the secret");
+  });
+
+  test("deletes no segment that it cannot fetch whole just now", async () => {
+    const { remote, laptop } = await synced(["first"]);
+    const [damaged, { get }] = [without("first", laptop), remote];
+    remote.get = async (name) => (await get(name)).slice(0, 50);
+    expect((await damaged.round(remote)).unreadable).toHaveLength(1);
+    remote.get = get;
+    expect((await damaged.round(remote)).received).toBe(1);
+  });
+});
+
 describe("passphrases", () => {
+  test("an empty notebook binds its own, once, and a slip on the next device is refused", async () => {
+    const { remote, laptop, phone } = await synced([]);
+    for (const device of [laptop, laptop]) await device.round(remote, PASSPHRASE);
+    await phone.note({ text: "first" });
+    for (const passphrase of ["correct hrose", undefined])
+      await expect(phone.round(remote, passphrase)).rejects.toMatchObject({ name: "WrongPassphrase" });
+    expect(remote.files.size).toBe(1);
+    await phone.round(remote, PASSPHRASE);
+    expect(await laptop.round(remote, PASSPHRASE)).toEqual({ sent: 0, received: 1, unreadable: [] });
+  });
+
   test.each([undefined, "wrong horse"])("%s changes nothing on either side", async (passphrase) => {
     const { remote, phone } = await synced(["first"], PASSPHRASE);
     await phone.note({ text: "second" });

@@ -1,10 +1,11 @@
-/** Answers that rclone and SeaweedFS cannot be made to give. e2e/sync tests against those two. */
+/** Answers that real servers cannot be made to give. servers.test.ts and e2e/sync meet real ones. */
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { checked } from "../../api/call.ts";
 import { REMOTE } from "../../api/sync.ts";
 import { memoryPlatform } from "../../platform/memory/platform.ts";
+import { warningFor } from "../settings.ts";
 import * as s3 from "./s3.ts";
 import * as webdav from "./webdav.ts";
 
@@ -31,6 +32,7 @@ test.each([
   ["webdav", [401], "password"],
   ["webdav", [403], "permission"],
   ["webdav", [507], "full"],
+  ["webdav", [413], "too-large"],
   ["webdav", [503], "server"],
   ["webdav", [405], "not-a-folder"],
   ["webdav", [200, "<html><p>Log in"], "not-a-folder"],
@@ -94,6 +96,50 @@ test("a WebDAV listing may have any prefix, whole addresses and missing properti
   </x:multistatus>`;
   const remote = webdavRemote({ url: await serve(() => [207, listing]) });
   expect(await remote.list()).toEqual([{ name: "a & b.txt", size: undefined, hint: "then" }]);
+});
+
+test("a WebDAV listing is followed page by page, on the same server only", async () => {
+  const url = await serve(({ url }) =>
+    url.endsWith("?after=a")
+      ? [207, LISTING.replace("/a<", "/b<"), { Link: '</notes/?after=a>; rel="next"' }]
+      : [207, LISTING, { Link: '<https://other.invalid/notes/?after=a>; rel="next"' }],
+  );
+  expect((await webdavRemote({ url }).list()).map(({ name }) => name)).toEqual(["a", "b"]);
+});
+
+test.each([
+  ["in the path", "/notes?prefix=mine/"],
+  ["in the host", "/?prefix=notes/mine/"],
+])("a host with .s3. in its name may have the bucket %s", async (_, expected) => {
+  // Only a made-up name can hold ".s3.", so no request leaves.
+  const answer = vi.spyOn(globalThis, "fetch").mockImplementation(async (address) => {
+    const { pathname, searchParams } = new URL(address);
+    const prefix = searchParams.get("prefix");
+    if (`${pathname}?prefix=${prefix}` !== expected) return new Response("<ListAllMyBucketsResult/>");
+    return new Response(
+      `<ListBucketResult><Name>notes</Name><Contents><Key>${prefix}a</Key></Contents></ListBucketResult>`,
+    );
+  });
+  onTestFinished(() => answer.mockRestore());
+  const remote = s3Remote({ url: "https://store.s3.example.invalid/notes/mine/", ...KEYS });
+  expect(await remote.list()).toMatchObject([{ name: "a" }]);
+  answer.mockClear();
+  await remote.list();
+  expect(answer).toHaveBeenCalledOnce();
+});
+
+test("Backblaze B2 brings a warning of kept versions, and no other host does", () => {
+  for (const url of [
+    "https://s3.us-west-004.backblazeb2.com/b/",
+    " https://b.s3.eu-central-003.BackblazeB2.com",
+  ])
+    expect(warningFor(url)).toContain("keeps every version");
+  for (const url of [
+    "",
+    "https://s3.example.org/x.backblazeb2.com/",
+    "https://a.backblazeb2.com.example.org/",
+  ])
+    expect(warningFor(url)).toBeUndefined();
 });
 
 test("S3 is listed page by page, with the server's time if this device's is refused", async () => {
