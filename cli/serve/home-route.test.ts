@@ -13,7 +13,7 @@ import { Computer } from "../testing/computer.ts";
 const computer = new Computer();
 const agent = () => openNotebook(nodePlatform(computer.home));
 const LINK = /(http:\S+)\/#\/sync\?home=(\w+)\n/;
-let origin, token;
+let [origin, token] = ["", ""];
 
 async function serve(on) {
   const [port] = await freePorts(1);

@@ -64,32 +64,38 @@ export function filesIn(directory) {
   return new Map(names.map((name) => [name, readFileSync(directory + name)]));
 }
 
-/** Reloads with the clock of the page and its worker that many days off. */
-export async function shiftClock(page, days) {
-  const shift = `{ const now = Date.now; Date.now = () => now() + ${days * 86_400_000}; }\n`;
+/** Runs this code first in the page and in its worker, from the next load on. */
+export async function preload(page, code) {
   await page.route("**/assets/main-*.js", async (route) => {
     await route.fulfill({
       contentType: "text/javascript",
-      body: shift + (await (await route.fetch()).text()),
+      body: `${code};\n${await (await route.fetch()).text()}`,
     });
   });
   // Chromium takes a worker from a route for a public one, which must ask before it reaches loopback.
   await page.context().grantPermissions(["local-network-access"]);
-  await page.addInitScript(shift);
+  await page.addInitScript(code);
+}
+
+/** Reloads with the clock of the page and its worker that many days off. */
+export async function shiftClock(page, days) {
+  await preload(page, `{ const now = Date.now; Date.now = () => now() + ${days * 86_400_000}; }`);
   await page.reload();
   await page.locator("main h1").waitFor();
 }
 
 export async function fillRemote(page, { type, url, ...login }) {
-  await open(page, "#/sync");
-  await page.getByRole("button", { name: type === "s3" ? "S3" : "WebDAV" }).click();
+  await open(page, new URL("#/sync", page.url()).href);
+  await page.getByRole("button", { name: type === "s3" ? "S3" : "Nextcloud" }).click();
   const [name, secret] = type === "s3" ? ["Access key", "Secret key"] : ["User name", "Password"];
   await page.getByLabel("Address").fill(url);
   await page.getByLabel(name).fill(login.username ?? login.accessKeyId);
   await page.getByLabel(secret).fill(login.password ?? login.secretAccessKey);
 }
 
-export const headline = (page) => page.locator(".sync-headline");
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const headline = (page) =>
+  page.getByRole("region", { name: "Sync between devices" }).locator(".sync-headline");
 
 export async function connect(page, remote) {
   await fillRemote(page, remote);

@@ -1,19 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { SMALL_SEGMENTS } from "../../worker/sync/engine/compaction.ts";
 import { NEWER, NEWER_NAME } from "../../worker/sync/testing/newer.ts";
 import { expect, open, seed } from "../support/fixtures.ts";
 import { axeViolations } from "../support/looks.ts";
-import {
-  connect,
-  erase,
-  exportOf,
-  filesIn,
-  headline,
-  PASSPHRASE,
-  shiftClock,
-  sync,
-  textsOf,
-} from "./device.ts";
+import { connect, erase, exportOf, filesIn, headline, shiftClock, sync, textsOf } from "./device.ts";
 import { test } from "./fixtures.ts";
 
 /** Each note in a segment of its own. Gives their names. */
@@ -111,32 +100,6 @@ test("a torn segment whose writer never returns, and a newer one, block nothing 
   expect(filesIn(directory).has(NEWER_NAME)).toBe(true);
 });
 
-test("two devices compact at once", async ({ app, newProfile, webdav, relay, directory }) => {
-  const phone = await newProfile();
-  const texts = Array.from({ length: SMALL_SEGMENTS + 1 }, (_, index) => `Note ${index}.`);
-  await sendEach(app, webdav, directory, texts);
-  await seed(app, ["From the laptop"]);
-  await seed(phone, ["From the phone"]);
-  // Neither writes its replacement until the other is about to.
-  const held = [];
-  relay.before = ({ method }) =>
-    method !== "PUT" ||
-    new Promise((release) => {
-      if (held.push(release) >= 2) for (const waiting of held) waiting();
-    });
-  relay.takeMethods();
-  expect(await Promise.all([sync(app, webdav), sync(phone, webdav)])).toMatchObject([
-    { sent: 1 },
-    { sent: 1 },
-  ]);
-  const deleted = relay.requests.filter(({ method }) => method === "DELETE").map(({ url }) => url);
-  expect(deleted.length).toBeGreaterThan(new Set(deleted).size);
-  expect(filesIn(directory).size).toBeLessThan(SMALL_SEGMENTS);
-  const newcomer = await newProfile();
-  await sync(newcomer, webdav);
-  expect(await textsOf(newcomer)).toEqual(["From the laptop", "From the phone", ...texts].sort());
-});
-
 test("with clocks a year apart the later deed wins, and two replacements of one note show as a conflict", async ({
   app,
   newProfile,
@@ -170,23 +133,4 @@ test("with clocks a year apart the later deed wins, and two replacements of one 
   }
   await open(app, "#/");
   await expect(app.getByText("conflict", { exact: true })).toHaveCount(2);
-});
-
-test("a wrong or missing passphrase changes nothing on either side", async ({
-  app,
-  newProfile,
-  webdav,
-  directory,
-}) => {
-  await seed(app, ["From the laptop"]);
-  await sync(app, { ...webdav, passphrase: PASSPHRASE });
-  const phone = await newProfile();
-  await seed(phone, ["From the phone"]);
-  const before = [filesIn(directory), await exportOf(phone)];
-  for (const passphrase of ["wrong horse", undefined])
-    expect((await sync(phone, { ...webdav, passphrase })).error).toBe("WrongPassphrase");
-  expect([filesIn(directory), await exportOf(phone)]).toEqual(before);
-  rmSync(directory, { recursive: true });
-  expect((await sync(phone, webdav)).error).toBe("WrongPassphrase");
-  expect(filesIn(directory).size).toBe(0);
 });

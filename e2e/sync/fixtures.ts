@@ -1,5 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { isAvailable, startS3, startWebdav } from "../../scripts/servers.ts";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { isAvailable, startNginx, startS3, startWebdav } from "../../scripts/servers.ts";
 import { startRelay } from "../../worker/sync/testing/relay.ts";
 import { test as base, needs } from "../support/fixtures.ts";
 
@@ -18,6 +22,7 @@ function shared(program, start) {
 /** The servers start once. `webdav` and `s3` are the settings of a folder that is new to this test. */
 export const test = base.extend({
   rclone: shared("rclone", startWebdav),
+  nginx: shared("nginx", startNginx),
   weed: shared("weed", startS3),
 
   /** Stands between the browser and rclone, to record requests and to break them. */
@@ -36,6 +41,20 @@ export const test = base.extend({
   /** Where rclone keeps the files of `webdav`. */
   directory: async ({ rclone, webdav }, use) => {
     await use(rclone.directory + new URL(webdav.url).pathname);
+  },
+
+  /** Starts a browser on this test's profile, which is on disk. */
+  launch: async ({ baseURL, launchOptions, guard }, use) => {
+    const profile = mkdtempSync(join(tmpdir(), "carryover-profile-"));
+    const contexts = [];
+    await use(async () => {
+      const context = await chromium.launchPersistentContext(profile, { ...launchOptions, baseURL });
+      contexts.push(context);
+      await guard.watch(context);
+      return context.pages()[0];
+    });
+    await contexts.at(-1)?.close();
+    rmSync(profile, { recursive: true, maxRetries: 10 });
   },
 
   s3: async ({ weed, guard }, use) => {

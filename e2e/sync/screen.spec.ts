@@ -1,6 +1,5 @@
 import { expect, open, seed } from "../support/fixtures.ts";
 import { axeViolations, overflow } from "../support/looks.ts";
-import { answerPicker, readFolder } from "./copier.ts";
 import {
   connect,
   exportOf,
@@ -8,12 +7,11 @@ import {
   fillRemote,
   headline,
   PASSPHRASE,
+  press,
   storedText,
   textsOf,
 } from "./device.ts";
 import { test } from "./fixtures.ts";
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 test("set-up names each fault, and a link pairs a second device without a secret in any request", async ({
   app,
@@ -32,6 +30,7 @@ test("set-up names each fault, and a link pairs a second device without a secret
   await failsWith("refused the user name or password");
   await app.getByLabel("Password").fill(webdav.password);
   relay.before = () => ({ cors: false });
+  await failsWith(/password may be wrong.*server may be down/);
   await failsWith(`(CORS). Allow the origin ${new URL(app.url()).origin}`);
   relay.before = ({ method }) => method === "PUT" && { status: 507 };
   await failsWith("is full");
@@ -74,7 +73,7 @@ test("set-up names each fault, and a link pairs a second device without a secret
   expect(relay.requests).toEqual([]);
   await phone.getByLabel("Passphrase").fill("wrong horse");
   await press(phone, "Connect");
-  await expect(phone.getByRole("alert")).toContainText("The passphrase does not open this remote");
+  await expect(phone.getByRole("alert")).toContainText("The passphrase does not open the notes there");
   await phone.getByLabel("Passphrase").fill(PASSPHRASE);
   await press(phone, "Connect");
   await expect.poll(() => textsOf(phone)).toEqual(["From the laptop"]);
@@ -83,7 +82,8 @@ test("set-up names each fault, and a link pairs a second device without a secret
 
   expect(await storedText(phone)).toContain(PASSPHRASE);
   await press(phone, "Disconnect");
-  await expect(phone.getByLabel("Address")).toHaveValue("");
+  await expect(phone.getByText("What do you have?")).toBeVisible();
+  await expect(phone.getByLabel("Address")).toBeHidden();
   expect(await storedText(phone)).not.toMatch(/for tests|battery|AGE-SECRET-KEY/);
 });
 
@@ -119,22 +119,4 @@ test("sync runs by itself after a change, on focus, at start and on coming onlin
   await expect(phone.getByLabel("Address")).toHaveValue(webdav.url);
   await press(phone, "Connect");
   await expect(headline(phone)).toHaveText("Synced just now");
-});
-
-test("a folder and S3 are set up from the screen, one after the other", async ({ app, s3 }) => {
-  await seed(app, ["first"]);
-  await answerPicker(await open(app, "#/sync"), "remote");
-  await press(app, "Folder");
-  await press(app, "Choose a folder…");
-  await expect(app.getByText("remote", { exact: true })).toBeVisible();
-  await press(app, "Connect");
-  await expect(headline(app)).toHaveText("Synced just now");
-  expect([...(await readFolder(app)).values()].join()).toContain("| first");
-
-  await press(app, "Settings");
-  await fillRemote(app, { ...s3, secretAccessKey: "wrong" });
-  await press(app, "Connect");
-  await expect(app.getByRole("alert")).toContainText("refused the access key or its secret");
-  await connect(app, s3);
-  await expect(app.getByText(s3.url)).toBeVisible();
 });

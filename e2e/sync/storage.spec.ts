@@ -1,26 +1,7 @@
 /** The browser's own storage under stress. These use a profile on disk, as a private one keeps all in memory. */
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { chromium } from "@playwright/test";
-import { test as base, expect, open, seed } from "../support/fixtures.ts";
+import { expect, open, seed } from "../support/fixtures.ts";
 import { exportOf, textsOf } from "./device.ts";
-
-const test = base.extend({
-  /** Starts a browser on this test's profile. */
-  launch: async ({ baseURL, launchOptions, guard }, use) => {
-    const profile = mkdtempSync(join(tmpdir(), "carryover-profile-"));
-    const contexts = [];
-    await use(async () => {
-      const context = await chromium.launchPersistentContext(profile, { ...launchOptions, baseURL });
-      contexts.push(context);
-      await guard.watch(context);
-      return context.pages()[0];
-    });
-    await contexts.at(-1)?.close();
-    rmSync(profile, { recursive: true, maxRetries: 10 });
-  },
-});
+import { test } from "./fixtures.ts";
 
 /** Gives a function that ends every process of the page's browser, with no chance to tidy up. */
 async function killerOf(page) {

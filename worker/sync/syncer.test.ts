@@ -14,9 +14,9 @@ test("a started notebook syncs at once, after a change and every minute, and a c
   onTestFinished(() => vi.useRealTimers());
   const { shared, laptop, phone } = devices();
   const afterRound = async (millis) => {
-    let end;
-    const ended = new Promise((resolve) => (end = resolve));
-    await laptop.subscribe(async () => (await laptop.syncStatus()).remote.activity || end());
+    const ended = new Promise((end) =>
+      laptop.subscribe(async () => (await laptop.syncStatus()).remote.activity || end()),
+    );
     await vi.advanceTimersByTimeAsync(millis);
     await ended;
   };

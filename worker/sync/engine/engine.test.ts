@@ -115,8 +115,18 @@ describe("damage", () => {
 describe("a store that has lost a line", () => {
   /** The rest is where it was, so the store's position does not show the loss. */
   function without(word, { store }) {
-    store.rows = store.rows.map((row) => row.replace(new RegExp(`^.*${word}.*\n`, "m"), ""));
-    return testDevice({ store });
+    const line = new RegExp(`^.*${word}.*\\n`, "m");
+    const read = async (since) => {
+      const unread = await store.read(since);
+      return { ...unread, chunks: unread.chunks.map((chunk) => chunk.replace(line, "")) };
+    };
+    const damaged = {
+      local: store.local,
+      cache: store.cache,
+      read,
+      write: (...args) => store.write(...args),
+    };
+    return testDevice({ store: damaged });
   }
 
   test.each([undefined, PASSPHRASE])(
