@@ -4,7 +4,9 @@ import { type Entry, isCurrent } from "../log/state/entry.ts";
 import { compareWriting } from "../log/state/marks.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
-import { agentOf } from "./signature.ts";
+import { retractNote } from "../notes/edit.ts";
+import { isLesson } from "../notes/visibility.ts";
+import { writeNote } from "../notes/write.ts";
 
 const KEY = "request";
 const RETRACT = "retract";
@@ -48,14 +50,25 @@ export function openRequests({ state, now }: View): Request[] {
     if (!target || !isCurrent(target, now)) continue;
     if (mark.of !== RETRACT && !(newer && isCurrent(newer, now))) continue;
     const project = mark.value === NO_PROJECT ? null : mark.value;
-    open.push({ target, newer, reason: mark.text, agent: agentOf(mark), project, mark });
+    open.push({ target, newer, reason: mark.text, agent: mark.by, project, mark });
   }
   return open.sort((a, b) => compareWriting(a.mark, b.mark));
 }
 
-export function answerRequest(writer: Writer, { target, newer, mark }: Request, granted: boolean): void {
+/** A granted replacement holds wherever the old note did, and not in the agent's project alone. */
+export function answerRequest(
+  writer: Writer,
+  { target, newer, mark, reason }: Request,
+  granted: boolean,
+): void {
   writer.mark({ target: mark.id, key: KEY, of: mark.of, value: "" });
-  if (!granted) return;
-  if (newer) writer.link(newer.id, target.id);
-  else writer.mark({ target: target.lineId, key: "retracted", value: "yes" });
+  if (granted && !newer) retractNote(writer, target, reason);
+  if (!granted || !newer) return;
+  const { origin, basis, until, source } = newer.attributes;
+  writeNote(writer, {
+    ...{ text: newer.text, origin, basis, until, source },
+    project: target.attributes.project,
+    replaces: [target.id, newer.id],
+    confirmed: isLesson(newer) || undefined,
+  });
 }
