@@ -1,4 +1,5 @@
 /** The only door to the core. */
+import { activityCalls } from "./api/activity.ts";
 import { agentCalls, keepFoldersTended } from "./api/agents.ts";
 import { type Bound, bind } from "./api/call.ts";
 import { contextCalls } from "./api/context.ts";
@@ -18,6 +19,7 @@ import { keepSyncing, syncCalls } from "./api/sync.ts";
 import { toolCalls } from "./api/tools.ts";
 import { treeCalls } from "./api/tree.ts";
 import type { Platform } from "./platform/ports.ts";
+import { hostSearches } from "./search/host.ts";
 
 /** Every call. Those in api/scripting.ts are the ones promised to scripts. */
 export type Notebook = Bound<typeof noteCalls> &
@@ -30,6 +32,7 @@ export type Notebook = Bound<typeof noteCalls> &
   Bound<typeof replyCalls> &
   Bound<typeof agentCalls> &
   Bound<typeof toolCalls> &
+  Bound<typeof activityCalls> &
   Bound<typeof reviewCalls> &
   Bound<typeof importCalls> &
   Bound<typeof exportCalls> &
@@ -56,6 +59,7 @@ export function openNotebook(platform: Platform): Notebook {
 }
 
 export function notebookOf(core: Core): Notebook {
+  hostSearches(core);
   const catchUp = (): Promise<void> => core.opened().then(() => core.ledger.catchUp());
   let stopListening: (() => void) | undefined;
   return {
@@ -69,6 +73,7 @@ export function notebookOf(core: Core): Notebook {
     ...bind(core, replyCalls),
     ...bind(core, agentCalls),
     ...bind(core, toolCalls),
+    ...bind(core, activityCalls),
     ...bind(core, reviewCalls),
     ...bind(core, importCalls),
     ...bind(core, exportCalls),

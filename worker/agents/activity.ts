@@ -1,22 +1,19 @@
-/** What agents did by themselves, read from the lines that they signed. So any device can list it, and undo it. */
-import { hashOf } from "../log/format/ids.ts";
+/** What agents did by themselves, read from the lines that bear their names. So any device can list it, and undo it. */
 import { parseLine } from "../log/format/parse.ts";
-import type { LogRecord, MarkRecord } from "../log/format/records.ts";
-import { stampOf } from "../log/format/spell.ts";
+import { compareText, type LogRecord, type MarkRecord } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
-import { compareWriting } from "../log/state/marks.ts";
 import type { State } from "../log/state/state.ts";
-import type { MarkToWrite, Writer } from "../log/writer.ts";
+import type { Writer } from "../log/writer.ts";
+import { takeBack, undoOfStored } from "../notes/undo.ts";
 import { refusal } from "../refusal.ts";
-import { agentOf } from "./signature.ts";
 
-export type DeedKind = "wrote" | "replaced" | "dropped" | "changed" | "requested" | "summarised";
+export type DeedKind = "wrote" | "replaced" | "dropped" | "requested" | "changed" | "repeated" | "summarised";
 
+/** What one agent did to one note or summary at one time. */
 export interface Deed {
   id: string;
   agent: string;
-  /** With the writer's offset. */
-  at: string;
+  written: number;
   /** The project's key. */
   project: string | null;
   kind: DeedKind;
@@ -28,101 +25,70 @@ export interface Deed {
   words: string;
   /** False once it was undone, answered or overruled. */
   stands: boolean;
-  record: LogRecord;
 }
 
-const KIND_BY_KEY: Record<string, DeedKind> = {
-  retracted: "dropped",
-  link: "replaced",
-  request: "requested",
-};
-
-/** Latest first. Erased notes are left out. */
+/** Latest first. Those to notes that were erased since are left out. */
 export function deedsOf(state: State): Deed[] {
-  const deeds: Deed[] = [];
-  for (const entry of state.entries)
-    if (entry?.text && entry.attributes.origin && agentOf(entry)) deeds.push(noteDeed(state, entry));
-  // What an agent sets on a note as it writes it is part of that writing.
-  const writings = new Set(deeds.map(({ record }) => `${record.id} ${record.written}`));
-  for (const record of state.otherRecords()) {
-    if (!agentOf(record)) continue;
-    const entry = state.get(record.id);
-    if (record.type === "summary") {
-      const stands = !state.marks.value(record.id, "discarded");
-      deeds.push({
-        ...signed(record),
-        kind: "summarised",
-        project: record.project,
-        older: [],
-        words: record.text,
-        stands,
-      });
-    } else if (
-      record.type === "mark" &&
-      record.value &&
-      entry?.text &&
-      !writings.has(`${record.id} ${record.written}`)
-    )
-      deeds.push(markDeed(state, record, entry));
-  }
-  return deeds.sort((a, b) => compareWriting(b.record, a.record));
+  return [...signedLines(state)]
+    .flatMap(([id, records]) => deedOf(state, id, records) ?? [])
+    .sort((a, b) => b.written - a.written || compareText(a.id, b.id));
 }
 
 export function undoDeed(writer: Writer, id: string): void {
-  const deed = deedsOf(writer.state).find((each) => each.id === id);
-  if (!deed?.stands)
-    throw refusal(
-      "NotFound",
-      "That has been undone or changed since. Open the note to see how it stands now.",
-    );
-  writer.mark(reversalOf(writer.state, deed.record));
+  const records = signedLines(writer.state).get(id);
+  if (!records) throw refusal("NotFound", "That cannot be undone: the note has been erased since.");
+  takeBack(writer, undoOfStored(writer.state, records));
 }
 
-function noteDeed(state: State, entry: Entry): Deed {
-  const record = parseLine(entry.line);
-  const older = entry.standing.replaces
-    .filter((id) => (state.marks.get(entry.id, "link", id)?.written ?? record.written) === record.written)
-    .flatMap((id) => state.get(id) ?? [])
-    .filter(({ text }) => text);
-  const [kind, { project }] = [
-    older.length > 0 ? ("replaced" as const) : ("wrote" as const),
-    entry.attributes,
+function signedLines(state: State): Map<string, LogRecord[]> {
+  const byDeed = new Map<string, LogRecord[]>();
+  const add = (record: LogRecord): void => {
+    const id = `${record.id} ${record.written} ${agentOf(record)}`;
+    byDeed.set(id, [...(byDeed.get(id) ?? []), record]);
+  };
+  for (const entry of state.entries) if (entry?.attributes.by) add(parseLine(entry.line));
+  for (const record of state.otherRecords()) if (record.type !== "note" && agentOf(record)) add(record);
+  return byDeed;
+}
+
+function agentOf(record: LogRecord): string | undefined {
+  return "attributes" in record ? record.attributes.by : "by" in record ? record.by : undefined;
+}
+
+function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefined {
+  const [first] = records;
+  const signed = { id, agent: agentOf(first) as string, written: first.written };
+  if (first.type === "summary") {
+    const stands = !state.marks.value(first.id, "discarded");
+    return { ...signed, kind: "summarised", project: first.project, older: [], words: first.text, stands };
+  }
+  const entry = state.get(first.id);
+  if (!entry?.text) return undefined;
+  const marks = records.filter((record): record is MarkRecord => record.type === "mark");
+  const [retraction, request] = ["retracted", "request"].map((key) =>
+    marks.find((mark) => mark.key === key && mark.value),
+  );
+  const linked = marks.filter(({ key, value }) => key === "link" && value === "yes").map(({ of }) => of);
+  const replaced = [...(first.type === "note" ? first.attributes.replaces : []), ...linked];
+  const kinds: [unknown, DeedKind][] = [
+    [replaced.length, "replaced"],
+    [first.type === "note", "wrote"],
+    [retraction, "dropped"],
+    [request, "requested"],
+    [marks.length, "changed"],
   ];
-  return { ...signed(record), kind, project, entry, older, words: "", stands: !entry.standing.undone };
-}
-
-function markDeed(state: State, mark: MarkRecord, entry: Entry): Deed {
-  const replaced = mark.key === "link" ? state.get(mark.of) : undefined;
-  const kind = KIND_BY_KEY[mark.key] ?? "changed";
+  const holds = (record: LogRecord): boolean =>
+    record.type === "mark"
+      ? state.marks.get(record.id, record.key, record.of) === record
+      : record.type === "note" || entry.standing.signals.some((signal) => signal === record);
   return {
-    ...signed(mark),
-    kind,
-    // A request is about a note of another project than the one that the agent worked in.
-    project: kind === "requested" && mark.value !== "-" ? mark.value : entry.attributes.project,
+    ...signed,
+    kind: kinds.find(([applies]) => applies)?.[1] ?? "repeated",
+    // A request is about a note from outside the project that the agent worked in.
+    project: request && request.value !== "-" ? request.value : entry.attributes.project,
     entry,
-    older: replaced?.text ? [replaced] : [],
-    words: mark.text,
-    stands: state.marks.get(mark.id, mark.key, mark.of) === mark && !entry.standing.undone,
+    older: replaced.flatMap((older) => state.get(older) ?? []).filter(({ text }) => text),
+    words: (retraction ?? request)?.text ?? "",
+    stands: !entry.standing.undone && records.some(holds),
   };
-}
-
-function signed(record: LogRecord): Pick<Deed, "id" | "agent" | "at" | "record"> {
-  return {
-    id: hashOf([record.line], 16),
-    agent: agentOf(record) as string,
-    at: stampOf(record.line),
-    record,
-  };
-}
-
-function reversalOf(state: State, record: LogRecord): MarkToWrite {
-  if (record.type !== "mark")
-    return { target: record.id, key: record.type === "summary" ? "discarded" : "undone", value: "yes" };
-  const { id: target, key, of } = record;
-  const before = [...state.otherRecords()]
-    .filter((other): other is MarkRecord => other.type === "mark" && other.id === target && other !== record)
-    .filter((other) => other.key === key && other.of === of)
-    .sort(compareWriting)
-    .at(-1);
-  return { target, key, of, value: before?.value ?? "", text: before?.text };
 }

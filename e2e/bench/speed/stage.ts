@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import puppeteer, { type Browser, type Page } from "puppeteer-core";
 import { build } from "vite";
-import { filesUnder, listen } from "../../../bin/serve.js";
+import { filesUnder } from "../../../cli/serve/files.ts";
+import { listen } from "../../../cli/serve/http.ts";
 import { findChromium } from "../../../scripts/programs.js";
 
 /** Milliseconds or bytes, by row. */

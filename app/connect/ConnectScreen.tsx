@@ -1,0 +1,114 @@
+import "./connect.css";
+import type { JSX } from "preact";
+import {
+  CLIENT_IDS,
+  CLIENT_STEPS,
+  type ClientId,
+  INSTRUCTION_BLOCK,
+} from "../../worker/agents/connecting.ts";
+import { hrefOf, navigate, route } from "../shell/router.ts";
+import { syncStatus } from "../sync/state.ts";
+import { Screen } from "../ui/Screen.tsx";
+import { Copyable } from "./Copyable.tsx";
+
+const INSTALL = "npm pack && npm install -g ./carryover-*.tgz";
+
+export default function ConnectScreen(): JSX.Element {
+  const agent = route.value.params.get("agent") ?? "";
+  const client = CLIENT_IDS.find((id) => id === agent);
+  return (
+    <Screen
+      title="Connect your agents"
+      lead="Once connected, each new chat starts with your memory, and saves what it learns."
+    >
+      <label class="field">
+        Steps for
+        <select
+          value={agent}
+          onChange={({ currentTarget }) =>
+            navigate("/connect", { agent: currentTarget.value }, { replace: true })
+          }
+        >
+          <option value="">Every coding agent on this computer</option>
+          {CLIENT_IDS.map((id) => (
+            <option key={id} value={id}>
+              {CLIENT_STEPS[id].title}
+            </option>
+          ))}
+          <option value="other">Another agent that runs commands</option>
+          <option value="chat">A chat in a browser or on a phone</option>
+        </select>
+      </label>
+      {agent === "chat" ? <ChatSteps /> : <ComputerSteps client={client} isOther={agent === "other"} />}
+    </Screen>
+  );
+}
+
+function ComputerSteps({ client, isOther }: { client?: ClientId; isOther: boolean }): JSX.Element {
+  const clients = client ? [client] : CLIENT_IDS;
+  return (
+    <>
+      <ol class="steps">
+        <li>
+          Install the command, if you have not yet. In a terminal, in your copy of Carryover:
+          <Copyable text={INSTALL} />
+        </li>
+        {isOther ? (
+          <li>
+            Put these lines into the agent's instructions, such as AGENTS.md. If it speaks MCP, give it the
+            server <code>carryover mcp</code> instead.
+            <Copyable text={INSTRUCTION_BLOCK} label="the instructions" />
+          </li>
+        ) : (
+          <>
+            <li>
+              Connect. This adds Carryover to the agent's settings, and keeps all else in them.
+              <Copyable text={client ? `carryover connect ${client}` : "carryover connect"} />
+            </li>
+            <li>
+              {clients.map((id) => (
+                <p key={id}>
+                  <strong>{CLIENT_STEPS[id].title}:</strong> {CLIENT_STEPS[id].next}
+                </p>
+              ))}
+            </li>
+          </>
+        )}
+        <li>
+          {syncStatus.value?.home ? (
+            <>
+              This browser is paired with your agents. See their work under{" "}
+              <a href={hrefOf("/activity")}>Activity</a>.
+            </>
+          ) : (
+            <>
+              Run this, and open the link that it prints in this browser. The notes here then reach your
+              agents, and theirs show here.
+              <Copyable text="carryover" />
+            </>
+          )}
+        </li>
+      </ol>
+      <p class="muted small">
+        An agent gets the notes of the repository that it works in, and your general rules. It is never given
+        private notes and cannot erase. You can undo all that it does. For a chat in a browser, see{" "}
+        <a href={hrefOf("/connect", { agent: "chat" })}>the steps for chats</a>.
+      </p>
+    </>
+  );
+}
+
+function ChatSteps(): JSX.Element {
+  return (
+    <ol class="steps">
+      <li>
+        Under <a href={hrefOf("/")}>Notes</a>, press <strong>Copy for a chat</strong>, and paste that at the
+        start of your chat.
+      </li>
+      <li>When you are done, ask the chat what to remember, and copy its answer.</li>
+      <li>
+        Paste the answer anywhere here, check <a href={hrefOf("/reply")}>what would change</a>, and accept.
+      </li>
+    </ol>
+  );
+}
