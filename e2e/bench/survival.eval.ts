@@ -7,7 +7,7 @@ import { readData } from "./data.ts";
 import { printTable } from "./table.ts";
 
 const BUDGETS = [500, 2000, 8000];
-const TARGET = { tokens: 2000, share: 0.55 };
+const TARGET = { tokens: 2000, share: 0.77 };
 const LONGEST_LINE = 400;
 const GREEDY_FRAMING = 300;
 

@@ -11,7 +11,7 @@ import { blockId } from "../tree/blocks.ts";
 import { discardSummary, summariesOf, writeSummary } from "../tree/written.ts";
 import { buildContext, type Context, type ContextRequest } from "./context.ts";
 import { textOf } from "./frame.ts";
-import { type Handoff, handedIn } from "./handoffs/handed.ts";
+import { type Handed, type Handoff, handedIn } from "./handoffs/handed.ts";
 import { changedSinceHandoff } from "./handoffs/since.ts";
 import { recordHandoff } from "./handoffs/store.ts";
 import type { Summarised } from "./lines.ts";
@@ -22,7 +22,8 @@ export interface Asker {
   ledger: Ledger;
   view: View;
   reach: Reach;
-  agent: string;
+  /** Without one, nothing is recorded. */
+  agent?: string;
 }
 
 export interface ToolRequest extends Partial<Pick<ContextRequest, "tokens" | "query" | "projectName">> {
@@ -35,15 +36,16 @@ export async function toolContext(
   request: ToolRequest = {},
 ): Promise<Pick<Context, "text" | "tokens" | "omitted">> {
   const { text, tokens, omitted, handed } = await fittingContext(asker, request);
-  await recordHandoff(asker.ledger, asker.agent, handed);
+  await record(asker, handed);
   return { text, tokens, omitted };
 }
 
-export async function toolZoom({ ledger, view, reach, agent }: Asker, id: string): Promise<string> {
+export async function toolZoom(asker: Asker, id: string): Promise<string> {
+  const { view, reach } = asker;
   const zoomed = zoomInto(view, reach, bare(id));
   if (!zoomed) throw unknownBlock(id);
   const { project } = reach;
-  await recordHandoff(ledger, agent, { kind: "answer", project, stamp: "", ...handedIn(view, zoomed.lines) });
+  await record(asker, { kind: "answer", project, stamp: "", ...handedIn(view, zoomed.lines) });
   return `In ${zoomed.what}:\n${textOf(zoomed.lines)}`;
 }
 
@@ -52,12 +54,12 @@ export async function nextSummary(
   asker: Asker,
   { tokens }: Pick<ToolRequest, "tokens"> = {},
 ): Promise<{ block: string; text: string; waiting: number } | undefined> {
-  const { ledger, view, agent } = asker;
+  const { view } = asker;
   const missing = missingSummaries(view, await fittingContext(asker, { tokens }));
   if (missing.length === 0) return undefined;
   const [{ tree, span }] = missing;
   const { text, handed } = summaryPrompt(view, [missing[0]], await tokenCounter(), { asReply: false });
-  await recordHandoff(ledger, agent, handed);
+  await record(asker, handed);
   return { block: blockId(view.state, tree, span, { short: true }), text, waiting: missing.length };
 }
 
@@ -70,7 +72,9 @@ export function saveSummary(
 ): string {
   const { tree, span } = findBlockInReach(writer, reach, id);
   const block = blockId(writer.state, tree, span);
-  const given = handoffs.filter((handoff) => handoff.agent === agent && handoff.project === reach.project);
+  const given = handoffs.filter(
+    (handoff) => agent && handoff.agent === agent && handoff.project === reach.project,
+  );
   const read =
     given.find(({ blocks }) => blocks.some((handed) => handed.id === block)) ??
     given.find(({ kind }) => kind === "context");
@@ -92,6 +96,10 @@ export function forgetSummary(writer: Writer, reach: Reach, id: string): number 
   return discardSummary(writer, tree, span);
 }
 
+async function record({ ledger, agent }: Asker, handed: Handed): Promise<void> {
+  if (agent !== undefined) await recordHandoff(ledger, agent, handed);
+}
+
 async function fittingContext(
   { ledger, view, reach }: Asker,
   { tokens = BUDGET.usual, characters = Infinity, ...request }: ToolRequest,
@@ -104,7 +112,7 @@ async function fittingContext(
   }
 }
 
-function findBlockInReach(view: Omit<View, "day">, reach: Reach, id: string): Summarised {
+export function findBlockInReach(view: Omit<View, "day">, reach: Reach, id: string): Summarised {
   const [found, rival] = blocksInReach(view, reach, bare(id));
   if (rival)
     throw refusal("InvalidInput", `Several blocks have an id that starts with “${id}”. Give more of it.`);

@@ -25,12 +25,14 @@ const LINE_LENGTH = 400;
 /** In tokens: a block's usual share, the least that holds a written summary, and a heading alone. */
 const [USUAL_SHARE, LEAST_SHARE, HEADING_COST] = [200, 110, 27];
 /** What is left of the room once lines have been started and ended. */
-const FOR_WORDS = 0.98;
+const FOR_WORDS = 0.995;
 /** Of history's room, unless more was kept for them. */
 const WRITTEN_MOST = 0.85;
 /** A written summary gives the gist of its notes, so their excerpts are worth less. */
 const UNDER_WRITTEN = 0.7;
-const RECENT_NOTES = 6;
+const [RECENT_NOTES, RECENT_WORTH] = [6, 3];
+/** Blocks are joined up to one note for so many tokens of room: a heading costs as much as a note. */
+const TOKENS_PER_JOINED_NOTE = 30;
 const USUAL_NOTE_LENGTH = 250;
 
 interface Slot {
@@ -118,9 +120,10 @@ export class History {
     const unprintedIn = (span: Span): number =>
       summarised.count(span) - before(span.end) + before(span.start);
     const taken = written.map(({ span }) => span);
-    const spans = coverAround(coverOf(tree, lines), taken).filter(
-      (span) => unprintedIn(span) > 0 && !taken.some(({ start }) => start === span.start),
-    );
+    const spans = coverAround(
+      joinSmall(coverOf(tree, lines), spare > 0 ? 0 : room / TOKENS_PER_JOINED_NOTE),
+      taken,
+    ).filter((span) => unprintedIn(span) > 0 && !taken.some(({ start }) => start === span.start));
 
     const leastShare = Math.min(2 * HEADING_COST, room / spans.length / 2);
     const postponed: Entry[] = [];
@@ -169,10 +172,10 @@ export class History {
     }
   }
 
-  /** A chat most likely carries on from the last few notes: they count up to three times. */
+  /** A chat most likely carries on from the last few notes. */
   private recency(entry: Entry): number {
     const later = this.tree.notes.length - 1 - this.summarised.positionOf(entry);
-    return 1 + 2 * 0.5 ** (later / RECENT_NOTES);
+    return later < RECENT_NOTES ? RECENT_WORTH : 1;
   }
 
   /** The excerpts of all blocks compete for one room. */
@@ -231,4 +234,15 @@ export class History {
 /** A few times as many notes as the room could hold. */
 function candidatesFor(room: number): number {
   return 200 + room / 6;
+}
+
+/** Joins neighbours, from the newest back, until each has `least` notes. */
+function joinSmall(cover: Span[], least: number): Span[] {
+  const joined: Span[] = [];
+  for (const { start, end } of cover.toReversed()) {
+    const isShort = joined.length > 0 && sizeOf(joined[0]) < least && end - start < least;
+    if (isShort) joined[0].start = start;
+    else joined.unshift({ start, end });
+  }
+  return joined;
 }

@@ -1,7 +1,7 @@
 /** Automatic summaries: excerpts of a block's notes, chosen for the most new, rare terms in the room there is. */
 
 import TinyQueue from "tinyqueue";
-import { termsOf } from "../language/terms.ts";
+import { indexWords, isStopWord, termOf, termsOf } from "../language/terms.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { excerptsOf } from "./excerpts.ts";
 import type { Ranking } from "./ranking.ts";
@@ -13,10 +13,13 @@ export const SUMMARY_LENGTH = 280;
 const NOTES_WEIGHED = 64;
 const NOTES_REMEMBERED = 40_000;
 /** Names, titles and figures are what a reader cannot guess. */
-const SPECIFIC = /(?<=[\p{L}\p{N},] )\p{Lu}[\p{L}\p{N}]*|\p{N}+|["“`][^"”`]{1,60}["”`]/gu;
-const SPECIFIC_WORTH = 2;
+const SPECIFIC =
+  /(?<=[\p{L}\p{N},] )\p{Lu}[\p{L}\p{N}]*|\p{N}+|\b(?:twice|two|three|four|five|six|seven|eight|nine|ten)\b|["“`][^"”`]{1,60}["”`]/gu;
+const SPECIFIC_WORTH = 3;
+/** A word with an ending of two letters or more is mostly a verb or an abstraction, and seldom names a thing. */
+const [DERIVED_ENDING, DERIVED_WORTH] = [2, 0.6];
 /** What a term is still worth each time that it has been said. */
-const REPEAT_WORTH = 0.2;
+const REPEAT_WORTH = 0.02;
 
 export interface Excerpt {
   text: string;
@@ -177,13 +180,15 @@ function weighedExcerptsOf(entry: Entry): Excerpt[] {
   if (known) return known;
   if (++remembered.count > NOTES_REMEMBERED) remembered = { excerpts: new WeakMap(), count: 1 };
   const specific = new Set(termsOf(entry.text.match(SPECIFIC)?.join(" ") ?? ""));
-  const excerpts = excerptsOf(entry.text).map((text) => ({
-    text,
-    terms: [...new Set(termsOf(text))].map((term) => ({
-      term,
-      worth: specific.has(term) ? SPECIFIC_WORTH : 1,
-    })),
-  }));
+  const weigh = (word: string): [string, Excerpt["terms"][number]] => {
+    const term = termOf(word);
+    const plain = word.length - term.length >= DERIVED_ENDING ? DERIVED_WORTH : 1;
+    return [term, { term, worth: specific.has(term) ? SPECIFIC_WORTH : plain }];
+  };
+  const excerpts = excerptsOf(entry.text).map((text) => {
+    const words = indexWords(text).filter((word) => !isStopWord(word));
+    return { text, terms: [...new Map(words.map(weigh)).values()] };
+  });
   remembered.excerpts.set(entry, excerpts);
   return excerpts;
 }

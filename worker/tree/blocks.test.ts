@@ -83,7 +83,7 @@ describe("written summaries", () => {
     const root = await first(book);
     const [older, newer] = await book.zoom(root.id);
     for (const block of [older, newer, root]) await book.writeSummary(block.id, `Of ${block.count}`);
-    await book.discardSummary(older.id);
+    expect((await book.discardSummary(older.id)).result).toBe(1);
     expect([await first(book), ...(await book.zoom(root.id))].map((block) => block.written)).toEqual([
       false,
       false,

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { testNotebook } from "../../testing/notebook.ts";
+import { reply } from "../../testing/replies.ts";
 
 async function copied(count, options = {}, noteOf = (i) => ({ text: `Counted ${i} warblers at site${i}.` })) {
   const book = testNotebook();
@@ -73,6 +74,45 @@ describe("changes since the last copy", () => {
     expect(first.text).toContain(`Left out: ${left} more changes.`);
     await book.recordCopy(first.handed);
     expect((await book.contextChanges(options)).count).toBe(left);
+  });
+
+  test("a note that was quoted in a summary is withdrawn by its words, not by an id that the chat never saw", async () => {
+    const { book, preview } = await copied(300);
+    const { block, notes } = preview.lines.find((line) => line.block);
+    await book.note({ text: "It was wrens.", replaces: [notes[0].id] });
+    const { text } = await book.contextChanges();
+    expect(text).toContain(`No longer true, in [${block.slice(0, 8)}]: ${notes[0].text}`);
+    expect(text).not.toContain("Disregard");
+  });
+
+  test.each([
+    [{ until: "2026-12-01" }, "(until 2026-12-01)"],
+    [{ shelf: "rule" }, "ALWAYS"],
+  ])("%j is a change", async (patch, words) => {
+    const { book, notes } = await copied(3);
+    await book.edit(notes[0].id, patch);
+    expect(await book.contextChanges()).toMatchObject({ count: 1, text: expect.stringContaining(words) });
+  });
+
+  test("a note that the chat got through an answer is withdrawn too", async () => {
+    const options = { tokens: 200 };
+    const { book, notes, preview } = await copied(40, options, (i) => ({
+      text: `Port p${i}x.`,
+      shelf: "fact",
+    }));
+    expect(preview.text).not.toContain("p0x");
+    await book.recordCopy((await book.replyAnswer(reply(`- ${preview.handed.stamp}`, "SEARCH p0x"))).handed);
+    await book.retract(notes[0].id);
+    expect((await book.contextChanges(options)).text).toContain(`Disregard [${notes[0].shortId}].`);
+  });
+
+  test("a written summary that was discarded is withdrawn", async () => {
+    const { book, preview } = await copied(300);
+    await book.writeSummary(preview.missing[0], "Counted only wrens.");
+    await book.recordCopy((await book.contextPreview()).handed);
+    await book.discardSummary(preview.missing[0]);
+    const disregard = expect.stringContaining(`Disregard [${preview.missing[0].slice(0, 8)}].`);
+    expect(await book.contextChanges()).toMatchObject({ count: 1, text: disregard });
   });
 
   test("a copy of the past, or a script's context, does not reset them", async () => {
