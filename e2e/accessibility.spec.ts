@@ -111,7 +111,7 @@ test("a phone's deeper dialogs, with a toast that covers none of their buttons",
     { text: LONG, at: "2020-01-02" },
   ]);
   await visit(app, "#/projects");
-  await app.getByLabel("Retention").selectOption("30");
+  await app.getByLabel("Old notes").selectOption("30");
   await button("Look through them").click();
   await check();
   const [toast, sheet] = [await dialog.locator(".toast").boundingBox(), await dialog.boundingBox()];

@@ -1,13 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fixture, optMemStore } from "../worker/testing/files.ts";
-import { clipboardText, expect, open, switchProject, test } from "./support/fixtures.ts";
+import { clipboardText, expect, goTo, open, switchProject, test } from "./support/fixtures.ts";
 import { startSite } from "./support/site.ts";
 
 test.use({ serviceWorkers: "allow" });
 
 const button = (page, name) => page.getByRole("button", { name });
-const goTo = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
 
 async function bringIn(page, picker, path, project) {
   await goTo(page, "Files");
@@ -20,7 +19,7 @@ async function bringIn(page, picker, path, project) {
 async function copiedContext(page) {
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await switchProject(page, "warbler");
-  await goTo(page, "Context");
+  await goTo(page, "Chats");
   await button(page, "Copy context").click();
   await expect.poll(() => clipboardText(page)).toContain("warbler");
   return clipboardText(page);
@@ -48,7 +47,7 @@ test("the main job, through the screens and with the host gone", async ({
   await bringIn(page, "Files to import", info.outputPath("MEMORY.md"), "warbler");
   await bringIn(page, "Folder to import", info.outputPath("store"), "visits");
 
-  await goTo(page, "Tree");
+  await goTo(page, "History");
   const blocks = page.getByRole("list", { name: "Blocks, oldest first" });
   await expect(blocks.getByRole("listitem").first()).toContainText("Résumé of 0 to 1");
   await button(blocks, /^Zoom in/)

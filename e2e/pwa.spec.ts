@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { test as base, expect, open, seed } from "./support/fixtures.ts";
+import { findChromium, onPath } from "../scripts/programs.js";
+import { test as base, expect, goTo, needs, open, seed } from "./support/fixtures.ts";
 import { runMainJob } from "./support/main-job.ts";
 import { buildNextRelease, startSite } from "./support/site.ts";
 
@@ -7,13 +8,19 @@ const PATH = "/someone/carryover/";
 
 const test = base.extend({
   site: async ({ guard }, use) => {
-    const site = await startSite(PATH);
+    needs(onPath("openssl"), "OpenSSL");
+    const site = await startSite(PATH, { https: true });
     guard.allowOrigin(site.url);
     await use(site);
     site.stop();
   },
 });
-test.use({ serviceWorkers: "allow" });
+test.use({
+  serviceWorkers: "allow",
+  ignoreHTTPSErrors: true,
+  // A service worker is fetched outside the page, where the option above does not reach.
+  launchOptions: { executablePath: await findChromium(), args: ["--ignore-certificate-errors"] },
+});
 
 const composer = (page) => page.locator("[data-main-field]");
 const scriptOf = (page) => page.locator("script[type=module]").getAttribute("src");
@@ -24,12 +31,13 @@ async function visit(page, url) {
   return page;
 }
 
-test("at a sub-path it is installable, and after one visit all of it works without the host", async ({
+test("over https at a sub-path it is installable, and after one visit all of it works without the host", async ({
   page,
   site,
   newProfile,
 }) => {
-  await visit(page, site.url);
+  await open(page, site.url);
+  await expect(page.getByText("ready to work offline")).toBeVisible({ timeout: 90_000 });
   const cdp = await page.context().newCDPSession(page);
   const { errors, data, url } = await cdp.send("Page.getAppManifest");
   expect(errors).toEqual([]);
@@ -37,8 +45,8 @@ test("at a sub-path it is installable, and after one visit all of it works witho
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
   const { icons, screenshots, shortcuts } = JSON.parse(data);
   for (const { src, sizes } of [...icons, ...screenshots]) {
-    const png = await (await fetch(new URL(src, url))).arrayBuffer();
-    expect([16, 20].map((at) => new DataView(png).getUint32(at)).join("x"), src).toBe(sizes);
+    const png = await (await page.request.get(new URL(src, url).href)).body();
+    expect([16, 20].map((at) => png.readUInt32BE(at)).join("x"), src).toBe(sizes);
   }
   expect(site.requests.filter((request) => !request.startsWith(`GET ${PATH}`))).toEqual([]);
 
@@ -143,9 +151,9 @@ test("an update is offered, reloads only the tab that takes it, and loses no dra
 
   // The old tab goes on, with parts of the page and of the worker that it had not loaded yet.
   expect(await scriptOf(other)).toBe(before);
-  await other.getByRole("link", { name: "Context", exact: true }).click();
+  await goTo(other, "Chats");
   await expect(other.locator("main")).toContainText(/My saved memory.*Written before the update/s);
-  await other.getByRole("link", { name: "Reply", exact: true }).click();
+  await goTo(other, "Reply");
   await other
     .getByLabel("The agent's answer")
     .fill("CARRYOVER - r4k\nFACT stated: Not yet accepted ;;\nEND 1");
@@ -153,6 +161,6 @@ test("an update is offered, reloads only the tab that takes it, and loses no dra
   await expect(other.getByRole("button", { name: /^Accept all/ })).toBeVisible();
   expect(await other.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("Not yet accepted");
   expect(await scriptOf(other)).toBe(await scriptOf(page));
-  await other.getByRole("link", { name: "Journal", exact: true }).click();
+  await goTo(other, "Notes");
   await expect(composer(other)).toHaveValue("The second tab's draft");
 });

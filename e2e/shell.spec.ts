@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { clipboardText, expect, open, seed, test, texts } from "./support/fixtures.ts";
+import { composer, rows, write } from "./support/composer.ts";
+import { expect, goTo, open, seed, test, texts } from "./support/fixtures.ts";
 
 test("the sample and one's own notebook never mix, and the sample reaches no remote", async ({
   app,
@@ -8,6 +9,7 @@ test("the sample and one's own notebook never mix, and the sample reaches no rem
   await seed(app, ["The ferry leaves at nine"]);
   await app.locator("[data-main-field]").fill("My own draft");
   await open(app, "?sample");
+  await expect(rows(app).first()).toContainText("Testers with gloves");
   await expect(app.locator("[data-main-field]")).toHaveValue("");
   await seed(app, ["Written in the sample"]);
   const sampled = await texts(app);
@@ -57,12 +59,12 @@ test("the daily path, the palette and undo work by keyboard alone", async ({ app
 
   await keyboard.press("Escape");
   await keyboard.type("gt");
-  await expect(heading).toHaveText("Tree");
+  await expect(heading).toHaveText("History");
   await keyboard.press("/");
   await expect(field).toBeFocused();
   await expect(heading).toHaveText("Search");
   await app.goBack();
-  await expect(heading).toHaveText("Tree");
+  await expect(heading).toHaveText("History");
 
   await palette("export\n");
   await expect(heading).toHaveText("Files");
@@ -104,20 +106,80 @@ test("a folder dropped on any screen opens the preview, and imports nothing by i
   expect(await texts(page)).toEqual([]);
 });
 
-test("on a phone, a tap beside a sheet closes it, and a newcomer's own context is on the clipboard in five actions", async ({
-  page,
-}) => {
-  await page.setViewportSize({ width: 320, height: 568 });
-  await open(page);
-  await page.getByRole("button", { name: "More" }).click();
-  await page.getByRole("dialog").waitFor();
-  await page.mouse.click(160, 10);
-  await expect(page.getByRole("dialog")).toHaveCount(0);
+test("Undo names what it undid and can be redone, also from an empty search field", async ({ app }) => {
+  await write(app, "The ferry leaves at nine");
+  await goTo(app, "Search");
+  await app.getByLabel("Search notes").press("Control+z");
+  await expect(app.getByText("Undone: Saved “The ferry leaves at nine”.")).toBeVisible();
+  expect(await texts(app)).toEqual([]);
+  await app.keyboard.press("Control+Shift+z");
+  await expect(app.getByText("Redone: Saved “The ferry leaves at nine”.")).toBeVisible();
+  expect(await texts(app)).toEqual(["The ferry leaves at nine"]);
 
-  await page.locator("[data-main-field]").click();
-  await page.keyboard.type("I take my coffee black");
-  await page.keyboard.press("Enter");
-  await page.getByRole("navigation").getByRole("link", { name: "Context" }).click();
-  await page.locator("main").getByRole("button", { name: /^Copy/ }).first().click();
-  await expect.poll(() => clipboardText(page)).toContain("I take my coffee black");
+  await app.evaluate(async () => window.carryover.erase((await window.carryover.notes()).notes[0].id));
+  await expect(app.getByText("ferry")).toHaveCount(0);
+});
+
+test("the caret comes back after a dialog, the place after Back, and the theme reaches a second tab", async ({
+  app,
+  context,
+}) => {
+  const { keyboard } = app;
+  const harvests = Array.from({ length: 30 }, (_, n) => `Harvest number ${n}`);
+  await seed(app, [...harvests, { text: "The biopsy was clear", private: true }]);
+  await composer(app).fill("Before after");
+  for (const _ of "after") await keyboard.press("ArrowLeft");
+  await keyboard.press("Control+k");
+  await keyboard.type("biopsy");
+  await expect(app.getByRole("option", { name: "The biopsy was clear" })).toBeVisible();
+  await keyboard.press("Escape");
+  await expect(app.getByRole("dialog")).toHaveCount(0);
+  await keyboard.type("and ");
+  await expect(composer(app)).toHaveValue("Before and after");
+
+  await open(app, "#/search?q=harvest");
+  await app.getByRole("button", { name: "Show more" }).click();
+  const link = app.locator(".note-open").nth(25);
+  await link.focus();
+  const { y } = await link.boundingBox();
+  await keyboard.press("Enter");
+  await expect(app.locator("main h1")).toHaveText("Note");
+  await app.goBack();
+  await expect(link).toBeFocused();
+  await expect.poll(async () => Math.abs((await link.boundingBox()).y - y)).toBeLessThan(3);
+
+  const other = await open(await context.newPage(), "#/settings");
+  await other.getByRole("button", { name: "Dark" }).click();
+  await expect(app.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("on a phone every screen is reached by the navigation, and a tap beside a sheet closes it", async ({
+  app,
+}) => {
+  await app.setViewportSize({ width: 320, height: 568 });
+  const more = app.getByRole("button", { name: "More" });
+  await more.click();
+  await app.getByRole("dialog").waitFor();
+  await app.mouse.click(160, 10);
+  await expect(app.getByRole("dialog")).toHaveCount(0);
+
+  for (const [address, ...links] of [
+    ["search", "Search"],
+    ["context", "Chats"],
+    ["reply", "Reply"],
+    ["review", "Review"],
+    ["activity", "More", "Agents"],
+    ["connect", "Connect"],
+    ["agents", "Linked folders"],
+    ["tree", "More", "History"],
+    ["files", "More", "Files"],
+    ["settings", "More", "Settings"],
+    ["projects", "Projects"],
+    ["sync", "Sync and backup"],
+  ]) {
+    if (links[0] === "More") await more.click();
+    await goTo(app, links.at(-1));
+    await expect(app).toHaveURL(new RegExp(`#/${address}$`));
+    await expect(app.locator("main h1")).not.toHaveText(/Not found|failed/);
+  }
 });

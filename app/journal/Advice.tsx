@@ -4,12 +4,13 @@ import { MAX_TEXT } from "../../worker/log/format/records.ts";
 import type { NewNote, Note } from "../../worker/notes/note.ts";
 import { offerText } from "../files/offer.ts";
 import { NearNotes } from "../note/NearNotes.tsx";
+import { SecretOffer } from "../note/SecretOffer.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { project } from "../shell/scope.ts";
 import { plural, quoted } from "../ui/format.ts";
 import { useSettled } from "../ui/useSettled.ts";
-import { toggleReplaced } from "./composer-draft.ts";
+import { choose, toggleReplaced } from "./composer-draft.ts";
 import type { Replaced } from "./proposal.ts";
 
 const ADVISED_LENGTH = 280;
@@ -44,7 +45,7 @@ export function Advice({ note, destination, replaced }: Props): JSX.Element {
     <div class="advice stack tight" onMouseDown={(event) => event.preventDefault()}>
       <NearNotes notes={shown} ticked={replaces} onToggle={toggleReplaced} project={project.value ?? null} />
       {replaced.words.length > 0 && (
-        <p class="muted small">The new note is also {replaced.words.join(", ")}.</p>
+        <p class="muted small">Like the old one, the new note is: {replaced.words.join(", ")}.</p>
       )}
       {reached.map((older) => (
         <p key={older.id} class="notice warning">
@@ -53,6 +54,9 @@ export function Advice({ note, destination, replaced }: Props): JSX.Element {
         </p>
       ))}
       {repeated && <p class="muted small">You have noted this already. Saving strengthens that note.</p>}
+      {!note.private && (
+        <SecretOffer text={`${text}\n${note.source ?? ""}`} onAccept={() => choose({ private: true })} />
+      )}
       {advice && <p class="muted small">{advice}</p>}
       {length > ADVISED_LENGTH && (
         <p class={length > MAX_TEXT ? "notice danger" : "muted small"}>
@@ -76,10 +80,10 @@ export function Advice({ note, destination, replaced }: Props): JSX.Element {
 
 function useNearest(text: string): Note[] {
   const settled = useSettled(text);
-  const scope = { project: project.value, includePrivate: true, limit: NEAREST_SHOWN, typing: true };
+  const asked = { includePrivate: true, alsoWithoutProject: true, limit: NEAREST_SHOWN, typing: true };
   const { data = [] } = useQuery(
-    async () => (settled ? notebook.nearest(settled, scope) : []),
-    [settled, scope.project],
+    async () => (settled ? notebook.nearest(settled, { ...asked, project: project.value }) : []),
+    [settled, project.value],
     { status: "model" },
   );
   return data.map(({ note }) => note);

@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { hrefOf } from "../shell/router.ts";
 import { formatDay, plural } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
 import { NoteLabels } from "./NoteLabels.tsx";
 import { NoteText, type Ranges } from "./NoteText.tsx";
 
@@ -56,19 +57,26 @@ export function NoteRow({
           <time dateTime={version.day}>{dateOf(version)}</time>
         </p>
       ))}
-      <p class="note-text" dir="auto">
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the link below is the keyboard's way */}
+      <p class="note-text" dir="auto" onClick={openOnClick}>
         {note.status === "current" ? text : <s>{text}</s>}
       </p>
       <div class="note-labels">
         <time dateTime={note.time}>{underDay ? timeOfDay(note) : dateOf(note)}</time>
         <NoteLabels note={note} />
         <a class="note-open" href={href} aria-label={`Details of note ${note.shortId}`}>
-          Details
+          <Icon name="right" />
         </a>
       </div>
       {children}
     </div>
   );
+}
+
+/** Unless the click followed a link in the text, or selected some of it. */
+function openOnClick({ target }: MouseEvent): void {
+  if ((target as Element).closest("a, label") || !getSelection()?.isCollapsed) return;
+  (target as Element).closest(".note")?.querySelector<HTMLElement>(".note-open")?.click();
 }
 
 export function dateOf({ day, imported }: Note): string {

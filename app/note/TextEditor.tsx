@@ -6,9 +6,10 @@ import { Failure } from "../ui/Failure.tsx";
 import { saveEdits } from "./change.ts";
 import { editDraftOf } from "./edit-drafts.ts";
 import { isComposing, isSavingEnter } from "./keys.ts";
+import { SecretOffer } from "./SecretOffer.tsx";
 
 export function TextEditor({ note, onClose }: { note: Note; onClose: () => void }): JSX.Element {
-  const { text: draft, setText: setDraft, details } = editDraftOf(note.id);
+  const { text: draft, setText: setDraft, details, change } = editDraftOf(note.id);
   const [isCleared, setCleared] = useState(false);
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
@@ -59,6 +60,9 @@ export function TextEditor({ note, onClose }: { note: Note; onClose: () => void 
           Save correction
         </button>
       </div>
+      {!(details.private ?? note.private) && (
+        <SecretOffer text={draft} onAccept={() => change({ private: true })} />
+      )}
       <Failure error={save.error} />
     </div>
   );

@@ -1,6 +1,7 @@
 /** What every screen is looking at: a project, and perhaps a day in the past. */
 import { computed, signal } from "@preact/signals";
 import type { Project } from "../../worker/api/projects.ts";
+import { endOfDay, systemZone } from "../../worker/language/day.ts";
 import { formatTime } from "../../worker/language/time.ts";
 import type { Scope } from "../../worker/notes/note.ts";
 import { notebookStorage, tabStorage } from "../ui/storage.ts";
@@ -22,8 +23,8 @@ export function returnToPresent(): void {
 /** The last instant of that day, here. */
 export const asOf = computed(() => {
   if (!asOfDay.value) return undefined;
-  const end = new Date(`${asOfDay.value}T23:59:59.999`);
-  return formatTime(end.getTime(), -Math.round(end.getTimezoneOffset()));
+  const end = endOfDay(asOfDay.value, systemZone) - 1;
+  return formatTime(end, systemZone.offsetAt(end));
 });
 
 /** Pass it to the worker's reading calls, and list it in `useQuery`'s deps. */

@@ -1,4 +1,4 @@
-import { dayAt } from "../../worker/language/time.ts";
+import { dayAt, systemZone } from "../../worker/language/day.ts";
 
 const QUOTED_LENGTH = 48;
 const NUMBER = new Intl.NumberFormat("en");
@@ -16,7 +16,7 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 
 /** The calendar day here and now, as 2026-03-09. */
 export function today(): string {
-  return dayAt(Date.now(), -new Date().getTimezoneOffset());
+  return dayAt(Date.now(), systemZone);
 }
 
 /** "9 Mar 2026" for a day, or for an instant's day where it was written. `relative` allows Today and Yesterday. */

@@ -102,6 +102,12 @@ export function texts(page: Page): Promise<string[]> {
   return page.evaluate(async () => (await window.carryover.notes()).notes.map(({ text }) => text));
 }
 
+/** Follows links of the navigation: a place, and perhaps one of its tabs. */
+export async function goTo(page: Page, ...names: string[]): Promise<void> {
+  for (const name of names)
+    await page.getByRole("navigation").getByRole("link", { name, exact: true }).last().click();
+}
+
 export async function switchProject(page: Page, label: string): Promise<void> {
   await page.getByLabel("Current project").selectOption({ label });
 }

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import type { IncomingMessage } from "node:http";
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { filesUnder } from "../../cli/serve/files.ts";
-import { listen } from "../../cli/serve/http.ts";
 
 export interface Site {
   url: string;
@@ -14,28 +15,32 @@ export interface Site {
 }
 
 /** A static host of its own, with dist/ under `path`. Stopping it is as offline as a test can get. */
-export async function startSite(path = "/"): Promise<Site> {
+export async function startSite(path = "/", { https = false } = {}): Promise<Site> {
   let files = filesUnder("dist");
   const requests: string[] = [];
-  const isInside = ({ url = "" }: IncomingMessage): boolean => url.startsWith(path);
-  const server = await listen(
-    (request, response) => {
-      requests.push(`${request.method} ${request.url}`);
-      if (!isInside(request)) return void response.writeHead(404).end();
-      request.url = request.url?.slice(path.length - 1);
-      files(request, response);
-    },
-    0,
-    "127.0.0.1",
-  );
+  const answer: RequestListener = (request, response) => {
+    requests.push(`${request.method} ${request.url}`);
+    if (!request.url?.startsWith(path)) return void response.writeHead(404).end();
+    request.url = request.url.slice(path.length - 1);
+    files(request, response);
+  };
+  const pem = https && selfSigned();
+  const server = pem ? createSecureServer({ key: pem, cert: pem }, answer) : createServer(answer);
+  await once(server.listen(0, "127.0.0.1"), "listening");
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`,
+    url: `${https ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}${path}`,
     requests,
     publish(folder) {
       files = filesUnder(folder);
     },
     stop: () => server.close().closeAllConnections(),
   };
+}
+
+/** A key and its certificate, good for a day. */
+function selfSigned(): Buffer {
+  const request = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 -keyout -";
+  return execFileSync("openssl", request.split(" "), { stdio: ["ignore", "pipe", "ignore"] });
 }
 
 /** A second real build, in which every script has another name. */

@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { useSettled } from "../ui/useSettled.ts";
+
+/** While a person types: offers to make private what looks like a password or a key. */
+export function SecretOffer({ text, onAccept }: { text: string; onAccept: () => void }): JSX.Element | null {
+  const settled = useSettled(text);
+  const { data: kind } = useQuery(async () => settled.trim() && notebook.secretIn(settled), [settled]);
+  if (!kind) return null;
+  return (
+    <div class="notice warning row">
+      <p class="grow">This seems to hold {kind}. No agent gets it until you decide.</p>
+      <button type="button" onClick={onAccept}>
+        Make it private
+      </button>
+    </div>
+  );
+}
