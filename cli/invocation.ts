@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Notebook } from "../worker/notebook.ts";
-import { UsageError } from "./verb.ts";
 
 export interface CommonFlags {
   home?: string;
@@ -20,6 +19,8 @@ export class Invocation {
   readonly json: boolean;
   readonly agent?: string;
   readonly includePrivate: boolean;
+  /** The work goes on after the verb has returned, so the notebook stays open. */
+  staysUp = false;
   private opening?: Promise<Notebook>;
 
   constructor(
@@ -27,7 +28,6 @@ export class Invocation {
     /** The package's folder, which holds bin/, lib/ and dist/. */
     readonly root: string,
   ) {
-    if (flags.home?.trim() === "") throw new UsageError("--home takes a folder. Name one, or leave it out.");
     const home = flags.home ?? (process.env.CARRYOVER_HOME || join(homedir(), ".carryover"));
     // No shell expands it in a client's settings, or after "=".
     this.home = resolve(home.replace(/^~(?=$|[\\/])/, () => homedir()));

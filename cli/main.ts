@@ -30,6 +30,8 @@ export async function main(args: string[], root: string): Promise<void> {
     const isUsage = error instanceof CommanderError || error instanceof UsageError;
     const message = error instanceof Error ? error.message.replace(/^error: /, "") : String(error);
     say(`carryover: ${message}`);
+    if (/^unknown option '(?:-[^a-z-]|[^']* )/i.test(message))
+      say('Put -- before a text that starts with "-".');
     if (isUsage) say(`Run carryover ${isKnown ? `${name} ` : ""}--help for the usage.`);
     // A hook that fails must not stand in the way of a chat.
     if (name !== "hook") process.exitCode = isUsage ? 2 : 1;
@@ -37,21 +39,21 @@ export async function main(args: string[], root: string): Promise<void> {
 }
 
 async function run(name: string | undefined, args: string[], root: string): Promise<void> {
-  const { verb } = await (name ? VERBS[name].load() : import("./verbs/app.ts"));
+  const { verb } = await (name ? VERBS[name].load() : import("./serve/serve.ts"));
   const command = commandOf(name, verb).parse(args, { from: "user" });
   const flags = command.opts<CommonFlags>();
   if (flags.agent !== undefined && !(name && VERBS[name].forAgents))
     throw new Error(`An agent may not run "${name}". Ask the person to run it.`);
   if (flags.agent !== undefined && flags.includePrivate)
     throw new Error("An agent may not read private notes. Leave out --include-private.");
+  if (flags.home?.trim() === "") throw new UsageError("--home takes a folder. Name one, or leave it out.");
   const invocation = new Invocation(flags, root);
   try {
     const result = await (verb as Verb).run(invocation, command.args, flags);
     if (result) print(invocation.json ? jsonOf(result.json) : result.text);
     if (result?.failed) process.exitCode = 1;
   } finally {
-    // The served app goes on after its verb has returned.
-    if (name) await invocation.close();
+    if (name && !invocation.staysUp) await invocation.close();
   }
 }
 

@@ -28,3 +28,14 @@ export function wholeNumber(flag: string, text: string | undefined): number | un
   if (!/^\d+$/.test(text)) throw new UsageError(`${flag} takes a whole number, not "${text}".`);
   return Number(text);
 }
+
+export function oneOf<T extends string>(
+  flag: string,
+  text: string | undefined,
+  choices: readonly T[],
+): T | undefined {
+  const chosen = choices.find((choice) => choice === text?.toLowerCase());
+  if (text !== undefined && !chosen)
+    throw new UsageError(`${flag} takes one of ${choices.join(", ")}, not "${text}".`);
+  return chosen;
+}

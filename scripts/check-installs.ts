@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { listen } from "../bin/serve.js";
+import { listen } from "../cli/serve/http.ts";
 import { open } from "../e2e/support/fixtures.ts";
 import { runMainJob } from "../e2e/support/main-job.ts";
 import { withBrowser } from "./browse.ts";

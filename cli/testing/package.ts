@@ -14,6 +14,8 @@ import {
 import { join, resolve } from "node:path";
 
 const BUILDS = resolve(".cache/command");
+/** In milliseconds. Another run may still use an older build. */
+const KEPT_FOR = 3_600_000;
 
 export function builtPackage(): string {
   const hash = createHash("sha256");
@@ -32,7 +34,8 @@ export function builtPackage(): string {
   const draft = `${root} ${process.pid}`;
   mkdirSync(join(draft, "dist/assets"), { recursive: true });
   for (const old of readdirSync(BUILDS))
-    if (!old.includes(name)) rmSync(join(BUILDS, old), { recursive: true, force: true });
+    if (Date.now() - (statSync(join(BUILDS, old), { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_FOR)
+      rmSync(join(BUILDS, old), { recursive: true, force: true });
   const vite = ["node_modules/vite/bin/vite.js", "build", "-c", "cli/vite.config.ts"];
   execFileSync(process.execPath, [...vite, "--outDir", join(draft, "lib")], { stdio: "inherit" });
   for (const path of ["bin", "package.json"]) cpSync(path, join(draft, path), { recursive: true });

@@ -1,5 +1,5 @@
 import { jsonOf, print, printable, say, write } from "../terminal.ts";
-import { UsageError, type Verb } from "../verb.ts";
+import { oneOf, UsageError, type Verb } from "../verb.ts";
 
 const FORMATS = ["log", "markdown", "json", "csv", "optmem"] as const;
 
@@ -7,9 +7,7 @@ export const verb: Verb<{ format?: string }> = {
   flags: { "--format <format>": `${FORMATS.join(", ")}. Only the log, the default, holds everything` },
   details: "Private notes are in it. With --project, the other formats hold that project alone.",
   async run(invocation, _, flags) {
-    const wanted = flags.format ?? (invocation.json ? "json" : "log");
-    const format = FORMATS.find((each) => each === wanted);
-    if (!format) throw new UsageError(`--format takes one of ${FORMATS.join(", ")}, not "${wanted}".`);
+    const format = oneOf("--format", flags.format, FORMATS) ?? (invocation.json ? "json" : "log");
     if (invocation.json && format !== "json")
       throw new UsageError("--json is --format json. Give one of them.");
     if (format === "log" && invocation.project !== undefined)

@@ -1,0 +1,22 @@
+import type { Caller } from "../worker/agents/caller.ts";
+import { checkoutAt } from "./checkout.ts";
+import type { Invocation } from "./invocation.ts";
+
+/** Who runs the command, and where: `--project`, else the repository of the first of these folders that is in one. */
+export function callerOf(
+  { agent, project, includePrivate }: Pick<Invocation, "agent" | "project" | "includePrivate">,
+  folders = [workingFolder()],
+): Caller {
+  const checkouts = project === undefined ? folders.map((folder) => checkoutAt(folder)) : [];
+  const coding = agent !== undefined && agent !== "claude-desktop";
+  return { agent, coding, project, includePrivate, checkout: checkouts.find(Boolean) };
+}
+
+/** A folder that has been deleted is in no repository. */
+export function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return "/";
+  }
+}

@@ -1,0 +1,45 @@
+/** What `connect` and `disconnect` share: each file of each client is changed or left alone by itself. */
+import { CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
+import type { Invocation } from "../invocation.ts";
+import { say } from "../terminal.ts";
+import type { Setting } from "./clients.ts";
+import { byFile, clientHere } from "./installed.ts";
+import { type Change, causeOf } from "./settings-file.ts";
+
+export interface FileChange extends Change {
+  client: ClientId;
+  file: string;
+  /** What of ours belongs in it. */
+  entries: Setting["kind"][];
+  /** Why it was left alone. */
+  problem?: string;
+}
+
+export function changeFiles(
+  invocation: Invocation,
+  clients: ClientId[],
+  change: (file: string, settings: Setting[]) => Change,
+): FileChange[] {
+  return clients.flatMap((client) =>
+    byFile(clientHere(client, invocation)).map(([file, settings]) => {
+      const about = { client, file, entries: settings.map(({ kind }) => kind) };
+      try {
+        return { ...about, ...change(file, settings) };
+      } catch (error) {
+        const problem = causeOf(error);
+        const { title } = CLIENT_STEPS[client];
+        say(
+          `carryover: ${title}'s ${file} is left alone, because ${problem}. Mend that, and run this again.`,
+        );
+        return { ...about, changed: false, problem };
+      }
+    }),
+  );
+}
+
+/** `done` is such as "added to". */
+export function lineFor({ file, entries, changed, backup, problem }: FileChange, done: string): string {
+  if (problem) return `  left alone: ${file}`;
+  if (!changed) return `  ${entries.join(" and ")} already in ${file}`;
+  return `  ${entries.join(" and ")} ${done} ${file}${backup ? `\n    backup: ${backup}` : ""}`;
+}

@@ -1,0 +1,48 @@
+/** The clients on this computer. */
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import type { ClientId } from "../../worker/agents/connecting.ts";
+import type { Invocation } from "../invocation.ts";
+import { type Client, clientOf, type Setting } from "./clients.ts";
+import { writtenInFile } from "./settings-file.ts";
+
+/** These links outlast an upgrade of Node, where the path that they lead to holds its version. */
+const LASTING_NODES = [
+  "/opt/homebrew/bin/node",
+  "/usr/local/bin/node",
+  "/home/linuxbrew/.linuxbrew/bin/node",
+];
+
+export function clientHere(id: ClientId, { root, home }: Invocation): Client {
+  const list = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+  const system = { platform: process.platform, userHome: homedir(), env: process.env, list };
+  const lasting = LASTING_NODES.find((path) => existsSync(path) && realpathSync(path) === process.execPath);
+  return clientOf(id, system, {
+    node: lasting ?? process.execPath,
+    script: join(root, "bin", "carryover.js"),
+    home,
+  });
+}
+
+export function isInstalled({ signs, program }: Client): boolean {
+  const folders = program ? (process.env.PATH ?? "").split(delimiter).filter(Boolean) : [];
+  const programs = folders.flatMap((folder) =>
+    ["", ".exe", ".cmd"].map((end) => join(folder, program + end)),
+  );
+  return [...signs, ...programs].some((path) => existsSync(path));
+}
+
+export function byFile({ settings }: Client): [string, Setting[]][] {
+  const files = new Set(settings.map(({ file }) => file));
+  return [...files].map((file) => [file, settings.filter((setting) => setting.file === file)]);
+}
+
+export function hasHook(id: ClientId, invocation: Invocation): boolean {
+  try {
+    return clientHere(id, invocation).settings.some((each) => each.kind === "hook" && writtenInFile(each));
+  } catch {
+    // The client cannot read that file either.
+    return false;
+  }
+}

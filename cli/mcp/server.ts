@@ -1,0 +1,131 @@
+import { once } from "node:events";
+import { PassThrough } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type CallToolResult, Server, type ServerContext } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { version } from "../../package.json";
+import type { Caller } from "../../worker/agents/caller.ts";
+import { CLIENT_IDS } from "../../worker/agents/connecting.ts";
+import type { Notebook } from "../../worker/notebook.ts";
+import { callerOf } from "../caller.ts";
+import { checkoutAt } from "../checkout.ts";
+import type { Invocation } from "../invocation.ts";
+import { printable, say } from "../terminal.ts";
+import { clientFolders, clientName, isFolder } from "./scope.ts";
+import { argumentsFor, INSTRUCTIONS, listTools, type ToolName } from "./tools.ts";
+
+/** Resolves at the end of stdin, once all that was asked has been answered. */
+export async function serveMcp(invocation: Invocation, folder?: string): Promise<void> {
+  const session = new Session(invocation, folder);
+  // The transport would drop the calls under way as soon as its input ends.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  const handle = serveStdio(() => session.server(), {
+    transport: new StdioServerTransport(input, process.stdout),
+    onerror: (error) => say(`carryover: ${error.message}`),
+  });
+  await Promise.race([once(process.stdin, "end"), once(process, "SIGTERM")]);
+  process.stdin.destroy();
+  await session.finish();
+  await handle.close();
+}
+
+class Session {
+  private readonly tools = { scoped: listTools(false), unscoped: listTools(true) };
+  private queue: Promise<unknown> = Promise.resolve();
+  private folders?: Promise<string[]>;
+  private starting?: Promise<Notebook>;
+
+  constructor(
+    private readonly invocation: Invocation,
+    private readonly folder?: string,
+  ) {}
+
+  server(): Server {
+    const options = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
+    const server = new Server({ name: "carryover", version }, options);
+    server.setNotificationHandler("notifications/roots/list_changed", () => {
+      this.folders = undefined;
+    });
+    server.setRequestHandler("tools/list", (_, context) =>
+      this.inTurn(async () => {
+        const caller = await this.caller(server, context);
+        // Sync begins once the answer is out. A failure shows again on the first call.
+        setImmediate(() => this.notebook().catch(() => {}));
+        return { tools: isScoped(caller) ? this.tools.scoped : this.tools.unscoped };
+      }),
+    );
+    server.setRequestHandler("tools/call", ({ params }, context) =>
+      this.inTurn(async (): Promise<CallToolResult> => {
+        try {
+          const text = await this.call(
+            params.name,
+            params.arguments ?? {},
+            await this.caller(server, context),
+          );
+          return { content: [{ type: "text", text: printable(text) }] };
+        } catch (error) {
+          return { content: [{ type: "text", text: printable((error as Error).message) }], isError: true };
+        }
+      }),
+    );
+    return server;
+  }
+
+  async finish(): Promise<void> {
+    for (let last: unknown; last !== this.queue; await nextTurn()) {
+      last = this.queue;
+      await last;
+    }
+    await (await this.starting?.catch(() => undefined))?.syncBeforeClosing();
+  }
+
+  private async call(name: string, given: Record<string, unknown>, caller: Caller): Promise<string> {
+    const tool = this.tools.unscoped.find((each) => each.name === name);
+    if (!tool)
+      throw new Error(
+        `There is no tool "${name}". Use: ${this.tools.scoped.map((each) => each.name).join(", ")}.`,
+      );
+    const { folder, ...input } = argumentsFor(tool, given);
+    const scoped = folder === undefined ? caller : inFolder(caller, folder);
+    const notebook = await this.notebook();
+    await notebook.catchUp();
+    return (await notebook[`${name as ToolName}Tool`](input as never, scoped)).text;
+  }
+
+  private async caller(server: Server, context: ServerContext): Promise<Caller> {
+    this.folders ??= this.invocation.project === undefined ? clientFolders(server, this.folder) : undefined;
+    const { project, agent = clientName(server, context) } = this.invocation;
+    const named = (await this.folders) ?? [];
+    const caller = callerOf({ agent, project, includePrivate: false }, named.length > 0 ? named : undefined);
+    // A client that we do not know is taken for a chat, unless it has a folder open.
+    return CLIENT_IDS.some((id) => id === agent) ? caller : { ...caller, coding: named.length > 0 };
+  }
+
+  private notebook(): Promise<Notebook> {
+    this.starting ??= this.invocation.notebook().then(async (notebook) => {
+      await notebook.start();
+      return notebook;
+    });
+    return this.starting;
+  }
+
+  /** A search that is sent after a note finds it. */
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+}
+
+function isScoped({ project, checkout }: Caller): boolean {
+  return project !== undefined || checkout !== undefined;
+}
+
+function inFolder(caller: Caller, folder: unknown): Caller {
+  if (!isFolder(folder))
+    throw new Error('"folder" is not the absolute path of a folder. Correct it, or leave it out.');
+  const checkout = checkoutAt(folder);
+  if (!isScoped(caller)) return { ...caller, checkout };
+  if (checkout && checkout.traits[0] === caller.checkout?.traits[0]) return caller;
+  throw new Error('This chat already has its project, and cannot reach another. Leave out "folder".');
+}

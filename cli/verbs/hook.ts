@@ -1,0 +1,31 @@
+import type { ClientId } from "../../worker/agents/connecting.ts";
+import { callerOf } from "../caller.ts";
+import { envelope, foldersIn, hookInput, hostOf, MOST_CHARACTERS } from "../clients/hook.ts";
+import { namedClients } from "../clients/names.ts";
+import type { Invocation } from "../invocation.ts";
+import { print } from "../terminal.ts";
+import type { Verb } from "../verb.ts";
+
+export const verb: Verb<{ dryRun?: boolean }> = {
+  arguments: "<client>",
+  flags: { "--dry-run": "Do not record that the client was given it" },
+  details: "carryover connect sets it up. It always exits with 0, and never waits for the network.",
+  async run(invocation, names, { dryRun }) {
+    const [client] = namedClients(names);
+    const [input, notebook] = await Promise.all([hookInput(), invocation.notebook()]);
+    const host = hostOf(client, input);
+    if (host !== client && (await hasOwnHook(host, invocation))) return void print("{}");
+    const caller = callerOf({ ...invocation, agent: host }, foldersIn(input));
+    const warning = (await notebook.lastSync())?.warning;
+    const ending = warning ? `\n\n${warning}` : "";
+    const { text } = await notebook.wakeTool({}, caller, {
+      characters: MOST_CHARACTERS - ending.length,
+      dryRun,
+    });
+    return void print(envelope(client, text + ending));
+  },
+};
+
+async function hasOwnHook(host: ClientId, invocation: Invocation): Promise<boolean> {
+  return (await import("../clients/installed.ts")).hasHook(host, invocation);
+}

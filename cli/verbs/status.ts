@@ -1,0 +1,97 @@
+import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
+import { callerOf } from "../caller.ts";
+import { clientHere, isInstalled } from "../clients/installed.ts";
+import { causeOf, writtenInFile } from "../clients/settings-file.ts";
+import { commandLine } from "../clients/shell.ts";
+import { faultOf } from "../clients/trial.ts";
+import type { Invocation } from "../invocation.ts";
+import type { Verb } from "../verb.ts";
+
+interface Connection {
+  client: ClientId;
+  state: "connected" | "broken" | "not connected" | "not installed";
+  remark?: string;
+}
+
+export const verb: Verb = {
+  details:
+    "It runs what connect wrote into each client's settings, and exits with 1 if that no longer works.",
+  async run(invocation) {
+    const [notebook, caller] = [await invocation.notebook(), callerOf(invocation)];
+    const [{ total }, project, sync, clients] = await Promise.all([
+      notebook.notes({ limit: 0, includePrivate: true }),
+      notebook.projectOf(caller),
+      notebook.lastSync(),
+      Promise.all(CLIENT_IDS.map((id) => connectionOf(id, invocation))),
+    ]);
+    const name = project.isMade ? project.name : (caller.checkout?.name ?? project.name);
+    const general = project.onlyRules ? "only the rules among the notes" : "all notes";
+    const link = project.namesake && commandLine(["carryover", "link", project.namesake], "sh");
+    const rows = [
+      ["Home", `${invocation.home} (${notes(total)})`],
+      [
+        "Project",
+        name === null ? "none" : `${name} (${notes(project.notes)}, and ${general} without a project)`,
+      ],
+      ["", link && `There is a project “${project.namesake}” already. To use it here, run ${link}`],
+      [
+        "Sync",
+        sync
+          ? `${sync.place}, last ${sync.syncedAt ? new Date(sync.syncedAt).toLocaleString() : "never"}`
+          : "not set up; see carryover sync --help",
+      ],
+      ["", sync?.error ?? sync?.warning],
+      ...clients.map(({ client, state, remark }) => [
+        CLIENT_STEPS[client].title,
+        remark ? `${state}: ${remark}` : state,
+      ]),
+    ];
+    return {
+      text: rows.flatMap(([label = "", value]) => (value ? label.padEnd(16) + value : [])).join("\n"),
+      json: {
+        home: invocation.home,
+        notes: total,
+        project: name,
+        couldLink: project.namesake,
+        sync,
+        clients,
+      },
+      failed: clients.some(({ state }) => state === "broken"),
+    };
+  },
+};
+
+function notes(count: number): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? "note" : "notes"}`;
+}
+
+async function connectionOf(client: ClientId, invocation: Invocation): Promise<Connection> {
+  const here = clientHere(client, invocation);
+  const connect = `Run carryover connect ${client}`;
+  const entries = [];
+  for (const setting of here.settings) {
+    try {
+      entries.push({ ...setting, written: writtenInFile(setting) });
+    } catch (error) {
+      return {
+        client,
+        state: "not connected",
+        remark: `${setting.file} cannot be read, because ${causeOf(error)}`,
+      };
+    }
+  }
+  if (entries.every(({ written }) => !written))
+    return { client, state: isInstalled(here) ? "not connected" : "not installed" };
+  for (const { kind, file, written } of entries) {
+    const fault = written ? await faultOf(written) : "it is missing";
+    if (fault)
+      return { client, state: "broken", remark: `the ${kind} in ${file} fails (${fault}). ${connect}` };
+  }
+  const { args } = entries[0].written as { args: string[] };
+  const home = args[args.indexOf("--home") + 1];
+  return {
+    client,
+    state: "connected",
+    remark: home === invocation.home ? undefined : `to another home, ${home}`,
+  };
+}

@@ -1,0 +1,18 @@
+import { callerOf } from "../caller.ts";
+import { say } from "../terminal.ts";
+import { type Verb, wholeNumber } from "../verb.ts";
+
+export const verb: Verb<{ tokens?: string; focus?: string }> = {
+  flags: {
+    "--tokens <n>": "The most that it may take; 2000 if left out",
+    "--focus <text>": "What matches this comes first",
+  },
+  details: "A context is made for agents, so it never holds a private note.",
+  async run(invocation, _, { tokens, focus }) {
+    const input = { tokens: wholeNumber("--tokens", tokens), focus };
+    const notebook = await invocation.notebook();
+    const warning = (await notebook.lastSync())?.warning;
+    if (warning) say(warning);
+    return notebook.wakeTool(input, callerOf(invocation));
+  },
+};

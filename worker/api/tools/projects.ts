@@ -1,0 +1,66 @@
+import {
+  type Caller,
+  type Checkout,
+  enterProject,
+  reachFor,
+  rememberCheckout,
+  repositoryOf,
+} from "../../agents/caller.ts";
+import { isKeyTaken, projectKey, projectName, tallyOf } from "../../log/state/projects.ts";
+import { linkRepository, namesakeOf, projectsInUse } from "../../notes/projects.ts";
+import { refusal } from "../../refusal.ts";
+import type { Core } from "../core.ts";
+
+const MOST_NAMED = 20;
+
+export interface CallersProject {
+  /** What other calls take as `project`. For a project that is not made yet, its key. */
+  name: string | null;
+  isMade: boolean;
+  notes: number;
+  onlyRules: boolean;
+  /** A project of the repository's name that no repository is linked to. */
+  namesake?: string;
+}
+
+export async function projectOf(core: Core, caller: Caller): Promise<CallersProject> {
+  const { state } = (await core.scoped()).view;
+  const { project, onlyRules } = reachFor(state, caller);
+  const namesake = caller.checkout && namesakeOf(state, repositoryOf(state, caller.checkout));
+  return {
+    name: projectName(state, project),
+    isMade: project === null || isKeyTaken(state, project),
+    notes: tallyOf(state, project).listed,
+    onlyRules,
+    namesake: namesake && projectName(state, namesake),
+  };
+}
+
+export async function enter(core: Core, caller: Caller): Promise<void> {
+  await core.act((writer) => enterProject(writer, caller), { texts: [] });
+}
+
+export async function link(
+  core: Core,
+  checkout: Checkout,
+  name: string,
+): Promise<{ project: string; moved: number }> {
+  const { result } = await core.act((writer) => {
+    const { state } = writer;
+    const key = projectKey(state, name);
+    if (!isKeyTaken(state, key)) {
+      const names = projectsInUse(state).map((each) => `“${projectName(state, each)}”`);
+      const next =
+        names.length > 0
+          ? `Choose from: ${names.slice(0, MOST_NAMED).join(", ")}.`
+          : "If it is in the app, run carryover and pair the app first.";
+      throw refusal("NotFound", `There is no project “${name}”. ${next}`);
+    }
+    linkRepository(writer, rememberCheckout(writer, checkout), key);
+    return {
+      project: projectName(state, key),
+      moved: writer.records.filter(({ type }) => type === "note").length,
+    };
+  });
+  return result;
+}
