@@ -4,92 +4,87 @@ import type { Note } from "../../worker/notes/note.ts";
 import type { DiffLine } from "../../worker/replies/diff.ts";
 import type { Choice } from "../../worker/replies/plan.ts";
 import type { Action } from "../../worker/replies/step.ts";
+import { NearNotes } from "../note/NearNotes.tsx";
 import { NoteText } from "../note/NoteText.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
+import { quoted } from "../ui/format.ts";
+import { BASIS_WORDS } from "../ui/plain-words.ts";
 
 const NAMES: Record<string, string> = {
   RULE: "New rule",
   FACT: "New fact",
-  NOTE: "New note",
-  NEXT: "In progress",
+  NOTE: "New event",
+  NEXT: "Open task",
   REPLACE: "Replace",
   DROP: "Retract",
   SAME: "Still true",
   SUMMARY: "Summary",
 };
-
 /** For a line that "Accept all" passes over. */
 const ANYWAY: Partial<Record<Action, string>> = {
   add: "Add as a new note",
   "replace-newer": "Replace the newer note",
   replace: "Add beside it",
+  drop: "Retract it",
 };
 
 interface Props {
   line: DiffLine;
   project: string | null;
-  /** Whether to look for a note that a new one might replace. */
-  suggests: boolean;
-  choice: Choice;
+  /** A choice that the line does not show yet. */
+  choice?: Choice;
   onChoose(choice: Choice): void;
 }
 
-export function usualChoice({ status, actions }: DiffLine): Choice {
-  return status === "new" ? actions[0] : "skip";
-}
-
-export function DiffRow({ line, project, suggests, choice, onChoose }: Props): JSX.Element {
-  const { item, status, actions, targets, writes, problem, remark } = line;
-  const isAddition = suggests && status === "new" && actions[0] === "add";
-  const likeness = useQuery(
-    async () => (isAddition ? (await notebook.similar(item.text, { project }))[0] : undefined),
-    [isAddition, item.text, project],
-  ).data;
+export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element {
+  const { item, status, actions, targets, nearest, writes, inherits, problem } = line;
   const id = useId();
+  const action = Array.isArray(choice) ? "replace" : (choice ?? line.chosen ?? "skip");
+  const isTaken = action !== "skip";
+  const picked = Array.isArray(choice) ? choice : choice ? [] : line.strikes;
   const isCompared = status === "refused" && targets.length > 1;
-  const strikes =
-    choice === "drop" || choice === "replace-newer" || (choice === "replace" && status === "new");
   const isRepeat = targets.length > 0 && item.keyword !== "REPLACE" && item.keyword !== "DROP";
   const name =
-    status === "known" ? "Known" : isRepeat && item.keyword !== "SAME" ? "Met again" : NAMES[item.keyword];
+    status === "known"
+      ? "Known"
+      : isRepeat && item.keyword !== "SAME"
+        ? "Came up again"
+        : NAMES[item.keyword];
   const showsText =
-    item.text !== "" && item.keyword !== "DROP" && !targets.some(({ text }) => text === item.text);
+    item.text !== "" &&
+    item.keyword !== "DROP" &&
+    !(isRepeat && targets.some(({ text }) => text === item.text));
+  const tick = (more: object): JSX.Element => (
+    <input
+      type="checkbox"
+      checked={isTaken}
+      onChange={({ currentTarget }) => onChoose(currentTarget.checked ? actions[0] : "skip")}
+      {...more}
+    />
+  );
 
   return (
-    <li class={choice === "skip" ? "reply-line skipped" : "reply-line"} data-status={status}>
-      {status === "new" ? (
-        <label class="reply-tick">
-          <input
-            type="checkbox"
-            aria-labelledby={id}
-            checked={choice !== "skip"}
-            onChange={({ currentTarget }) => onChoose(currentTarget.checked ? actions[0] : "skip")}
-          />
-        </label>
-      ) : (
-        <span class="reply-tick" />
-      )}
+    <li class={isTaken ? "reply-line" : "reply-line skipped"} data-status={status}>
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: `tick` gives the control. */}
+      <label class="reply-tick">{status === "new" && tick({ "aria-labelledby": id })}</label>
       <div class="stack tight">
         <div id={id} class="stack tight">
           <div class="row">
             <span class={status === "new" ? "chip accent" : status === "refused" ? "chip warning" : "chip"}>
               {name}
             </span>
-            {status !== "known" && writes?.basis && <span class="chip">{writes.basis}</span>}
-            {status === "new" && writes && writes.project !== project && (
-              <span class="chip">in every project</span>
-            )}
-            {targets.length === 0 && item.ids.length > 0 && (
-              <code class="small muted">{item.ids.join(" ")}</code>
-            )}
+            {status !== "known" && writes?.basis && <span class="chip">{BASIS_WORDS[writes.basis]}</span>}
           </div>
           {targets.map((note) => (
-            <Target key={note.id} note={note} struck={strikes} compared={isCompared} />
+            <Target
+              key={note.id}
+              note={note}
+              isStruck={line.strikes.includes(note.id)}
+              isCompared={isCompared}
+            />
           ))}
           {showsText && (
-            <p class={choice === "skip" || isRepeat ? "reply-text" : "reply-text added"} dir="auto">
+            <p class={isTaken && !isRepeat ? "reply-text added" : "reply-text"} dir="auto">
               {isCompared && <span class="chip">proposed</span>} <NoteText text={item.text} />
             </p>
           )}
@@ -99,63 +94,70 @@ export function DiffRow({ line, project, suggests, choice, onChoose }: Props): J
             Because: <bdi>{item.text}</bdi>
           </p>
         )}
-        {remark && <p class="small muted">{remark}</p>}
         {problem && <p class="notice warning">{problem}</p>}
-        {isAddition && likeness && choice !== "skip" && (
-          <label class="small">
-            <input
-              type="checkbox"
-              checked={choice.startsWith("replace:")}
-              onChange={({ currentTarget }) =>
-                onChoose(currentTarget.checked ? `replace:${likeness.note.id}` : "add")
-              }
-            />
-            <span>
-              Let it replace a note that is much like it: <bdi class="muted">{likeness.note.text}</bdi>
-            </span>
-          </label>
-        )}
+        <NearNotes
+          notes={nearest}
+          ticked={picked}
+          project={project}
+          disabled={!isTaken}
+          onToggle={(note, isOn) =>
+            onChoose(isOn ? [...picked, note.id] : picked.filter((other) => other !== note.id))
+          }
+        />
         {status === "known" && actions.length > 0 && (
-          <label class="small muted">
-            <input
-              type="checkbox"
-              aria-describedby={id}
-              checked={choice !== "skip"}
-              onChange={({ currentTarget }) => onChoose(currentTarget.checked ? actions[0] : "skip")}
-            />
-            Add anyway
-          </label>
+          // biome-ignore lint/a11y/noLabelWithoutControl: `tick` gives the control.
+          <label class="small muted">{tick({ "aria-describedby": id })}Add anyway</label>
         )}
         {status === "refused" && actions.length > 0 && (
           <select
             aria-label={`What to do with line ${item.line}`}
             aria-describedby={id}
-            value={choice}
+            value={action}
             onChange={({ currentTarget }) => onChoose(currentTarget.value as Choice)}
           >
             <option value="skip">Skip</option>
-            {actions.map((action) => (
-              <option key={action} value={action}>
-                {ANYWAY[action]}
+            {actions.map((each) => (
+              <option key={each} value={each}>
+                {ANYWAY[each]}
               </option>
             ))}
           </select>
         )}
+        {line.reachesAll && (
+          <p class="notice warning">
+            That note has no project and holds everywhere, so this changes it in every project, not only in{" "}
+            <bdi>{project}</bdi>.
+          </p>
+        )}
+        {inherits.length > 0 && (
+          <p class="small muted">
+            The new version stays: <bdi>{inherits.join(", ")}</bdi>.
+          </p>
+        )}
+        {line.remarks.length > 0 && <p class="small muted">{line.remarks.join(" ")}</p>}
       </div>
     </li>
   );
 }
 
-function Target({ note, struck, compared }: { note: Note; struck: boolean; compared: boolean }): JSX.Element {
+function Target({
+  note,
+  isStruck,
+  isCompared,
+}: {
+  note: Note;
+  isStruck: boolean;
+  isCompared: boolean;
+}): JSX.Element {
   const text = <NoteText text={note.text} />;
-  const isStruck = struck || note.status !== "current";
+  const isCrossedOut = isStruck || note.status !== "current";
   return (
-    <p class={isStruck ? "reply-text removed" : "reply-text"}>
-      {compared && note.status === "current" && <span class="chip">now</span>}{" "}
-      {isStruck && <span class="visually-hidden">Struck: </span>}
-      <bdi>{isStruck ? <s>{text}</s> : text}</bdi>{" "}
-      <a class="small" href={hrefOf(`/note/${note.id}`)} aria-label={`Details of note ${note.shortId}`}>
-        {note.shortId}
+    <p class={isCrossedOut ? "reply-text removed" : "reply-text"}>
+      {isCompared && note.status === "current" && <span class="chip">now</span>}{" "}
+      {isCrossedOut && <span class="visually-hidden">Crossed out: </span>}
+      <bdi>{isCrossedOut ? <s>{text}</s> : text}</bdi>{" "}
+      <a class="small" href={hrefOf(`/note/${note.id}`)} aria-label={`Details of note ${quoted(note.text)}`}>
+        Details
       </a>
     </p>
   );

@@ -4,45 +4,51 @@ import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { Diff } from "./Diff.tsx";
-import { reopenReply } from "./paste.ts";
+import { LONG } from "./paste.ts";
+
+type Letters = FolderStatus["letters"];
 
 /** What agents left in a linked folder: their replies as one diff, and any lines that are no reply. */
-export function Inbox({ folder }: { folder: FolderStatus }): JSX.Element {
-  const replies = folder.letters.filter(({ isReply }) => isReply);
-  const strays = folder.letters.filter(({ isReply }) => !isReply);
-  const textOf = (letters: typeof replies): string => letters.map(({ text }) => text).join("\n\n");
+export function Inbox({ folder: { id, name, project, letters } }: { folder: FolderStatus }): JSX.Element {
+  const replies = letters.filter(({ isReply }) => isReply);
+  const strays = letters.filter(({ isReply }) => !isReply);
+  const textOf = (some: Letters): string => some.map(({ text }) => text).join("\n\n");
   // Only what is on the screen is settled, so a line that comes meanwhile is shown next.
-  const settle = (letters: typeof replies): Promise<void> =>
+  const settle = (some: Letters): Promise<unknown> =>
     notebook.settleLetters(
-      folder.id,
-      letters.map(({ key }) => key),
+      id,
+      some.map(({ key }) => key),
     );
   const dismiss = useAction(async () => {
     await settle(strays);
-    toastUndo("Lines dismissed.", () => reopenReply(textOf(strays)));
+    toastUndo("Dismissed the other lines.", () => notebook.reopenLetters(id, strays), {
+      redo: () => settle(strays),
+    });
   });
 
   return (
     <>
       {replies.length > 0 && (
         <Diff
-          title={`From the folder “${folder.name}”`}
+          title={`From the folder “${name}”`}
           text={textOf(replies)}
-          expected={folder.project}
-          onAccepted={() => settle(replies)}
-          onDismiss={() => settle(replies)}
+          expected={project}
+          choicesOf={[`inbox-${id}`, replies[0].key]}
+          onSettled={() => settle(replies)}
+          onReopened={() => notebook.reopenLetters(id, replies)}
         />
       )}
       {strays.length > 0 && (
         <div class="card stack tight">
           <div class="row spread">
-            <h2 class="grow reply-heading">Other lines in the inbox of “{folder.name}”</h2>
+            <h2 class="grow reply-heading">Other lines in the inbox of “{name}”</h2>
             <button type="button" class="quiet" onClick={() => dismiss.run()}>
               Dismiss these lines
             </button>
           </div>
           <p class="muted small">They are no reply block. If they matter, write them as a note.</p>
-          <pre dir="auto">{textOf(strays)}</pre>
+          <pre dir="auto">{textOf(strays).slice(0, LONG)}</pre>
+          {textOf(strays).length > LONG && <p class="muted small">The rest is in the folder's inbox file.</p>}
         </div>
       )}
     </>

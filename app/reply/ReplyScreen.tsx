@@ -1,82 +1,80 @@
 import "./reply.css";
 import type { JSX } from "preact";
-import { parseReplies } from "../../worker/replies/parse.ts";
+import { useMemo } from "preact/hooks";
 import { linkedFolders } from "../agents/linked.ts";
-import { useAction } from "../notebook/useAction.ts";
+import { offerText } from "../files/offer.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
+import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { Icon } from "../ui/Icon.tsx";
+import { Failure } from "../ui/Failure.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Diff } from "./Diff.tsx";
 import { Inbox } from "./Inbox.tsx";
-import { pasted } from "./paste.ts";
+import { PasteField } from "./PasteField.tsx";
+import { holdsReply, LONG, PASTED_CHOICES, pasted } from "./paste.ts";
 
 export default function ReplyScreen(): JSX.Element {
   const { text, fresh, outcome } = pasted.value;
-  const hasBlock = parseReplies(text).length > 0;
+  const isPlain = useMemo(() => holdsReply(text), [text]);
+  const deeper = useQuery(
+    async () =>
+      !isPlain && text.length > LONG && (await notebook.replyDiff(text, { rows: 1 })).replies.length > 0,
+    [text],
+  );
+  const hasReply = isPlain || (!deeper.busy && deeper.data);
+  const isReading = !isPlain && text.length > LONG && deeper.busy;
   const inboxes = linkedFolders.value.filter(({ letters }) => letters.length > 0);
-  const read = useAction(async () => {
-    const copied = await navigator.clipboard?.readText().catch(() => undefined);
-    if (copied === undefined)
-      throw new Error("The browser did not allow reading the clipboard. Paste into the field.");
-    if (copied.trim() === "") throw new Error("The clipboard holds no text. Copy the agent's answer first.");
-    pasted.value = { text: copied, fresh: true };
-  });
 
   return (
     <Screen
       title="Reply"
-      lead="Paste an agent's whole answer, here or on any screen. Nothing changes until you accept."
+      lead={
+        !hasReply && "Paste a chat's whole answer, here or on any screen. Nothing changes until you accept."
+      }
     >
-      {hasBlock && (
+      {hasReply && (
         <Diff
           title="Pasted reply"
           text={text}
           expected={project.value}
+          choicesOf={[PASTED_CHOICES, text]}
           takesFocus={fresh ? pasted.value : undefined}
           outcome={outcome}
-          answers
-          onAccepted={(said) => {
-            pasted.value = { text, outcome: said };
+          isPasted
+          onSettled={(said) => {
+            pasted.value = said ? { text, outcome: said } : { text: "" };
           }}
-          onDismiss={() => {
-            pasted.value = { text: "" };
+          onReopened={() => {
+            // Another reply may be waiting by now.
+            if (pasted.value.outcome || pasted.value.text === "") pasted.value = { text };
           }}
         />
       )}
       {inboxes.map((folder) => (
         <Inbox key={folder.id} folder={folder} />
       ))}
-      <div class="stack tight" key="field">
-        <label class="field">
-          The agent's answer
-          <textarea
-            rows={hasBlock || inboxes.length > 0 ? 3 : 6}
-            dir="auto"
-            spellcheck={false}
-            data-main-field
-            placeholder="Paste here"
-            value={outcome ? "" : text}
-            onInput={({ currentTarget }) => {
-              pasted.value = { text: currentTarget.value };
-            }}
-          />
-        </label>
-        <button type="button" onClick={() => read.run()}>
-          <Icon name="reply" /> Paste from the clipboard
-        </button>
-      </div>
-      {text.trim() !== "" && !hasBlock && (
-        <p class="notice warning" role="status">
-          This text holds no reply block. Ask the agent for the block that starts with CARRYOVER and ends with
-          END. It learns the form from a <a href={hrefOf("/context")}>context</a> copied with instructions.
-        </p>
+      <PasteField key="field" text={outcome ? "" : text} isSmall={Boolean(hasReply) || inboxes.length > 0} />
+      {isReading && <Busy label="Looking for a reply in the text…" />}
+      {!hasReply && <Failure error={deeper.error} />}
+      {/\S/.test(text) && !hasReply && !isReading && (
+        <div class="notice warning stack tight" role="status">
+          <p>
+            This text holds no reply block, which starts with CARRYOVER and ends with END. A chat learns to
+            write one from a <a href={hrefOf("/context")}>context</a>. If these are memories, import them
+            instead.
+          </p>
+          <button type="button" class="primary" onClick={() => offerText(text)}>
+            Import as notes
+          </button>
+        </div>
       )}
-      {text.trim() === "" && inboxes.length === 0 && (
+      {!/\S/.test(text) && inboxes.length === 0 && (
         <Empty icon="reply" title="No reply yet">
           <p>
-            <a href={hrefOf("/context")}>Copy a context</a> into any chat. The agent ends with a few lines on
+            <a href={hrefOf("/context")}>Copy a context</a> into any chat. The chat ends with a few lines on
             what was decided, learned and left unfinished, and you paste them here.
           </p>
         </Empty>

@@ -4,6 +4,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { project, scope } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { sizeInWords } from "../ui/plain-words.ts";
 
 const [WIDTH, HEIGHT] = [300, 22];
 /** Rules, facts, state, history, framing and what is free, as classes of review.css. */
@@ -22,14 +23,14 @@ export function BudgetChart(): JSX.Element {
       {data && (
         <>
           <p class="muted small">
-            {data.tokens.toLocaleString("en")} of {data.budget.toLocaleString("en")} tokens, for{" "}
+            A context of {sizeInWords(data.budget)}, for{" "}
             {project.value ? <bdi>{project.value}</bdi> : "the notes without a project"}.
           </p>
           <svg
             class="chart"
             viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
             role="img"
-            aria-label="The budget by section. The list below has the figures."
+            aria-label="The context by its parts. The list below has the figures."
           >
             {parts.map(({ name, tokens }, at) => (
               <rect
@@ -44,7 +45,8 @@ export function BudgetChart(): JSX.Element {
           <ul class="legend review-plain small">
             {parts.map(({ name, tokens }, at) => (
               <li key={name} class={`row series-${SERIES[at]}`}>
-                <span class="grow">{name}</span> <span class="muted">{tokens.toLocaleString("en")}</span>
+                <span class="grow">{name}</span>{" "}
+                <span class="muted">{Math.round((100 * tokens) / data.budget)}%</span>
               </li>
             ))}
           </ul>

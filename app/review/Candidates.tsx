@@ -10,10 +10,10 @@ export function Candidates({ week: { candidates, candidateCount } }: { week: Wee
   const unlisted = candidateCount - candidates.length;
   return (
     <section class="stack tight" aria-labelledby="review-candidates">
-      <h2 id="review-candidates">Lessons on trial</h2>
+      <h2 id="review-candidates">Proposed rules</h2>
       <p class="muted small">
-        A rule that an agent guessed stays out of every context until it has come up three times, from two
-        origins, or you confirm it.
+        A rule that an agent guessed stays out of every context until it has come up three times, in two chats
+        or on two days, or you confirm it.
       </p>
       <ul class="list">
         {candidates.map((note) => (
@@ -25,7 +25,7 @@ export function Candidates({ week: { candidates, candidateCount } }: { week: Wee
       </ul>
       {unlisted > 0 && (
         <a class="small" href={hrefOf("/search", { q: "shelf:rule" })}>
-          {plural(unlisted, "more candidate")} among the rules
+          {plural(unlisted, "more proposed rule")} among the rules
         </a>
       )}
     </section>

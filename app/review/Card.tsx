@@ -1,65 +1,71 @@
+import "./review.css";
 import type { JSX } from "preact";
-import type { ReviewCard } from "../../worker/review/queue.ts";
+import { useId } from "preact/hooks";
+import type { ReviewCard } from "../../worker/review/shown.ts";
 import { singleKeys } from "../shell/keys.ts";
 import { LessonProgress } from "./LessonProgress.tsx";
 import { Quote } from "./Quote.tsx";
-import { type Choice, questionOf } from "./questions.ts";
+import { type Choice, LATER, questionOf } from "./questions.ts";
 
 export const LATER_KEY = "l";
 const DIGITS = 9;
 
 interface Props {
   card: ReviewCard;
-  /** The keys act on this card. */
-  active: boolean;
-  onActivate: () => void;
-  /** Without a choice, it is put off. */
-  onAnswer: (choice?: Choice) => void;
+  /** "Question 2 of 7". Only a card of a round has one, and with it keys and "Put off". */
+  count?: string;
+  busy?: boolean;
+  /** Without it, the card only shows. */
+  onAnswer?: (choice: Choice) => void;
 }
 
-export function Card({ card, active, onActivate, onAnswer }: Props): JSX.Element {
-  const { tag, title, why, labels, choices } = questionOf(card);
+export function Card({ card, count, busy, onAnswer }: Props): JSX.Element {
+  const { title, why, warning, labels, choices } = questionOf(card);
+  const heading = useId();
   const picks = card.type === "conflict" ? card.notes.length : 0;
-  const button = (choice: Choice | undefined, key: string | undefined): JSX.Element => (
-    <button
-      key={choice?.answer}
-      type="button"
-      class={choice ? undefined : "quiet"}
-      aria-label={choice?.name}
-      aria-keyshortcuts={active ? key : undefined}
-      // The second click of a double click would land on the card that moved up.
-      onClick={({ detail }) => detail < 2 && onAnswer(choice)}
-    >
-      {choice?.label ?? "Put off"}
-      {key && singleKeys.value && (
-        <span class="review-key" aria-hidden="true">
-          <kbd>{key.toUpperCase()}</kbd>
-        </span>
-      )}
-    </button>
+  const button = (choice: Choice, key: string | undefined): JSX.Element | undefined =>
+    onAnswer && (
+      <button
+        key={choice.answer}
+        type="button"
+        class={choice === LATER ? "quiet" : undefined}
+        aria-label={choice.note && `${choice.label}: ${choice.note.text}`}
+        aria-keyshortcuts={key}
+        onClick={() => onAnswer(choice)}
+      >
+        {choice.label}
+        {key && singleKeys.value && (
+          <span class="review-key" aria-hidden="true">
+            <kbd>{key.toUpperCase()}</kbd>
+          </span>
+        )}
+      </button>
+    );
+  const buttons = choices.map((choice, at) =>
+    button(choice, count && at < DIGITS ? String(at + 1) : undefined),
   );
-  const buttons = choices.map((choice, at) => button(choice, at < DIGITS ? String(at + 1) : undefined));
   return (
-    <li class="card stack review-card" tabIndex={-1} aria-current={active} onFocusIn={onActivate}>
+    <section class="card stack review-card" tabIndex={-1} aria-labelledby={heading} aria-busy={busy}>
       <div class="stack review-heading">
-        <div class="row spread">
-          <h3>{title}</h3>
-          <span class={picks ? "chip warning" : "chip"}>{tag}</span>
-        </div>
-        <p class="muted small">{why}</p>
+        {count && <p class="eyebrow">{count}</p>}
+        <h2 id={heading}>{title}</h2>
+        <p class="muted small" dir="auto">
+          {why}
+        </p>
       </div>
       <div class="columns review-quotes">
         {card.notes.map((note, at) => (
-          <Quote key={note.id} note={note} label={labels?.[at]}>
+          <Quote key={note.id} note={note} label={labels?.[at]} inherits={card.inherits[at]}>
             <LessonProgress note={note} />
             {at < picks && <div class="review-pick">{buttons[at]}</div>}
           </Quote>
         ))}
       </div>
-      <div class="row">
+      {warning && <p class="notice warning">{warning}</p>}
+      <div class="row review-answers">
         {buttons.slice(picks)}
-        {button(undefined, LATER_KEY)}
+        {count && button(LATER, LATER_KEY)}
       </div>
-    </li>
+    </section>
   );
 }

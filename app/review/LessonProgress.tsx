@@ -17,8 +17,8 @@ export function LessonProgress({ note: { lesson } }: { note: Note }): JSX.Elemen
         ))}
       </span>{" "}
       {earned
-        ? "Earned its place"
-        : `${Math.min(signals, SIGNALS)} of ${SIGNALS} signals, ${Math.min(origins, ORIGINS)} of ${ORIGINS} origins`}
+        ? "Agents get this rule"
+        : `Came up ${Math.min(signals, SIGNALS)} of ${SIGNALS} times, in ${Math.min(origins, ORIGINS)} of ${ORIGINS} chats`}
     </span>
   );
 }

@@ -12,9 +12,9 @@ import { toastUndo } from "../ui/toast.ts";
 
 const POLICIES: Record<PolicyName, [label: string, purpose: string]> = {
   balanced: ["Balanced", "For most things."],
-  coding: ["Coding", "Forgets fast; errors and corrections weigh more."],
-  assistant: ["Assistant", "Forgets slowly; what was done weighs more."],
-  knowledge: ["Knowledge", "Forgets slowest; observations weigh more."],
+  coding: ["Coding", "Fades fast; errors and corrections weigh more."],
+  assistant: ["Assistant", "Fades slowly; what was done weighs more."],
+  knowledge: ["Knowledge", "Fades slowest; observations weigh more."],
 };
 
 /** How a project's notes fade. Each change is saved at once. */
@@ -35,12 +35,12 @@ export function PolicySettings({ project }: { project: string | null }): JSX.Ele
     <div class="stack">
       <div class="columns">
         <label class="field">
-          Policy
+          Pace of fading
           <select
             value={policy.name}
             onChange={({ currentTarget }) => {
               const name = currentTarget.value as PolicyName;
-              change({ name }, `Policy set to ${name}.`);
+              change({ name }, `Set the pace of fading to ${name}.`);
             }}
           >
             {choices.map(({ name, halfLifeDays }) => (
@@ -62,11 +62,11 @@ export function PolicySettings({ project }: { project: string | null }): JSX.Ele
             value={policy.halfLifeDays}
             onChange={({ currentTarget: { value, valueAsNumber: days } }) =>
               value === "" || days === own
-                ? change({ halfLifeDays: null }, "Back to the policy's half-life.")
+                ? change({ halfLifeDays: null }, "Set the half-life back to the usual one.")
                 : change({ halfLifeDays: days }, `Half-life set to ${plural(days, "day")}.`)
             }
           />
-          <small>A score halves in this time. Rules and facts do not fade.</small>
+          <small>A note's strength halves in this time. Rules and facts do not fade.</small>
         </label>
       </div>
       <div>
@@ -77,11 +77,11 @@ export function PolicySettings({ project }: { project: string | null }): JSX.Ele
             onChange={({ currentTarget: { checked } }) => {
               change(
                 { leaveForgottenOut: checked },
-                `Forgotten notes are ${checked ? "left out" : "shown again"}.`,
+                `Faded notes are ${checked ? "left out" : "shown again"}.`,
               );
             }}
           />
-          Leave forgotten notes out
+          Leave faded notes out
         </label>
         <p class="muted small">
           Of searches, an agent's too. A context still holds them while there is room. Nothing is deleted, and

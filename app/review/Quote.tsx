@@ -5,21 +5,24 @@ import { NoteText } from "../note/NoteText.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
 import { formatDay } from "../ui/format.ts";
+import { BASIS_WORDS } from "../ui/plain-words.ts";
 
 interface Props {
   note: Note;
   label?: string;
+  /** What it would take over from the note that it replaces. */
+  inherits?: string[];
   children?: ComponentChildren;
 }
 
 /** A note that a question is about, with what it takes to judge it: when, from whom, and where to check. */
-export function Quote({ note, label, children }: Props): JSX.Element {
+export function Quote({ note, label, inherits = [], children }: Props): JSX.Element {
   const about = [
-    project.value === undefined && note.project,
+    note.project !== project.value && (note.project ?? (project.value !== undefined && "every project")),
     note.section,
-    note.basis !== "stated" && note.basis,
+    note.basis && note.basis !== "stated" && BASIS_WORDS[note.basis].toLowerCase(),
     note.private && "private",
-    note.origin,
+    note.by && `by ${note.by}`,
   ].filter(Boolean);
   return (
     <div class="review-quote stack">
@@ -42,6 +45,11 @@ export function Quote({ note, label, children }: Props): JSX.Element {
       {note.source && (
         <p class="muted small" dir="auto">
           Source: <NoteText text={note.source} />
+        </p>
+      )}
+      {inherits.length > 0 && (
+        <p class="small">
+          In the other's place, it becomes: <bdi>{inherits.join(", ")}</bdi>.
         </p>
       )}
       {children}

@@ -1,51 +1,34 @@
 import "./review.css";
 import type { JSX } from "preact";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
-import { asOf, project, scope } from "../shell/scope.ts";
-import { Busy } from "../ui/Busy.tsx";
+import { route, setParams } from "../shell/router.ts";
+import { asOf, project, textOf } from "../shell/scope.ts";
 import { Empty } from "../ui/Empty.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { Screen } from "../ui/Screen.tsx";
-import { BudgetChart } from "./BudgetChart.tsx";
-import { Candidates } from "./Candidates.tsx";
+import { Overview } from "./Overview.tsx";
 import { Queue } from "./Queue.tsx";
-import { SweepPanel } from "./SweepPanel.tsx";
-import { TierChart } from "./TierChart.tsx";
-import { WeekLines } from "./WeekLines.tsx";
+import { Tidy } from "./Tidy.tsx";
 
 export default function ReviewScreen(): JSX.Element {
-  const { data: week, error, retry } = useQuery(() => notebook.reviewWeek(scope.value), [scope.value]);
+  const isOpen = route.value.params.has("more");
   return (
-    <Screen title="Review" lead="Five minutes a week, for only what is in doubt." wide>
-      <div class="review-layout">
-        <div class="stack loose">
-          {asOf.value ? (
-            <Empty icon="clock" title="The past has no cards">
-              <p>Return to the present to review.</p>
-            </Empty>
-          ) : (
-            <Queue
-              key={JSON.stringify([project.value === undefined, project.value])}
-              project={project.value}
-            />
-          )}
-          {week && <Candidates week={week} />}
-          {!asOf.value && <SweepPanel />}
-        </div>
-        <div class="stack loose">
-          <Failure error={error} retry={retry} />
-          {week ? (
-            <>
-              <WeekLines week={week} />
-              <TierChart tiers={week.tiers} />
-              <BudgetChart />
-            </>
-          ) : (
-            !error && <Busy />
-          )}
-        </div>
-      </div>
+    <Screen title="Review" lead="A few questions, about only what is in doubt.">
+      {asOf.value ? (
+        <Empty icon="clock" title="The past has no questions">
+          <p>Return to the present to review.</p>
+        </Empty>
+      ) : (
+        <>
+          <Queue key={textOf(project.value)} project={project.value} />
+          <Tidy project={project.value} />
+        </>
+      )}
+      <details
+        open={isOpen}
+        onToggle={({ currentTarget }) => setParams({ more: currentTarget.open ? "yes" : undefined })}
+      >
+        <summary>This week, proposed rules and fading</summary>
+        {isOpen && <Overview />}
+      </details>
     </Screen>
   );
 }

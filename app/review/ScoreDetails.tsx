@@ -9,6 +9,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { formatInstant } from "./dates.ts";
 import { ScoreCurve } from "./ScoreCurve.tsx";
+import { TIER_WORDS } from "./tier-words.ts";
 
 /** A note's score in words, and its curve up to the day it fades. */
 export function ScoreDetails({ note }: { note: Note }): JSX.Element {
@@ -20,39 +21,40 @@ export function ScoreDetails({ note }: { note: Note }): JSX.Element {
   const met = note.occurrences === 1 ? "once" : plural(note.occurrences, "time");
   const fate = fateOf(note, data);
   return (
-    <section class="stack tight" aria-label="Score">
+    <section class="stack tight" aria-label="Strength">
       <p>
         <strong>
-          Score {score.toFixed(2)}, {note.tier}.
+          Strength {score.toFixed(2)}, {TIER_WORDS[note.tier]}.
         </strong>{" "}
         {fate}
       </p>
       <p class="muted small">
-        Under the {policy.name} policy {/^[aeo]/.test(note.kind) ? "an" : "a"} {note.kind} weighs{" "}
-        {factors.kind}, {note.importance} importance {factors.importance}, and being met {met}{" "}
+        At the {policy.name} pace {/^[aeo]/.test(note.kind) ? "an" : "a"} {note.kind} weighs {factors.kind},{" "}
+        {note.importance} importance {factors.importance}, and coming up {met}{" "}
         {factors.occurrences.toFixed(2)}.{" "}
         {decay &&
-          `${ageOf(decay.ageDays)} and its score halves every ${plural(policy.halfLifeDays, "day")}, so ${shareOf(factors.age)} is left. `}
-        The score is their product: hot from {policy.hot}, warm from {policy.warm}, cold from {policy.cold}.
+          `${ageOf(decay.ageDays)} and its strength halves every ${plural(policy.halfLifeDays, "day")}, so ${shareOf(factors.age)} is left. `}
+        Its strength is their product: hot from {policy.hot}, warm from {policy.warm}, cold from {policy.cold}
+        .
       </p>
-      {decay && <ScoreCurve explanation={data} decay={decay} label={`The score over time. ${fate}`} />}
+      {decay && <ScoreCurve explanation={data} decay={decay} label={`Its strength over time. ${fate}`} />}
     </section>
   );
 }
 
 function fateOf(note: Note, { decay, now, policy }: Explanation): string {
-  if (note.status !== "current") return `It is ${note.status}, so its score no longer counts.`;
+  if (note.status !== "current") return `It is ${note.status}, so its strength no longer counts.`;
   if (!decay) return `A ${note.shelf} does not fade.`;
   const day = formatInstant(decay.fadesAt);
-  if (decay.fadesAt > now) return `It will fade on ${day}, unless it is met again.`;
+  if (decay.fadesAt > now) return `It will fade on ${day}, unless it comes up again.`;
   const isLeftOut = policy.leaveForgottenOut && !note.pinned;
   return `It faded on ${day}, and ${isLeftOut ? "is left out of searches" : "can still be found"}.`;
 }
 
 function ageOf(days: number): string {
   return days < 1
-    ? "It was last met less than a day ago,"
-    : `It was last met ${plural(Math.floor(days), "day")} ago,`;
+    ? "It last came up less than a day ago,"
+    : `It last came up ${plural(Math.floor(days), "day")} ago,`;
 }
 
 function shareOf(share: number): string {

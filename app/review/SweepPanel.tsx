@@ -11,6 +11,7 @@ import { announce } from "../ui/toast.ts";
 import { formatInstant } from "./dates.ts";
 import { NoteLink } from "./NoteLink.tsx";
 import { PolicySettings } from "./PolicySettings.tsx";
+import { TIER_WORDS } from "./tier-words.ts";
 
 const CLOCK = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 
@@ -24,20 +25,20 @@ export function SweepPanel(): JSX.Element {
   return (
     <section class="stack tight" aria-labelledby="review-sweep">
       <div class="row spread">
-        <h2 id="review-sweep">Decay</h2>
+        <h2 id="review-sweep">Fading</h2>
         <button type="button" onClick={sweep}>
-          Sweep now
+          See what has faded
         </button>
       </div>
       {job.progress && <Progress job={job} />}
       <Failure error={job.error} />
       <Failure error={error} retry={retry} />
-      <p class="muted small">{last ? summaryOf(last) : "No sweep has run yet."}</p>
+      <p class="muted small">{last ? summaryOf(last) : "Not looked at yet."}</p>
       <div>
         {last?.moves.map(({ from, to, count, examples }) => (
           <details key={`${from} ${to}`}>
             <summary>
-              {plural(count, "note")} from {from} to {to}
+              {plural(count, "note")} from {TIER_WORDS[from]} to {TIER_WORDS[to]}
             </summary>
             <ul class="small">
               {examples.map((note) => (
@@ -75,6 +76,6 @@ function summaryOf({ at, since, tiers, moves }: SweepReport): string {
     `${formatInstant(time, { relative: true }).replace(/^[TY]/, (letter) => letter.toLowerCase())} at ${CLOCK.format(time)}`;
   const swept = Object.values(tiers).reduce((all, count) => all + count);
   const moved = moves.reduce((all, { count }) => all + count, 0);
-  const result = moved === 0 ? "Nothing moved" : `${moved.toLocaleString("en")} moved to another tier`;
-  return `Swept ${plural(swept, "note")} in all projects, ${when(at)}. ${result}${since ? ` since ${when(since)}` : ""}.`;
+  const result = moved === 0 ? "Nothing changed" : `${moved.toLocaleString("en")} grew warmer or colder`;
+  return `Looked at ${plural(swept, "note")} in all projects, ${when(at)}. ${result}${since ? ` since ${when(since)}` : ""}.`;
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Week } from "../../worker/review/week.ts";
 import type { Tier } from "../../worker/salience/score.ts";
 import { formatInstant } from "./dates.ts";
+import { TIER_WORDS } from "./tier-words.ts";
 
 const TIERS: Tier[] = ["hot", "warm", "cold", "forgotten"];
 const [WIDTH, TOP, BOTTOM] = [300, 16, 116];
@@ -13,10 +14,10 @@ export function TierChart({ tiers }: Pick<Week, "tiers">): JSX.Element {
   const [first, last] = [tiers[0], tiers[tiers.length - 1]];
   const step = WIDTH / tiers.length;
   const height = (count: number): number => ((BOTTOM - TOP) * count) / peak;
-  const label = `Notes by tier over ${tiers.length} weeks. The table below has the figures.`;
+  const label = `Notes by strength over ${tiers.length} weeks. The table below has the figures.`;
   return (
     <section class="stack tight" aria-labelledby="review-tiers">
-      <h2 id="review-tiers">Notes by tier</h2>
+      <h2 id="review-tiers">How fresh your notes are</h2>
       {peak === 0 ? (
         <p class="muted small">No notes yet.</p>
       ) : (
@@ -45,7 +46,7 @@ export function TierChart({ tiers }: Pick<Week, "tiers">): JSX.Element {
           <ul class="row legend review-plain small">
             {TIERS.map((tier, series) => (
               <li key={tier} class={`series-${series}`}>
-                {last.counts[tier].toLocaleString("en")} {tier}
+                {last.counts[tier].toLocaleString("en")} {TIER_WORDS[tier]}
               </li>
             ))}
           </ul>
@@ -54,7 +55,7 @@ export function TierChart({ tiers }: Pick<Week, "tiers">): JSX.Element {
             <table aria-labelledby="review-tiers">
               <thead>
                 <tr>
-                  {["day", ...TIERS].map((name) => (
+                  {["day", ...Object.values(TIER_WORDS)].map((name) => (
                     <th key={name} scope="col">
                       {name}
                     </th>

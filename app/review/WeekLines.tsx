@@ -6,7 +6,7 @@ import { NoteLink } from "./NoteLink.tsx";
 const WORDS = {
   added: "added",
   struck: "replaced or retracted",
-  metAgain: "met again or checked",
+  metAgain: "came up again or were checked",
   faded: "faded",
   expired: "expired",
 };

@@ -1,134 +1,151 @@
 /** The words of each card. */
-
+import type { Note } from "../../worker/notes/note.ts";
 import type { ANSWERS, AnswerTo } from "../../worker/review/cards.ts";
-import type { ReviewCard } from "../../worker/review/queue.ts";
+import type { ReviewCard } from "../../worker/review/shown.ts";
 import { formatDay } from "../ui/format.ts";
 import { formatInstant } from "./dates.ts";
 
 export interface Choice {
   answer: string;
   label: string;
-  /** For a screen reader, where several buttons have one label. */
-  name?: string;
-  /** Said once it is done. */
-  done: string;
+  /** The note that it picks, where several buttons have one label. */
+  note?: Note;
+  /** Said once it is done, given the note's words in quotation marks. */
+  done(words: string): string;
 }
 
 export interface Question {
-  /** What kind of card it is. */
-  tag: string;
   title: string;
   why: string;
+  warning?: string;
   /** Over each note. */
   labels?: string[];
   /** In the order of their keys, from 1. A conflict's first choices stand under its notes. */
   choices: Choice[];
 }
 
+/** In `done`, a % stands for the note's words. */
+function choice(answer: string, [label, done]: [string, string], note?: Note): Choice {
+  return { answer, label, note, done: (words) => done.replace("%", () => words) };
+}
+
 function choicesOf<Type extends keyof typeof ANSWERS>(
   words: Record<AnswerTo<Type>, [label: string, done: string]>,
 ): Choice[] {
-  return Object.entries<[string, string]>(words).map(([answer, [label, done]]) => ({ answer, label, done }));
+  return Object.entries<[string, string]>(words).map(([answer, said]) => choice(answer, said));
 }
 
-const KEPT = "Both stay. This will not be suggested again.";
+export const LATER = choice("later", ["Put off", "Put % off for a week."]);
+const KEPT = "Kept %. This will not be asked again.";
+const [REPLACED, RETRACTED, CHECKED] = ["Replaced %.", "Retracted %.", "Marked % as checked today."];
 
-export function questionOf({ type, notes, fadesAt = 0 }: ReviewCard): Question {
-  const [note] = notes;
+export function questionOf({ type, notes, request, fadesAt = 0 }: ReviewCard): Question {
+  const [note, other] = notes;
   switch (type) {
+    case "held":
+      return {
+        title: "May agents have this note?",
+        why: `${note.held === "secret" ? "It looks like it holds a password or a key." : "It corrects a note that was made private or erased, perhaps on another device."} No agent gets it until you choose.`,
+        choices: choicesOf<typeof type>({
+          private: ["Make it private", "Made % private."],
+          share: ["Give it to agents", "Let agents have %."],
+        }),
+      };
+    case "request":
+      return {
+        title: other ? "May the agent replace this note?" : "May the agent retract this note?",
+        why: `${request?.agent ?? "An agent"} asked${request?.project ? `, while working in “${request.project}”` : ""}.${request?.reason ? ` Its reason: ${request.reason}` : ""}`,
+        warning: "The note holds in every project, so this reaches all of them.",
+        labels: other && ["Now", "Asked for"],
+        choices: choicesOf<typeof type>({
+          grant: other ? ["Replace it", REPLACED] : ["Retract it", RETRACTED],
+          decline: ["Keep it", "Kept %."],
+        }),
+      };
     case "conflict":
       return {
-        tag: "Conflict",
         title: "Which one holds?",
         why: "Each of these claims to be the current version. The one you keep replaces the rest.",
         choices: [
-          ...notes.map(({ id, text }) => ({
-            answer: id,
-            label: "Keep this",
-            name: `Keep this: ${text}`,
-            done: "Conflict settled.",
-          })),
-          {
-            answer: "all",
-            label: notes.length > 2 ? "All are true" : "Both are true",
-            done: "They stay, as separate notes.",
-          },
+          ...notes.map((rival) => choice(rival.id, ["Keep this", "Kept %."], rival)),
+          choice("all", [
+            notes.length > 2 ? "All are true" : "Both are true",
+            "Kept each as a note of its own.",
+          ]),
         ],
       };
     case "replacement":
       return {
-        tag: "Likely replacement",
         title: "Does the newer note replace the older?",
-        why: "A replaced note stays in the history, struck, and no longer reads as true.",
+        why: "A replaced note is crossed out. It stays in your history, and no agent is told that it is true.",
         labels: ["Older", "Newer"],
-        choices: choicesOf<typeof type>({ replace: ["Replace", "Replaced."], dismiss: ["Keep both", KEPT] }),
+        choices: choicesOf<typeof type>({ replace: ["Replace", REPLACED], dismiss: ["Keep both", KEPT] }),
       };
     case "mention":
       return {
-        tag: "Mentions the old thing",
         title: "Did this change make the note untrue?",
         why: "It still names something that was replaced.",
         labels: ["The note", "The change"],
         choices: choicesOf<typeof type>({
-          replace: ["Replace it too", "Replaced."],
+          replace: ["Replace it too", REPLACED],
           dismiss: ["Still true", KEPT],
         }),
       };
     case "lesson":
       return {
-        tag: "Lesson",
         title: note.lesson?.earned ? "Keep this as a rule?" : "Make this a rule?",
         why: note.lesson?.earned
-          ? "An agent guessed it, and it came up often enough to lead every context."
-          : "An agent guessed it, and it has come up again. It is in no context yet.",
+          ? "An agent proposed it, and it came up often enough that agents now get it."
+          : "An agent proposed it, and it has come up again. No agent gets it yet.",
         choices: choicesOf<typeof type>({
-          confirm: ["Confirm", "Confirmed as a rule."],
-          retract: ["Not a rule", "Retracted."],
+          confirm: ["Confirm", "Confirmed % as a rule."],
+          retract: ["Not a rule", RETRACTED],
         }),
       };
     case "unchecked":
       return {
-        tag: "Unchecked fact",
         title: "Is this still true?",
         why: note.checked
           ? `Last checked on ${formatDay(note.checked)}.`
           : "Not checked since it was written.",
         choices: choicesOf<typeof type>({
-          check: ["Still true", "Marked as checked today."],
-          retract: ["No longer true", "Retracted."],
+          check: ["Still true", CHECKED],
+          retract: ["No longer true", RETRACTED],
         }),
       };
     case "stale":
       return {
-        tag: "Stale state",
-        title: "Is this still where the task stands?",
+        title: "Is this task still open?",
         why:
           note.status === "expired"
-            ? "It expired after 14 days without news, and is in no context."
-            : "Agents see it as “last known”. It expires after 14 days without news.",
+            ? "It expired after 14 days without news, and no agent gets it."
+            : note.stays
+              ? "There has been no news of it. It stays open until you say that it is over."
+              : "There has been no news of it. Unless you keep it open, it expires after 14 days.",
         choices: choicesOf<typeof type>({
-          check: ["Still stands", "Marked as checked today."],
-          finish: ["It is over", "Ended today."],
+          check: ["Still open", "Kept % open."],
+          finish: ["It is over", "Ended %."],
         }),
       };
     case "fading":
       return {
-        tag: "About to fade",
         title: "Does this still matter?",
         why: `It ${note.tier === "forgotten" ? "faded" : "fades"} on ${formatInstant(fadesAt)}. Faded notes go first when a context is short of room.`,
         choices: choicesOf<typeof type>({
-          strengthen: ["Keep it fresh", "Strengthened."],
-          shelve: ["Keep as a fact", "Moved to the facts, which do not fade."],
-          dismiss: ["Let it fade", "It will fade, and stay findable."],
+          strengthen: ["Keep it fresh", "Kept % fresh."],
+          shelve: ["Keep as a fact", "Made % a fact. Facts do not fade."],
+          dismiss: ["Let it fade", "Let % fade. You can still find it."],
         }),
       };
     case "repeat":
       return {
-        tag: "Likely repeat",
         title: "Do these say the same?",
-        why: "Merging strengthens the older note and retracts the newer.",
+        why: "Merging retracts the newer note. The older takes over its pin, its privacy and its end date.",
         labels: ["Older", "Newer"],
-        choices: choicesOf<typeof type>({ merge: ["Merge", "Merged."], dismiss: ["Keep both", KEPT] }),
+        choices: choicesOf<typeof type>({
+          merge: ["Merge", "Merged two notes into %."],
+          dismiss: ["Keep both", KEPT],
+        }),
       };
   }
 }

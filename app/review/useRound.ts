@@ -1,28 +1,33 @@
-import { useRef, useState } from "preact/hooks";
-import type { ReviewCard } from "../../worker/review/queue.ts";
+import { signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { ReviewCard } from "../../worker/review/shown.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { type JobProgress, useJob } from "../notebook/useJob.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { useJob, type WatchedJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
-import { toastError, toastUndo, undoLast } from "../ui/toast.ts";
+import { quoted } from "../ui/format.ts";
+import { toastUndo } from "../ui/toast.ts";
 import type { Choice } from "./questions.ts";
 
 const ROUND_LENGTH = 10;
 
+/** It outlives the screen, so that a look at a note does not start the round anew. */
+const progress = signal<{ project?: ProjectChoice; answered: number; returnsTo?: string }>({ answered: 0 });
+
 export interface Round {
-  /** Undefined until the first answer. */
-  cards: ReviewCard[] | undefined;
-  settled: number;
-  /** Due, but beyond this round. */
-  waiting: number;
-  /** No card shows, and more may be on their way. */
+  /** Undefined once the round is over, and before the queue has come. */
+  card?: ReviewCard;
+  answered: number;
+  /** The questions of this round, answered ones too. */
+  length: number;
+  /** Due, but beyond this round. Undefined until the queue has come. */
+  waiting?: number;
+  /** The card on the screen has had its answer, or the first is on its way. */
   pending: boolean;
-  cancelled: boolean;
-  job: { busy: boolean; progress?: JobProgress; cancel: () => void; error?: Error };
+  job: WatchedJob;
   retry: () => void;
-  /** Without a choice, it puts the card off. */
-  answer: (card: ReviewCard, choice?: Choice) => void;
-  undo: () => void;
+  answer: (choice: Choice) => void;
   startAnother: () => void;
 }
 
@@ -30,72 +35,48 @@ export function keyOf({ type, notes }: ReviewCard): string {
   return [type, ...notes.map(({ id }) => id)].join(" ");
 }
 
-/** One sitting of at most ten cards. An answered card goes at once, so that the next key never waits. */
+/** One sitting of at most ten questions. Each waits for the last answer, which may have settled it. */
 export function useRound(project: ProjectChoice): Round {
   const job = useJob();
-  const [answered, setAnswered] = useState<string[]>([]);
-  /** How many of them belong to earlier rounds. */
-  const [roundStart, setRoundStart] = useState(0);
-  const dealt = useRef(new Map<string, number>());
-  const writing = useRef<Promise<unknown>>(Promise.resolve());
-  const {
-    data: queue,
-    busy,
-    retry,
-  } = useQuery(() => job.run((name) => notebook.reviewQueue({ project, job: name })), [project]);
+  const { answered, returnsTo } =
+    progress.value.project === project ? progress.value : { answered: 0, returnsTo: undefined };
+  const { data, busy, retry } = useQuery(
+    async () => ({ answered, queue: await job.run((name) => notebook.reviewQueue({ project, job: name })) }),
+    [project, answered],
+  );
+  const { cards = [], due } = data?.queue ?? {};
+  const done = data?.answered ?? answered;
+  // A card stays until it is answered, whatever an agent or a sync puts ahead of it.
+  const onScreen = useRef<string | undefined>(undefined);
+  const kept = [returnsTo, onScreen.current].map((key) => cards.find((each) => keyOf(each) === key));
+  const card = done < ROUND_LENGTH ? (kept[0] ?? kept[1] ?? cards[0]) : undefined;
+  onScreen.current = card && keyOf(card);
 
-  const settled = answered.length - roundStart;
-  const open = queue?.cards.filter((card) => !answered.includes(keyOf(card)));
-  // The cards that came first stay in the round, whatever moves up behind them.
-  const turns = dealt.current;
-  for (const key of open?.map(keyOf) ?? []) turns.set(key, turns.get(key) ?? turns.size);
-  const turnOf = (card: ReviewCard): number => turns.get(keyOf(card)) ?? 0;
-  const chosen = open
-    ?.toSorted((a, b) => turnOf(a) - turnOf(b))
-    .slice(0, Math.max(0, ROUND_LENGTH - settled));
-  const cards = open?.filter((card) => chosen?.includes(card));
+  const answer = useAction(async (answering: ReviewCard, choice: Choice) => {
+    const { type, notes } = answering;
+    const { undo } = await notebook.settle(
+      type,
+      notes.map(({ id }) => id),
+      choice.answer,
+    );
+    const count = (isUndone: boolean): void => {
+      progress.value = isUndone
+        ? { project, answered, returnsTo: keyOf(answering) }
+        : { project, answered: answered + 1 };
+    };
+    count(false);
+    toastUndo(choice.done(quoted((choice.note ?? notes[0]).text)), undo, { after: count });
+  });
 
-  const lagging = (queue?.cards.length ?? 0) - (open?.length ?? 0);
-
-  function bringBack(key: string): void {
-    setAnswered((keys) => {
-      const rest = keys.filter((other) => other !== key);
-      setRoundStart((start) => Math.min(start, rest.length));
-      return rest;
-    });
-  }
-
-  function answer(card: ReviewCard, choice?: Choice): void {
-    const [key, ids] = [keyOf(card), card.notes.map(({ id }) => id)];
-    setAnswered((keys) => [...keys, key]);
-    writing.current = writing.current.then(async () => {
-      try {
-        const { undo } = await (choice
-          ? notebook.settle(card.type, ids, choice.answer)
-          : notebook.settle(card.type, ids, "later"));
-        toastUndo(choice?.done ?? "Put off for a week.", async () => {
-          await notebook.undo(undo);
-          bringBack(key);
-        });
-      } catch (error) {
-        bringBack(key);
-        toastError(error);
-      }
-    });
-  }
-
+  const length = Math.min(ROUND_LENGTH, done + (due ?? 0));
+  const pending = busy || answer.busy;
   return {
-    cards,
-    settled,
-    waiting: (queue?.due ?? 0) - lagging - (cards?.length ?? 0),
-    pending: cards?.length === 0 && lagging > 0 && settled < ROUND_LENGTH,
-    cancelled: !queue && !busy && !job.busy && !job.error,
-    job,
-    retry,
-    answer,
-    undo() {
-      writing.current = writing.current.then(undoLast);
+    ...{ card, length, pending, job, retry },
+    answered: done,
+    waiting: due === undefined ? undefined : done + due - length,
+    answer: (choice) => void (card && !pending && answer.run(card, choice)),
+    startAnother() {
+      progress.value = { project, answered: 0 };
     },
-    startAnother: () => setRoundStart(answered.length),
   };
 }

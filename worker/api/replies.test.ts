@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { replyId } from "../log/format/ids.ts";
 import { testNotebook } from "../testing/notebook.ts";
-import { all, find, messages, reply, shed, stampOf, withId } from "../testing/replies.ts";
+import { all, choose, find, messages, reply, shed, stampOf, withId } from "../testing/replies.ts";
 
 test("the version 1 fixture does what each of its lines says, once, and can be undone", async () => {
   const book = testNotebook();
@@ -234,7 +234,7 @@ describe("problems", () => {
     expect(messages(await book.applyReply(shed("NOTE stated: b"), { project: "boat" }))).toEqual([
       expect.stringMatching(/another project.*“shed”/),
     ]);
-    await book.acceptReply(shed("NOTE stated: c"), { into: "boat" });
+    await book.acceptReply(shed("NOTE stated: c"), { into: { 0: "boat" } });
     expect((await all(book)).map(({ project }) => project)).toEqual(["boat", "shed", "shed", "boat"]);
   });
 
@@ -257,7 +257,7 @@ describe("problems", () => {
       problems: [],
     });
     expect(book.lines()).toEqual(lines);
-    await book.acceptReply(text, { choices: { "0.0": "replace-newer" } });
+    await book.acceptReply(text, { choices: await choose(book, text, "replace-newer") });
     expect((await all(book)).map(({ status }) => status)).toEqual(["replaced", "replaced", "current"]);
   });
 
@@ -318,7 +318,7 @@ test("an overlong line is split at sentences, and choices are obeyed", async () 
   const old = await book.note({ text: "Port is 1", project: "shed", shelf: "fact" });
   const long = Array.from({ length: 120 }, (_, at) => `Sentence number ${at} is here.`).join(" ");
   const text = shed(`NOTE stated: ${long}`, "NOTE stated: Unwanted", "FACT stated: Port is 2");
-  await book.acceptReply(text, { choices: { "0.1": "skip", "0.2": `replace:${old.id}` } });
+  await book.acceptReply(text, { choices: await choose(book, text, undefined, "skip", [old.id]) });
   const notes = await all(book);
   expect(
     notes

@@ -1,13 +1,15 @@
 /** Taking an agent's reply: its diff, accepting it, and answering what it asks. */
 
 import * as v from "valibot";
+import type { Caller } from "../agents/caller.ts";
 import { projectKey } from "../log/state/projects.ts";
-import type { State } from "../log/state/state.ts";
 import { viewOf } from "../log/state/view.ts";
+import { loadSecretPatterns } from "../notes/secrets.ts";
 import type { Choices } from "../replies/plan.ts";
 import type { Destination } from "../replies/sender.ts";
 import { call } from "./call.ts";
-import { options, PROJECT, text, trusted } from "./schemas.ts";
+import type { Core } from "./core.ts";
+import { count, options, PROJECT, text, trusted } from "./schemas.ts";
 
 const PASTE = v.pipe(
   text("text"),
@@ -16,23 +18,31 @@ const PASTE = v.pipe(
     "The text is longer than 5,000,000 characters. Paste only the answer that holds the reply.",
   ),
 );
-/** `project` is where the reply is expected; its own wins over that, and the person's `into` over both. */
-const WHERE = { project: PROJECT, into: PROJECT };
 
+/** Projects are given by name. */
 export interface ReplyOptions {
+  /** Where the reply is expected. Its own project wins, and a difference is named. */
   project?: string | null;
-  into?: string | null;
+  /** The person's choices, by a reply's place in the text. They win over its own project. */
+  into?: Record<number, string | null>;
 }
 
+const WHERE = { project: PROJECT, into: trusted<ReplyOptions["into"]>() };
+const CHOSEN = { ...WHERE, choices: trusted<Choices>() };
+
 const acceptReply = call({
-  help: "Makes the changes of a reply that the person chose. `changes` counts the lines that did something.",
-  input: [PASTE, options({ ...WHERE, choices: trusted<Choices>() })],
-  async run(core, pasted, { choices = {}, ...where }) {
-    const { applyPlan, planReplies } = await import("../replies/plan.ts");
-    return core.act((writer) => {
-      const view = viewOf(writer.state, core.ledger.clock);
-      return applyPlan(writer, planReplies(view, pasted, destinationOf(view.state, where)), choices);
-    });
+  help: "Makes the changes of a reply that the person chose. Given a diff's fingerprint, it makes just those or none.",
+  input: [PASTE, options({ ...CHOSEN, fingerprint: text("fingerprint") })],
+  async run(core, pasted, { choices, fingerprint, ...where }) {
+    const { applyPlan, applyShownPlan, planReplies } = await import("../replies/plan.ts");
+    const destination = await destinationOf(core, where);
+    return core.act(
+      (writer) => {
+        const plan = planReplies(viewOf(writer.state, core.ledger.clock), pasted, destination, choices);
+        return fingerprint ? applyShownPlan(writer, plan, fingerprint) : applyPlan(writer, plan);
+      },
+      { texts: [pasted] },
+    );
   },
 });
 
@@ -48,16 +58,38 @@ export const replyCalls = {
     },
   }),
 
+  applyReplyAs: call({
+    help: "Makes a reply's changes for the command or an agent, within an agent's scope, and answers what it asks.",
+    input: [PASTE, trusted<Caller>()],
+    async run(core, pasted, caller) {
+      const [{ applyForCaller, destinationFor }, { handoffs = [] }] = await Promise.all([
+        import("../replies/from-caller.ts"),
+        destinationOf(core, {}),
+      ]);
+      const { result, undo } = await core.act(
+        (writer) => applyForCaller(writer, viewOf(writer.state, core.ledger.clock), pasted, caller, handoffs),
+        { by: caller.agent, texts: [pasted] },
+      );
+      if (result.questions === 0) return { result, undo };
+      const { answerCaller } = await import("../replies/answer.ts");
+      const { view } = await core.scoped();
+      const destination = { ...destinationFor(view.state, pasted, caller), handoffs };
+      return { result, undo, answer: await answerCaller(core.ledger, view, pasted, destination) };
+    },
+  }),
+
   replyDiff: call({
-    help: "What each reply in the text would change. It changes nothing.",
-    input: [PASTE, options(WHERE)],
-    async run(core, pasted, where) {
-      const [{ planReplies }, { diffOf }] = await Promise.all([
+    help: "What the replies in a text would change, with at most `rows` lines spelt out. It changes nothing.",
+    input: [PASTE, options({ ...CHOSEN, rows: count("rows", 1) })],
+    async run(core, pasted, { choices, rows = 100, ...where }) {
+      const [{ planReplies }, { diffOf }, destination] = await Promise.all([
         import("../replies/plan.ts"),
         import("../replies/diff.ts"),
+        destinationOf(core, where),
+        loadSecretPatterns([pasted]),
       ]);
       const { view } = await core.scoped();
-      return diffOf(view, planReplies(view, pasted, destinationOf(view.state, where)));
+      return diffOf(view, planReplies(view, pasted, destination, choices), rows);
     },
   }),
 
@@ -65,13 +97,14 @@ export const replyCalls = {
     help: "The answer to each SEARCH and ZOOM of a reply.",
     input: [PASTE, options(WHERE)],
     async run(core, pasted, where) {
-      const [{ answerPaste }, { copyable }] = await Promise.all([
+      const [{ answerPaste }, { copyable }, destination] = await Promise.all([
         import("../replies/answer.ts"),
-        import("./preview.ts"),
+        import("../context/preview.ts"),
+        destinationOf(core, where),
       ]);
       for (;;) {
         const { view } = await core.scoped();
-        const answer = await answerPaste(view, pasted, destinationOf(view.state, where));
+        const answer = await answerPaste(view, pasted, destination);
         // An erasure in the meantime leaves a new state, and the old one still holds the text.
         if (core.ledger.state === view.state) return copyable(answer);
       }
@@ -79,6 +112,10 @@ export const replyCalls = {
   }),
 };
 
-function destinationOf(state: State, { project, into }: ReplyOptions): Destination {
-  return { expected: projectKey(state, project), into: projectKey(state, into) };
+async function destinationOf(core: Core, { project, into = {} }: ReplyOptions): Promise<Destination> {
+  const [{ readHandoffs }] = await Promise.all([import("../context/handoffs/store.ts"), core.opened()]);
+  const handoffs = await readHandoffs(core.ledger);
+  const { state } = core.ledger;
+  const keys = Object.entries(into).map(([place, name]) => [place, projectKey(state, name)]);
+  return { expected: projectKey(state, project), into: Object.fromEntries(keys), handoffs };
 }

@@ -1,14 +1,14 @@
 /** Suggestions and the review. Their code loads on first use. */
 
+import { UNWATCHED } from "../jobs/slices.ts";
 import { findNote } from "../log/state/lookup.ts";
+import { projectName } from "../log/state/projects.ts";
 import { presenter } from "../notes/present.ts";
 import { CARD_TYPES } from "../review/card-types.ts";
-import { bind, call } from "./call.ts";
-import type { Core } from "./core.ts";
-import { decayCalls } from "./decay.ts";
+import { call } from "./call.ts";
 import { choice, JOB, list, options, PROJECT, SCOPE, text } from "./schemas.ts";
 
-const calls = {
+export const reviewCalls = {
   similar: call({
     help: "The current notes that a text seems to repeat or replace.",
     input: [text("text"), options(SCOPE)],
@@ -25,11 +25,16 @@ const calls = {
     help: "The other current notes that name what this one replaced.",
     input: [text("id")],
     async run(core, id) {
-      const { stillMentioning } = await import("../review/mentions.ts");
+      const [{ stillMentioning }, { shown }] = await Promise.all([
+        import("../review/mentions.ts"),
+        import("../review/shown.ts"),
+      ]);
       const { view } = await core.scoped();
-      const found = await stillMentioning(view, findNote(view.state, id));
-      const present = presenter(view);
-      return found.map(({ entry, thing }) => ({ note: present(entry), thing }));
+      const change = findNote(view.state, id);
+      return (await stillMentioning(view, change)).map(({ entry, thing }) => {
+        const { notes, inherits } = shown(view, { type: "mention", entries: [entry, change] });
+        return { note: notes[0], thing, inherits: inherits[1] };
+      });
     },
   }),
 
@@ -42,6 +47,53 @@ const calls = {
         const { view, project } = await core.scoped({ project: o.project });
         return queueOf(view, project, job);
       }),
+  }),
+
+  reviewWaiting: call({
+    help: "How many notes and requests are on hold until the person answers.",
+    input: [],
+    async run(core) {
+      const [{ waitingCards }, { view }] = await Promise.all([import("../review/waiting.ts"), core.scoped()]);
+      return waitingCards(view).length;
+    },
+  }),
+
+  conflictCard: call({
+    help: "The card of a conflict among these notes.",
+    input: [list("ids", text("id"))],
+    async run(core, ids) {
+      const [{ shown }, { view }] = await Promise.all([import("../review/shown.ts"), core.scoped()]);
+      return shown(view, { type: "conflict", entries: ids.map((id) => findNote(view.state, id)) });
+    },
+  }),
+
+  tidyGroups: call({
+    help: "How many groups of near notes a chat could tidy up, by project.",
+    input: [options({ project: PROJECT })],
+    async run(core, scope) {
+      const [{ nearGroups }, { view, project }] = await Promise.all([
+        import("../review/tidy.ts"),
+        core.scoped(scope),
+      ]);
+      const found = await nearGroups(view, project, UNWATCHED);
+      return [...found].map(([key, { length }]) => ({
+        project: projectName(view.state, key),
+        groups: length,
+      }));
+    },
+  }),
+
+  tidyPrompt: call({
+    help: "A project's groups of near notes, with a prompt that asks a chat which are outdated.",
+    input: [options({ project: PROJECT })],
+    async run(core, scope) {
+      const [{ tidyPrompt }, { copyable }] = await Promise.all([
+        import("../review/tidy.ts"),
+        import("../context/preview.ts"),
+      ]);
+      const { view, project = null } = await core.scoped(scope);
+      return copyable(await tidyPrompt(view, project, UNWATCHED));
+    },
   }),
 
   reviewWeek: call({
@@ -63,5 +115,3 @@ const calls = {
     },
   }),
 };
-
-export const reviewCalls = (core: Core) => ({ ...bind(core, decayCalls), ...bind(core, calls) });

@@ -1,24 +1,27 @@
 /** The lines of a reply that write no note: DROP, SAME and SUMMARY. */
 
-import { changedSinceHandoff } from "../context/handoffs.ts";
+import { request } from "../agents/requests.ts";
+import { changedSinceHandoff } from "../context/handoffs/since.ts";
 import { hashOf } from "../log/format/ids.ts";
 import { MAX_TEXT, NOTEBOOK } from "../log/format/records.ts";
 import { type Entry, statusOf } from "../log/state/entry.ts";
 import type { Writer } from "../log/writer.ts";
+import { retractNote } from "../notes/edit.ts";
 import { blockId, blocksWithId } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span, Tree } from "../tree/tree.ts";
 import { summariesOf, writeSummary } from "../tree/written.ts";
 import type { Item } from "./item.ts";
+import { byScope } from "./new-notes.ts";
 import {
   claim,
   findTarget,
   known,
+  type Option,
   type Planning,
   refused,
   type Step,
   signalFor,
-  signalRemark,
 } from "./step.ts";
 
 const TAKEN = "summary-taken";
@@ -30,9 +33,15 @@ export function dropStep(planning: Planning, id: string, reason: string): Step {
     return { ...known("Retracted already.", [target]), known: 0 };
   if (target.replaced) return struckMeanwhile(planning, id, target);
   const text = [...reason].slice(0, MAX_TEXT).join("");
+  const [strikes, requests] = byScope(planning.sender, [target]);
   const write = (writer: Writer): void =>
-    void writer.mark({ target: target.lineId, key: "retracted", value: "yes", text });
-  return { status: "new", options: [{ action: "drop", notes: [], write }], targets: [target] };
+    requests.length > 0
+      ? request(writer, target, { reason: text, project: planning.sender.project })
+      : retractNote(writer, target, text);
+  const options: Option[] = [{ action: "drop", strikes, requests, write }];
+  if (!planning.named.SAME.has(target)) return { status: "new", options, targets: [target] };
+  const problem = `The reply both drops “${id}” and says that it still holds, so it stays. Retract it if it is untrue.`;
+  return refused(problem, [target], options);
 }
 
 export function sameStep(planning: Planning, id: string): Step {
@@ -41,11 +50,10 @@ export function sameStep(planning: Planning, id: string): Step {
   const signal = signalFor(planning, target);
   if (!signal) return known("This chat has already counted toward it.", [target]);
   if (target.replaced || target.standing.retracted) return struckMeanwhile(planning, id, target);
-  return { status: "new", options: [signal], targets: [target], known: 1, remark: signalRemark(target) };
+  return { status: "new", options: [signal], targets: [target], known: 1 };
 }
 
-/** `striking` are the notes that other lines of the paste replace or drop. */
-export function summaryStep(planning: Planning, item: Item, striking: Entry[]): Step {
+export function summaryStep(planning: Planning, item: Item): Step {
   const { view, sender } = planning;
   const id = item.ids[0] ?? "";
   const block = blockInReach(planning, id);
@@ -72,7 +80,7 @@ export function summaryStep(planning: Planning, item: Item, striking: Entry[]): 
       `Notes under “${id}” were replaced, retracted or hidden in the meantime, so its summary is skipped. Ask for it again.`,
     );
   }
-  const outdated = striking.some((entry) => {
+  const outdated = [...planning.leaving.keys()].some((entry) => {
     const position = summarised.positionOf(entry);
     return position >= span.start && position < span.end && summarised.has(position);
   });
@@ -82,11 +90,11 @@ export function summaryStep(planning: Planning, item: Item, striking: Entry[]): 
   };
   return {
     status: "new",
-    options: [{ action: "summarise", notes: [], write }],
+    options: [{ action: "summarise", write }],
     targets: [],
     remark: `Stands for ${span.end - span.start} notes.`,
     problem: outdated
-      ? `This reply also strikes a note under “${id}”, so the automatic summary stands in. Amend the written one in the tree.`
+      ? `This reply also takes away a note under “${id}”, so the automatic summary stands in. Amend the written one under History.`
       : undefined,
   };
 }
@@ -96,11 +104,14 @@ function blockInReach({ view, sender }: Planning, id: string): { tree: Tree; spa
   const handed = sender.handoffs.flatMap(({ blocks }) => blocks.map((block) => block.id));
   const fits = [...new Set(handed.filter((full) => id.length >= 8 && full.startsWith(id)))];
   const all = blocksWithId(view.state, fits.length === 1 ? fits[0] : id);
-  const found = all.filter(({ tree }) => tree.project === sender.project || tree.project === null);
+  const { project, agent, reach } = sender;
+  const found = all.filter(({ tree }) =>
+    tree.project === null ? !reach.onlyRules && (!agent || project === null) : tree.project === project,
+  );
   if (found.length === 1) return found[0];
   if (found.length > 1)
     return `The id “${id}” is ambiguous: ${found.length} blocks start with it. Ask for the summary again with a fresh prompt.`;
-  return all.length > 0
+  return all.length > 0 && !agent
     ? `The block “${id}” belongs to another project. A reply changes only its own project's notes.`
     : `The id “${id}” is unknown: no block has it. Ask for the summary again with a fresh prompt.`;
 }

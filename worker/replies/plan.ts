@@ -1,20 +1,30 @@
-/** Turns pasted text into what it would change, and makes the changes that the person chose. */
+/** Turns pasted text into what it would change. The diff shows that plan, and the commit carries it out. */
 
+import { fnv } from "../language/fnv.ts";
+import { hashOf } from "../log/format/ids.ts";
+import { type Entry, isCurrent } from "../log/state/entry.ts";
+import { isKeyTaken } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
+import { setSetting } from "../notes/projects.ts";
+import { findSecrets, secretRefusal } from "../notes/secrets.ts";
+import { GENERAL } from "../notes/visibility.ts";
+import { invalid } from "../refusal.ts";
 import type { Problem, Report } from "../report.ts";
 import { type Item, isNoteKeyword, isQuestion } from "./item.ts";
 import { addStep, replaceStep } from "./note-steps.ts";
 import { dropStep, sameStep, summaryStep } from "./other-steps.ts";
-import { parseReplies } from "./parse.ts";
+import { parseReplies, type Reply } from "./parse.ts";
 import { Repeats } from "./repeats.ts";
-import { type Destination, type Sender, senderOf } from "./sender.ts";
-import { type Action, type Planning, refused, type Step } from "./step.ts";
+import { type Destination, mayName, type Sender, senderOf } from "./sender.ts";
+import { type Action, findTarget, type Option, type Planning, refused, type Step } from "./step.ts";
 
 export interface PlannedLine extends Step {
-  /** Stays the same for the same text, whatever the notebook holds. */
+  /** Derives from the line's words, so that a choice stays with them whatever else the text or the notebook holds. */
   key: string;
   item: Item;
+  /** What will be done. Undefined if the line is skipped. */
+  chosen?: Option;
 }
 
 export interface PlannedReply {
@@ -22,72 +32,157 @@ export interface PlannedReply {
   lines: PlannedLine[];
   /** SEARCH and ZOOM. */
   questions: Item[];
-  /** Those of the block as a whole. */
+  /** Those of the reply as a whole. */
   problems: Problem[];
 }
 
-/** `replace:<id>` lets a new note take the place of one that it resembles. */
-export type Choice = Action | "skip" | `replace:${string}`;
+/** A list of ids lets a new note take the place of those notes. */
+export type Choice = Action | "skip" | string[];
 /** By a line's key. A line without a choice is treated as by "Accept all". */
 export type Choices = Record<string, Choice>;
 
-const NO_BLOCK =
-  "The text holds no reply block. Ask the agent for one that starts with CARRYOVER and ends with END, and copy its whole answer.";
-
-export function planReplies(view: View, text: string, destination: Destination): PlannedReply[] {
-  const claimed = new Set<string>();
-  return parseReplies(text).map((reply, block) => {
-    const sender = senderOf(view.state, reply, destination);
-    const planning = { view, sender, claimed, repeats: new Repeats(view, sender) };
-    const items = reply.items.filter((item) => !isQuestion(item)).flatMap(oneForEachId);
-    // A summary depends on what the other lines strike.
-    const steps = items.map((item) => (item.keyword === "SUMMARY" ? undefined : stepOf(planning, item)));
-    const striking = steps.flatMap((step) =>
-      step?.status === "new" && step.options[0].action !== "signal" ? step.targets : [],
-    );
-    return {
-      sender,
-      lines: items.map((item, at) => ({
-        ...(steps[at] ?? summaryStep(planning, item, striking)),
-        key: `${block}.${at}`,
-        item,
-      })),
-      questions: reply.items.filter(isQuestion),
-      problems: [...sender.problems.map((message) => ({ line: reply.line, message })), ...reply.problems],
-    };
-  });
+export interface Outcome extends Report {
+  /** The lines that did something. */
+  changes: number;
+  /** The notes that an agent asked the person to strike. */
+  requests: number;
+  /** Its SEARCH and ZOOM lines. */
+  questions: number;
 }
 
-/** `changes` counts the lines that did something. */
-export function applyPlan(
-  writer: Writer,
-  plan: PlannedReply[],
-  choices: Choices,
-): Report & { changes: number } {
-  const problems: Problem[] = plan.length === 0 ? [{ message: NO_BLOCK }] : [];
-  let [added, known, changes] = [0, 0, 0];
-  for (const reply of plan) {
-    problems.push(...reply.problems);
-    for (const line of reply.lines) {
-      const choice = choices[line.key] ?? (line.status === "new" ? line.options[0].action : "skip");
-      const picked = choice.startsWith("replace:") && writer.state.get(choice.slice("replace:".length));
-      const option = picked ? line.replacing?.(picked) : line.options.find(({ action }) => action === choice);
-      if (option) {
-        option.write(writer);
-        added += option.notes.length;
-        changes++;
-      }
-      if (!option?.notes.length) known += line.known ?? 0;
-      const overruled = option !== undefined && line.status !== "new";
-      if (line.problem && !overruled) problems.push({ line: line.item.line, message: line.problem });
-      else if (!option && choice !== "skip" && line.status !== "known")
-        problems.push({
-          line: line.item.line,
-          message: "The notebook changed meanwhile. Paste the reply again.",
-        });
-    }
+const NO_BLOCK =
+  "The text holds no reply block. Ask the agent for one that starts with CARRYOVER and ends with END, and copy its whole answer.";
+/** A reply is taken as a whole: what a line repeats or sums up depends on what the others strike. */
+const TURNS: Partial<Record<Item["keyword"], number>> = { DROP: -2, REPLACE: -1, SUMMARY: 1 };
+
+export function planReplies(
+  view: View,
+  text: string,
+  destination: Destination,
+  choices: Choices = {},
+): PlannedReply[] {
+  const paste = { view, claimed: new Set<string>(), said: new Map(), leaving: new Map() };
+  const keyOf = keyMaker();
+  const due: [Planning, PlannedLine][] = [];
+  const plan = parseReplies(text).map((reply, place) => {
+    const sender = senderOf(view.state, reply, place, destination);
+    const all = sender.isRefused ? [] : reply.items;
+    const items = all.filter((item) => !isQuestion(item)).flatMap(oneForEachId);
+    const planning = {
+      ...paste,
+      sender,
+      place,
+      named: namedIn(view, sender, items),
+      repeats: new Repeats(view, sender),
+    };
+    const lines = items.map((item) => ({ key: keyOf(reply, item), item }) as PlannedLine);
+    for (const line of lines) due.push([planning, line]);
+    const problems = [
+      ...sender.problems.map((message) => ({ line: reply.line, message })),
+      ...reply.problems,
+    ];
+    return { sender, lines, questions: all.filter(isQuestion), problems };
+  });
+  const turnOf = ({ item }: PlannedLine): number => TURNS[item.keyword] ?? 0;
+  for (const [planning, line] of due.sort(([, a], [, b]) => turnOf(a) - turnOf(b))) {
+    Object.assign(line, stepOf(planning, line.item));
+    line.chosen = optionChosen(planning, line, choices[line.key]);
+    const { action, strikes = [], requests = [] } = line.chosen ?? {};
+    for (const entry of [...strikes, ...requests])
+      if (!planning.leaving.has(entry))
+        planning.leaving.set(entry, { action: action as Action, place: planning.place });
   }
-  return { added, known, changes, problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
+  return plan;
+}
+
+/** Equal for two plans that make the same changes. */
+export function fingerprintOf(plan: PlannedReply[]): string {
+  const effects = plan.flatMap(({ lines }) =>
+    lines.flatMap(({ key, chosen, targets }) => {
+      if (!chosen) return [];
+      const ids = [...targets, ...(chosen.strikes ?? [])].map(({ id }) => id);
+      return JSON.stringify([key, chosen.action, chosen.notes, chosen.inherits, ids]);
+    }),
+  );
+  return hashOf(effects, 12);
+}
+
+export function applyPlan(writer: Writer, plan: PlannedReply[]): Outcome {
+  const problems: Problem[] =
+    plan.length === 0 ? [{ message: NO_BLOCK }] : plan.flatMap((reply) => reply.problems);
+  const outcome = {
+    added: 0,
+    known: 0,
+    changes: 0,
+    requests: 0,
+    questions: plan.flatMap((reply) => reply.questions).length,
+    problems,
+  };
+  for (const { chosen, status, problem, item, known = 0 } of plan.flatMap(({ lines }) => lines)) {
+    chosen?.write(writer);
+    outcome.added += chosen?.notes?.length ?? 0;
+    outcome.known += chosen?.notes ? 0 : known;
+    outcome.changes += chosen ? 1 : 0;
+    outcome.requests += chosen?.requests?.length ?? 0;
+    const isOverruled = chosen && status !== "new";
+    if (problem && !isOverruled) problems.push({ line: item.line, message: problem });
+  }
+  problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return outcome;
+}
+
+/** For a plan that the person saw. A project that it makes is one made on a screen. */
+export function applyShownPlan(writer: Writer, plan: PlannedReply[], fingerprint: string): Outcome {
+  if (fingerprintOf(plan) !== fingerprint)
+    throw invalid(
+      "Your notes changed while this reply was open, so nothing was accepted. Look at it again, and accept.",
+    );
+  const written = plan.flatMap(
+    ({ sender, lines }) => (lines.some(({ chosen }) => chosen?.notes) && sender.project) || [],
+  );
+  for (const project of new Set(written))
+    if (!isKeyTaken(writer.state, project)) setSetting(writer, project, GENERAL, "rules");
+  return applyPlan(writer, plan);
+}
+
+export function leavesNothingToDecide(plan: PlannedReply[]): boolean {
+  return plan.every(
+    ({ problems, lines }) =>
+      problems.length === 0 && lines.every(({ status, problem }) => status === "known" && !problem),
+  );
+}
+
+function optionChosen(
+  { view, sender }: Planning,
+  step: Step,
+  choice: Choice | undefined,
+): Option | undefined {
+  if (choice === "skip") return undefined;
+  const usual = step.status === "new" ? step.options[0] : undefined;
+  if (!Array.isArray(choice)) return step.options.find(({ action }) => action === choice) ?? usual;
+  const picked = choice
+    .flatMap((id) => view.state.get(id) ?? [])
+    .filter((entry) => isCurrent(entry, view.now) && mayName(sender, entry));
+  return (picked.length > 0 && step.replacing?.(picked)) || usual;
+}
+
+function keyMaker(): (reply: Reply, item: Item) => string {
+  const counts = new Map<number, number>();
+  return ({ project, stamp }, { keyword, ids, basis, text }) => {
+    const hash = fnv(JSON.stringify([project, stamp, keyword, ids, basis, text]));
+    counts.set(hash, (counts.get(hash) ?? 0) + 1);
+    return `${hash}.${counts.get(hash)}`;
+  };
+}
+
+function namedIn(view: View, sender: Sender, items: Item[]): Planning["named"] {
+  const by = (keyword: Item["keyword"]): Set<Entry> => {
+    const ids = items.flatMap((item) => (item.keyword === keyword ? item.ids : []));
+    return new Set(
+      ids.map((id) => findTarget({ view, sender }, id)).filter((found) => typeof found !== "string"),
+    );
+  };
+  return { REPLACE: by("REPLACE"), SAME: by("SAME") };
 }
 
 function oneForEachId(item: Item): Item[] {
@@ -97,8 +192,12 @@ function oneForEachId(item: Item): Item[] {
 
 function stepOf(planning: Planning, item: Item): Step {
   const { keyword, ids, text } = item;
+  // A person's secret in a note is held back for their answer. Nothing could hold back a summary.
+  const [secret] = planning.sender.agent || keyword === "SUMMARY" ? findSecrets(text) : [];
+  if (secret) return refused(secretRefusal(secret).message);
   if (isNoteKeyword(keyword)) return addStep(planning, item);
   if (keyword === "REPLACE") return replaceStep(planning, item);
+  if (keyword === "SUMMARY") return summaryStep(planning, item);
   if (ids.length === 0) return refused(`This ${keyword} names no id, so the note that it means is unknown.`);
   return keyword === "DROP" ? dropStep(planning, ids[0], text) : sameStep(planning, ids[0]);
 }

@@ -1,13 +1,15 @@
 /** Tells what an agent merely repeats from what is new. Only the same words count; likeness never does. */
 
+import { differInCode } from "../language/code-case.ts";
 import { sentencesOf } from "../language/sentences.ts";
 import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
 import { withText } from "../log/state/lookup.ts";
 import { perState, type State } from "../log/state/state.ts";
 import { journalOf, shelvedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
+import { isInReach } from "../notes/visibility.ts";
 import { excerptsOf } from "../tree/excerpts.ts";
-import { isInReach, type Sender } from "./sender.ts";
+import type { Sender } from "./sender.ts";
 
 /** Beyond what was handed out and this many of the newest notes, only a repeat to the letter is found. */
 const NEWEST_COMPARED = 4000;
@@ -35,11 +37,15 @@ export function plainWordsOf(text: string): string {
   return words.join(" ") || text;
 }
 
+export function saysTheSame(one: string, other: string): boolean {
+  return plainWordsOf(one) === plainWordsOf(other) && !differInCode(one, other);
+}
+
 /** The notes and summaries that lines are compared with. An inbox plans many replies against one state. */
 interface Comparable {
   notes: Entry[];
   byPlainWords: Map<string, Entry[]>;
-  summaries: Set<string>;
+  summaries: Map<string, string>;
 }
 
 const comparables = perState(() => ({ version: -1, byProject: new Map<string | null, Comparable>() }));
@@ -57,7 +63,7 @@ function comparableIn(state: State, project: string | null): Comparable {
     comparable = {
       notes,
       byPlainWords: byPlainWordsOf(notes),
-      summaries: new Set(summaries.map(({ text }) => plainWordsOf(text))),
+      summaries: new Map(summaries.map(({ text }) => [plainWordsOf(text), text])),
     };
     kept.byProject.set(project, comparable);
   }
@@ -74,53 +80,71 @@ function byPlainWordsOf(notes: Entry[]): Map<string, Entry[]> {
   return byPlainWords;
 }
 
+/** The notes that other lines strike. */
+type Leaving = ReadonlyMap<Entry, unknown>;
+
 export class Repeats {
-  private readonly lookups: Map<string, Entry[]>[];
-  /** What the agent may have read: the notes handed out or, under an unknown stamp, any that could have been. */
-  private readonly read: Entry[];
-  private readonly summaries: Set<string>;
+  private readonly comparable: Comparable;
+  private readonly given: Entry[] | undefined;
+  private readonly givenByPlainWords: Map<string, Entry[]>;
 
   constructor(
     private readonly view: Omit<View, "day">,
     private readonly sender: Sender,
   ) {
-    const { notes, byPlainWords, summaries } = comparableIn(view.state, sender.project);
-    const given = [...sender.given].flatMap((id) => view.state.get(id) ?? []).filter(isListed);
-    this.lookups = [byPlainWords, byPlainWordsOf(given)];
-    this.read = sender.handoffs.length > 0 ? given : notes.filter(({ attributes }) => !attributes.private);
-    this.summaries = summaries;
+    this.comparable = comparableIn(view.state, sender.project);
+    this.given = sender.given && [...sender.given].flatMap((id) => view.state.get(id) ?? []).filter(isListed);
+    this.givenByPlainWords = byPlainWordsOf(this.given ?? []);
   }
 
-  /** The note that says the same: a current one if there is any, and the project's own before others. */
-  twinOf(text: string): Entry | undefined {
+  /** The note that says the same: a current one that stays if there is any, and the project's own before others. */
+  twinOf(text: string, leaving: Leaving): Entry | undefined {
     const { state, now } = this.view;
+    const lookups = [this.comparable.byPlainWords, this.givenByPlainWords];
     const twins = [text, undressed(text)]
       .flatMap((words) => [
         ...withText(state, words),
-        ...this.lookups.flatMap((lookup) => lookup.get(plainWordsOf(words)) ?? []),
+        ...lookups.flatMap((lookup) => lookup.get(plainWordsOf(words)) ?? []),
       ])
-      .filter((entry) => isInReach(this.sender.project, entry));
+      .filter((entry) => this.counts(entry) && !differInCode(entry.text, text));
     const rank = (entry: Entry): number =>
-      2 * Number(isCurrent(entry, now)) + Number(entry.attributes.project === this.sender.project);
+      4 * Number(isCurrent(entry, now)) +
+      2 * Number(!leaving.has(entry)) +
+      Number(entry.attributes.project === this.sender.project);
     return twins.sort((a, b) => rank(b) - rank(a) || b.time - a.time)[0];
   }
 
-  /** Whether the text is a summary that the agent read, or is put together from whole parts of notes that it read. */
-  isQuoted(text: string): boolean {
+  /** Whether the text is a summary that the agent read, or is put together from whole parts of notes that it read and that stay. */
+  isQuoted(text: string, leaving: Leaving): boolean {
     const words = undressed(text);
-    if (this.summaries.has(plainWordsOf(words))) return true;
+    const summary = this.comparable.summaries.get(plainWordsOf(words));
+    if (summary !== undefined && !differInCode(summary, words)) return true;
+    // Under an unknown stamp, the agent may have read any note that could have been handed out.
+    const read = this.given ?? this.comparable.notes;
+    const holdsIt = (entry: Entry, part: string): boolean =>
+      this.counts(entry) &&
+      !leaving.has(entry) &&
+      (this.given !== undefined || !entry.attributes.private) &&
+      excerptsOf(entry.text).some((excerpt) => saysTheSame(excerpt, part));
     const pieces = sentencesOf(words).flatMap((sentence) => sentence.split(/; /));
     const reached = new Set([0]);
     for (const from of reached) {
-      let holders = this.read;
+      let holders = read;
       for (let to = from + 1; to <= pieces.length && holders.length > 0; to++) {
-        const plain = plainWordsOf(pieces.slice(from, to).join(" "));
+        const part = pieces.slice(from, to).join(" ");
+        const plain = plainWordsOf(part);
         holders = holders.filter((entry) => plainWords.get(entry)?.includes(plain));
-        if (holders.some((entry) => excerptsOf(entry.text).some((part) => plainWordsOf(part) === plain)))
-          reached.add(to);
+        if (holders.some((entry) => holdsIt(entry, part))) reached.add(to);
       }
     }
     return pieces.length > 0 && reached.has(pieces.length);
+  }
+
+  /** An agent that writes by itself must not learn of a hidden note by repeating it. */
+  private counts(entry: Entry): boolean {
+    const { attributes, standing } = entry;
+    const isHidden = attributes.private || attributes.withheld || standing.guarded || standing.excluded;
+    return isInReach(this.sender.reach, entry) && !(this.sender.agent && isHidden);
   }
 }
 

@@ -1,6 +1,6 @@
 /** Where a reply comes from: its project, and what the agent had been given under its stamp. */
 
-import { type Handed, handoffByStamp, handoffsOf } from "../context/handoffs.ts";
+import type { Handoff } from "../context/handoffs/handed.ts";
 import { NO_PROJECT, SHORTENED } from "../context/instructions.ts";
 import type { Entry } from "../log/state/entry.ts";
 import {
@@ -11,67 +11,100 @@ import {
   projectName,
 } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
+import { isInReach, maySee, type Reach, reachOf } from "../notes/visibility.ts";
 import type { Reply } from "./parse.ts";
 
 /** All replies without a stamp count as one origin. */
 const UNSTAMPED = "reply";
 
-/** Project keys. */
+/** Projects are given by key. */
 export interface Destination {
   /** Where the reply was expected. It takes a reply that names no project. */
   expected?: string | null;
-  /** The person's choice, which beats the reply's own project. */
-  into?: string | null;
+  /** The person's choices, by a reply's place in the paste. They beat the reply's own project. */
+  into?: Record<number, string | null | undefined>;
+  /** Set where no person looks at the reply first. */
+  agent?: { name: string; reach: Reach };
+  /** All that agents were given, latest first. */
+  handoffs?: readonly Handoff[];
 }
 
 export interface Sender {
   /** The project's key. */
   project: string | null;
+  reach: Reach;
+  /** Its name, if it writes by itself. */
+  agent?: string;
   stamp: string;
   origin: string;
   /** The copies made under this stamp, latest first. None if it is unknown here. */
-  handoffs: Handed[];
-  /** The ids of the notes in them. */
-  given: Set<string>;
+  handoffs: Handoff[];
+  /** The ids of the notes in them. Undefined unless this device made the copy. */
+  given?: Set<string>;
   problems: string[];
+  /** The reply is for a project that its agent may not write to. */
+  isRefused?: boolean;
 }
 
-export function senderOf(state: State, reply: Reply, { expected, into }: Destination): Sender {
+export function senderOf(state: State, reply: Reply, place: number, destination: Destination): Sender {
+  const { agent, handoffs: all = [] } = destination;
   // It is stored in hand-offs and origins, whatever an agent wrote there.
   const stamp = reply.stamp.replace(/[^\p{L}\p{N}-]/gu, "").slice(0, 40);
+  const stamped = stamp === "" ? [] : all.filter((handoff) => handoff.stamp === stamp);
+  const chosen = destination.into?.[place];
+  const { project, ...rest } = agent
+    ? ownProject(state, reply, agent.reach.project)
+    : chosen === undefined
+      ? meantProject(state, reply, stamped, destination.expected)
+      : { project: chosen, problems: [] };
+  const handoffs = stamped.filter((handoff) => handoff.project === project);
+  const isKnown = handoffs.some(({ hiddenHash, kind }) => hiddenHash === undefined && kind !== "answer");
+  return {
+    ...{ project, stamp, handoffs, ...rest },
+    reach: agent?.reach ?? reachOf(state, project),
+    agent: agent?.name,
+    origin: agent?.name ?? (stamp || UNSTAMPED),
+    given: isKnown ? new Set(handoffs.flatMap(({ notes }) => notes)) : undefined,
+  };
+}
+
+/** Whether a line may name this note. To an agent that writes by itself, a hidden note is no note. */
+export function mayName({ agent, reach }: Sender, entry: Entry): boolean {
+  return agent ? maySee(reach, entry) : isInReach(reach, entry);
+}
+
+type Placed = Pick<Sender, "project" | "problems" | "isRefused">;
+
+function meantProject(
+  state: State,
+  reply: Reply,
+  stamped: Handoff[],
+  expected: Destination["expected"],
+): Placed {
+  const [latest] = stamped;
+  const named = namedProject(state, reply.project, latest);
+  const project = named !== undefined ? named : latest ? latest.project : (expected ?? null);
+  const goes = label(state, project);
   const problems: string[] = [];
-  const stamped = handoffByStamp(state, stamp);
-  let project = into === undefined ? namedProject(state, reply.project, stamped) : into;
-  if (project === undefined) {
-    project = stamped ? stamped.project : (expected ?? null);
-    if (reply.project)
-      problems.push(`The reply's first line names no valid project, so it goes to ${label(state, project)}.`);
-  }
-  const own = handoffByStamp(state, stamp, project);
-  if (into === undefined && stamped && !own) {
+  if (named === undefined && reply.project)
+    problems.push(`The reply's first line names no valid project, so it goes to ${goes}.`);
+  if (latest && !stamped.some((handoff) => handoff.project === project)) {
     problems.push(
-      `The stamp “${stamp}” is another project's: it was copied from ${label(state, stamped.project)}, but the reply goes to ${label(state, project)}. Check that it belongs there.`,
+      `The chat was given another project's context, that of ${label(state, latest.project)}, but the reply goes to ${goes}. Check that it belongs there.`,
     );
-  } else if (into === undefined && expected !== undefined && expected !== project) {
+  } else if (expected !== undefined && expected !== project) {
     problems.push(
-      `The reply has another project's stamp: it goes to ${label(state, project)}, not to ${label(state, expected)}. Check that it belongs there.`,
+      `The reply is for another project: it goes to ${goes}, not to ${label(state, expected)}. Check that it belongs there.`,
     );
   }
-  const recorded = handoffsOf(state).filter((handoff) => handoff.project === project);
-  const handoffs = [...new Set([...(own ? [own] : []), ...recorded.filter((each) => each.stamp === stamp)])];
-  // A linked folder's record lists only the notes that were not written there before.
-  const earlier = handoffs.some(isToFolder) ? recorded.filter(isToFolder) : [];
-  const given = new Set([...handoffs, ...earlier].flatMap(({ notes }) => notes));
-  return { project, stamp, origin: stamp || UNSTAMPED, handoffs, given, problems };
+  return { project, problems };
 }
 
-/** A project's context holds its own notes and those without a project. */
-export function isInReach(project: string | null, { attributes }: Entry): boolean {
-  return attributes.project === project || attributes.project === null;
-}
-
-function isToFolder({ kind }: Handed): boolean {
-  return kind === "folder";
+function ownProject(state: State, reply: Reply, project: string | null): Placed {
+  const named = namedProject(state, reply.project, { project });
+  if (!named || named === project || !isKeyTaken(state, named)) return { project, problems: [] };
+  const problem = `The reply is for another project, so nothing of it was saved. An agent writes only where it works. If it belongs here, start it with “CARRYOVER ${NO_PROJECT}”.`;
+  return { project, problems: [problem], isRefused: true };
 }
 
 function label(state: State, project: string | null): string {
@@ -79,7 +112,11 @@ function label(state: State, project: string | null): string {
 }
 
 /** Agents change a name's case and spacing, and the instructions shorten a long one. */
-function namedProject(state: State, name: string, stamped?: Handed): string | null | undefined {
+function namedProject(
+  state: State,
+  name: string,
+  stamped?: Pick<Handoff, "project">,
+): string | null | undefined {
   if (name === NO_PROJECT || /^(?:[\p{Pd}−]|\\-)$/u.test(name)) return null;
   let key: string;
   try {

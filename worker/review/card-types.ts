@@ -1,5 +1,10 @@
+import type { Request } from "../agents/requests.ts";
+import type { Entry } from "../log/state/entry.ts";
+
 /** Most useful first. Marks name them: add, never rename. */
 export const CARD_TYPES = [
+  "held",
+  "request",
   "conflict",
   "replacement",
   "mention",
@@ -11,3 +16,10 @@ export const CARD_TYPES = [
 ] as const;
 
 export type CardType = (typeof CARD_TYPES)[number];
+
+export interface Card {
+  type: CardType;
+  /** A conflict's rivals, oldest first. Otherwise the note in doubt, then any note that puts it in doubt. */
+  entries: Entry[];
+  request?: Request;
+}

@@ -4,17 +4,14 @@ import { DAY, formatTime, MINUTE, parseTime } from "../language/time.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
+import { markAttributes } from "../notes/attributes.ts";
+import { answerHeld, retractNote, stillTrue, succeed } from "../notes/edit.ts";
 import { isCandidate } from "../notes/visibility.ts";
 import { IMPORTANCE_WEIGHTS } from "../salience/score.ts";
-import type { CardType } from "./card-types.ts";
+import type { Card, CardType } from "./card-types.ts";
+import { settleRequest } from "./waiting.ts";
 
 const PUT_OFF_FOR = 7 * DAY;
-
-export interface Card {
-  type: CardType;
-  /** A conflict's rivals, oldest first. Otherwise the note in doubt, then any note that puts it in doubt. */
-  entries: Entry[];
-}
 
 export type Effect = (writer: Writer, note: Entry, other: Entry) => void;
 
@@ -22,14 +19,21 @@ const set =
   (key: string, value: (writer: Writer) => string = () => "yes"): Effect =>
   (writer, { lineId }) =>
     void writer.mark({ target: lineId, key, value: value(writer) });
-const replace: Effect = (writer, older, newer) => writer.link(newer.id, older.id);
-const check = set("checked", ({ stamp }) => stamp);
-const retract = set("retracted");
+const check: Effect = (writer, note) => stillTrue(writer, note);
+const retract: Effect = (writer, note) => retractNote(writer, note);
 
 /** A conflict has answers of its own, in conflicts.ts. */
 export const ANSWERS = {
+  held: {
+    private: (writer, note) => answerHeld(writer, note, "private"),
+    share: (writer, note) => answerHeld(writer, note, "share"),
+  },
+  request: {
+    grant: (writer, note, other) => settleRequest(writer, note, other, true),
+    decline: (writer, note, other) => settleRequest(writer, note, other, false),
+  },
   replacement: { replace: succeed, dismiss },
-  mention: { replace, dismiss },
+  mention: { replace: succeed, dismiss },
   lesson: { confirm: set("confirmed"), retract },
   unchecked: { check, retract },
   // A minute back, since a commit may be dated a little ahead of the clock.
@@ -68,28 +72,20 @@ export function isDue({ marks }: State, { type, entries: [{ lineId }] }: Card, n
   );
 }
 
-/** The newer note takes the older one's place: a fact or a rule must not give way to a note that fades or is held back. */
-function succeed(writer: Writer, older: Entry, newer: Entry): void {
-  const target = newer.lineId;
-  const { shelf } = older.attributes;
-  const moves = newer.attributes.shelf === "journal" && (shelf === "fact" || shelf === "rule");
-  if (moves) writer.mark({ target, key: "shelf", value: shelf });
-  if (shelf === "rule" && !isCandidate(older) && newer.attributes.basis !== "stated")
-    writer.mark({ target, key: "confirmed", value: "yes" });
-  replace(writer, older, newer);
-}
-
 /** As if the copy had been met, not written: the first note gains a signal, and what the copy promised. */
 function merge(writer: Writer, first: Entry, copy: Entry): void {
-  const target = first.lineId;
-  writer.signal(first, { origin: copy.attributes.origin });
-  if (copy.attributes.private) writer.mark({ target, key: "private", value: "yes" });
-  if (copy.standing.pinned) writer.mark({ target, key: "pinned", value: "yes" });
-  if (isCandidate(first) && !isCandidate(copy)) writer.mark({ target, key: "confirmed", value: "yes" });
-  const { importance, source, until } = copy.attributes;
-  if (IMPORTANCE_WEIGHTS[importance] > IMPORTANCE_WEIGHTS[first.attributes.importance])
-    writer.mark({ target, key: "importance", value: importance });
-  if (source && !first.attributes.source) writer.mark({ target, key: "source", value: "yes", text: source });
-  if (until && until !== first.attributes.until) writer.mark({ target, key: "until", value: until });
-  retract(writer, copy, first);
+  const { origin, source, until, importance, private: isPrivate } = copy.attributes;
+  writer.signal(first, { origin });
+  markAttributes(writer, first, {
+    until,
+    source: first.attributes.source ?? source,
+    importance:
+      IMPORTANCE_WEIGHTS[importance] > IMPORTANCE_WEIGHTS[first.attributes.importance]
+        ? importance
+        : undefined,
+    private: isPrivate || undefined,
+    pinned: copy.standing.pinned || undefined,
+    confirmed: (isCandidate(first) && !isCandidate(copy)) || undefined,
+  });
+  retractNote(writer, copy);
 }

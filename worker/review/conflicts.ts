@@ -3,6 +3,7 @@ import { conflictsOf } from "../log/state/chains.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import type { Writer } from "../log/writer.ts";
+import { succeed } from "../notes/edit.ts";
 import { refusal } from "../refusal.ts";
 import { dismiss } from "./cards.ts";
 
@@ -30,8 +31,8 @@ function keepOne(writer: Writer, winner: Entry, rivals: readonly Entry[]): void 
   const { state } = writer;
   for (const id of state.links.newerThan(winner.id))
     if (!state.get(id)?.standing.undone) unlink(writer, id, winner.id);
-  for (const { id } of rivals)
-    if (id !== winner.id && !winner.standing.replaces.includes(id)) writer.link(winner.id, id);
+  for (const rival of rivals)
+    if (rival !== winner && !winner.standing.replaces.includes(rival.id)) succeed(writer, rival, winner);
 }
 
 /** Parts the chains where they meet. The oldest note keeps the shared history and the topic, so nothing revives. */

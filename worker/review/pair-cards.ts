@@ -6,7 +6,7 @@ import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import type { Card } from "./cards.ts";
+import type { Card } from "./card-types.ts";
 import { stillMentioning } from "./mentions.ts";
 import { cameTogether, isEvent, type JudgedPair, likelyPairs } from "./pairs.ts";
 import { termsIn } from "./sharing-words.ts";

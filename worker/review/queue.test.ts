@@ -10,7 +10,9 @@ const typesOf = async (notebook, scope) => (await cardsOf(notebook, scope)).map(
 const current = async (notebook) =>
   (await notebook.notes()).notes.filter(({ status }) => status === "current").map(({ text }) => text);
 
-/** One card of each type, among notes that are not in doubt. Today is 1 June. */
+const DOUBTS = CARD_TYPES.filter((type) => type !== "held" && type !== "request");
+
+/** One card of each of those types, among notes that are not in doubt. Today is 1 June. */
 async function doubtful() {
   const notebook = testNotebook();
   const { note } = notebook;
@@ -18,7 +20,7 @@ async function doubtful() {
   await note({ text: "tabs are 4 wide.", shelf: "rule" });
   await note({ text: "Chose the blue tiles", kind: "decision", importance: "high", at: "2026-04-25" });
   await note({ text: "Saw a heron", at: "2026-05-06" });
-  await note({ text: "Sanding the door", shelf: "state", at: "2026-05-26" });
+  await note({ text: "Sanding the door", shelf: "state", at: "2026-05-26", until: "2026-06-08" });
   await note({ text: "Painting the hall", shelf: "state" });
   await note({ text: "The fuse box is in the cellar", shelf: "fact", at: "2026-01-05" });
   for (const origin of ["chat 1", "chat 2"])
@@ -38,12 +40,12 @@ describe("the queue", () => {
   test("asks about each kind of doubt, most useful first, and writes nothing", async () => {
     const notebook = await doubtful();
     const lines = notebook.lines();
-    expect(await typesOf(notebook)).toEqual(CARD_TYPES);
+    expect(await typesOf(notebook)).toEqual(DOUBTS);
     expect(await typesOf(notebook, { project: "other" })).toEqual([]);
     expect(notebook.lines()).toEqual(lines);
   });
 
-  const answers = Object.entries(ANSWERS).flatMap(([type, all]) => Object.keys(all).map((a) => [type, a]));
+  const answers = DOUBTS.flatMap((type) => Object.keys(ANSWERS[type] ?? {}).map((answer) => [type, answer]));
   test.each([...answers, ["conflict", "all"]])(
     "%s: %s takes the card away until undone",
     async (type, answer) => {
@@ -76,6 +78,49 @@ describe("the queue", () => {
     expect((await notebook.notes()).notes[1].shelf).toBe(newer.shelf ?? "journal");
   });
 
+  test("what the newer note will inherit is shown, and a task that replaces a fact does not expire", async () => {
+    const notebook = testNotebook();
+    const old = await notebook.note({ text: "The budget is 4000", shelf: "fact", source: "plan" });
+    await notebook.edit(old.id, { pinned: true });
+    await notebook.note({ text: "The budget is 5000", shelf: "state" });
+    const [card] = await cardsOf(notebook);
+    expect(card.inherits).toEqual([[], ["pinned", "a fact", "source: plan"]]);
+    await notebook.settle(card.type, idsOf(card), "replace");
+    notebook.passDays(30);
+    expect((await notebook.notes()).notes[1]).toMatchObject({
+      status: "current",
+      pinned: true,
+      source: "plan",
+    });
+  });
+
+  test("an open task is asked about for as long as it has no answer", async () => {
+    const notebook = testNotebook();
+    const { id } = await notebook.note({ text: "Sand the door", shelf: "state" });
+    notebook.passDays(200);
+    expect(await cardsOf(notebook)).toMatchObject([{ type: "stale", notes: [{ status: "current" }] }]);
+    await notebook.settle("stale", [id], "finish");
+    expect([await typesOf(notebook), await current(notebook)]).toEqual([[], []]);
+  });
+
+  test("a secret and a correction of what became private come first, in any project", async () => {
+    const [notebook, offline] = [await doubtful(), testNotebook()];
+    const pay = await notebook.note({ text: "Salary is 50k", shelf: "fact" });
+    await offline.merge(notebook.lines());
+    await notebook.edit(pay.id, { private: true });
+    await offline.edit(pay.id, { text: "Salary is 60k" });
+    await notebook.merge(offline.lines());
+    await notebook.note({ text: "The wifi password is hunter2x9", project: "home" });
+    const cards = await cardsOf(notebook, { project: "other" });
+    expect(cards.map(({ notes }) => notes[0].held).sort()).toEqual(["chain", "secret"]);
+    expect((await typesOf(notebook)).slice(0, 3)).toEqual(["held", "held", "conflict"]);
+    for (const card of cards)
+      await notebook.settle("held", idsOf(card), card.notes[0].held === "chain" ? "private" : "share");
+    expect(await notebook.reviewWaiting()).toBe(0);
+    const { text } = await notebook.context({ project: "home" });
+    expect([text.includes("hunter2x9"), text.includes("Salary")]).toEqual([true, false]);
+  });
+
   test("a merge keeps the copy's importance, source and end", async () => {
     const notebook = testNotebook();
     const more = { importance: "critical", source: "the permit", until: "2027-01-01" };
@@ -105,7 +150,7 @@ describe("the queue", () => {
     for (const card of await cardsOf(notebook)) await notebook.settle(card.type, idsOf(card), "later");
     expect(await typesOf(notebook)).toEqual([]);
     notebook.passDays(7.1);
-    expect(new Set(await typesOf(notebook))).toEqual(new Set(CARD_TYPES));
+    expect(new Set(await typesOf(notebook))).toEqual(new Set(DOUBTS));
   });
 
   test("a dismissed suggestion returns neither on another device, nor in similar, nor after an edit", async () => {

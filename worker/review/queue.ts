@@ -1,35 +1,28 @@
 /** The weekly queue: only what is in doubt, the most useful first. */
 
 import type { Job } from "../jobs/slices.ts";
-import { DAY, parseTime } from "../language/time.ts";
+import { DAY } from "../language/time.ts";
 import { allConflicts } from "../log/state/chains.ts";
 import { compareEntries, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import type { Note } from "../notes/note.ts";
-import { presenter } from "../notes/present.ts";
 import { isLesson, LESSON_SIGNALS, lessonProgress } from "../notes/visibility.ts";
 import { eachNote } from "../salience/history.ts";
 import { type Policy, policyFinder } from "../salience/policy.ts";
 import { forgottenAt, IMPORTANCE_WEIGHTS, salience, strength } from "../salience/score.ts";
-import { CARD_TYPES, type CardType } from "./card-types.ts";
-import { type Card, isDue } from "./cards.ts";
+import { CARD_TYPES, type Card, type CardType } from "./card-types.ts";
+import { isDue } from "./cards.ts";
 import { mentionCards, pairCards } from "./pair-cards.ts";
+import { type ReviewCard, shown } from "./shown.ts";
+import { waitingCards } from "./waiting.ts";
 
 const QUEUE_LENGTH = 10;
 /** While other kinds wait, so that a hundred old facts do not hide the one decision that is about to fade. */
 const FAIR_SHARE = 4;
+const URGENT: CardType[] = ["held", "request", "conflict"];
 const WEEK = 7 * DAY;
 const UNCHECKED_AFTER = 90 * DAY;
-/** A task is still asked about for a while after it expired: the person may have been away. */
+/** A task that expired by age is still asked about for a while: the person may have been away. */
 const STALE_UNTIL = 30 * DAY;
-
-export interface ReviewCard {
-  type: CardType;
-  /** A conflict's rivals, oldest first. Otherwise the note in doubt, then any note that puts it in doubt. */
-  notes: Note[];
-  /** For a note that is fading: when it is, or was, forgotten. */
-  fadesAt?: number;
-}
 
 export interface Queue {
   cards: ReviewCard[];
@@ -43,7 +36,7 @@ export async function queueOf(view: View, project: string | null | undefined, jo
   const weight = ({ entries: [entry] }: Card): number => strength(entry, policyOf(entry.attributes.project));
   // Pairs come likeliest first, and keep that order.
   const sooner = (a: Card, b: Card): number =>
-    a.entries.length > 1
+    a.entries.length > 1 || URGENT.includes(a.type)
       ? 0
       : weight(b) - weight(a) ||
         lastMet(a.entries[0]) - lastMet(b.entries[0]) ||
@@ -55,8 +48,7 @@ export async function queueOf(view: View, project: string | null | undefined, jo
   const offer = (card: Card): void => {
     if (asked.has(card.entries[0])) return;
     // A note gets one question at a time, and putting that off does not bring up the next.
-    if (card.entries.length > 1)
-      for (const entry of card.type === "conflict" ? card.entries : [card.entries[0]]) asked.add(entry);
+    for (const entry of card.type === "conflict" ? card.entries : [card.entries[0]]) asked.add(entry);
     if (!isDue(state, card, now)) return;
     due++;
     const cards = best.get(card.type) as Card[];
@@ -64,6 +56,7 @@ export async function queueOf(view: View, project: string | null | undefined, jo
     best.set(card.type, [...cards, card].sort(sooner).slice(0, QUEUE_LENGTH));
   };
 
+  for (const card of waitingCards(view)) offer(card);
   for (const entries of allConflicts(view)) {
     if (project === undefined || entries.some(({ attributes }) => attributes.project === project))
       offer({ type: "conflict", entries });
@@ -77,34 +70,31 @@ export async function queueOf(view: View, project: string | null | undefined, jo
   await eachNote(state, project, visit, { job, step: "Looking for what is in doubt" });
 
   const all = [...best.values()];
-  const share = (cards: Card[]): number => (cards[0]?.type === "conflict" ? QUEUE_LENGTH : FAIR_SHARE);
+  const share = (cards: Card[]): number => (URGENT.includes(cards[0]?.type) ? QUEUE_LENGTH : FAIR_SHARE);
   const chosen = new Set(
     [
       ...all.flatMap((cards) => cards.slice(0, share(cards))),
       ...all.flatMap((cards) => cards.slice(share(cards))),
     ].slice(0, QUEUE_LENGTH),
   );
-  const show = ({ type, entries }: Card): ReviewCard => ({
-    type,
-    notes: entries.map(presenter(view)),
-    fadesAt: type === "fading" ? forgottenAt(entries[0], policyOf(entries[0].attributes.project)) : undefined,
-  });
   return {
     cards: all
       .flat()
       .filter((card) => chosen.has(card))
-      .map(show),
+      .map((card) => shown(view, card)),
     due,
   };
 }
 
 function doubtAbout(entry: Entry, policy: Policy, now: number): CardType | undefined {
-  const { shelf, until } = entry.attributes;
-  if (entry.replaced || entry.standing.retracted || (until && parseTime(until) <= now)) return undefined;
+  const { shelf, until, stays } = entry.attributes;
+  if (entry.replaced || entry.standing.retracted || (until && (entry.standing.ends ?? Infinity) <= now))
+    return undefined;
   const age = now - lastMet(entry);
   if (shelf === "rule") return isReady(entry, now) ? "lesson" : undefined;
   if (shelf === "fact") return age > UNCHECKED_AFTER ? "unchecked" : undefined;
-  if (shelf === "state") return age > STATE_LAST_KNOWN_AFTER && age < STALE_UNTIL ? "stale" : undefined;
+  if (shelf === "state")
+    return age > STATE_LAST_KNOWN_AFTER && (stays || age < STALE_UNTIL) ? "stale" : undefined;
   return isFading(entry, policy, now) ? "fading" : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { isStopWord, termOf, wordsOf } from "../language/terms.ts";
+import { indexWords, isStopWord, termOf } from "../language/terms.ts";
 import { MAX_TEXT } from "../log/format/records.ts";
 import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
 import { withText } from "../log/state/lookup.ts";
@@ -67,7 +67,7 @@ export function wordsAnswered({ tokens }: Statement): string {
 /** The text's rarest words, as many as a fixed amount of reading pays for. In a small notebook that is all. */
 async function tellingWords({ state }: View, text: string): Promise<string> {
   const countOf = await termCounts(state);
-  const words = [...new Set(wordsOf(text))]
+  const words = [...new Set(indexWords(text))]
     .filter((word) => !isStopWord(word))
     .map((word) => ({ word, count: countOf(termOf(word)) }))
     .filter(({ count }) => count > 0)

@@ -23,3 +23,12 @@ export async function journal(count, project = "shed") {
     notes.push(await book.note({ text: `Cut plank number ${day}.`, project }));
   return { book, notes };
 }
+
+export const linesOf = async (book, text, options?) =>
+  (await book.replyDiff(text, options)).replies.flatMap(({ lines }) => lines);
+
+/** A choice for each line, in their order. */
+export const choose = async (book, text, ...choices) =>
+  Object.fromEntries((await linesOf(book, text)).map(({ key }, at) => [key, choices[at]]));
+
+export const current = async (book) => (await all(book)).filter(({ status }) => status === "current");

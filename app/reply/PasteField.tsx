@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { plural } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { LONG, pasteReply, takeText } from "./paste.ts";
+
+/** A long text never enters the field: laying it out would freeze the page. */
+export function PasteField({ text, isSmall }: { text: string; isSmall: boolean }): JSX.Element {
+  const isLong = text.length > LONG;
+  function takeLong(event: Event, coming?: string | null): void {
+    if (!coming || coming.length <= LONG) return;
+    event.preventDefault();
+    takeText(coming, { fresh: true });
+  }
+  return (
+    <div class="stack tight">
+      <label class="field">
+        The agent's answer
+        <textarea
+          rows={isSmall ? 3 : 6}
+          dir="auto"
+          spellcheck={false}
+          data-main-field
+          placeholder={
+            isLong ? `${plural(text.length, "character")} pasted. Paste again to replace them.` : "Paste here"
+          }
+          value={isLong ? "" : text}
+          onPaste={(event) => takeLong(event, event.clipboardData?.getData("text/plain"))}
+          onBeforeInput={(event) => takeLong(event, event.data)}
+          onInput={({ currentTarget }) => takeText(currentTarget.value)}
+        />
+      </label>
+      <button type="button" class={isSmall || text ? undefined : "primary"} onClick={pasteReply}>
+        <Icon name="reply" /> Paste from the clipboard
+      </button>
+    </div>
+  );
+}
