@@ -24,11 +24,8 @@ export type NotebookEvent =
 /** What a change that can be taken back returns. Pass `undo` to the call of that name. */
 export interface Undoable<T = void> {
   result: T;
-  undo: UndoToken;
+  undo: Undo;
 }
-
-// biome-ignore lint/suspicious/noExplicitAny: some screens still declare it as a number
-export type UndoToken = any;
 
 export interface Scoped {
   view: View;

@@ -2,11 +2,11 @@
 import type { InferInput, InferOutput } from "valibot";
 import { findNote } from "../log/state/lookup.ts";
 import { projectKey } from "../log/state/projects.ts";
+import type { Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
 import { answerHeld, editNote, HELD_ANSWERS } from "../notes/edit.ts";
 import { takeBack } from "../notes/undo.ts";
 import { call } from "./call.ts";
-import type { UndoToken } from "./core.ts";
 import { choice, flag, ID, list, NOTE_ATTRIBUTES, NOTE_TEXT, options, PROJECT, trusted } from "./schemas.ts";
 
 const PATCH = options({
@@ -48,7 +48,7 @@ export const editCalls = {
   }),
   undo: call({
     help: "Takes a change back, or says why it cannot. What it gives redoes the change when passed here.",
-    input: [trusted<UndoToken>()],
+    input: [trusted<Undo>()],
     run: async (core, undo) => (await core.act((writer) => takeBack(writer, undo), { texts: [] })).undo,
   }),
 };

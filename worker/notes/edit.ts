@@ -10,7 +10,7 @@ import { invalid } from "../refusal.ts";
 import { IMPORTANCE_WEIGHTS } from "../salience/score.ts";
 import { keepOpen, markAttributes } from "./attributes.ts";
 import { type Draft, inherit } from "./inheritance.ts";
-import { isCandidate } from "./visibility.ts";
+import { isCandidate, isGuess } from "./visibility.ts";
 import { holdSecret, writeNote } from "./write.ts";
 
 /** Only what is named changes, and null clears it. `project` is a key. */
@@ -96,9 +96,11 @@ export function stillTrue(writer: Writer, entry: Entry): void {
 
 /** A note that is already written takes another's place, and inherits what it does not say itself. */
 export function succeed(writer: Writer, older: Entry, newer: Entry): void {
-  markAttributes(writer, newer, inherit([older], saidBy(newer, older), writer.now));
-  if (older.attributes.shelf === "rule" && !isCandidate(older) && isCandidate(newer))
-    markAttributes(writer, newer, { confirmed: true });
+  const version = inherit([older], saidBy(newer, older), writer.now);
+  // A rule in force must not give way to one that has yet to earn its place.
+  const isInForce = older.attributes.shelf === "rule" && !isCandidate(older);
+  const confirmed = version.confirmed || (isInForce && isGuess(newer)) || undefined;
+  markAttributes(writer, newer, { ...version, confirmed });
   writer.link(newer.id, older.id);
 }
 

@@ -59,3 +59,14 @@ test.each([true, false])("a project of a repository's name is offered once; link
   await book.undo(undo);
   expect((await book.projects()).projects).toMatchObject([{ notes: 1, namesake }, { notes: 1 }]);
 });
+
+test("a repository's project yields its name to the person's own when they meet, and is offered to it", async () => {
+  const [browser, home] = [testNotebook(), testNotebook()];
+  await browser.createProject("shop");
+  await saveFrom(home, SHOP, "By an agent");
+  await browser.merge(home.lines());
+  expect((await browser.projects()).projects).toMatchObject([
+    { name: "shop", notes: 0, namesake: { savesIn: "shop (2)" } },
+    { name: "shop (2)", notes: 1 },
+  ]);
+});

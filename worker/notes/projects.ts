@@ -9,6 +9,7 @@ import {
   projectKeys,
   projectName,
   projectSetting,
+  REPOSITORY_KEY,
   tallyOf,
 } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
@@ -70,7 +71,7 @@ function named(state: State, name: string): string | undefined {
 
 /** The key of the project that is made for it. Writers that do not know of each other agree on it. */
 export function repositoryKey(hash: string): string {
-  return `repository-${hashOf([hash], 12)}`;
+  return REPOSITORY_KEY + hashOf([hash], 12);
 }
 
 export function projectOfRepository(state: State, hash: string): string | undefined {

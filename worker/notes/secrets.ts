@@ -27,7 +27,7 @@ const SHAPES: [kind: string, shape: RegExp][] = [
   ["a key", /(?<=\bkey(?: is|:)? )(?![\da-f]{40}\b)(?=[a-f]*\d)[\da-f]{32,}/gi],
   ["a password in an address", /(?<=\w:\/\/[^\s:/@]{0,100}:)(?![$<{*])[^\s/@]{3,}(?=@)/g],
 ];
-const LONG_WORD = /(?<![\w/.+-])[\w+/-]{32,}/g;
+const LONG_WORD = /(?<![\w/.+#%-])[\w+/-]{32,}/g;
 
 /** Each of the library's patterns needs a long word, or an address with a login. */
 const MAY_HOLD_TOKEN = /[\w+/=.~-]{20}|:\/\/\S+@/;

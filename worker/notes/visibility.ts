@@ -17,9 +17,13 @@ export interface LessonProgress {
   origins: number;
 }
 
+export function isGuess({ attributes: { basis } }: Entry): boolean {
+  return basis === "inferred" || basis === "suggested";
+}
+
 /** A rule that an agent guessed, and that must earn its place. */
-export function isLesson({ attributes }: Entry): boolean {
-  return attributes.shelf === "rule" && (attributes.basis === "inferred" || attributes.basis === "suggested");
+export function isLesson(entry: Entry): boolean {
+  return entry.attributes.shelf === "rule" && isGuess(entry);
 }
 
 /** The gate is tried at the time of each signal, so a lesson that once passed it stays. */
@@ -48,9 +52,28 @@ export function isCandidate(entry: Entry): boolean {
 
 /** Whether an agent may see its text at all, be it only as history. */
 export function mayReachAgents(entry: Entry): boolean {
+  return !isKeptFromAgents(entry) && !isCandidate(entry);
+}
+
+/** Nothing keeps it from agents but that it has yet to earn its place. */
+export function isOnlyProposed(entry: Entry): boolean {
+  return !isKeptFromAgents(entry) && isCandidate(entry);
+}
+
+function isKeptFromAgents(entry: Entry): boolean {
   const { attributes, standing } = entry;
-  if (!isListed(entry) || attributes.private || attributes.withheld || standing.guarded) return false;
-  return !standing.retracted && !standing.excluded && !isCandidate(entry);
+  return (
+    !isListed(entry) ||
+    isConfidential(entry) ||
+    attributes.withheld ||
+    standing.retracted ||
+    standing.excluded
+  );
+}
+
+/** It is private, or may turn out to be. Even the person's own terminal shows it only when asked to. */
+export function isConfidential({ attributes, standing }: Entry): boolean {
+  return attributes.private || standing.held !== undefined || standing.guarded === true;
 }
 
 /** Whether an agent may be told that it is true. */

@@ -8,7 +8,7 @@ import type { Writer } from "../log/writer.ts";
 import { keepOpen, markAttributes } from "./attributes.ts";
 import { type Draft, FLAGS, inherit, type Version } from "./inheritance.ts";
 import { findSecrets, secretRefusal } from "./secrets.ts";
-import { isCandidate, mayReachAgents } from "./visibility.ts";
+import { isCandidate, isOnlyProposed, mayReachAgents } from "./visibility.ts";
 
 /** There is no record if the draft's id was written before. An undone note then comes back, as the draft says it now. */
 export function writeNote(writer: Writer, draft: Draft): { id: string; record?: NoteRecord } {
@@ -90,7 +90,7 @@ function currentTwin({ state, now, by }: Writer, { text, project, shelf }: Draft
       entry.attributes.shelf === (shelf ?? "journal") &&
       isCurrent(entry, now) &&
       // An agent must not learn of a hidden note by repeating it.
-      (!by || mayReachAgents(entry) || (isCandidate(entry) && !entry.attributes.private)),
+      (!by || mayReachAgents(entry) || isOnlyProposed(entry)),
   );
 }
 

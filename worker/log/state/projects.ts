@@ -5,6 +5,8 @@ import { compareWriting } from "./marks.ts";
 import { perState, type State } from "./state.ts";
 
 const MAX_NAME = 100;
+/** How the key of a project starts that was made for a git repository. */
+export const REPOSITORY_KEY = "repository-";
 
 /** Notes name their project by a key that never changes. People see its name: the key, until it is renamed. */
 export function projectName<Key extends string | null>(state: State, key: Key): Key {
@@ -39,6 +41,8 @@ function namesOf(asked: State): ReadonlyMap<string, string> {
     .sort(([a], [b]) => compareText(a, b));
   const [named, wished] = [new Set(wishes.map(([key]) => key)), new Set(wishes.map(([, name]) => name))];
   for (const name of wished) if (!named.has(name) && tallies(state).has(name)) wishes.push([name, name]);
+  // A repository's name is only a default, and yields to a project of the person's own.
+  wishes.sort(([a], [b]) => Number(a.startsWith(REPOSITORY_KEY)) - Number(b.startsWith(REPOSITORY_KEY)));
   const [names, given] = [new Map<string, string>(), new Set<string>()];
   for (const [key, wish] of wishes) {
     const isFree = (name: string): boolean =>
