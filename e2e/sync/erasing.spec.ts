@@ -58,7 +58,7 @@ test("erased text leaves every store and the linked folder, and no backup or fil
   await expect(dialog).toContainText("1 other version will stay");
   await expect(dialog).toContainText("out of reach");
   expect(await axeViolations(app)).toEqual([]);
-  await dialog.getByLabel("The whole chain").check();
+  await dialog.getByLabel("All 2 versions").check();
   await dialog.getByRole("button", { name: "Erase 2 notes for good" }).click();
   await expect(app.getByText("Erased 2 notes.")).toBeVisible();
 
@@ -86,8 +86,8 @@ test("retention proposes old forgotten notes, and erases only those left ticked"
   await open(app, "#/projects");
   const card = app.getByRole("region", { name: "Project shop" });
   await card.getByText("Fading and erasing").click();
-  await card.getByLabel("Retention").selectOption("365");
-  await expect(card).toContainText("2 old forgotten notes could be erased");
+  await card.getByLabel("Old notes").selectOption("365");
+  await expect(card).toContainText("2 old faded notes could be erased");
   await card.getByRole("button", { name: "Look through them" }).click();
   await app.getByLabel("Old but dear").uncheck();
   expect(await axeViolations(app)).toEqual([]);
