@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import preact from "@preact/preset-vite";
 import { defaultClientConditions, defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
@@ -29,6 +30,16 @@ const contentSecurityPolicy: Plugin = {
     html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`),
 };
 
+/** The command runs a model with the page's wasm file, and needs this script beside it. */
+const runtimeForTheCommand: Plugin = {
+  name: "runtime-for-the-command",
+  generateBundle() {
+    const script = "ort.wasm.bundle.min.mjs";
+    const source = readFileSync(`node_modules/onnxruntime-web/dist/${script}`);
+    this.emitFile({ type: "asset", fileName: `assets/${script}`, source });
+  },
+};
+
 const pwa = VitePWA({
   strategies: "injectManifest",
   srcDir: "app/pwa/service",
@@ -41,13 +52,15 @@ const pwa = VitePWA({
     // Not every browser that we build for runs a service worker as a module.
     rollupFormat: "iife",
     globPatterns: ["index.html", "icon.svg", "licenses.txt", "assets/**"],
+    // The model's runtime takes 15 MB, and is kept only by those who use a model.
+    globIgnores: ["assets/*.wasm", "assets/ort.*.mjs"],
     maximumFileSizeToCacheInBytes: 8_000_000,
   },
 });
 
 export default defineConfig({
   base: "./",
-  plugins: [preact(), contentSecurityPolicy, collectLicenses, writeLicenses, pwa],
+  plugins: [preact(), contentSecurityPolicy, collectLicenses, writeLicenses, runtimeForTheCommand, pwa],
   // The Markdown parser's browser build reaches for `document`, which a worker lacks.
   resolve: { conditions: ["worker", ...defaultClientConditions] },
   worker: { format: "es", plugins: () => [collectLicenses] },

@@ -9,12 +9,12 @@ declare global {
 }
 
 export function offerScripting(): void {
-  const { note, notes, recall, context, cover, zoom, similar } = notebook;
+  const { note, notes, recall, context, cover, zoom, similar, nearest, useModel, indexed } = notebook;
   const { retract, erase, importFiles, applyReply, exportLog } = notebook;
   const sync = isSample ? refuseToSync : notebook.sync;
   window.carryover = {
     version: 1,
-    ...{ note, notes, recall, context, cover, zoom, similar },
+    ...{ note, notes, recall, context, cover, zoom, similar, nearest, useModel, indexed },
     ...{ retract, erase, importFiles, applyReply, exportLog, sync },
   };
 }

@@ -1,9 +1,9 @@
-/** Does recall find the right note? The methods are in docs/reference/benchmarks.md. */
+/** Does recall find the right note? The methods are in docs/reference/meaning.md. */
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
 import { STOP_WORDS } from "../../worker/language/english.ts";
-import { testNotebook } from "../../worker/testing/notebook.ts";
 import { readData } from "./data.ts";
+import { notebookFor } from "./recall.model.ts";
 import { printTable } from "./table.ts";
 
 interface Written {
@@ -27,21 +27,26 @@ const miniSearch =
         .map(({ id }) => id);
   };
 
-const carryover: Engine = async (notes) => {
-  const notebook = testNotebook({ seed: 1 });
-  const places = new Map<string, number>();
-  for (const [place, { text, at, origin }] of notes.entries())
-    places.set((await notebook.note({ text, at, origin })).id, place);
-  return async (question) =>
-    (await notebook.recall(question, { limit: 10 })).hits.map(({ note }) => places.get(note.id) as number);
-};
+const carryover =
+  (withModel: boolean): Engine =>
+  async (notes) => {
+    const notebook = await notebookFor(withModel);
+    const places = new Map<string, number>();
+    for (const [place, { text, at, origin }] of notes.entries())
+      places.set((await notebook.note({ text, at, origin })).id, place);
+    await notebook.indexed();
+    return async (question) =>
+      (await notebook.recall(question, { limit: 10 })).hits.map(({ note }) => places.get(note.id) as number);
+  };
 
 const ENGINES: Record<string, Engine> = {
   "Stock MiniSearch": miniSearch(),
   "With stems and stop words": miniSearch({
     processTerm: (term: string) => (STOP_WORDS.has(term.toLowerCase()) ? null : stemmer(term)),
   }),
-  Carryover: carryover,
+  Carryover: carryover(false),
+  // Embedding the conversations takes minutes the first time.
+  ...(process.env.EVAL_QUICK ? {} : { "With the model": carryover(true) }),
 };
 
 async function recallAtTen(engine: Engine, unit: "observations" | "turns"): Promise<number> {
@@ -72,21 +77,27 @@ async function currentFactsFirst(engine: Engine): Promise<number> {
   return right;
 }
 
-const MEASURES: [name: string, target: number, measure: (engine: Engine) => Promise<number>][] = [
-  ["LoCoMo observations, recall at 10", 63, (engine) => recallAtTen(engine, "observations")],
-  ["LoCoMo turns, recall at 10", 74, (engine) => recallAtTen(engine, "turns")],
-  ["Fact consolidation, the current fact first, of 40", 38, currentFactsFirst],
+/** The targets are for Carryover by words, and with the model. */
+const MEASURES: [name: string, targets: number[], measure: (engine: Engine) => Promise<number>][] = [
+  ["LoCoMo observations, recall at 10", [64, 69], (engine) => recallAtTen(engine, "observations")],
+  ["LoCoMo turns, recall at 10", [77, 80], (engine) => recallAtTen(engine, "turns")],
+  ["Fact consolidation, the current fact first, of 40", [38, 38], currentFactsFirst],
 ];
 
 export default async function evaluate(): Promise<boolean> {
-  const rows: (string | number)[][] = [["", ...Object.keys(ENGINES), "Target", ""]];
+  const rows: (string | number)[][] = [["", ...Object.keys(ENGINES), "Targets", ""]];
   let holds = true;
-  for (const [name, target, measure] of MEASURES) {
+  for (const [name, targets, measure] of MEASURES) {
     const figures: number[] = [];
     for (const engine of Object.values(ENGINES)) figures.push(await measure(engine));
-    const isMet = (figures.at(-1) as number) >= target;
+    const isMet = figures.slice(2).every((figure, at) => figure >= targets[at]);
     holds &&= isMet;
-    rows.push([name, ...figures.map((figure) => +figure.toFixed(1)), target, isMet ? "met" : "MISSED"]);
+    rows.push([
+      name,
+      ...figures.map((figure) => +figure.toFixed(1)),
+      targets.join(", "),
+      isMet ? "met" : "MISSED",
+    ]);
   }
   printTable(rows);
   return holds;

@@ -19,6 +19,12 @@ export interface Carryover {
   cover(o: Scope & { lines: number }): Promise<Block[]>;
   zoom(blockId: string): Promise<Block[]>;
   similar(text: string, o?: Scope): Promise<{ note: Note; relation: "repeats" | "replaces" }[]>;
+  /** The current notes that a text seems to be about, nearest first: three at most, unless `limit` says otherwise. */
+  nearest(text: string, o?: Scope & { limit?: number }): Promise<{ note: Note }[]>;
+  /** The files of a sentence model's folder. From then on this device also searches by meaning. */
+  useModel(files: File[]): Promise<void>;
+  /** Resolves when every note has its vector; at once without a model. */
+  indexed(): Promise<void>;
   retract(id: string): Promise<void>;
   erase(id: string): Promise<void>;
   /** As "Accept all". A file's name may be a path: "TREE/2". */

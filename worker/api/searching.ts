@@ -12,8 +12,11 @@ import { find } from "../search/search.ts";
 import type { Core, Scoped } from "./core.ts";
 
 const DEFAULT_LIMIT = 50;
+const EARLIER_SHOWN = 20;
 
 export interface ExplainedHit extends Hit {
+  /** Itself and all that it replaced, of which `earlier` has the latest. */
+  versions: number;
   /** What matched, by the id of the note or of an earlier version. */
   ranges: Record<string, Range[]>;
   /** Empty in a list by time. */
@@ -36,7 +39,7 @@ export async function recall(
 ): Promise<{ total: number; hits: Hit[] }> {
   const { view, project, includePrivate } = await scopedForSearch(core, scope);
   const query = parseQuery(typed, view.day);
-  const { total, hits } = await find(view, query, { project, includePrivate, limit });
+  const { total, hits } = await find(view, query, { project, includePrivate, limit, meaning: true });
   const present = presenter(view);
   return {
     total,
@@ -52,8 +55,12 @@ export async function explainedSearch(
   const { view, project, includePrivate } = await scopedForSearch(core, scope);
   const query = parseQuery(typed, view.day);
   const reach = { project: query.filters.projects.length > 0 ? undefined : project, includePrivate };
-  const findings = await find(view, query, { ...reach, limit });
-  const { hits } = findings;
+  const findings = await find(view, query, { ...reach, limit, meaning: true, typing: true });
+  const hits = findings.hits.map((hit) => ({
+    ...hit,
+    versions: hit.earlier.length + 1,
+    earlier: hit.earlier.slice(-EARLIER_SHOWN),
+  }));
   const shown = hits.flatMap(({ entry, earlier }) => [entry, ...earlier]);
   const explainer = new Explainer(findings);
   const texts = shown.map(({ text }) => text);
@@ -69,6 +76,7 @@ export async function explainedSearch(
     hits: hits.map((hit) => ({
       note: present(hit.entry),
       earlier: hit.earlier.map(present),
+      versions: hit.versions,
       ranges: Object.fromEntries(
         [hit.entry, ...hit.earlier].map((entry) => [entry.id, ranges.get(entry) ?? []]),
       ),

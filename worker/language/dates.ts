@@ -76,7 +76,7 @@ export function isRelative(said: string): boolean {
 }
 
 /** Takes a string that starts with an ISO date. */
-export function dayNumber(iso: string): number {
+export function dayDigits(iso: string): number {
   let day = 0;
   for (let i = 0; i < 10; i++) if (i !== 4 && i !== 7) day = 10 * day + iso.charCodeAt(i) - 48;
   return day;

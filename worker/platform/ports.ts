@@ -11,7 +11,13 @@ export interface Platform {
   lock<T>(name: string, work: () => Promise<T>): Promise<T>;
   /** Undefined if this is not what the host takes for a folder. */
   folder(handle: FolderHandle): Folder | undefined;
+  /** In hex. */
+  sha256(file: Blob): Promise<string>;
   patterns(): Promise<Patterns>;
+  /** Where the embedding model is kept. */
+  modelFolder: ModelFolder;
+  /** Runs a model in a thread of its own. A failure is an Error that says why. */
+  startEmbedder(files: ModelFiles): Promise<Embedder>;
   /** Differs between builds, so that a cache from another one is not trusted. */
   build: string;
   /** The notebook is gone with its host, and is never synced or backed up. */
@@ -46,6 +52,22 @@ export interface Patterns {
 }
 
 export type Texts = readonly ({ text: string } | undefined)[];
+
+export type ModelFolder = Pick<Folder, "list" | "read" | "write" | "remove">;
+
+export interface ModelFiles {
+  /** In ONNX. */
+  weights: Blob;
+  tokenizer: Blob;
+  tokenizerConfig: Blob;
+}
+
+export interface Embedder {
+  /** A vector of length 1. Of a long text only the start counts. */
+  embed(text: string): Promise<Float32Array>;
+  /** Frees its memory. An idle embedder keeps no process alive. */
+  close(): void;
+}
 
 /** What names a folder, and can be kept in `store.local`: a directory handle in a browser, a path in Node. */
 export type FolderHandle = string | { readonly name: string };

@@ -7,3 +7,8 @@ export const systemClock: Clock = {
 };
 
 export const systemRandom: Random = (length) => crypto.getRandomValues(new Uint8Array(length));
+
+export async function sha256(file: Blob): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await file.arrayBuffer()));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

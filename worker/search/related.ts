@@ -3,9 +3,9 @@ import { compareText } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
-import { indexOf } from "./index/text-index.ts";
+import { indexOf, type TextIndex } from "./index/text-index.ts";
 import { Matches, MOST_CLAUSES, type Reach } from "./query/matches.ts";
-import { Best } from "./rank/best.ts";
+import { Best, type Scored } from "./rank/best.ts";
 
 /** The current notes that share the most, and the rarest, terms with a text; best first. */
 export async function sharingTerms(
@@ -13,8 +13,16 @@ export async function sharingTerms(
   text: string,
   options: Reach & { limit: number },
 ): Promise<Entry[]> {
-  const index = await indexOf(view.state);
-  const known = [...new Set(termsOf(text))]
+  return matchTerms(view, await indexOf(view.state), termsOf(text), options).best.map(({ entry }) => entry);
+}
+
+export function matchTerms(
+  view: View,
+  index: TextIndex,
+  terms: string[],
+  options: Reach & { limit: number },
+): { matches: Matches; best: Scored[] } {
+  const known = [...new Set(terms)]
     .sort(compareText)
     .flatMap((term) => index.vocabulary.numberOf(term) ?? []);
   const rarest = known.sort((a, b) => index.count(a) - index.count(b)).slice(0, MOST_CLAUSES);
@@ -28,7 +36,7 @@ export async function sharingTerms(
     const score = scores[seq] / (1 + index.lengths[seq] / 150);
     if (score >= best.floor && matches.isCurrent(seq)) best.offer(matches.entry(seq), score);
   }
-  return best.sorted().map(({ entry }) => entry);
+  return { matches, best: best.sorted() };
 }
 
 /** For a term of `termsOf`: how many notes hold it today, in any project, struck ones too. */

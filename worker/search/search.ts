@@ -1,67 +1,95 @@
 import { earlierThan } from "../log/state/chains.ts";
 import type { Entry } from "../log/state/entry.ts";
+import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import { hostOf } from "./host.ts";
 import { indexOf, type TextIndex } from "./index/text-index.ts";
+import { chosenModel } from "./meaning/chosen-model.ts";
+import type { Patience } from "./meaning/sense.ts";
 import { type Clause, clausesOf } from "./query/clauses.ts";
 import { HitFilter } from "./query/filter.ts";
 import { Matches, type Reach } from "./query/matches.ts";
-import { parseQuery, type Query } from "./query/query.ts";
+import { isLiteral, parseQuery, type Query } from "./query/query.ts";
 import { Best } from "./rank/best.ts";
-import { type Ranked, rank } from "./rank/ranking.ts";
+import type { Joined, joinMeaning, WordSearch } from "./rank/joined.ts";
+import { LOOKED_AT, rank } from "./rank/ranking.ts";
 
-export interface Found {
-  entry: Entry;
+export interface Found extends Joined {
   earlier: Entry[];
-  score: number;
-  /** How the score came about. A pattern or filters alone give a list by time, and none. */
-  ranked?: Ranked;
 }
 
 export interface Findings {
   total: number;
+  /** A pattern or filters alone give a list by time, and nothing is `ranked`. */
   hits: Found[];
   held: HitFilter["held"];
   clauses: Clause[];
   index: TextIndex;
 }
 
+export interface SearchOptions extends Reach, Patience {
+  limit: number;
+  /** Also by meaning, if this device has a model. Without it, the answer is the same on every device. */
+  meaning?: boolean;
+}
+
 /** The current notes that answer a query, best first. Nothing in the query can widen the reach. */
-export async function search(
-  view: View,
-  query: string,
-  options: Reach & { limit: number },
-): Promise<Findings> {
+export async function search(view: View, query: string, options: SearchOptions): Promise<Findings> {
   const parsed = parseQuery(query, view.day);
   return find(view, { ...parsed, include: parsed.include.filter((what) => what !== "struck") }, options);
 }
 
 /** As `search`, for the person, who may ask for struck notes. */
-export async function find(view: View, query: Query, options: Reach & { limit: number }): Promise<Findings> {
+export async function find(view: View, query: Query, options: SearchOptions): Promise<Findings> {
   const { state } = view;
   const { pattern } = query;
-  const [index, scanned] = await Promise.all([
+  const { limit } = options;
+  const [index, scanned, join] = await Promise.all([
     indexOf(state),
     pattern &&
       hostOf(state)
         .platform.patterns()
         .then(({ find }) => find(pattern, (state.present ?? state).entries)),
+    options.meaning ? joinerFor(state, query, options) : undefined,
   ]);
   const matches = new Matches(view, index, options, "tips");
   const listed = scanned ?? (asksOnlyForFilters(query) ? everyNote(matches) : undefined);
   const clauses = listed ? [listClause(listed, matches)] : clausesOf(query, matches);
   const filter = new HitFilter(matches, clauses, query);
-  const best: Omit<Found, "earlier">[] = listed
-    ? newest(filter.notes, matches, options.limit)
-    : rank(matches, clauses, query, filter, options.limit).map((ranked) => ({ ...ranked, ranked }));
-  const hits = best.map(({ entry, score, ranked }) => ({
-    entry,
-    score,
-    ranked,
-    earlier: earlierThan(state, entry).filter(({ seq }) => matches.admits(seq)),
-  }));
-  return { total: filter.notes.length, hits, held: filter.held, clauses, index };
+  const byWords: Joined[] = listed
+    ? newest(filter.notes, matches, limit)
+    : rank(matches, clauses, query, filter, join ? Math.max(limit, LOOKED_AT) : limit).map((ranked) => ({
+        ...ranked,
+        ranked,
+      }));
+  const { hits, total } = join?.(byWords, { matches, clauses, query, filter }) ?? {
+    hits: byWords,
+    total: filter.notes.length,
+  };
+  const withEarlier = (hit: Joined): Found => ({
+    ...hit,
+    earlier: earlierThan(state, hit.entry).filter(({ seq }) => matches.admits(seq)),
+  });
+  return { total, hits: hits.slice(0, limit).map(withEarlier), held: filter.held, clauses, index };
 }
+
+/** Undefined without a model, and for a query that means nothing beyond its letters. */
+async function joinerFor(state: State, query: Query, patience: Patience): Promise<Joiner | undefined> {
+  const literals = query.joined.filter(isLiteral);
+  const hasMeaning = query.words.some(
+    ({ spelling, isTelling }) =>
+      isTelling && !isLiteral(spelling) && !literals.some((said) => said.includes(spelling)),
+  );
+  if (!hasMeaning || query.pattern || !(await chosenModel(hostOf(state).platform))) return undefined;
+  const [{ senseOf }, { joinMeaning }] = await Promise.all([
+    import("./meaning/sense.ts"),
+    import("./rank/joined.ts"),
+  ]);
+  const sense = await senseOf(state, [[query.text, ...query.phrases].join(" ")], patience);
+  return sense && ((byWords, search) => joinMeaning(sense, byWords, search));
+}
+
+type Joiner = (byWords: Joined[], search: WordSearch) => ReturnType<typeof joinMeaning>;
 
 function asksOnlyForFilters({ text, phrases, filters, include }: Query): boolean {
   const { projects, shelves, kinds, days } = filters;
@@ -84,7 +112,7 @@ function listClause(notes: Int32Array, matches: Matches): Clause {
   };
 }
 
-function newest(notes: Int32Array, matches: Matches, limit: number): Omit<Found, "earlier">[] {
+function newest(notes: Int32Array, matches: Matches, limit: number): Joined[] {
   const best = new Best(Math.max(1, limit));
   for (let i = notes.length - 1; i >= 0; i--) {
     if (matches.columns.lastMet[notes[i]] < best.floor) continue;

@@ -2,6 +2,7 @@ import { inTurns } from "../../jobs/turns.ts";
 import { memoryPlatform } from "../memory/platform.ts";
 import type { Platform } from "../ports.ts";
 import { browserFolder } from "./folder.ts";
+import { cachedFolder } from "./model-folder.ts";
 import { DexieStore } from "./store.ts";
 
 const DATABASE = "carryover";
@@ -13,6 +14,8 @@ export function browserPlatform(isSample: boolean): Platform {
     network: { isOnline: () => navigator.onLine, origin: location.origin },
     folder: browserFolder,
     patterns: async () => (await import("./patterns.ts")).browserPatterns,
+    modelFolder: cachedFolder,
+    startEmbedder: async (files) => (await import("./embedder.ts")).startEmbedder(files),
     build: import.meta.url,
     isSample,
   };

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { inTurns } from "../../jobs/turns.ts";
-import type { Platform } from "../ports.ts";
-import { systemClock, systemRandom } from "../standard.ts";
+import type { Folder, ModelFolder, Platform } from "../ports.ts";
+import { sha256, systemClock, systemRandom } from "../standard.ts";
+import { makePrivateFolder } from "./disk.ts";
 import { nodeFolder } from "./folder.ts";
 import { HomeStore } from "./home/store.ts";
 import { folderLock } from "./lock.ts";
@@ -29,8 +30,25 @@ export function nodePlatform(folder: string, warn: (message: string) => void = c
     network: { isOnline: () => true },
     lock: inTurns(folderLock(home)),
     folder: nodeFolder,
+    sha256,
     patterns: async () => (await import("./patterns.ts")).nodePatterns,
+    modelFolder: modelFolder(join(home, "model")),
+    startEmbedder: async (files) => (await import("./embedder.ts")).startEmbedder(files),
     build: import.meta.url,
     isSample: false,
+  };
+}
+
+/** Made on the first write. */
+function modelFolder(path: string): ModelFolder {
+  const folder = nodeFolder(path) as Folder;
+  return {
+    ...folder,
+    list: async () => (fs.existsSync(path) ? folder.list() : []),
+    read: async (name) => (fs.existsSync(path) ? folder.read(name) : null),
+    async write(name, content) {
+      makePrivateFolder(path);
+      await folder.write(name, content);
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { dayNumber } from "../../language/dates.ts";
+import { dayDigits } from "../../language/dates.ts";
 import { termsOf } from "../../language/terms.ts";
 import { DAY } from "../../language/time.ts";
 import { NOTEBOOK } from "../../log/format/records.ts";
@@ -68,12 +68,12 @@ export class Columns {
     this.tips = withRoom(this.tips, end);
   }
 
-  /** The writer's local day, as `dayNumber` gives it. Few searches ask, so it is filled when one does. */
+  /** The writer's local day, as `dayDigits` gives it. Few searches ask, so it is filled when one does. */
   get days(): Int32Array {
     this.knownDays = withRoom(this.knownDays, this.filled);
     for (; this.dated < this.filled; this.dated++) {
       const entry = this.state.entries[this.dated];
-      if (entry) this.knownDays[this.dated] = dayNumber(dayOf(entry));
+      if (entry) this.knownDays[this.dated] = dayDigits(dayOf(entry));
     }
     return this.knownDays;
   }

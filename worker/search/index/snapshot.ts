@@ -1,6 +1,7 @@
 /** The index in the store's cache. Whatever is wrong with it, the index is built anew. */
 
 import { breathe } from "../../jobs/slices.ts";
+import { fnvStep } from "../../language/fnv.ts";
 import type { State } from "../../log/state/state.ts";
 import type { KeyValues, Platform } from "../../platform/ports.ts";
 import type { Host } from "../host.ts";
@@ -135,7 +136,7 @@ function keyOf(piece: number): string {
 
 function checksumOf(bytes: Uint8Array): number {
   let sum = bytes.length;
-  for (let i = 0; i < bytes.length; i++) sum = Math.imul(sum ^ bytes[i], 0x01000193);
+  for (let i = 0; i < bytes.length; i++) sum = fnvStep(sum, bytes[i]);
   return sum;
 }
 
@@ -144,7 +145,7 @@ function fingerprintOf({ entries }: State, count: number): number {
   let sum = 0;
   for (let seq = 0; seq < count; seq++) {
     const entry = entries[seq];
-    sum = Math.imul(sum ^ (entry ? entry.id.charCodeAt(0) + (entry.text.length << 8) : 1), 0x01000193);
+    sum = fnvStep(sum, entry ? entry.id.charCodeAt(0) + (entry.text.length << 8) : 1);
   }
   return sum;
 }

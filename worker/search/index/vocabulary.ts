@@ -1,3 +1,4 @@
+import { FNV_START, fnvStep } from "../../language/fnv.ts";
 import { termOf } from "../../language/terms.ts";
 import { bigramsOf, findWords, fold, isUnspaced, partsOf } from "../../language/words.ts";
 import { withRoom } from "./growing.ts";
@@ -59,12 +60,12 @@ export class Vocabulary {
     const shift = Math.clz32(recent.length / 3) + 1;
     let count = 0;
     for (let start = 0, end = 0; start < length; start = ++end) {
-      let first = 0x811c9dc5 | 0;
+      let first = FNV_START;
       let second = 0;
       for (; end < length; end++) {
         const code = text.charCodeAt(end);
         if (code < 128 && IN_WORD[code] === 0) break;
-        first = Math.imul(first ^ code, 0x01000193);
+        first = fnvStep(first, code);
         second = Math.imul((second + code) | 0, 0x9e3779b1 | 0) ^ (second >>> 15);
       }
       if (end === start) continue;

@@ -49,6 +49,11 @@ export class HitFilter {
     return this.verdictOn(seq) === "hit";
   }
 
+  /** Whether it could be a hit by its meaning, which stands in for words but not for a phrase or a filter. */
+  allows(seq: number): boolean {
+    return this.verdictOn(seq, true) === "hit";
+  }
+
   /** Moves the hits to the front, in their order. */
   private sift(notes: Int32Array): Int32Array {
     const { masks, columns } = this.matches;
@@ -70,10 +75,10 @@ export class HitFilter {
     return notes.subarray(0, count);
   }
 
-  private verdictOn(seq: number): "hit" | "miss" | keyof HitFilter["held"] {
+  private verdictOn(seq: number, isMeant = false): "hit" | "miss" | keyof HitFilter["held"] {
     const { matches, required } = this;
     const mask = matches.masks[seq];
-    if ((mask & required) !== required || (mask & this.enough) === 0) return "miss";
+    if ((mask & required) !== required || (!isMeant && (mask & this.enough) === 0)) return "miss";
     if (this.isFiltered && !this.meetsFilters(seq)) return "miss";
     if (!this.showsStruck && !matches.isCurrent(seq)) return "struck";
     if (!this.leavesOut) return "hit";

@@ -93,6 +93,21 @@ export class Matches {
     return masks;
   }
 
+  /** The rarity of a word that one note holds. */
+  get greatestRarity(): number {
+    return rarityOf(1, this.size);
+  }
+
+  /** The notes within reach for which a match in this version counts. */
+  creditedFor(seq: number): number[] {
+    const { columns, inReach } = this;
+    const isLinked = this.credits === "tips" && (columns.flags[seq] & LINKED) !== 0;
+    if (!(isLinked || inReach[columns.projects[seq]] === 1) || !this.admits(seq)) return [];
+    if (!isLinked) return [seq];
+    const tips = columns.tipsOf(seq).filter((each) => this.admits(each));
+    return (tips.length > 0 ? tips : [seq]).filter((each) => inReach[columns.projects[each]] === 1);
+  }
+
   /** Adds to the open clause, and says how many notes meet it by now. A note counts once, by its best way. */
   meet({ weight, terms = [], notes = [] }: Holders): number {
     for (const term of terms) this.meetAll(this.index.postings.read(term), weight);

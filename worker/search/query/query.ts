@@ -97,6 +97,11 @@ export function parseQuery(typed: string, today: string): Query {
   return query;
 }
 
+/** A number, an id, a path or an identifier: something that is only itself, however near another may seem. */
+export function isLiteral(said: string): boolean {
+  return /\d|[_./\\@#]|\p{Ll}\p{Lu}/u.test(said) && !/\s/.test(said);
+}
+
 /** Filters may stand before and after a pattern. */
 function splitPattern(typed: string): { source?: string; rest: string } {
   let [middle, rest] = [typed.trim(), ""];

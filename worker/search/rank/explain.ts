@@ -7,6 +7,7 @@ import type { Range } from "../../platform/ports.ts";
 import type { Clause, Way } from "../query/clauses.ts";
 import { THROUGH_REPLACED } from "../query/matches.ts";
 import type { Findings, Found } from "../search.ts";
+import type { Ranked } from "./ranking.ts";
 
 export interface Reason {
   text: string;
@@ -49,9 +50,18 @@ export class Explainer {
   }
 
   /** `versions` are the notes of the hit's chain that the search could see. */
-  reasonsFor({ entry, ranked }: Found, versions: Entry[]): Reason[] {
-    if (!ranked) return [];
-    const { points, factors } = ranked;
+  reasonsFor({ ranked, parts }: Found, versions: Entry[]): Reason[] {
+    const byWords = ranked ? this.reasonsInWords(ranked, versions) : [];
+    if (!parts) return byWords;
+    const share = parts.words / (ranked?.score ?? 1);
+    return [
+      { text: "Is close in meaning", points: Math.max(0, parts.meaning) },
+      ...byWords.map(({ text, points }) => ({ text, points: share * points })),
+    ];
+  }
+
+  private reasonsInWords(ranked: Ranked, versions: Entry[]): Reason[] {
+    const { entry, points, factors } = ranked;
     const sum = points.terms + points.pairs + points.verbatim + points.neighbours;
     const weighed = sum * factors.subject * factors.length;
     const others = versions.filter((version) => version !== entry);
@@ -59,11 +69,11 @@ export class Explainer {
       ...this.findings.clauses.flatMap((clause) => this.reasonFor(clause, [entry, ...others]) ?? []),
       { text: "Has words of the query side by side", points: points.pairs },
       { text: "Holds the query just as you typed it", points: points.verbatim },
-      { text: "Stands next to a matching note of the same origin", points: points.neighbours },
+      { text: "Stands next to a matching note from the same chat or file", points: points.neighbours },
       { text: "Opens with a name that the query asks about", points: sum * (factors.subject - 1) },
       { text: "Is long, so its words count for less", points: weighed - sum * factors.subject },
       {
-        text: "Salience: how recent, important and often met it is",
+        text: "Is recent or important, or came up often",
         points: weighed * (factors.salience - 1),
       },
     ].filter((reason) => reason.points !== 0);
@@ -82,7 +92,7 @@ export class Explainer {
         const text = REASONS[way.how](said, range ? version.text.slice(...range) : "");
         best = {
           points,
-          text: isOther ? `${text}, in ${version.replaced ? "a replaced" : "a rival"} version` : text,
+          text: isOther ? `${text}, in ${version.replaced ? "a replaced" : "a conflicting"} version` : text,
         };
       }
     }

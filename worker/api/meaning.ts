@@ -1,0 +1,94 @@
+/** The embedding model. The code behind these calls loads on demand. */
+import * as v from "valibot";
+import { DEFAULT_MODEL } from "../language/default-model.ts";
+import { chosenModel } from "../search/meaning/chosen-model.ts";
+import { call } from "./call.ts";
+import { type Core, perCore } from "./core.ts";
+import { flag, JOB, list, maybe, options, text } from "./schemas.ts";
+
+/** In milliseconds. Another instance's notes are first left to it, so that it alone loads the model. */
+const [AFTER_OWN, AFTER_OTHERS] = [300, 4000];
+
+const FILES = list("files", v.instance(File, "Give the model's files, each as a File."));
+const meaning = (): Promise<typeof import("../search/meaning/upkeep.ts")> =>
+  import("../search/meaning/upkeep.ts");
+
+export const meaningCalls = {
+  model: call({
+    help: "This device's model and how many notes it has read, or null. With check, it is tried out.",
+    input: [options({ check: flag("check") })],
+    run: (core, { check }) => withModel(core, ({ statusOf }) => statusOf(core, check)),
+  }),
+  getModel: call({
+    help: "Downloads the default model, checks it, and uses it from now on.",
+    input: [options({ hub: maybe(text("hub")), ...JOB })],
+    async run(core, { hub = DEFAULT_MODEL.hub, job }) {
+      await core.job(job, async (watched) => (await meaning()).getModel(core, hub, watched));
+      filler(core)(0);
+    },
+  }),
+  useModel: call({
+    help: "Uses the sentence model that these files of a folder make up.",
+    input: [FILES, options(JOB)],
+    async run(core, files, { job }) {
+      await core.job(job, async (watched) => (await meaning()).useModel(core, files, watched));
+      filler(core)(0);
+    },
+  }),
+  removeModel: call({
+    help: "Deletes the model and its vectors from this device.",
+    input: [],
+    run: async (core) => (await meaning()).dropModel(core),
+  }),
+  indexed: call({
+    help: "Resolves once every note has its vector and its near pair, and at once without a model.",
+    input: [options(JOB)],
+    async run(core, { job }): Promise<void> {
+      await core.job(job, (watched) => withModel(core, ({ fillAll }) => fillAll(core, watched)));
+    },
+  }),
+  indexSome: call({
+    help: "As indexed for the newest few notes, for a process that wrote one and now ends. It never fails.",
+    input: [],
+    async run(core): Promise<void> {
+      await withModel(core, ({ fillFew }) => fillFew(core)).catch(() => {});
+    },
+  }),
+};
+
+/** Fills in vectors and near pairs in the background, whenever the log has changed. */
+export function keepEmbedded(core: Core): void {
+  core.ledger.onChange(({ own }) => filler(core)(own ? AFTER_OWN : AFTER_OTHERS));
+  filler(core)(AFTER_OTHERS);
+}
+
+/** Gives the function that asks for the next step. A failure shows in `model`, and the next change tries again. */
+const filler = perCore((core) => {
+  let [isDue, isWorking] = [false, false];
+  const step = async (): Promise<void> => {
+    isDue = false;
+    if (isWorking) return soon(AFTER_OWN);
+    isWorking = true;
+    const isMore = await withModel(core, ({ fillStep }) => fillStep(core)).catch(() => false);
+    isWorking = false;
+    if (isMore) soon(0);
+  };
+  let callOff: (() => void) | undefined;
+  const soon = (millis: number): void => {
+    if (isDue && millis === AFTER_OTHERS) return;
+    isDue = true;
+    callOff?.();
+    callOff = core.timers.after(millis, step);
+  };
+  return soon;
+});
+
+async function withModel<T>(
+  core: Core,
+  work: (loaded: Awaited<ReturnType<typeof meaning>>) => Promise<T>,
+): Promise<T | null> {
+  if (!(await chosenModel(core.platform))) return null;
+  await core.opened();
+  await core.ledger.settled();
+  return work(await meaning());
+}

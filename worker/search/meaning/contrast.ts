@@ -1,0 +1,38 @@
+/**
+ * The closest notes to a text often share something that says little: a language, a name, a manner of speaking.
+ * So they are compared again in a space where each direction counts the less, the more of them point that way
+ * (a whitening by their own covariance, computed on their Gram matrix).
+ */
+import { dot } from "./vectors.ts";
+
+/** The larger, the more it stays a plain cosine. */
+const RIDGE = 2;
+
+/** The cosine of `vector` with each of `rivals` in that space. All have length 1. */
+export function contrasted(vector: Float32Array, rivals: Float32Array[]): number[] {
+  const gram = rivals.map(() => new Float64Array(rivals.length));
+  for (const [i, row] of gram.entries()) {
+    for (let j = 0; j < i; j++) row[j] = gram[j][i] = dot(rivals[i], rivals[j]);
+    row[i] = 1 + RIDGE;
+  }
+  invert(gram);
+  const cosines = Float64Array.from(rivals, (rival) => dot(rival, vector));
+  const weights = gram.map((row) => dot(row, cosines));
+  const unexplained = 1 - dot(weights, cosines);
+  return weights.map((weight, i) => weight * Math.sqrt(RIDGE / ((1 - RIDGE * gram[i][i]) * unexplained)));
+}
+
+/** Gauss-Jordan in place. A Gram matrix with a ridge needs no pivoting. */
+function invert(matrix: Float64Array[]): void {
+  for (const [at, pivotRow] of matrix.entries()) {
+    const pivot = pivotRow[at];
+    pivotRow[at] = 1;
+    for (let j = 0; j < pivotRow.length; j++) pivotRow[j] /= pivot;
+    for (const row of matrix) {
+      if (row === pivotRow) continue;
+      const factor = row[at];
+      row[at] = 0;
+      for (let j = 0; j < row.length; j++) row[j] -= factor * pivotRow[j];
+    }
+  }
+}

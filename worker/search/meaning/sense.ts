@@ -1,0 +1,45 @@
+import type { State } from "../../log/state/state.ts";
+import { hostOf } from "../host.ts";
+import { embedSome } from "./filling.ts";
+import { runningModel } from "./running-model.ts";
+import { dot, type Vectors } from "./vectors.ts";
+
+/** A call fills in this many notes first, so that one that was just written is found. */
+export const FEW = 8;
+
+/** What a query means, and the vectors to compare that with. */
+export interface Sense {
+  vector: Float32Array;
+  vectors: Vectors;
+}
+
+export interface Patience {
+  /** A person is typing: answer by words while the model loads. A `status` event tells when it has. */
+  typing?: boolean;
+}
+
+/** The mean of several wordings of one text. Undefined where words must do: the model is missing, fails or loads. */
+export async function senseOf(
+  state: State,
+  wordings: string[],
+  { typing }: Patience,
+): Promise<Sense | undefined> {
+  const running = await runningModel(hostOf(state));
+  if (!running) return undefined;
+  if (typing && !running.isLoaded) {
+    running.embed("").catch(() => {});
+    return undefined;
+  }
+  try {
+    const { vectors } = running;
+    const [sum, ...others] = await Promise.all(wordings.map((text) => running.embed(text)));
+    await (typing ? vectors.lacking() : embedSome(running, FEW));
+    const vector = sum.map((value, i) => others.reduce((total, other) => total + other[i], value));
+    const length = Math.sqrt(dot(vector, vector));
+    // Erasing meanwhile gave the notes other numbers.
+    if (vectors.state !== (state.present ?? state)) return undefined;
+    return { vector: vector.map((value) => value / length), vectors };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+/** All that the calls do with the model, apart from searching. */
+import type { Job } from "../../jobs/slices.ts";
+import { DEFAULT_MODEL } from "../../language/default-model.ts";
+import { isListed } from "../../log/state/entry.ts";
+import type { Host } from "../host.ts";
+import { downloadModel } from "./download.ts";
+import { embedSome, fillStep } from "./filling.ts";
+import { checkRoomForModel, installModel, modelAmong, removeModel } from "./install.ts";
+import { pairSome } from "./pairing.ts";
+import { runningModel } from "./running-model.ts";
+import { FEW } from "./sense.ts";
+
+export { fillStep };
+
+export interface ModelStatus {
+  name: string;
+  bytes: number;
+  isDefault: boolean;
+  notes: number;
+  /** How many of the notes have their vector. */
+  indexed: number;
+  /** Why search goes by words alone, with the next step. */
+  failure?: string;
+}
+
+export async function statusOf(host: Host, check = false): Promise<ModelStatus | null> {
+  const running = await runningModel(host);
+  if (!running) return null;
+  if (check) await running.embed("").catch(() => {});
+  const { vectors, model, failure } = running;
+  const { length: lacking } = await vectors.lacking();
+  const notes = vectors.state.entries.filter((entry) => entry && isListed(entry)).length;
+  const { name, bytes } = model;
+  const isDefault = model.hashes.weights === DEFAULT_MODEL.files.weights.sha256;
+  return { name, bytes, isDefault, notes, indexed: notes - lacking, failure: failure?.message };
+}
+
+export async function getModel(host: Host, hub: string, job: Job): Promise<void> {
+  const { platform } = host;
+  await checkRoomForModel(platform);
+  await installModel(platform, await downloadModel(platform, hub, job), DEFAULT_MODEL.name, job);
+  await changed(host);
+}
+
+export async function useModel(host: Host, folder: File[], job: Job): Promise<void> {
+  const { files, name } = await modelAmong(folder);
+  await checkRoomForModel(host.platform);
+  await installModel(host.platform, files, name, job);
+  await changed(host);
+}
+
+export async function dropModel(host: Host): Promise<void> {
+  await removeModel(host.platform);
+  await changed(host);
+}
+
+export async function fillAll(host: Host, job: Job): Promise<void> {
+  while (await fillStep(host, job));
+}
+
+export async function fillFew(host: Host): Promise<void> {
+  const running = await runningModel(host);
+  // A note is paired once, so only when all older ones can be compared.
+  if (running && (await embedSome(running, FEW)) === 0) await pairSome(running.vectors, FEW);
+}
+
+async function changed(host: Host): Promise<void> {
+  const running = await runningModel(host);
+  if (running) running.failure = undefined;
+  host.emit({ type: "status", of: "model" });
+}
