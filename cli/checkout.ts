@@ -41,13 +41,11 @@ function nameOf(git: string): string {
   return /^\.(?:git|bare)$/.test(basename(git)) ? basename(dirname(git)) : basename(git, ".git");
 }
 
-/** What its clones share comes first. Then what it keeps when it is moved, and when it is restored in place. */
+/** What its clones share comes first. Then what it keeps when it is moved, and when its disk numbers files anew. */
 function traitsOf(git: string, clones: number): string[] {
   // Git writes this file when it makes a repository, and never again.
   const made = statSync(join(git, "description"), { bigint: true, throwIfNoEntry: false });
-  const own = made
-    ? [`made ${made.mtimeNs} ${made.ino}`, `at ${git} ${made.mtimeMs / 1000n}`]
-    : [`at ${git}`];
+  const own = made ? [`made ${made.mtimeNs} ${made.ino}`, `at ${git} ${made.mtimeNs}`] : [`at ${git}`];
   const url = remoteOf(git);
   if (!url || clones === 0) return own;
   const address = addressOf(url);

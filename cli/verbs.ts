@@ -29,7 +29,7 @@ export const VERBS: Record<string, Listed> = {
   },
   retract: { summary: "Mark a note as no longer true", forAgents, load: () => import("./verbs/retract.ts") },
   erase: { summary: "Remove a note's text for good", load: () => import("./verbs/erase.ts") },
-  reply: { summary: "Apply a chat's reply block", load: () => import("./verbs/reply.ts") },
+  reply: { summary: "Apply a chat's reply block", forAgents, load: () => import("./verbs/reply.ts") },
   import: { summary: "Bring in memory files and exports", load: () => import("./verbs/import.ts") },
   export: {
     summary: "Print the log, or the notes in another format",

@@ -13,11 +13,13 @@ import { runMainJob } from "../e2e/support/main-job.ts";
 import { withBrowser } from "./browse.ts";
 
 const { name, version } = JSON.parse(readFileSync("package.json", "utf8"));
-const root = mkdtempSync(join(tmpdir(), "carryover-installs-"));
+const root = mkdtempSync(join(tmpdir(), "carryover installs "));
 /** As in a person's shell: npm hands its own settings, and the checkout's programs, down to a script. */
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([key]) => !/^npm_(?!config_(registry|cache)$)/.test(key)),
 );
+/** npm keeps the real one, for its cache and its registry. */
+const user = { PATH: process.env.PATH, HOME: join(root, "user") };
 env.PATH = env.PATH?.replace(/[^:]*node_modules\/\.bin:/g, "");
 
 function run(folder: string, program: string, ...args: string[]): string {
@@ -26,19 +28,28 @@ function run(folder: string, program: string, ...args: string[]): string {
 }
 
 async function check(form: string, command: string): Promise<void> {
-  assert.equal(run("elsewhere", command, "--version").trim(), version);
+  const cwd = join(root, "elsewhere");
+  mkdirSync(cwd, { recursive: true });
+  const said = (...args: string[]): string =>
+    execFileSync(command, args, { cwd, env: user, encoding: "utf8" });
+  assert.equal(said("--version").trim(), version);
+  said("note", form, "--shelf", "rule");
+  for (const args of [["wake"], ["recall", "/from the/"]]) assert.ok(said(...args).includes(form));
+  said("connect", "codex");
+  assert.match(said("status"), /Codex +connected/);
+  said("disconnect");
   const probe = await listen(() => {}, 0, "127.0.0.1");
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), "close");
-  const server = spawn(command, ["--port", String(port)], { cwd: join(root, "elsewhere"), env });
+  const server = spawn(command, ["--port", String(port)], { cwd, env: user });
   try {
-    const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+    const [printed] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
     const url = `http://127.0.0.1:${port}/`;
-    assert.ok(String(said).includes(url), `${form}: the command did not start.`);
+    assert.ok(String(printed).includes(url), `${form}: the command did not start.`);
     await withBrowser(async (browser) =>
       runMainJob(await open(await browser.newPage(), url), await open(await browser.newPage(), url)),
     );
-    console.log(`${form}: the main job runs.`);
+    console.log(`${form}: the command and the main job run.`);
   } finally {
     server.kill();
   }

@@ -14,9 +14,18 @@ export const verb: Verb = {
       MOST_BYTES,
       "The text is over 5 MB. Give only the answer that holds the reply.",
     );
-    const [notebook, caller] = [await invocation.notebook(), callerOf(invocation)];
-    const { name: project } = await notebook.projectOf(caller);
-    const report = await notebook.applyReply(text, { project });
-    return { text: reported(report), json: report, failed: report.problems.length > 0 };
+    const { result, answer } = await (await invocation.notebook()).applyReplyAs(text, callerOf(invocation));
+    const { added, known, problems, changes, requests } = result;
+    const lines = [
+      reported(result),
+      changes > added && `Other changes: ${changes - added}.`,
+      requests > 0 && `Requests that wait for the person in Review: ${requests}.`,
+      answer && `\n${answer}`,
+    ];
+    return {
+      text: lines.filter(Boolean).join("\n"),
+      json: { added, known, problems, answer },
+      failed: problems.length > 0 && changes + known === 0 && !answer,
+    };
   },
 };

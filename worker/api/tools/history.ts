@@ -36,7 +36,7 @@ export async function wake(
   const { project } = asker.reach;
   const projectName =
     project !== null && !isKeyTaken(asker.view.state, project) ? caller.checkout?.name : undefined;
-  const context = await toolContext(dryRun ? { ...asker, agent: "carryover status" } : asker, {
+  const context = await toolContext(dryRun ? { ...asker, agent: undefined } : asker, {
     ...{ query, tokens, characters, projectName },
   });
   return { text: context.text, json: context };
