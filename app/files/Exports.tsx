@@ -20,25 +20,25 @@ const FORMATS: Record<Format, { name: string; ending: string; type: string; hold
     ending: "txt",
     type: "text/plain",
     holds:
-      "Everything in all projects, as plain text: struck and private notes too. The one to keep as a backup.",
+      "Everything in all projects, as plain text: outdated and private notes too. The one to keep as a backup.",
   },
   markdown: {
     name: "Markdown",
     ending: "md",
     type: "text/markdown",
-    holds: "Current notes, private ones too, for reading. No history, summaries, signals or settings.",
+    holds: "Current notes, private ones too, for reading. No history, summaries or settings.",
   },
   json: {
     name: "JSON",
     ending: "json",
     type: "application/json",
-    holds: "Current and struck notes, private ones too, for programs. No summaries, signals or settings.",
+    holds: "Current and outdated notes, private ones too, for programs. No summaries or settings.",
   },
   csv: {
     name: "CSV",
     ending: "csv",
     type: "text/csv",
-    holds: "Current notes, private ones too, for spreadsheets. No history, summaries, signals or settings.",
+    holds: "Current notes, private ones too, for spreadsheets. No history, summaries or settings.",
   },
   optmem: {
     name: "OptMem store",
@@ -72,19 +72,25 @@ export function Exports(): JSX.Element {
       const waited = ready.current?.of === of ? ready.current : undefined;
       ready.current = undefined;
       const { file, remark } = waited ?? (await make(format, name));
+      const isInTime = navigator.userActivation?.isActive;
+      let said = "Exported as";
       if (way === "download") download(file, file.name);
       else {
         try {
           await navigator.share({ files: [file] });
         } catch (error) {
           if ((error as Error).name === "AbortError") return;
-          if (waited) throw new Error("The browser would not share this file. Download it instead.");
-          ready.current = { of, file, remark };
-          return toast("The file is ready. Choose Share once more.");
+          if (!waited && !isInTime) {
+            ready.current = { of, file, remark };
+            return toast("The file is ready. Choose Share once more.");
+          }
+          // Chromium says that it can share any file, and then refuses most kinds.
+          download(file, file.name);
+          said = "This browser does not share such files. Downloaded instead as";
         }
       }
       if (format === "log" && !isSample && version === logVersion.peek()) await notebook.recordBackup();
-      toast(`Exported as ${file.name}.${remark}`);
+      toast(`${said} ${file.name}.${remark}`);
     });
 
   const scope =

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { FileOptions } from "../../worker/import/batch.ts";
-import type { Change, FilePreview } from "../../worker/import/plan/preview.ts";
+import type { FilePreview } from "../../worker/import/plan/preview.ts";
 import { plural } from "../ui/format.ts";
 import { type Choosing, LineRow } from "./LineRow.tsx";
 import { PASTED } from "./offer.ts";
@@ -12,19 +13,22 @@ interface Props extends Choosing {
   file: FilePreview;
   /** Whether its new notes show at once. */
   open: boolean;
+  alone: boolean;
   answered?: FileOptions;
   answer: (answer: FileOptions) => void;
 }
 
-const GROUPS: [Change, title: string, hint?: string][] = [
+const GROUPS: [keyof FilePreview["lines"], title: string, hint?: string][] = [
   ["changed", "Changed", "These lines read differently since the last import."],
+  ["updated", "Marked in the file", "These notes are here already, and the file now says more about them."],
   ["back", "Back", "These lines had left the file, and become current again."],
   ["gone", "Gone", "These lines have left the file. Their notes stay, unless you retract them."],
   ["new", "New"],
 ];
 
-export function FileCard({ file, open, answered, answer, ...choosing }: Props): JSX.Element {
-  const { counts, lines, question, refused, problems } = file;
+export function FileCard({ file, open, alone, answered, answer, ...choosing }: Props): JSX.Element {
+  const counts = { ...file.counts, known: file.counts.known - file.updated, updated: file.updated };
+  const { lines, question, refused, problems } = file;
   const facts = [
     ...GROUPS.map(([change]) => counts[change] > 0 && `${counts[change].toLocaleString("en")} ${change}`),
     counts.known > 0 && `${counts.known.toLocaleString("en")} already here`,
@@ -41,15 +45,23 @@ export function FileCard({ file, open, answered, answer, ...choosing }: Props): 
       </div>
       {!refused && <p class="muted small">{facts.join(" · ") || "No notes"}</p>}
       {refused && (
-        <p class="notice warning" role={open ? "alert" : undefined}>
-          {problems[0].line && `Line ${problems[0].line.toLocaleString("en")}: `}
+        <p
+          class={problems[0].message.startsWith("Skipped") ? "muted small" : "notice warning"}
+          role={alone ? "alert" : undefined}
+        >
+          {(problems[0].line ?? 0) > 1 && `Line ${problems[0].line?.toLocaleString("en")}: `}
           {problems[0].message}
         </p>
       )}
       {file.erases > 0 && (
         <p class="notice danger">
-          This log erases {plural(file.erases, "note")} that you still have here. Undo cannot bring erased
+          This backup erases {plural(file.erases, "note")} that you still have here. Undo cannot bring erased
           text back.
+        </p>
+      )}
+      {file.isBackup && (
+        <p class="muted small">
+          A backup joins your notes whole, and reaches every device that you sync with. So does undoing it.
         </p>
       )}
       <Question question={question} answered={answered} answer={answer} />
@@ -65,30 +77,57 @@ export function FileCard({ file, open, answered, answer, ...choosing }: Props): 
           </ul>
         </details>
       )}
-      {GROUPS.map(([change, title, hint]) => {
-        const suggested = lines[change].filter(({ suggestion }) => suggestion);
-        const ordered = [...suggested, ...lines[change].filter(({ suggestion }) => !suggestion)];
-        return (
-          ordered.length > 0 && (
-            <details key={change} open={open || change !== "new" || suggested.length > 0}>
-              <summary>
-                {title} ({counts[change].toLocaleString("en")})
-              </summary>
-              {hint && <p class="muted small">{hint}</p>}
-              <Some items={ordered} total={counts[change]} first={open ? 50 : 10} noun="line">
-                {(some) => (
-                  <ul class="list">
-                    {some.map((line) => (
-                      <LineRow key={line.id} line={line} change={change} {...choosing} />
-                    ))}
-                  </ul>
-                )}
-              </Some>
-            </details>
-          )
-        );
-      })}
-      {!refused && <Problems problems={problems} total={counts.problems} open={open} />}
+      {GROUPS.map(
+        ([group, title, hint]) =>
+          lines[group].length > 0 && (
+            <Group key={group} {...{ file, group, title, hint, open, choosing }} count={counts[group]} />
+          ),
+      )}
+      {!refused && (
+        <Problems
+          problems={problems}
+          total={counts.problems}
+          open={open}
+          kept={answered?.kept ?? []}
+          keep={(kept) => answer({ kept })}
+        />
+      )}
     </section>
+  );
+}
+
+interface GroupProps {
+  file: FilePreview;
+  group: keyof FilePreview["lines"];
+  title: string;
+  hint?: string;
+  count: number;
+  open: boolean;
+  choosing: Choosing;
+}
+
+function Group({ file, group, title, hint, count, open, choosing }: GroupProps): JSX.Element {
+  const lines = file.lines[group];
+  const asking = lines.filter(({ suggestion, secret }) => suggestion || secret);
+  // A row may look for its nearest notes, so none is made before it shows.
+  const [isOpen, setOpen] = useState(open || group !== "new" || asking.length > 0);
+  return (
+    <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        {title} ({count.toLocaleString("en")})
+      </summary>
+      {hint && <p class="muted small">{hint}</p>}
+      {isOpen && (
+        <Some items={[...new Set([...asking, ...lines])]} total={count} first={open ? 50 : 10} noun="line">
+          {(some) => (
+            <ul class="list">
+              {some.map((line) => (
+                <LineRow key={line.id} line={line} group={group} {...choosing} />
+              ))}
+            </ul>
+          )}
+        </Some>
+      )}
+    </details>
   );
 }

@@ -1,58 +1,47 @@
 import "./files.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Screen } from "../ui/Screen.tsx";
 import { AskAssistant } from "./AskAssistant.tsx";
 import { Exports } from "./Exports.tsx";
 import { ImportPreview } from "./ImportPreview.tsx";
 import { type Finished, LastImport, Outcome } from "./Outcome.tsx";
-import { offered, offerFiles, offerText } from "./offer.ts";
+import { offers } from "./offer.ts";
 import { Pickers } from "./Pickers.tsx";
-import { dismissUndoOffer, offerUndo } from "./undo.ts";
+import { dismissUndoOffer, offerUndo } from "./undo.tsx";
 
 export default function FilesScreen(): JSX.Element {
   const [finished, setFinished] = useState<Finished>();
-  const files = offered.value;
+  const [offer] = offers.value;
   const close = (result?: Finished): void => {
-    offered.value = [];
+    offers.value = offers.peek().filter((waiting) => waiting !== offer);
     setFinished(result);
-    if (result?.report.at) offerUndo(result.report.at, () => setFinished(undefined));
+    if (result) offer.onImported?.();
+    if (result?.undoable) offerUndo(result.undoable, () => setFinished(undefined));
   };
 
-  useEffect(() => {
-    const onPaste = ({ target, clipboardData }: ClipboardEvent): void => {
-      if (
-        !clipboardData ||
-        offered.peek().length > 0 ||
-        (target as Element).closest?.("input, textarea, dialog")
-      )
-        return;
-      if (clipboardData.files.length > 0) offerFiles([...clipboardData.files]);
-      else offerText(clipboardData.getData("text/plain"));
-    };
-    addEventListener("paste", onPaste);
-    return () => removeEventListener("paste", onPaste);
-  }, []);
-
   // The control that had the focus is gone when the preview opens or closes.
+  const shown = useRef(offer);
   useEffect(() => {
+    if (offer) dismissUndoOffer();
+    if (shown.current === offer) return;
+    shown.current = offer;
     if (document.activeElement === document.body) document.querySelector<HTMLElement>("main h1")?.focus();
     scrollTo(0, 0);
-    if (files.length > 0) dismissUndoOffer();
-  }, [files]);
+  }, [offer]);
 
-  if (files.length > 0) {
+  if (offer) {
     return (
       <Screen title="Import" lead="Nothing is saved until you choose Import.">
-        <ImportPreview key={files} files={files} onClose={close} />
+        <ImportPreview key={offer} offer={offer} onClose={close} />
       </Screen>
     );
   }
   return (
     <Screen title="Files" lead="Bring in what your agents already remember, or take your notes with you.">
       {finished ? <Outcome finished={finished} onUndone={() => setFinished(undefined)} /> : <LastImport />}
-      <Pickers />
       <AskAssistant />
+      <Pickers />
       <Exports />
     </Screen>
   );

@@ -1,131 +1,142 @@
 import type { JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
-import type { FileOptions } from "../../worker/import/batch.ts";
-import type { Preview } from "../../worker/import/importer.ts";
-import type { Choices } from "../../worker/import/plan/apply.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { ImportOptions, Preview } from "../../worker/import/importer.ts";
+import type { Choice } from "../../worker/import/plan/apply.ts";
 import type { FilePreview } from "../../worker/import/plan/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
-import { useQuery } from "../notebook/useQuery.ts";
 import { chooseProject, project } from "../shell/scope.ts";
-import { useDraft } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { announce } from "../ui/toast.ts";
+import { Destination } from "./Destination.tsx";
 import { FileCard } from "./FileCard.tsx";
 import type { Finished } from "./Outcome.tsx";
-import { ANSWER_DRAFT, PASTED } from "./offer.ts";
+import { type Offer, PASTED } from "./offer.ts";
+import { isAsked, PersonalQuestion } from "./PersonalQuestion.tsx";
 import { Some } from "./Some.tsx";
 
 const TYPING_PAUSE = 350;
 
 interface Props {
-  files: File[];
+  offer: Offer;
   /** Without a result, the person cancelled. */
   onClose: (result?: Finished) => void;
 }
 
-export function ImportPreview({ files, onClose }: Props): JSX.Element {
-  const [name, setName] = useState(project.value ?? "");
-  const [answers, setAnswers] = useState<Record<string, FileOptions>>({});
-  const [choices, setChoices] = useState<Choices>({});
+export function ImportPreview({ offer, onClose }: Props): JSX.Element {
+  const [files, options, choices] = [offer.files.value, offer.options.value, offer.choices.value];
   const [attempt, setAttempt] = useState(0);
-  const [shown, setShown] = useState<Preview & { into: string | null; answers: object }>();
-  const [, setPasted] = useDraft(ANSWER_DRAFT);
+  const [shown, setShown] = useState<Preview & { of: unknown[] }>();
+  const [keepsOut, setKeepsOut] = useState<boolean>();
   const [reading, saving] = [useJob(), useJob()];
-  const projects = useQuery(() => notebook.projects(), []).data?.projects ?? [];
-  const listId = useId();
+  const name = options.project === undefined ? (project.value ?? "") : (options.project ?? "");
   const into = name.trim() || null;
+  const asked = [files, options, into];
+  const change = (changed: ImportOptions): void => {
+    offer.options.value = { ...options, ...changed };
+  };
 
   useEffect(() => {
     let wanted = true;
     const read = async (): Promise<void> => {
       const preview = await reading.run((job) =>
-        notebook.previewImport(files, { project: into, answers, job }).catch((error: Error) => {
+        notebook.previewImport(files, { ...options, project: into, job }).catch((error: Error) => {
           if (error.name !== "Cancelled") throw error;
         }),
       );
       if (!wanted || !preview) return;
-      // Ids derive from the project, so choices made for another mean nothing.
-      if (shown?.into !== into) setChoices({});
-      setShown({ ...preview, into, answers });
-      announce(`Preview ready: ${plural(countOf(preview.files, {}), "note")} to import.`);
+      offer.choices.value = carriedOver(offer.choices.peek(), shown?.files ?? [], preview.files);
+      setShown({ ...preview, of: asked });
+      announce(`Preview ready: ${plural(countOf(preview.files, offer.choices.peek()), "note")} to import.`);
     };
-    const timer = setTimeout(read, shown && shown.into !== into ? TYPING_PAUSE : 0);
+    const timer = setTimeout(read, shown ? TYPING_PAUSE : 0);
     return () => {
       wanted = false;
       clearTimeout(timer);
       reading.cancel();
     };
-  }, [into, answers, attempt]);
+  }, [...asked, attempt]);
   useEffect(() => () => void (shown && notebook.dropPreview(shown.ticket).catch(() => {})), [shown]);
-
-  useEffect(() => setName(project.value ?? ""), [project.value]);
+  // The notes changed under the preview, so it shows the new plan by itself.
+  useEffect(() => void (saving.error?.name === "NotFound" && setAttempt(attempt + 1)), [saving.error]);
 
   const previews = shown?.files ?? [];
-  const isFresh = shown?.into === into && shown?.answers === answers && !reading.busy && !reading.error;
+  const isFresh = shown?.of.every((part, index) => part === asked[index]) && !reading.busy && !reading.error;
   const count = countOf(previews, choices);
-  const hasWork =
-    previews.some(
-      ({ refused, counts }) =>
-        !refused && counts.new + counts.changed + counts.back + counts.gone + counts.known > 0,
-    ) || previews.some(({ otherLines }) => otherLines > 0);
+  const erased = previews.reduce((sum, file) => sum + file.erased, 0);
+  const hasWork = previews.some(
+    ({ refused, counts, otherLines }) =>
+      otherLines > 0 ||
+      (!refused && counts.new + counts.changed + counts.back + counts.gone + counts.known > 0),
+  );
+  const isFromChat = (file: FilePreview): boolean =>
+    file.fromChat || (file.name === PASTED && !options.private && !options.shelf);
+  const personal = previews.filter(isFromChat).flatMap(({ lines }) => lines.new.filter(isAsked));
+  const isKeptOut = keepsOut ?? (previews.some(({ fromChat }) => fromChat) && shown?.open.inUse === false);
 
   const accept = async (): Promise<void> => {
     if (!shown || !isFresh || saving.busy) return;
-    const report = await saving.run((job) => notebook.acceptImport(shown.ticket, choices, job));
+    const onlyRulesFor = personal.length > 0 && isKeptOut ? shown.open.projects : [];
+    const report = await saving.run((job) =>
+      notebook.acceptImport(shown.ticket, choices, { onlyRulesFor, job }),
+    );
     if (!report) return;
-    if (files[0].name === PASTED) setPasted("");
     const targets = new Set(previews.flatMap(({ projects }) => projects));
     const target = targets.size === 1 ? [...targets][0] : targets.size === 0 ? into : undefined;
-    // The notes must be in view afterwards. "All projects" already shows those without one.
-    if (report.added > 0 && (target !== null || project.value !== undefined)) chooseProject(target);
-    onClose({ report, project: target });
+    // Only a project that the person named becomes the chosen one, never one that a file names.
+    if (report.added > 0 && target === into && (into !== null || project.value !== undefined))
+      chooseProject(into);
+    const { at, added } = report;
+    const wasBackup = previews.some(({ isBackup }) => isBackup);
+    onClose({ report, project: target, undoable: at ? { at, added, wasBackup } : undefined });
   };
 
   return (
     <>
-      <label class="field into">
-        Into project
-        <input
-          list={listId}
-          dir="auto"
-          maxLength={100}
-          placeholder="No project"
-          value={name}
-          disabled={saving.busy}
-          onInput={({ currentTarget }) => setName(currentTarget.value)}
+      <Destination name={name} options={options} preview={shown} disabled={saving.busy} change={change} />
+      {shown && personal.length > 0 && (
+        <PersonalQuestion
+          lines={personal}
+          choices={choices}
+          open={shown.open}
+          isKeptOut={isKeptOut}
+          keepOut={setKeepsOut}
         />
-        <small>
-          Choose one, or type a new name. Notes without a project go into every context. A file that names its
-          projects keeps them.
-        </small>
-        <datalist id={listId}>
-          {projects.map(({ name }) => (
-            <option key={name} value={name} />
-          ))}
-        </datalist>
-      </label>
-      <Some
-        items={previews.toSorted((a, b) => Number(Boolean(b.question)) - Number(Boolean(a.question)))}
-        first={20}
-        noun="file"
-      >
+      )}
+      {(erased > 0 || options.anew) && (
+        <label class="notice">
+          <input
+            type="checkbox"
+            checked={options.anew === true}
+            onChange={() => change({ anew: !options.anew })}
+          />
+          Some of this text was erased from your notes. Bring it in anew
+        </label>
+      )}
+      <Some items={previews.toSorted((a, b) => rankOf(a) - rankOf(b))} first={20} noun="file">
         {(some) =>
           some.map((file, index) => (
             <FileCard
               key={`${file.name} ${some.findIndex(({ name }) => name === file.name) - index}`}
               file={file}
-              open={previews.length <= 3}
+              open={previews.filter(({ refused }) => !refused).length <= 3}
+              alone={previews.length === 1}
+              asksPersonal={isFromChat(file)}
               into={into}
               choices={choices}
-              choose={(id, choice) =>
-                setChoices(({ [id]: _, ...rest }) => (choice ? { ...rest, [id]: choice } : rest))
-              }
-              answered={answers[file.name]}
+              choose={(id, choice) => {
+                offer.choices.value = { ...choices, [id]: { ...choices[id], ...choice } };
+              }}
+              answered={options.answers?.[file.name]}
               answer={(answer) =>
-                setAnswers({ ...answers, [file.name]: { ...answers[file.name], ...answer } })
+                change({
+                  answers: {
+                    ...options.answers,
+                    [file.name]: { ...options.answers?.[file.name], ...answer },
+                  },
+                })
               }
             />
           ))
@@ -134,31 +145,66 @@ export function ImportPreview({ files, onClose }: Props): JSX.Element {
       <div class="import-bar stack tight">
         <Failure
           error={reading.error ?? saving.error}
-          retry={() =>
-            reading.error || saving.error?.name === "NotFound" ? setAttempt(attempt + 1) : accept()
+          retry={
+            reading.error
+              ? () => setAttempt(attempt + 1)
+              : saving.error?.name === "NotFound"
+                ? undefined
+                : accept
           }
         />
         <Progress job={{ ...reading, cancel: undefined }} label="Reading" />
-        <Progress job={saving} label="Importing" />
-        {!saving.busy && (
-          <div class="row end">
-            <button type="button" onClick={() => onClose()}>
-              Cancel
-            </button>
-            <button type="button" class="primary" disabled={!isFresh || !hasWork} onClick={accept}>
-              {count > 0 ? `Import ${plural(count, "note")}` : "Import"}
-            </button>
-          </div>
-        )}
+        <Progress job={{ ...saving, cancel: undefined }} label="Importing" />
+        <div class="row end">
+          <button type="button" onClick={() => (saving.busy ? saving.cancel() : onClose())}>
+            Cancel
+          </button>
+          <button
+            type="button"
+            class="primary"
+            disabled={!isFresh || !hasWork || saving.busy}
+            onClick={accept}
+          >
+            {count > 0 ? `Import ${plural(count, "note")}` : "Import"}
+          </button>
+        </div>
       </div>
     </>
   );
 }
 
-function countOf(files: FilePreview[], choices: Choices): number {
-  const all = files.reduce((sum, { counts }) => sum + counts.new + counts.changed + counts.back, 0);
-  const leftOut = Object.values(choices).filter(
-    (choice) => choice === "omit" || (typeof choice === "object" && "repeats" in choice),
+/** Files that wait for an answer, then those that are read, then the rest. */
+function rankOf({ question, refused }: FilePreview): number {
+  return question && question.about !== "leftOut" ? 0 : refused ? 2 : 1;
+}
+
+function countOf(files: FilePreview[], choices: Record<string, Choice>): number {
+  const coming = files.flatMap(({ lines }) => [...lines.new, ...lines.changed, ...lines.back]);
+  const leftOut = coming.filter(({ id }) => choices[id]?.action === "omit" || choices[id]?.repeats);
+  return (
+    files.reduce((sum, { counts }) => sum + counts.new + counts.changed + counts.back, 0) - leftOut.length
   );
-  return all - leftOut.length;
+}
+
+/** Ids derive from the project. What was said of a line's own words, such as Private, holds under its new id too. */
+function carriedOver(
+  choices: Record<string, Choice>,
+  before: FilePreview[],
+  after: FilePreview[],
+): Record<string, Choice> {
+  const idsByText = (files: FilePreview[]): Map<string, string> =>
+    new Map(
+      files.flatMap(({ name, lines }) =>
+        [...lines.new, ...lines.changed, ...lines.back].map(({ id, line, text }) => [
+          `${name} ${line} ${text}`,
+          id,
+        ]),
+      ),
+    );
+  const [old, next] = [idsByText(before), { ...choices }];
+  for (const [text, id] of idsByText(after)) {
+    const choice = choices[old.get(text) ?? ""];
+    if (choice && old.get(text) !== id) next[id] = { ...choice, repeats: undefined, replaces: undefined };
+  }
+  return next;
 }

@@ -1,28 +1,41 @@
 import type { JSX } from "preact";
-import type { Choices } from "../../worker/import/plan/apply.ts";
-import type { Change, PreviewLine } from "../../worker/import/plan/preview.ts";
+import type { Choice } from "../../worker/import/plan/apply.ts";
+import type { FilePreview, PreviewLine } from "../../worker/import/plan/preview.ts";
+import { NearNotes } from "../note/NearNotes.tsx";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
 import { formatDay } from "../ui/format.ts";
+import { SHELF_WORDS } from "../ui/plain-words.ts";
+import { isAsked } from "./PersonalQuestion.tsx";
 
 export interface Choosing {
   into: string | null;
-  choices: Choices;
-  /** Without a choice, the line goes back to what "Import" does by itself. */
-  choose: (id: string, choice?: Choices[string]) => void;
+  asksPersonal: boolean;
+  choices: Record<string, Choice>;
+  /** What is set to undefined goes back to what "Import" does by itself. */
+  choose: (id: string, choice: Choice) => void;
 }
 
-export function LineRow({
-  line,
-  change,
-  into,
-  choices,
-  choose,
-}: Choosing & { line: PreviewLine; change: Change }): JSX.Element {
-  const { id, text, suggestion } = line;
-  const choice = choices[id];
-  const toggle = (checked: boolean, on?: Choices[string], off?: Choices[string]) => ({
-    checked,
-    onChange: () => choose(id, checked ? off : on),
-  });
+interface Props extends Choosing {
+  line: PreviewLine;
+  group: keyof FilePreview["lines"];
+}
+
+const UPDATES = {
+  private: "It becomes private.",
+  struck: "It is crossed out in the file, and will be retracted.",
+  until: "It gets an end date.",
+};
+
+export function LineRow({ line, group, into, asksPersonal, choices, choose }: Props): JSX.Element {
+  const { id, text, suggestion, secret } = line;
+  const choice = choices[id] ?? {};
+  const tick = (label: JSX.Element | string, checked: boolean, on: Choice, off: Choice): JSX.Element => (
+    <label>
+      <input type="checkbox" checked={checked} onChange={() => choose(id, checked ? off : on)} />
+      {label}
+    </label>
+  );
   const words = (
     <span class="grow" dir="auto">
       {line.struck ? <s>{text}</s> : text}
@@ -32,59 +45,126 @@ export function LineRow({
     line.at && formatDay(line.at),
     line.section,
     line.project !== into && (line.project ?? "no project"),
-    line.line && `line ${line.line}`,
+    line.line && !asksPersonal && `line ${line.line}`,
   ];
+  const isComing = group !== "gone" && choice.action !== "omit";
+  const shelf = choice.shelf ?? line.shelf;
+  const asks = isComing && asksPersonal && group === "new" && isAsked(line);
+  const privateTick = tick(
+    "Private",
+    choice.private === true,
+    { private: true, share: undefined },
+    { private: undefined },
+  );
   return (
     <li class="import-line">
-      {change === "gone" ? (
+      {group === "gone" ? (
         <p class="row">{words}</p>
       ) : (
-        <label>
-          <input type="checkbox" {...toggle(choice !== "omit", undefined, "omit")} />
-          {words}
-        </label>
+        tick(words, isComing, { action: undefined }, { action: "omit" })
       )}
-      <div class={change === "gone" ? "muted small" : "under muted small"}>
+      <div class={group === "gone" ? "muted small" : "under muted small"}>
         <p class="row">
-          {line.shelf !== "journal" && <span class="chip accent">{line.shelf}</span>}
+          {shelf !== "journal" && !asks && <span class="chip accent">{SHELF_WORDS[shelf].one}</span>}
+          {line.private && <span class="chip">private</span>}
           {line.struck && <span class="chip warning">no longer true</span>}
           <bdi class="grow">{details.filter(Boolean).join(" · ")}</bdi>
         </p>
-        {change === "gone" && (
-          <label>
-            <input type="checkbox" {...toggle(choice === "retract", "retract")} /> Retract this note
-          </label>
+        {group === "gone" &&
+          tick(
+            "Retract this note",
+            choice.action === "retract",
+            { action: "retract" },
+            { action: undefined },
+          )}
+        {asks && (
+          <div class="row">
+            {tick(
+              "For every agent",
+              shelf === "rule",
+              { shelf: "rule" },
+              { shelf: line.shelf === "rule" ? "fact" : undefined },
+            )}
+            {!secret && privateTick}
+          </div>
         )}
-        {choice !== "omit" && change === "changed" && (
-          <label>
-            <input type="checkbox" {...toggle(choice !== "beside", undefined, "beside")} />
+        {isComing && line.updates?.map((update) => <p key={update}>{UPDATES[update]}</p>)}
+        {isComing && secret && (
+          <div class="notice warning stack tight">
+            <p>This looks like it holds {secret}. No agent gets it until you choose.</p>
+            <div class="row">
+              {privateTick}
+              {tick(
+                "It is no secret",
+                choice.share === true,
+                { share: true, private: undefined },
+                { share: undefined },
+              )}
+            </div>
+          </div>
+        )}
+        {isComing &&
+          group === "changed" &&
+          tick(
             <span>
-              Replace <q dir="auto">{line.was[0]}</q>
-            </span>
-          </label>
-        )}
-        {change === "back" &&
+              Replace <q dir="auto">{line.was.join(" ")}</q>
+              {line.keeps?.length ? `, and stay ${line.keeps.join(", ")}` : ""}
+            </span>,
+            choice.action !== "beside",
+            { action: undefined },
+            { action: "beside" },
+          )}
+        {group === "back" &&
           line.was.map((was) => (
             <p key={was}>
               Replaces <q dir="auto">{was}</q>
             </p>
           ))}
-        {choice !== "omit" && suggestion && (
-          <label class="suggestion">
-            <input
-              type="checkbox"
-              {...toggle(
-                typeof choice === "object",
-                suggestion.relation === "repeats" ? { repeats: suggestion.id } : { replaces: suggestion.id },
-              )}
-            />
-            <span>
-              This {suggestion.relation} <q dir="auto">{suggestion.text}</q>
-              {suggestion.relation === "repeats" ? ": keep only that note" : ": strike that note"}
-            </span>
-          </label>
+        {isComing &&
+          suggestion?.relation === "repeats" &&
+          tick(
+            <span class="suggestion">
+              This repeats <q dir="auto">{suggestion.text}</q>: keep only that note
+            </span>,
+            choice.repeats !== undefined,
+            { repeats: suggestion.id, replaces: undefined },
+            { repeats: undefined },
+          )}
+        {isComing && group === "new" && !choice.repeats && (
+          <Near
+            line={line}
+            ticked={[choice.replaces ?? []].flat()}
+            setTicked={(replaces) => choose(id, { replaces })}
+          />
         )}
       </div>
     </li>
+  );
+}
+
+function Near({
+  line,
+  ticked,
+  setTicked,
+}: {
+  line: PreviewLine;
+  ticked: string[];
+  setTicked: (ids: string[]) => void;
+}): JSX.Element {
+  const { id, text, project, near, suggestion } = line;
+  const { data = [] } = useQuery(
+    async () =>
+      near ? [] : (await notebook.nearest(text, { project, includePrivate: true })).map(({ note }) => note),
+    [id],
+  );
+  const others = (near ?? data).filter((note) => note.id !== suggestion?.id);
+  return (
+    <NearNotes
+      notes={(suggestion?.relation === "replaces" ? [suggestion, ...others] : others).slice(0, 3)}
+      ticked={ticked}
+      onToggle={(note, isOn) =>
+        setTicked(isOn ? [...ticked, note.id] : ticked.filter((other) => other !== note.id))
+      }
+    />
   );
 }

@@ -7,21 +7,23 @@ import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
-import type { ProjectChoice } from "../shell/scope.ts";
+import { chooseProject, project as chosen, type ProjectChoice } from "../shell/scope.ts";
 import { formatDay, plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { announce, toast } from "../ui/toast.ts";
+import { announce, toast, toastError } from "../ui/toast.ts";
 import { Problems } from "./Problems.tsx";
-import { undoImport } from "./undo.ts";
+import { type Undoable, undoImport } from "./undo.tsx";
 
 export interface Finished {
   report: Imported;
   /** Where the notes went; undefined if into several projects. */
   project: ProjectChoice;
+  /** Missing if the import changed nothing. */
+  undoable?: Undoable;
 }
 
 export function Outcome({
-  finished: { report, project },
+  finished: { report, project, undoable },
   onUndone,
 }: {
   finished: Finished;
@@ -34,7 +36,7 @@ export function Outcome({
   useEffect(() => announce(`${title}.`), [report]);
   const copyContext = (): Promise<void> =>
     copy(
-      () => notebook.contextPreview({ project, ...currentRequest() }),
+      () => notebook.contextPreview({ project: project ?? null, ...currentRequest() }),
       "Context copied. Paste it into any chat.",
     );
   return (
@@ -44,15 +46,17 @@ export function Outcome({
       </h2>
       {known > 0 && <p class="muted small">{plural(known, "note was", "notes were")} already here.</p>}
       <div class="row">
-        {project !== undefined && (
-          <button type="button" disabled={busy} onClick={copyContext}>
-            <Icon name="copy" /> Copy context
-          </button>
-        )}
-        <a class="button" href={hrefOf("/")}>
+        <button type="button" class="primary" disabled={busy} onClick={copyContext}>
+          <Icon name="copy" /> Copy context
+        </button>
+        <a
+          class="button"
+          href={hrefOf("/")}
+          onClick={() => chosen.value === undefined || chooseProject(project)}
+        >
           See the notes
         </a>
-        {at && <UndoButton at={at} onUndone={onUndone} />}
+        {undoable && <UndoButton last={undoable} onUndone={onUndone} />}
       </div>
       <Problems problems={problems} withFiles />
       {dialog}
@@ -68,15 +72,17 @@ export function LastImport(): JSX.Element | null {
       <p class="grow">
         Last import: {plural(data.added, "note")}, {formatDay(data.at)}
       </p>
-      <UndoButton at={data.at} />
+      <UndoButton last={data} />
     </div>
   );
 }
 
-function UndoButton({ at, onUndone }: { at: string; onUndone?: () => void }): JSX.Element {
+function UndoButton({ last, onUndone }: { last: Undoable; onUndone?: () => void }): JSX.Element {
   const undo = useAction(async () => {
-    await undoImport(at);
-    toast("The import is undone. Import the files again to bring it back.");
+    const redo = await undoImport(last);
+    if (!redo) return;
+    const run = (): void => void notebook.undo(redo).then(() => toast("The import is back."), toastError);
+    toast(`The import of ${plural(last.added, "note")} is undone.`, { label: "Redo", run });
     document.querySelector<HTMLElement>("main h1")?.focus();
     onUndone?.();
   });

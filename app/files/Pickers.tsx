@@ -20,8 +20,8 @@ export function Pickers(): JSX.Element {
     <section class="drop-zone stack">
       <h2>Drop files or a folder here</h2>
       <p class="muted small">
-        MEMORY.md and other Markdown, daily logs, an OptMem store, mem0 and MCP memory files, CSV, dated
-        lines, a Carryover export or backup, or a zip of any of these.
+        The export of a ChatGPT or Claude account, MEMORY.md and other Markdown, a spreadsheet as CSV, the
+        files of another memory tool, a Carryover backup, or a zip of any of these.
       </p>
       <div class="row">
         <button type="button" class="primary" onClick={() => files.current?.click()}>

@@ -32,11 +32,18 @@ export function Question({ question, answered, answer }: Props): JSX.Element | n
       </form>
     );
   }
+  if (question?.about === "leftOut") {
+    return (
+      <button type="button" onClick={() => answer({ wanted: true })}>
+        Read it anyway
+      </button>
+    );
+  }
   if (question?.about === "truncated") {
     return (
       <div class="stack tight">
         <p class="small">
-          If there is no other copy, its whole lines can be saved. The missing ones may have struck some of
+          If there is no other copy, its whole lines can be saved. The missing ones may have retracted some of
           these notes or made them private, so look them over afterwards.
         </p>
         <button type="button" onClick={() => answer({ salvage: true })}>

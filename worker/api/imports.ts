@@ -5,7 +5,7 @@ import type { Choices } from "../import/plan/apply.ts";
 import type { Report } from "../report.ts";
 import { call } from "./call.ts";
 import { type Core, perCore } from "./core.ts";
-import { choice, count, JOB, options, PROJECT, text, trusted } from "./schemas.ts";
+import { choice, count, flag, JOB, list, options, PROJECT, text, trusted } from "./schemas.ts";
 
 const FILES = v.pipe(
   v.custom<ArrayLike<Blob>>(
@@ -22,8 +22,13 @@ const IMPORT = {
   project: PROJECT,
   dateOrder: choice("dateOrder", ["day-first", "month-first"]),
   passphrase: text("passphrase"),
+  private: flag("private"),
+  anew: flag("anew"),
+  byRepository: flag("byRepository"),
   ...JOB,
 };
+/** What only our own screens pass. */
+const OF_SCREENS = trusted<(ImportOptions & { job?: string }) | undefined>();
 const TICKET = count("ticket", 1);
 
 const lastImportOf = perCore(({ ledger }) => new LastImport(ledger));
@@ -55,8 +60,8 @@ export const importCalls = {
 
   previewImport: call({
     help: "Shows what importing would do. The latest preview is held until it is accepted or dropped.",
-    input: [FILES, options({ ...IMPORT, answers: trusted<ImportOptions["answers"]>() })],
-    run: (core, files, o) =>
+    input: [FILES, OF_SCREENS],
+    run: (core, files, o = {}) =>
       core.job(o.job, async (job) => {
         const { findSimilar } = await import("../review/similar.ts");
         return (await importerOf(core)).preview(files, o, findSimilar, job);
@@ -65,10 +70,14 @@ export const importCalls = {
 
   acceptImport: call({
     help: "Does what a preview showed, but for the person's choices.",
-    input: [TICKET, trusted<Choices | undefined>(), v.optional(JOB.job)],
-    run: (core, ticket, choices, name) =>
-      core.job(name, async (job) =>
-        announced(core, (await importerOf(core)).accept(ticket, choices ?? {}, job)),
+    input: [
+      TICKET,
+      trusted<Choices | undefined>(),
+      options({ onlyRulesFor: list("onlyRulesFor", text("project")), ...JOB }),
+    ],
+    run: (core, ticket, choices, o) =>
+      core.job(o.job, async (job) =>
+        announced(core, (await importerOf(core)).accept(ticket, choices ?? {}, o.onlyRulesFor ?? [], job)),
       ),
   }),
 
@@ -84,7 +93,7 @@ export const importCalls = {
     async run(core) {
       await core.opened();
       const found = await lastImportOf(core).get();
-      return found && { at: found.at, added: found.added };
+      return found && { at: found.at, added: found.added, wasBackup: found.wasBackup };
     },
   }),
 

@@ -7,7 +7,7 @@ import { dayOf, type Entry } from "../log/state/entry.ts";
 import { projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable, mayReachAgents } from "../notes/visibility.ts";
+import { isShareable, mayBeTold, mayReachAgents, reachOf } from "../notes/visibility.ts";
 
 /** Claude Code reads no further into MEMORY.md than 200 lines or 25,000 bytes; these leave room for its head. */
 const [INDEX_LINES, INDEX_BYTES] = [190, 24_000];
@@ -16,6 +16,8 @@ const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|memory|claude|agents|gemini|ca
 /** A comment, so that importing the file makes no note of it. */
 const LEGEND =
   "<!-- What is not struck through is current. What it replaced stands above it, with the day it ended. -->";
+/** After an imported note's file and line stand the other fields of its row, which no agent was meant to get. */
+const REMARK = /^(.*?:\d+) \(.*\)$/s;
 const SHELF_TOPICS = ["Rules", "Facts", "Decisions", "Open Loops"];
 
 export interface MemoryFile {
@@ -31,11 +33,15 @@ interface Listed extends MemoryFile {
 
 /** MEMORY.md comes first. `project` is a key. */
 export async function memoryFiles(view: View, project: string | null, job?: Job): Promise<MemoryFile[]> {
-  const notes = [...listedNotes(view.state, project, false)];
+  const reach = reachOf(view.state, project);
+  const notes = [
+    ...(project === null ? [] : listedNotes(view.state, null, false)),
+    ...listedNotes(view.state, project, false),
+  ];
   const topics = new Map<string, Entry[]>();
   const gather = (from: number, to: number): void => {
     for (const entry of notes.slice(from, to)) {
-      if (!isShareable(entry, view.now)) continue;
+      if (!mayBeTold(reach, entry, view.now)) continue;
       const title = topicOf(entry);
       if (!topics.get(title)?.push(entry)) topics.set(title, [entry]);
     }
@@ -170,7 +176,13 @@ function chainLines({ state }: View, head: Entry): string[] {
     // A move or a new date leaves the same words behind, and they are not untrue.
     return next.text === version.text ? [] : `- ~~${tagged(version)}~~ superseded ${dayOf(next)}`;
   });
-  return [...struck, `- ${tagged(head)}${head.attributes.imported ? "" : ` (${dayOf(head)})`}`];
+  const { imported, until, source } = head.attributes;
+  const details = [
+    until && `true until ${until.slice(0, 10)}`,
+    source && `source: ${plain(label(source.replace(REMARK, "$1"), 200))}`,
+  ];
+  const said = details.filter(Boolean).join("; ");
+  return [...struck, `- ${tagged(head)}${said && ` {${said}}`}${imported ? "" : ` (${dayOf(head)})`}`];
 }
 
 function tagged({ attributes: { basis }, text }: Entry): string {

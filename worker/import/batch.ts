@@ -1,73 +1,137 @@
 /** Reads a batch of files, whatever their kinds. One that cannot be read does not hold up the others. */
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { decodeText } from "../language/encoding.ts";
+import { decodeText, unicodeOf } from "../language/encoding.ts";
 import { isRefusal } from "../refusal.ts";
 import { decryptBackup, isEncryptedBackup } from "../sync/encryption/age-file.ts";
-import { LIMITS, tooLarge } from "./limits.ts";
+import { addKeptLines, type KeptLine } from "./kept-lines.ts";
+import { isChats, type LeftOut, leftOutAmong } from "./left-out.ts";
+import { inMegabytes, LIMITS, tooLarge } from "./limits.ts";
 import { bytesOf } from "./lines.ts";
+import type { ChatMemory } from "./readers/chats.ts";
 import { readOptMemTree, type Store, treeSizeOf } from "./readers/optmem.ts";
 import { isLog, readLog } from "./readers/own-log.ts";
 import {
-  type Content,
   type DateOrder,
   emptyContent,
   type Reading,
   type TextFile,
   Unreadable,
+  wellFormed,
 } from "./reading.ts";
+import type { Packed } from "./zip.ts";
 
-/** The person's answer to a file's question. */
+/** The person's answers to a file's questions. */
 export interface FileOptions {
   dateOrder?: DateOrder;
   passphrase?: string;
   /** Take the whole lines of a truncated log. */
   salvage?: boolean;
-}
-
-export interface Batch {
-  optionsFor(name: string): FileOptions;
-  job: Job;
+  /** Read a bin, a backup or a folder of drafts all the same. */
+  wanted?: boolean;
+  /** Skipped text that is to come in all the same. */
+  kept?: KeptLine[];
 }
 
 interface Waiting {
   name: string;
-  blob: Blob;
+  data: Blob | Packed;
   zipDepth: number;
 }
 
-const NOT_NOTES =
-  /^(?:.*\/)?(?:(?:\.git|\.obsidian|\.trash|node_modules|__MACOSX)\/|(?:\.DS_Store|Thumbs\.db|desktop\.ini|\.lock|\._[^/]*)$)/;
+const OPENS_WITH_CHAT = /^\s*\[\s*\{.*"(?:mapping|chat_messages)"\s*:/s;
+const NO_MEMORY_IN_CHATS =
+  "Skipped: this file holds whole conversations, not memories. If no other file holds them, ask the assistant to list what it remembers, and paste the answer.";
 
-export async function readBatch(files: readonly File[], batch: Batch): Promise<Reading[]> {
-  const readings: Reading[] = [];
-  const trees: { source: TextFile; size: number }[] = [];
-  const allowance = { bytes: LIMITS.unpackedBytes };
-  const leftOut = new Set<string>();
-  const waiting: Waiting[] = files.map((blob) => ({
-    name: pathOf(blob.webkitRelativePath || blob.name),
-    blob,
-    zipDepth: 0,
-  }));
+/** `paths` has every file that was met, read or not. */
+export async function readBatch(
+  files: readonly File[],
+  optionsFor: (name: string) => FileOptions,
+  job: Job,
+): Promise<{ readings: Reading[]; paths: string[] }> {
+  const batch = new Batch(optionsFor, job);
+  batch.add(files.map((data) => ({ name: pathOf(data.webkitRelativePath || data.name), data, zipDepth: 0 })));
+  return { readings: await batch.readAll(), paths: batch.paths };
+}
 
-  const read = async ({ name, blob, zipDepth }: Waiting): Promise<Content | undefined> => {
-    const answer = batch.optionsFor(name);
-    if (blob.size > LIMITS.logBytes) throw tooLarge(blob.size, LIMITS.logBytes);
-    const start = await bytesOf(blob.slice(0, 4096));
-    if (isEncryptedBackup(start))
-      return readLog(await decrypted(blob, answer, batch), answer.salvage === true, batch.job);
-    if (start[0] === 0x50 && start[1] === 0x4b && start[2] < 8) {
-      if (zipDepth >= LIMITS.zipDepth)
-        throw new Unreadable(
-          `Zips are nested more than ${LIMITS.zipDepth} deep, which is the limit. Unpack it first.`,
-        );
-      if (blob.size > LIMITS.unpackedBytes) throw tooLarge(blob.size, LIMITS.unpackedBytes);
-      const { unzip } = await import("./zip.ts");
-      for (const inner of await unzip(await bytesOf(blob), allowance, batch.job))
-        waiting.push({ name: `${name}/${pathOf(inner.name)}`, blob: inner.blob, zipDepth: zipDepth + 1 });
-      return undefined;
+class Batch {
+  readonly paths: string[] = [];
+  private readonly waiting: Waiting[] = [];
+  private readonly leftOut = new Map<string, LeftOut>();
+  private readonly trees: { file: TextFile; size: number }[] = [];
+  /** By the folder of their export, with the first file that held a memory. */
+  private readonly chats = new Map<string, { memory: ChatMemory; name?: string }>();
+  private unpacked = 0;
+
+  constructor(
+    private readonly optionsFor: (name: string) => FileOptions,
+    private readonly job: Job,
+  ) {}
+
+  add(files: Waiting[], zip?: string): void {
+    const names = files.map(({ name }) => name);
+    const whyLeftOut = leftOutAmong(names, zip);
+    const stores = new Set(names.filter((name) => /(?:^|\/)LOG\.txt$/.test(name)).map(folderOf));
+    for (const file of files) {
+      this.paths.push(file.name);
+      // An OptMem store's sizes: part of the store, and nothing to report.
+      if (file.name === `${folderOf(file.name)}config` && stores.has(folderOf(file.name))) continue;
+      const leftOut = whyLeftOut(file.name);
+      if (leftOut && !this.optionsFor(leftOut.name).wanted) this.leftOut.set(leftOut.name, leftOut);
+      else this.waiting.push(file);
     }
+  }
+
+  async readAll(): Promise<Reading[]> {
+    const { waiting, job } = this;
+    const readings: Reading[] = [];
+    for (const [index, file] of waiting.entries()) {
+      if (index >= LIMITS.files) {
+        const message = `One import takes ${LIMITS.files.toLocaleString("en")} files, which is the limit. Import this one and the ${waiting.length - index - 1} after it separately.`;
+        readings.push(refused(file.name, new Unreadable(message)));
+        break;
+      }
+      job.progress("Reading", index, waiting.length);
+      await breathe();
+      stopIfCancelled(job);
+      try {
+        const content = await this.read(file);
+        if (content) readings.push({ ...content, name: file.name });
+      } catch (error) {
+        if (isRefusal(error, "Cancelled")) throw error;
+        readings.push(refused(file.name, error as Error));
+      }
+    }
+    for (const { memory, name } of this.chats.values()) {
+      const { finished } = await import("./readers/recognise.ts");
+      if (name) readings.push({ ...finished(await memory.content(job), { lines: [] }), name });
+    }
+    addSummaries(readings, this.trees);
+    nameProjects(readings);
+    for (const reading of readings) addKeptLines(reading, this.optionsFor(reading.name).kept ?? []);
+    for (const { name, why, mayBeAskedFor } of this.leftOut.values())
+      readings.push(
+        refused(
+          name,
+          new Unreadable(`Skipped: ${why}`, undefined, mayBeAskedFor ? { about: "leftOut" } : undefined),
+        ),
+      );
+    return readings;
+  }
+
+  private async read({ name, data, zipDepth }: Waiting): Promise<Omit<Reading, "name"> | undefined> {
+    const { job } = this;
+    const options = this.optionsFor(name);
+    if (isChats(name) && OPENS_WITH_CHAT.test(await decodeText(await startOf(data))))
+      return this.readChats(name, data);
+    const blob = data instanceof Blob ? data : await this.unpack(data);
+    const start = await bytesOf(blob.slice(0, 4096));
+    if (start[0] === 0x50 && start[1] === 0x4b && start[2] < 8) return this.openZip(name, blob, zipDepth);
+    if (blob.size > LIMITS.logBytes) throw tooLarge(blob.size, LIMITS.logBytes);
+    if (isEncryptedBackup(start))
+      return readLog(await decrypted(blob, options, job), options.salvage === true, job);
     const text = await decodeText(start);
-    if (isLog(text)) return readLog(blob, answer.salvage === true, batch.job);
+    if (isLog(text)) return readLog(blob, options.salvage === true, job);
+    if (OPENS_WITH_CHAT.test(text)) return this.readChats(name, blob);
     if (isBinary(text))
       throw new Unreadable(
         "This is a binary file, or text in an unknown encoding. Save it as UTF-8 text, Markdown or CSV.",
@@ -75,46 +139,88 @@ export async function readBatch(files: readonly File[], batch: Batch): Promise<R
       );
     if (blob.size > LIMITS.fileBytes) throw tooLarge(blob.size, LIMITS.fileBytes);
     const { readText, textFileOf } = await import("./readers/recognise.ts");
-    const source = textFileOf(name, await decodeText(await bytesOf(blob)), answer.dateOrder, batch.job);
+    const file = textFileOf(name, await decodeText(await bytesOf(blob)), options.dateOrder, job);
     const size = treeSizeOf(name);
-    if (!size) return readText(source);
-    trees.push({ source, size });
-  };
+    if (size) return void this.trees.push({ file, size });
+    const draftsOfRelease1: Reading["draftsOfRelease1"] = async () => {
+      const bytes = await bytesOf(blob);
+      const text = new TextDecoder(unicodeOf(bytes) ?? "windows-1252").decode(bytes, { stream: true });
+      return (await readText({ ...textFileOf(name, text, options.dateOrder, job), asRelease1: true })).drafts;
+    };
+    return { ...(await readText(file)), draftsOfRelease1 };
+  }
 
-  let count = 0;
-  for (const [index, file] of waiting.entries()) {
-    const folder = NOT_NOTES.exec(file.name)?.[0];
-    if (folder) {
-      leftOut.add(folder);
-      continue;
-    }
-    if (++count > LIMITS.files) {
-      const message = `One import takes ${LIMITS.files.toLocaleString("en")} files, which is the limit. Import this one and the ${waiting.length - index - 1} after it separately.`;
-      readings.push(refused(file.name, new Unreadable(message)));
-      break;
-    }
-    batch.job.progress("Reading", index, waiting.length);
-    await breathe();
-    stopIfCancelled(batch.job);
+  private async readChats(name: string, data: Blob | Packed): Promise<undefined> {
+    const { ChatMemory } = await import("./readers/chats.ts");
+    const account = this.chats.get(folderOf(name)) ?? { memory: new ChatMemory() };
+    this.chats.set(folderOf(name), account);
+    const isClaudes = /"chat_messages"\s*:/.test(await decodeText(await startOf(data)));
+    if (isClaudes || !(await account.memory.read(data.stream(), data.size, this.job)))
+      throw new Unreadable(NO_MEMORY_IN_CHATS, 1);
+    account.name ??= name;
+  }
+
+  private async openZip(name: string, blob: Blob, zipDepth: number): Promise<undefined> {
+    if (zipDepth >= LIMITS.zipDepth)
+      throw new Unreadable(
+        `Zips are nested more than ${LIMITS.zipDepth} deep, which is the limit. Unpack it first.`,
+      );
+    const { filesInZip } = await import("./zip.ts");
+    const files = await filesInZip(blob, this.job);
+    this.add(
+      files.map((data) => ({ name: `${name}/${pathOf(data.name)}`, data, zipDepth: zipDepth + 1 })),
+      name,
+    );
+  }
+
+  private async unpack(file: Packed): Promise<Blob> {
+    if (file.stored && file.name.endsWith(".zip")) return file.stored();
+    if (this.unpacked + file.size > LIMITS.unpackedBytes)
+      throw new Unreadable(
+        `The zip unpacks to more than the limit of ${inMegabytes(LIMITS.unpackedBytes)}. Unpack it and choose the files that hold memories.`,
+      );
+    this.unpacked += file.size;
     try {
-      const content = await read(file);
-      if (content) readings.push({ ...content, name: file.name });
-    } catch (error) {
-      if (isRefusal(error, "Cancelled")) throw error;
-      readings.push(refused(file.name, error as Error));
+      return await new Response(file.stream()).blob();
+    } catch {
+      throw (await import("./zip.ts")).damagedZip();
     }
   }
-  addSummaries(readings, trees);
-  for (const name of leftOut)
-    readings.push(refused(name, new Unreadable("Skipped: it belongs to a program, and holds no notes.")));
-  return readings;
 }
 
-function addSummaries(readings: Reading[], trees: { source: TextFile; size: number }[]): void {
+/** Enough to get past a chat's title and summary. */
+async function startOf(data: Blob | Packed): Promise<Uint8Array> {
+  if (data instanceof Blob) return bytesOf(data.slice(0, 65_536));
+  const reader = data.stream().getReader();
+  try {
+    return (await reader.read()).value ?? new Uint8Array();
+  } catch {
+    throw (await import("./zip.ts")).damagedZip();
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+function folderOf(name: string): string {
+  return name.replace(/(?:TREE\/)?[^/]*$/i, "");
+}
+
+/** A project's memory never joins the notes for every project, even if the file that names it is missing. */
+function nameProjects(readings: readonly Reading[]): void {
+  const names = new Map(readings.flatMap(({ projectNames }) => [...(projectNames ?? [])]));
+  for (const { drafts } of readings.filter(({ fromAccount }) => fromAccount))
+    for (const draft of drafts) {
+      const name = names.get(draft.projectId ?? "");
+      if (draft.projectId)
+        draft.project =
+          name && name !== "-" ? name : `Claude project ${draft.projectId.replace(/\W/g, "").slice(-8)}`;
+    }
+}
+
+function addSummaries(readings: Reading[], trees: { file: TextFile; size: number }[]): void {
   const stores = readings.filter((reading): reading is Reading & Store => "byId" in reading);
-  const folderOf = (name: string): string => name.replace(/(?:TREE\/)?[^/]*$/i, "");
-  for (const { source, size } of trees.sort((a, b) => a.size - b.size)) {
-    const { name } = source;
+  for (const { file, size } of trees.sort((a, b) => a.size - b.size)) {
+    const { name } = file;
     const store =
       stores.find((log) => folderOf(log.name) === folderOf(name)) ??
       (stores.length === 1 && folderOf(name) === "" ? stores[0] : undefined);
@@ -122,14 +228,14 @@ function addSummaries(readings: Reading[], trees: { source: TextFile; size: numb
       "These look like OptMem summaries without their log. Import them together with LOG.txt.",
       1,
     );
-    readings.push(store ? { ...readOptMemTree(source, size, store), name } : refused(name, alone));
+    readings.push(store ? { ...readOptMemTree(file, size, store), name } : refused(name, alone));
   }
 }
 
-async function decrypted(blob: Blob, { passphrase = "" }: FileOptions, batch: Batch): Promise<Blob> {
+async function decrypted(blob: Blob, { passphrase = "" }: FileOptions, job: Job): Promise<Blob> {
   const ask = (message: string): Unreadable => new Unreadable(message, undefined, { about: "passphrase" });
   if (passphrase === "") throw ask("This backup is encrypted. Enter its passphrase.");
-  batch.job.progress("Decrypting", 0, 0);
+  job.progress("Decrypting", 0, 0);
   try {
     return new Blob([(await decryptBackup(await bytesOf(blob), passphrase)) as Uint8Array<ArrayBuffer>]);
   } catch (error) {
@@ -154,10 +260,12 @@ function isBinary(start: string): boolean {
 
 function pathOf(name: string): string {
   return (
-    name
-      .normalize("NFC")
-      .replaceAll("\\", "/")
-      .replace(/^\.?\/+/, "")
-      .slice(-500) || "Unnamed file"
+    wellFormed(
+      name
+        .normalize("NFC")
+        .replaceAll("\\", "/")
+        .replace(/^\.?\/+/, "")
+        .slice(-500),
+    ) || "Unnamed file"
   );
 }

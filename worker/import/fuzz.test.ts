@@ -116,8 +116,7 @@ test("every word of a file is in a note, or its line is in the report", () =>
       async (shapes) => {
         let count = 0;
         const lines = shapes.map((shape) => shape.replaceAll("@", () => `Word${count++}x`));
-        const { notes, skipped, problems } = await imported("file", lines.join("\n"));
-        if (notes.length === 0 && problems.some(({ message }) => !message.startsWith("Skipped"))) return;
+        const { notes, skipped } = await imported("file", lines.join("\n"));
         const kept = notes
           .flatMap(({ text, section, source, origin }) => [text, section, source, origin])
           .join(" ");

@@ -2,19 +2,46 @@
 
 import type { Job } from "../jobs/slices.ts";
 import type { Ledger } from "../log/ledger.ts";
-import { viewOf } from "../log/state/view.ts";
+import { isCurrent } from "../log/state/entry.ts";
+import {
+  checkedProjectName,
+  isKeyTaken,
+  projectKey,
+  projectKeys,
+  projectName,
+} from "../log/state/projects.ts";
+import type { State } from "../log/state/state.ts";
+import { listedNotes } from "../log/state/timeline.ts";
+import { type View, viewOf } from "../log/state/view.ts";
+import type { Writer } from "../log/writer.ts";
+import { setSetting } from "../notes/projects.ts";
+import { loadSecretPatterns } from "../notes/secrets.ts";
+import { GENERAL, reachOf } from "../notes/visibility.ts";
 import { refusal } from "../refusal.ts";
 import type { Report } from "../report.ts";
 import { type FileOptions, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
 import { applyImport, type Choices } from "./plan/apply.ts";
+import { baseName, earlierFiles } from "./plan/earlier.ts";
+import { addFormers } from "./plan/former-readings.ts";
 import { type IdentifiedFile, identify } from "./plan/identify.ts";
-import { planImport } from "./plan/plan.ts";
+import { type FilePlan, planImport } from "./plan/plan.ts";
 import { type FilePreview, type FindSimilar, previewOf } from "./plan/preview.ts";
+import type { Draft, Reading } from "./reading.ts";
+import { type Repository, repositoriesIn } from "./repositories.ts";
 
-export interface ImportOptions extends FileOptions {
+/** What the person chose for all the notes. */
+export type Common = Pick<Draft, "private" | "shelf" | "kind" | "importance" | "at" | "until" | "source">;
+
+export interface ImportOptions extends FileOptions, Common {
   /** A name. */
   project?: string | null;
+  /** Text that was erased comes in again. */
+  anew?: boolean;
+  /** Each of several repositories gets a project. A preview proposes that, unless their files are in the notebook already. */
+  byRepository?: boolean;
+  /** Other names than those proposed, by folder. An empty one stands for `project`. */
+  repositoryNames?: Record<string, string>;
   /** For single files, by name. */
   answers?: Record<string, FileOptions>;
 }
@@ -22,6 +49,10 @@ export interface ImportOptions extends FileOptions {
 export interface Preview {
   ticket: number;
   files: FilePreview[];
+  repositories: Repository[];
+  byRepository: boolean;
+  /** The projects that get every note without a project, and whether they get any but rules today. */
+  open: { projects: string[]; inUse: boolean };
 }
 
 export interface Imported extends Report {
@@ -29,9 +60,14 @@ export interface Imported extends Report {
   at?: string;
 }
 
+interface Read extends Pick<Preview, "repositories" | "byRepository"> {
+  files: IdentifiedFile[];
+  anew?: boolean;
+}
+
 export class Importer {
   private tickets = 0;
-  private held?: { ticket: number; files: IdentifiedFile[] };
+  private held?: Read & { ticket: number; shown: string };
 
   constructor(
     private readonly ledger: Ledger,
@@ -39,27 +75,45 @@ export class Importer {
   ) {}
 
   async importAll(files: File[], options: ImportOptions, job: Job): Promise<Imported> {
-    return this.write(await this.read(files, options, job), {}, job);
+    const read = await this.read(files, { byRepository: false, ...options }, job);
+    return this.write(read, job, (writer, plans) => {
+      // A script's project gets all notes without a project, as it always has.
+      const madeForFiles = plans.filter(({ reading }) => reading.project || reading.fromAccount);
+      giveOnlyRules(
+        writer,
+        newProjects(writer.state, madeForFiles).filter((key) => key !== options.project),
+      );
+      return applyImport(writer, plans, {});
+    });
   }
 
   async preview(files: File[], options: ImportOptions, findSimilar: FindSimilar, job: Job): Promise<Preview> {
     const ticket = ++this.tickets;
     this.held = undefined;
-    const identified = await this.read(files, options, job);
-    const previews = await previewOf(
-      viewOf(this.ledger.state, this.ledger.clock),
-      identified,
-      findSimilar,
-      job,
-    );
-    if (ticket === this.tickets) this.held = { ticket, files: identified };
-    return { ticket, files: previews };
+    const read = await this.read(files, options, job);
+    const view = viewOf(this.ledger.state, this.ledger.clock);
+    const plans = planImport(view.state, view.now, read.files, read.anew);
+    const shown = outlineOf(plans);
+    const previews = await previewOf(view, plans, findSimilar, job);
+    if (ticket === this.tickets) this.held = { ...read, ticket, shown };
+    const { repositories, byRepository } = read;
+    return { ticket, files: previews, repositories, byRepository, open: openProjects(view) };
   }
 
-  async accept(ticket: number, choices: Choices, job: Job): Promise<Imported> {
-    if (this.held?.ticket !== ticket)
-      throw refusal("NotFound", "This preview is out of date. Choose the files again.");
-    const report = await this.write(this.held.files, choices, job);
+  /** `onlyRulesFor` names projects that are to get only the rules among the notes without a project. */
+  async accept(ticket: number, choices: Choices, onlyRulesFor: string[], job: Job): Promise<Imported> {
+    const { held } = this;
+    if (held?.ticket !== ticket) throw refusal("NotFound", "This preview is out of date. Look at it again.");
+    const report = await this.write(held, job, (writer, plans) => {
+      if (outlineOf(plans) !== held.shown)
+        throw refusal(
+          "NotFound",
+          "Your notes have changed since this preview, so nothing was imported. Look at it again.",
+        );
+      const named = onlyRulesFor.map((name) => projectKey(writer.state, name));
+      giveOnlyRules(writer, [...newProjects(writer.state, plans), ...named]);
+      return applyImport(writer, plans, choices);
+    });
     this.drop(ticket);
     return report;
   }
@@ -68,26 +122,118 @@ export class Importer {
     if (this.held?.ticket === ticket) this.held = undefined;
   }
 
-  private async read(files: File[], options: ImportOptions, job: Job): Promise<IdentifiedFile[]> {
+  private async read(chosen: File[], options: ImportOptions, job: Job): Promise<Read> {
+    const project = options.project == null ? null : checkedProjectName(options.project);
     const optionsFor = (name: string): FileOptions => ({ ...options, ...options.answers?.[name] });
-    const readings = await readBatch(files, { optionsFor, job });
+    const { readings, paths } = await readBatch(chosen, optionsFor, job);
+    const drafts = readings.flatMap((reading) => reading.drafts);
+    for (const draft of drafts) addCommon(draft, options);
+    await loadSecretPatterns(
+      drafts.flatMap(({ text, remark, section, source }) => [text, remark, section, source]),
+    );
     await this.ledger.settled();
-    const identified: IdentifiedFile[] = [];
-    for (const reading of readings)
-      identified.push(await identify(reading, this.ledger.state, options.project ?? null, job));
-    return identified;
+    const { state } = this.ledger;
+    const earlier = earlierFiles(state, new Set(readings.map(({ name }) => baseName(name))));
+    const namesakes = ({ name }: Reading) => earlier.get(baseName(name)) ?? [];
+
+    const repositories = repositoriesIn(paths);
+    const wasHere = (reading: Reading): boolean =>
+      namesakes(reading).some(
+        ({ path, entries }) =>
+          path === reading.name && entries.some(({ attributes }) => attributes.project === null),
+      );
+    const byRepository =
+      repositories.length > 0 && (options.byRepository ?? (project === null && !readings.some(wasHere)));
+    const files: IdentifiedFile[] = [];
+    for (const reading of readings) {
+      const own = byRepository
+        ? repositories.find(({ folder }) => reading.name.startsWith(folder))
+        : undefined;
+      reading.project = (own && (options.repositoryNames?.[own.folder] ?? own.name).trim()) || undefined;
+      const file = await identify(reading, state, project, job);
+      const mayHaveFormers = namesakes(reading).length > 0 || state.erasures.size > 0;
+      if (mayHaveFormers && file.notes.some(({ id }) => state.get(id)?.standing.undone !== false))
+        addFormers(file.notes, await formerDrafts(reading, job));
+      files.push(file);
+    }
+    return { files, repositories, byRepository, anew: options.anew };
   }
 
-  private async write(files: IdentifiedFile[], choices: Choices, job: Job): Promise<Imported> {
+  /** Plans inside the transaction, on the notebook as it is then. */
+  private async write(
+    { files, anew }: Read,
+    job: Job,
+    apply: (writer: Writer, plans: FilePlan[]) => Report,
+  ): Promise<Imported> {
     const { result, records, reversal } = await this.ledger.commit(
-      (writer) => ({
-        ...applyImport(writer, planImport(writer.state, writer.now, files), choices),
-        at: writer.stamp,
-      }),
+      (writer) => ({ ...apply(writer, planImport(writer.state, writer.now, files, anew)), at: writer.stamp }),
       { job, undoAs: "import" },
     );
     if (!reversal || records.length === 0) return { ...result, at: undefined };
-    await this.last.set({ at: result.at, added: result.added, reversal });
+    const wasBackup = files.some(({ reading }) => reading.records);
+    await this.last.set({ at: result.at, added: result.added, wasBackup, reversal });
     return result;
   }
+}
+
+/** Release 1 refused some files that read now. */
+function formerDrafts(reading: Reading, job: Job): Promise<Draft[]> {
+  return (reading.draftsOfRelease1?.() ?? Promise.resolve([])).catch((error) => {
+    if (job.signal.aborted) throw error;
+    return [];
+  });
+}
+
+function addCommon(
+  draft: Draft,
+  { private: hidden, shelf, kind, importance, at, until, source }: Common,
+): void {
+  draft.private ||= hidden;
+  if (draft.carried) return;
+  draft.shelf = shelf ?? draft.shelf;
+  draft.kind ??= kind;
+  draft.importance ??= importance;
+  draft.at ??= at;
+  draft.until ??= until;
+  if (source) draft.remark = draft.remark ? `${source}; ${draft.remark}` : source;
+}
+
+/** All that a plan takes from the notebook. While this stays the same, so does what the import does. */
+function outlineOf(plans: readonly FilePlan[]): string {
+  const parts = plans.map(({ steps, left, union }) => [
+    steps.flatMap(({ id, change, replaces, updates }) =>
+      change === "new"
+        ? []
+        : [
+            id,
+            change,
+            updates,
+            replaces.map((entry) => [entry.id, entry.replaced, entry.standing.retracted]),
+          ],
+    ),
+    left.map(({ id }) => id),
+    union?.erases,
+  ]);
+  return JSON.stringify(parts);
+}
+
+function newProjects(state: State, plans: readonly FilePlan[]): string[] {
+  const keys = new Set(
+    plans.flatMap(({ steps }) =>
+      steps.flatMap(({ change, note }) => (change === "new" && !note.draft.carried && note.project) || []),
+    ),
+  );
+  return [...keys].filter((key) => !isKeyTaken(state, key));
+}
+
+function giveOnlyRules(writer: Writer, keys: string[]): void {
+  for (const key of new Set(keys)) setSetting(writer, key, GENERAL, "rules");
+}
+
+function openProjects({ state, now }: View): Preview["open"] {
+  const keys = projectKeys(state).filter((key) => !reachOf(state, key).onlyRules);
+  const inUse =
+    keys.length > 0 &&
+    listedNotes(state, null).some((entry) => entry.attributes.shelf !== "rule" && isCurrent(entry, now));
+  return { projects: keys.map((key) => projectName(state, key)), inUse };
 }

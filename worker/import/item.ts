@@ -3,9 +3,10 @@
 import { proposeShelf } from "../language/proposed-shelf.ts";
 import { DAY, formatTime, parseTime } from "../language/time.ts";
 import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
-import type { Calendar, Spelled } from "./dates/dates.ts";
+import { type Calendar, dateAt, type Spelled } from "./dates/dates.ts";
 import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
 import { askDateOrder, type Content, type Draft, hasWords, oneLine, reportBadDate, skip } from "./reading.ts";
+import { isEvent, isOrder, isPersonal, isStatement, standingShelf } from "./shelves.ts";
 
 /** What an item inherits from where it stands. */
 export interface Setting {
@@ -21,6 +22,14 @@ export interface Setting {
   standing?: boolean;
   /** The inherited date says when the text was last checked, and does not make it an event. */
   dateIsStamp?: boolean;
+  /** The inherited date is a heading's, and may be that of events or that of writing a fact down. */
+  dateMayBeStamp?: boolean;
+  fromChat?: boolean;
+  /** Orders here are meant for the agent, and are no list of things to do. */
+  instructs?: boolean;
+  label?: string;
+  private?: boolean;
+  struck?: boolean;
   /** Any `[word]` in front is a category, as in basic-memory. */
   categories?: boolean;
 }
@@ -28,6 +37,10 @@ export interface Setting {
 type Said = Omit<Draft, "line"> & { date?: Spelled };
 
 export const CHECKBOX = /^\[[ xX]\] /;
+/** Logseq and Org mode mark a task with a word. */
+const OPEN_TASK = /^(?:\[ \]|TODO:?|DOING|NOW|LATER|WAITING) /;
+const RULES_FOLLOW = /\b(?:rules?|guidelines|conventions|instructions|always|never|do not|don['’]ts?)\W*$/i;
+const FIELD = /^[^:：.]{1,30}[:：] \S/;
 const TAG = /^\[([\p{L}][\p{L} _-]{1,24})\]:? (?=\S)/u;
 const SHELF_TAGS = new Map<string, Shelf>([
   ["rule", "rule"],
@@ -36,6 +49,9 @@ const SHELF_TAGS = new Map<string, Shelf>([
   ["lesson", "rule"],
   ["fact", "fact"],
 ]);
+/** As a project's zip spells them, before the note's date. */
+const DETAILS =
+  / \{(?=true until |source: )(?:true until ([\d-]{10})(?:; )?)?(source: .{1,300})?\}(?=(?: \([\d-]{10}\))?$)/;
 const STRIKE = /~~(?!\s)((?:[^~]|~(?!~)){1,5000})~~|`[^`]*`/g;
 const WHY_STRUCK =
   /^(?:[([（]|\W*(?:superse|replaced|obsolete|outdated|deprecated|no longer|retracted|removed|dropped|cancel|wrong|done|fixed|resolved|completed|ended|until|struck|stale|已|устарел))/i;
@@ -43,7 +59,13 @@ const WHY_STRUCK =
 /** Adds the item's notes to the content, or reports why it has none. */
 export function addItem(content: Content, text: string, line: number, setting: Setting): undefined {
   const box = CHECKBOX.exec(text)?.[0].toLowerCase() ?? "";
-  const versions = versionsOf(labelled({ text: text.slice(box.length) }, setting), setting);
+  const [details = "", until, remark] = DETAILS.exec(text) ?? [];
+  const whole = {
+    text: text.slice(box.length).replace(details, ""),
+    until: dateAt(until ?? "", 0, {})?.at,
+    remark,
+  };
+  const versions = versionsOf(labelled(whole, setting), setting);
   const dates = versions.map(({ date }) => (date?.at || date?.ambiguous ? date : setting.date));
   const open = dates.find((date) => date?.ambiguous);
   if (open) return askDateOrder(content, open.spelling, line);
@@ -54,15 +76,20 @@ export function addItem(content: Content, text: string, line: number, setting: S
   let earlier: Draft | undefined;
   for (const [index, { date, ...said }] of versions.entries()) {
     if (date && !date.at && !date.yearless) reportBadDate(content, date.spelling, line);
+    const shelf = said.shelf ?? shelfOf({ ...said, text: box + said.text }, Boolean(date?.at), setting);
     const at = date?.at ?? dayBefore(said.ended, setting.date?.at) ?? dates[index]?.at;
     const draft: Draft = {
+      label: setting.label,
+      private: setting.private,
+      struck: setting.struck,
       ...said,
       text: `${setting.leadIn ? `${setting.leadIn} ` : ""}${box}${said.text}`,
       line,
-      at,
+      // With the day on which its file was made, an open task would be overdue on arrival.
+      at: shelf === "state" ? undefined : at,
       section: setting.section,
       kind: said.kind ?? setting.kind,
-      shelf: said.shelf ?? setting.shelf ?? shelfOf(said, Boolean(date?.at), box !== "", setting),
+      shelf,
     };
     if (earlier) earlier.successor = draft;
     content.drafts.push(draft);
@@ -70,16 +97,26 @@ export function addItem(content: Content, text: string, line: number, setting: S
   }
 }
 
-/** For what is so until further notice: a rule if it is worded as one. */
-export function standingShelf(text: string): Shelf {
-  return proposeShelf(text).shelf === "rule" ? "rule" : "fact";
+function shelfOf(said: Said, hasOwnDate: boolean, setting: Setting): Shelf {
+  const { text } = said;
+  const { leadIn = "", fromChat } = setting;
+  const isOfDay = setting.date !== undefined && !setting.dateIsStamp;
+  const named = setting.shelf ?? (!isOfDay && RULES_FOLLOW.test(leadIn) ? "rule" : undefined);
+  const isOpen = OPEN_TASK.test(text);
+  if (isOpen && named !== "rule" && !hasOwnDate && (!isOfDay || setting.dateMayBeStamp)) return "state";
+  if (named) return named === "rule" && isPersonal(text, fromChat) ? "fact" : named;
+  if (isOpen || CHECKBOX.test(text) || text.startsWith("DONE ")) return "journal";
+  const isStanding = setting.standing || said.basis || said.struck || /^(?:the )?user\b/i.test(text);
+  if (hasOwnDate && !isStanding) return "journal";
+  if (isOfDay && !(setting.dateMayBeStamp && lasts(text))) return "journal";
+  if (setting.date && !isStanding && isEvent(text)) return "journal";
+  if (said.kind) return "fact";
+  return setting.instructs && (isOrder(text) || isOrder(leadIn)) ? "rule" : standingShelf(text, fromChat);
 }
 
-/** Never `state`: an import must not expire on arrival. */
-function shelfOf(said: Said, hasOwnDate: boolean, isTask: boolean, setting: Setting): Shelf {
-  const isStanding = setting.standing || said.basis || said.struck || /^(?:the )?user\b/i.test(said.text);
-  if (isTask || (setting.date && !setting.dateIsStamp) || (hasOwnDate && !isStanding)) return "journal";
-  return said.kind ? "fact" : standingShelf(said.text);
+function lasts(text: string): boolean {
+  if (isEvent(text) || /\b(?:was|were)\b/.test(text)) return false;
+  return FIELD.test(text) || isStatement(text) || isOrder(text) || proposeShelf(text).shelf !== "journal";
 }
 
 /** Takes tags and a date off the front, in any order. */

@@ -1,7 +1,8 @@
 /** The latest import, for as long as it can be undone as a whole. */
 
 import type { Ledger } from "../log/ledger.ts";
-import { marksOfReversal, type Reversal } from "../log/undo.ts";
+import type { Undo } from "../log/undo.ts";
+import { takeBack } from "../notes/undo.ts";
 import { refusal } from "../refusal.ts";
 
 const KEY = "last-import";
@@ -11,7 +12,9 @@ const MOST_STORED = 50_000;
 export interface ImportToUndo {
   at: string;
   added: number;
-  reversal: Reversal;
+  /** It restored a backup, whose notes other devices may have had all along. */
+  wasBackup?: boolean;
+  reversal: Undo;
 }
 
 export class LastImport {
@@ -33,15 +36,17 @@ export class LastImport {
     await (isStored ? cache.set(KEY, latest) : cache.delete(KEY)).catch(() => {});
   }
 
-  async undo(at: string): Promise<void> {
+  /** Gives what redoes it. */
+  async undo(at: string): Promise<Undo> {
     const stored = await this.get();
     const found = [this.latest, stored].find((candidate) => candidate?.at === at);
     if (!found)
       throw refusal("NotFound", "That import can no longer be undone. Retract or erase its notes instead.");
-    await this.ledger.commit((writer) => {
-      for (const mark of marksOfReversal(found.reversal)) writer.mark(mark);
+    const { reversal } = await this.ledger.commit((writer) => takeBack(writer, found.reversal), {
+      undoAs: "import",
     });
     if (this.latest?.at === at) this.latest = undefined;
     if (stored?.at === at) await this.ledger.store.cache.delete(KEY);
+    return reversal as Undo;
   }
 }

@@ -11,6 +11,8 @@ export const LIMITS = {
   fileLines: 1_000_000,
   unpackedBytes: 300 * MB,
   files: 10_000,
+  /** Most of an account export's are pictures, which are not read. */
+  zipEntries: 200_000,
   zipDepth: 3,
   /** Of lists, quotes and JSON. */
   nesting: 40,

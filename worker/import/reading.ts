@@ -13,6 +13,8 @@ export interface TextFile {
   calendar: Calendar;
   /** It is a chat assistant's answer, whose dates say when something was saved, not when it happened. */
   fromChat: boolean;
+  /** Give the texts that release 1 made of it, by which its notes and its erased lines are known again. */
+  asRelease1?: boolean;
   job: Job;
 }
 
@@ -23,6 +25,10 @@ type Attributes = {
 export interface Draft extends Attributes {
   text: string;
   line: number;
+  /** Whom it is about, or where it holds. It goes in front of the text. */
+  label?: string;
+  /** A project that another file of the same account names. */
+  projectId?: string;
   /** The file shows it as no longer true. */
   struck?: boolean;
   /** The day on which a struck one stopped being true. */
@@ -58,13 +64,27 @@ export type DateOrder = "day-first" | "month-first";
 export type Question =
   | { about: "dateOrder"; example: string }
   | { about: "passphrase" }
+  | { about: "leftOut" }
   | { about: "truncated"; wholeLines: number };
+
+export interface Skipped extends LineProblem {
+  /** What was passed over, if a note could be made of it. */
+  text?: string;
+  /** The person asked for it after all. */
+  kept?: boolean;
+}
 
 export interface Content {
   /** In plain words: "CSV". */
   format: string;
   drafts: Draft[];
-  skipped: LineProblem[];
+  skipped: Skipped[];
+  /** It is what a chat remembers of the person. */
+  fromChat?: boolean;
+  /** Each download of an account has another name, and is the same source. */
+  fromAccount?: boolean;
+  /** By the `projectId` of drafts. */
+  projectNames?: Map<string, string>;
   /** Lines that may hold notes could not be read. */
   incomplete?: boolean;
   /** The heading above all others. It joins the origin. */
@@ -80,6 +100,9 @@ export interface Reading extends Content {
   name: string;
   /** Why nothing of the file comes in. */
   refused?: { line?: number; message: string };
+  /** The project that its repository was given. */
+  project?: string;
+  draftsOfRelease1?(): Promise<Draft[]>;
 }
 
 /** The file as a whole cannot be read. The message names the cause and the next step. */
@@ -102,6 +125,11 @@ export function skip(content: Content, why: string, first: number, last = first)
   for (let line = first; line <= last; line++) content.skipped.push({ line, message: `Skipped: ${why}` });
 }
 
+/** As `skip`, for a part of a line. */
+export function skipText(content: Content, why: string, line: number, text: string): undefined {
+  content.skipped.push({ line, message: `Skipped: ${why}`, text: text.trim() });
+}
+
 /** As `skip`, for lines that may well hold notes. */
 export function skipUnread(content: Content, why: string, first: number, last = first): undefined {
   content.incomplete = true;
@@ -111,7 +139,7 @@ export function skipUnread(content: Content, why: string, first: number, last = 
 /** The line waits until the person says which way round its date is. */
 export function askDateOrder(content: Content, example: string, line: number): undefined {
   content.question ??= { about: "dateOrder", example };
-  const why = `the date ${example} is ambiguous, as either the day or the month may come first. Say which in the preview (dateOrder in a script), or write it as YYYY-MM-DD.`;
+  const why = `the date ${example} is ambiguous, as either the day or the month may come first. Say which comes first, or write it as YYYY-MM-DD.`;
   skipUnread(content, why, line);
 }
 
@@ -128,6 +156,11 @@ export function withoutControls(text: string): string {
 
 export function oneLine(text: string): string {
   return withoutControls(text).replace(/\s+/g, " ").trim();
+}
+
+/** Half an emoji, which a cut leaves behind, makes a model's API refuse the whole request. */
+export function wellFormed(text: string): string {
+  return text.isWellFormed() ? text : text.replace(/\p{Cs}/gu, "").trim();
 }
 
 export function hasWords(text: string): boolean {

@@ -1,84 +1,71 @@
-/** Unpacks a zip, counting what really comes out, as its directory may lie. */
-import { Unzip, UnzipInflate, unzipSync } from "fflate";
-import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { isRefusal } from "../refusal.ts";
-import { inMegabytes, LIMITS } from "./limits.ts";
+/** Lists a zip by its directory. A file is unpacked only when it is read, so media costs nothing. */
+import { BlobReader, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { type Job, stopIfCancelled } from "../jobs/slices.ts";
+import { LIMITS } from "./limits.ts";
+import { bytesOf } from "./lines.ts";
 import { Unreadable } from "./reading.ts";
 
-/** Deflate packs a thousand to one at most, which bounds what one step can give. */
-const BYTES_AT_ONCE = 16_384;
-
-/** What is left for all the zips of a batch. */
-export interface Allowance {
-  bytes: number;
+export interface Packed {
+  name: string;
+  /** Unpacked. The stream fails if it gives more. */
+  size: number;
+  stream(): ReadableStream<Uint8Array<ArrayBuffer>>;
+  /** Its bytes within the zip, if they are stored as they are. */
+  stored?(): Promise<Blob>;
 }
 
-export async function unzip(
-  bytes: Uint8Array,
-  allowance: Allowance,
-  job: Job,
-): Promise<{ name: string; blob: Blob }[]> {
-  try {
-    const sizes = directoryOf(bytes, allowance);
-    const files: { name: string; blob: Blob }[] = [];
-    let unpacked = 0;
-    const reader = new Unzip((file) => {
-      if (!sizes.has(file.name)) return;
-      const chunks: Uint8Array<ArrayBuffer>[] = [];
-      file.ondata = (error, chunk, final) => {
-        if (error) throw error;
-        unpacked += chunk.length;
-        if (unpacked > allowance.bytes) throw tooMuch();
-        chunks.push(chunk as Uint8Array<ArrayBuffer>);
-        if (final) files.push({ name: file.name, blob: new Blob(chunks.splice(0)) });
-      };
-      file.start();
-    });
-    reader.register(UnzipInflate);
-    for (let from = 0; from < bytes.length; from += BYTES_AT_ONCE) {
-      reader.push(bytes.subarray(from, from + BYTES_AT_ONCE), from + BYTES_AT_ONCE >= bytes.length);
-      if (from % (16 * BYTES_AT_ONCE) === 0) job.progress("Unpacking", from, bytes.length);
-      await breathe();
-      stopIfCancelled(job);
-    }
-    if (files.length < sizes.size || files.some(({ name, blob }) => blob.size !== sizes.get(name)))
-      throw damaged();
-    allowance.bytes -= unpacked;
-    return files;
-  } catch (error) {
-    throw error instanceof Unreadable || isRefusal(error) ? error : damaged();
-  }
-}
-
-function directoryOf(bytes: Uint8Array, allowance: Allowance): Map<string, number> {
-  const sizes = new Map<string, number>();
-  let [total, count] = [0, 0];
-  unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (!name.endsWith("/")) sizes.set(name, originalSize);
-      total += originalSize;
-      if (total > allowance.bytes) throw tooMuch();
-      if (++count > LIMITS.files)
-        throw new Unreadable(
-          `The zip holds more than ${LIMITS.files.toLocaleString("en")} files, which is the limit. Unpack it and choose fewer.`,
-        );
-      return false;
-    },
+export async function filesInZip(zip: Blob, job: Job): Promise<Packed[]> {
+  // Names are only labels here, and many writers' headers disagree with their directories in harmless ways.
+  const tolerant = { strictness: "tolerant", filenameValidation: "tolerant" } as const;
+  const reader = new ZipReader(new BlobReader(zip), {
+    ...tolerant,
+    useWebWorkers: false,
+    checkSignature: true,
   });
-  if (sizes.has("[Content_Types].xml") || sizes.has("mimetype"))
+  const files: Packed[] = [];
+  try {
+    for await (const entry of reader.getEntriesGenerator()) {
+      stopIfCancelled(job);
+      if (entry.directory) continue;
+      if (entry.encrypted) throw damagedZip();
+      if (files.push(packed(entry, zip)) > LIMITS.zipEntries)
+        throw new Unreadable(
+          `The zip holds more than ${LIMITS.zipEntries.toLocaleString("en")} files, which is the limit. Unpack it and choose fewer.`,
+        );
+    }
+  } catch (error) {
+    stopIfCancelled(job);
+    throw error instanceof Unreadable ? error : damagedZip();
+  }
+  if (files.some(({ name }) => name === "[Content_Types].xml" || name === "mimetype"))
     throw new Unreadable("This is a binary office document. Save it as text or CSV, and import that.");
-  if (sizes.size === 0) throw new Unreadable("The zip holds no files. Choose another.");
-  return sizes;
+  if (files.length === 0) throw new Unreadable("The zip holds no files. Choose another.");
+  return files;
 }
 
-function tooMuch(): Unreadable {
-  return new Unreadable(
-    `The zip unpacks to more than the limit of ${inMegabytes(LIMITS.unpackedBytes)}. Unpack it and choose the files that hold memories.`,
-  );
-}
-
-function damaged(): Unreadable {
+export function damagedZip(): Unreadable {
   return new Unreadable(
     "The zip is truncated, damaged or locked with a password. Unpack it yourself and choose its files.",
   );
+}
+
+function packed(entry: FileEntry, zip: Blob): Packed {
+  const { filename: name, uncompressedSize: size, offset } = entry;
+  const stream = (): ReadableStream<Uint8Array<ArrayBuffer>> => {
+    let fail = (_: unknown): void => {};
+    const { readable, writable } = new TransformStream({
+      start(controller) {
+        fail = (error) => controller.error(error);
+      },
+    });
+    entry.getData(writable).catch(fail);
+    return readable;
+  };
+  const stored = async (): Promise<Blob> => {
+    // The file's own header has 30 bytes, and then a name and extras whose lengths it ends with.
+    const lengths = new DataView((await bytesOf(zip.slice(offset + 26, offset + 30))).buffer);
+    const start = offset + 30 + lengths.getUint16(0, true) + lengths.getUint16(2, true);
+    return zip.slice(start, start + size);
+  };
+  return { name, size, stream, stored: entry.compressionMethod === 0 ? stored : undefined };
 }

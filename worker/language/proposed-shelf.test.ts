@@ -33,6 +33,11 @@ test.each([
   ["Halfway through the migration", "state", "observation"],
   ["Remind me to renew the passport", "state", "observation"],
   ["Don't forget to call the bank", "state", "observation"],
+  ["Task: finish the report", "state", "observation"],
+  ["Action item: send the slides", "state", "observation"],
+  ["Anna said we must see the film", "journal", "observation"],
+  ["My brother thinks we should move", "journal", "observation"],
+  ["Always do what the linter says", "rule", "observation"],
   ["Use metric units", "rule", "observation"],
   ["Ask before deleting files", "rule", "observation"],
   ["Commit messages should be imperative", "rule", "observation"],
@@ -61,7 +66,7 @@ test("proposes what the manual's table says", () => {
 });
 
 test("advice names a task's status and what a file or a database holds, and nothing else", () => {
-  expect(proposeShelf("Still need to port the settings page").advice).toMatch(/state shelf/);
+  expect(proposeShelf("Still need to port the settings page").advice).toMatch(/open task/);
   for (const copy of [
     "package.json lists preact, dexie and comlink",
     "The users table has columns id, name and email",

@@ -55,6 +55,11 @@ const RULE_OPENING = anyOf(
 const RULE = anyOf(
   "(?<!^(?:i|it|that|this)_)(?:must|should)(?!_have_(?:been|\\w+ed)|_be_(?:done|ready|here|fine)) from_now_on",
 );
+/** What someone said is an event, whatever they said. */
+const REPORTED = anyOf(
+  `(?:\\S+_){1,3}(?:said|says|told|tells|thinks?|thought|suggest(?:s|ed)|reckons|insist(?:s|ed)|mentioned|asked|believes|feels) according_to`,
+  { opening: true },
+);
 /** An order is a rule when it says on which occasions it holds. Otherwise it is a thing to do. */
 const ORDERS = `(?:please_)?(?:only_)?(?:remember_to_\\w+|ask|run|write|check|test|add|update|show|give|tell|put|include|skip|commit|push|deploy|merge|review|read|say|stop|lint|use|keep)`;
 const STANDING_ORDER = anyOf(
@@ -64,7 +69,7 @@ const STANDING_ORDER = anyOf(
 );
 
 const TASK_OPENING = anyOf(
-  `to-?do wip (?:next|status|blocked|pending|reminder)(?=:) next_(?:step|up) (?:-_)?\\[_\\] remind_me
+  `to-?do wip (?:next|status|blocked|pending|reminder|(?:open_)?task|to_do|action(?:_item)?|follow[-\\s]?up)(?=:) next_(?:step|up) (?:-_)?\\[_\\] remind_me
   ${WHO}?(?:still_)?(?:need|have)_to currently_\\w+ing stuck_(?:on|at)`,
   { opening: true },
 );
@@ -107,7 +112,7 @@ const PASTED =
   /```|\b(?:SELECT\s.{1,200}\sFROM|CREATE TABLE|INSERT INTO)\s|[{[]\s*"[^"]+"\s*:|(?:\b[A-Z_]{3,}=\S+\s+){2}/;
 
 const TASK_ADVICE =
-  "This reads like where a task stands. That goes on the state shelf, where it expires by itself after 14 days.";
+  "This reads like where a task stands. It is kept as an open task, and after 14 days you are asked whether it is done.";
 const POINTER_ADVICE =
   "A file or a database seems to hold this already, and a copy goes stale. Keep a pointer instead: say what is there, and give the place as the source.";
 
@@ -141,7 +146,9 @@ function shelfOf(line: string, kind: Proposal["kind"]): Proposal["shelf"] {
   const isDated = DATED.test(said);
   if (!isDated && STANDING_ORDER.test(said)) return "rule";
   if (ERRAND.test(said)) return "state";
-  if (!isDated && (RULE_OPENING.test(said) || (kind !== "action" && RULE.test(said)))) return "rule";
+  if (!isDated && RULE_OPENING.test(said)) return "rule";
+  if (RULE.test(said) && REPORTED.test(said)) return "journal";
+  if (!isDated && kind !== "action" && RULE.test(said)) return "rule";
   if (TASK.test(said) && !WORKED_ON.test(said)) return "state";
   if ((kind !== "observation" && kind !== "correction") || isDated || OVER.test(said)) return "journal";
   return STANDING.test(said) || VALUE.test(said) ? "fact" : "journal";

@@ -1,9 +1,20 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { testNotebook } from "./notebook.ts";
 
 export const fixture = (name) => readFileSync(new URL(`../import/fixtures/${name}`, import.meta.url), "utf8");
 
 export const fileOf = (name, content = fixture(name)) => new File([content], name);
+
+/** The files below a folder of the fixtures, or any other, named by their paths within it. */
+export function folderOf(name) {
+  const folder = fileURLToPath(new URL(name, new URL("../import/fixtures/", import.meta.url)));
+  const paths = readdirSync(folder, { recursive: true }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
+  return paths.sort().map((path) => new File([readFileSync(join(folder, path))], path));
+}
 
 export const notesIn = async (notebook) => (await notebook.notes({ includePrivate: true })).notes;
 

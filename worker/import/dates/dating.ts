@@ -23,6 +23,10 @@ const HAPPENED_ON =
   /^(?:[\w']{1,20} ){0,2}[a-z]{2,20}[a-df-z]ed\b[^.;:,]{0,120}? on (?=\d|[a-z]{3,9}\.? \d)/i;
 const NOT_YET =
   /\b(?:is|are|be|will|that|for)\b|\b(?:decided|agreed|promised|asked|wanted|offered) (?:\w+ )?to\b/i;
+/** 2026-02-11-0930.md, notes_20260211.txt; 2026/02/11.md; 2026-02-11/notes.md, 2026/02/11/notes.md. */
+const DATED_NAME = /(?<![\da-z])((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)/i;
+const DATED_LEAF = /(?:^|\/)((?:19|20)\d\d)([-/])(\d\d)[/-](\d\d)\.\w+$/;
+const DATED_FOLDER = /(?:^|\/)((?:19|20)\d\d)([-_./]?)(\d\d)\2(\d\d)(?:[-_ ][^/.]*)?\//;
 const CODE = /`[^`]*`/g;
 
 export function startsWithDate(text: string, calendar: Calendar): boolean {
@@ -90,13 +94,14 @@ export function dateOfHeading(heading: string, calendar: Calendar): Spelled | un
     : { ...date, at: date.at?.slice(0, 10) };
 }
 
-/** 2026-02-11-0930.md, notes_20260211.txt, 2026/02/11.md. The day of an export or a backup is not its notes'. */
-export function dateOfFileName(path: string, calendar: Calendar): Spelled | undefined {
+/** The day of an export or a backup is not its notes'. */
+export function dateOfPath(path: string, calendar: Calendar): Spelled | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1);
   if (/export|backup|carryover/i.test(name)) return undefined;
-  const match =
-    /(?<![\da-z])((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)/i.exec(name) ??
-    /(?:^|\/)((?:19|20)\d\d)(\/)(\d\d)[/-](\d\d)\.\w+$/.exec(path);
+  const inFolder = /export|backup|snapshot|(?:^|\/)(?:memory|agents|claude)\.md$/i.test(path)
+    ? null
+    : DATED_FOLDER.exec(path);
+  const match = DATED_NAME.exec(name) ?? DATED_LEAF.exec(path) ?? inFolder;
   const at = match && isoDay(+match[1], +match[3], +match[4]);
   return at ? { spelling: match[0], at } : dateOfHeading(name.replace(/\.[a-z]+$/i, ""), calendar);
 }

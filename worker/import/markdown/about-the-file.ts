@@ -13,12 +13,18 @@ const AS_WRITTEN: [RegExp, string][] = [
   [/^\[[^\]^]+\]: (?:<?https?:\/\/\S+(?: "[^"]*")?|(?:#|<>) [("].*)$/, "the definition of a link."],
   [/^(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))? ?)+$/, "a picture."],
   [
+    /^\W{0,4}(?:auto-?generated|generated (?:by|with)|this file (?:is|was) (?:auto-?)?generated)\b.{0,80}$/i,
+    "a footer.",
+  ],
+  [/^(?:[-*+] )?\[[^\]]{1,200}#L\d+\] (?:user|assistant|system|tool):/i, "a line of a chat's transcript."],
+  [
     /^(?:[-*+] )?[*_]?\((?:none|nothing|empty|no \w+)(?: here| recorded)?(?: yet)?\.?\)[*_]?$/i,
     "a placeholder.",
   ],
 ];
 const EMPTY_FIELD = /^[-*+] \*\*[^*]{1,30}(?::\*\*|\*\*:)\s*$/;
-const STAMP = /^(?:last (?:updated|modified|edited)|最后更新|最後更新)(?: on)?\s?[:：]? ?/i;
+const STAMP =
+  /^(?:(?:last |file |document )?(?:updated?|modified|edited|created|(?:auto-?)?generated|reviewed|revised|exported)(?: by \S+(?: \p{Lu}\S*)?)?|最后更新|最後更新)(?: on| at)?\s?[:：]? ?/iu;
 
 /** Why the line is skipped, if it is. `next` is the line after it, past one blank line. */
 export function whyNoMemory(line: string, next: string | undefined, calendar: Calendar): string | undefined {
@@ -27,11 +33,11 @@ export function whyNoMemory(line: string, next: string | undefined, calendar: Ca
     return "a label with nothing after it.";
   const text = line.trim();
   const found = AS_WRITTEN.find(([pattern]) => pattern.test(text));
-  if (found || text.length > 70 || !/updated|modified|edited|更新/i.test(text)) return found?.[1];
+  if (found || text.length > 70 || !/\d/.test(text)) return found?.[1];
   // Within a list, it may tell when the thing above it was updated.
   const words = plainText(text.replace(/^> ?/, ""));
   const label = /^\S/.test(line) ? STAMP.exec(words)?.[0] : undefined;
   const date = label && firstDate(words, calendar);
   const isStamp = date && words.replace(/\.$/, "") === label + date.spelling;
-  return isStamp ? "the day on which the file was last changed." : undefined;
+  return isStamp ? "the day on which the file was made or changed." : undefined;
 }

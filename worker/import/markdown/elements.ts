@@ -11,7 +11,7 @@ import { fenceTracker } from "./fences.ts";
 export type Element = { line: number } & (
   | { type: "heading"; depth: number; text: string }
   | { type: "paragraph"; lines: string[] }
-  | { type: "list"; items: Item[] }
+  | { type: "list"; items: Item[] /** Of a numbered one. */; start?: number }
   | { type: "table"; rows: { line: number; cells: string[] }[] }
   | { type: "code"; text: string }
   | { type: "rule" }
@@ -101,6 +101,7 @@ function convert(node: RootContent, offset: number): Element[] {
         {
           type: "list",
           line,
+          start: node.start ?? undefined,
           items: node.children.map((item) => ({ line: lineOf(item), elements: inside(item.children) })),
         },
       ];

@@ -1,26 +1,34 @@
 /** Markdown and plain prose: MEMORY.md and its topic files, daily logs, basic-memory notes, lists from a chat. */
 
 import { inSlices } from "../../jobs/slices.ts";
-import type { Shelf } from "../../log/format/records.ts";
+import { BASES, KINDS, type Shelf } from "../../log/format/records.ts";
 import { dateOfField } from "../dates/dates.ts";
-import { dateOfFileName, startsWithDate } from "../dates/dating.ts";
+import { dateOfPath, startsWithDate } from "../dates/dating.ts";
 import { linkHistories } from "../histories.ts";
 import { addItem, type Setting } from "../item.ts";
-import { type Content, emptyContent, skip, type TextFile } from "../reading.ts";
+import { type Content, emptyContent, skip, skipText, type TextFile } from "../reading.ts";
 import { whyNoMemory } from "./about-the-file.ts";
+import { blankAsides } from "./asides.ts";
 import { type Element, elementsOf } from "./elements.ts";
 import { fenceTracker } from "./fences.ts";
-import { frontMatterOf } from "./front-matter.ts";
+import { FrontMatter } from "./front-matter.ts";
 import { plainText } from "./inline.ts";
 import { Outline } from "./outline.ts";
-import { passagesOf } from "./passages.ts";
+import { passagesOf, type Words } from "./passages.ts";
+import { withRationales } from "./rationales.ts";
 
 const SHELF_OF_TYPE = new Map<string, Shelf>([
   ["feedback", "rule"],
   ["user", "fact"],
+  ["person", "fact"],
   ["project", "fact"],
   ["reference", "fact"],
 ]);
+/** Fields that say when a file was written, the likeliest first. */
+const STAMPS =
+  "created createdat datecreated creationdate timestamp published updated updatedat modified lastupdated".split(
+    " ",
+  );
 /** A short line that is all bold, or all italic, stands for a heading, below any real one. */
 const BOLD_LINE = /^\*\*([^*]{1,80})(?<![.!?:：。])\*\*$|^\*([\p{L} -]{1,40})\*$/u;
 const RELATION = /^(\s*[-*+] )([a-z]+(?:[_ ][a-z]+){0,2}) (?=\[\[)/;
@@ -28,79 +36,127 @@ const BARE_RELATION = /^(\s*[-*+] )(?=\[\[[^[\]]{1,200}\]\]\s*$)/;
 const SUMMARY = /^(\s*(?:<details[^<>]{0,20}>\s*)?)<summary>(.{1,200}?):?<\/summary>\s*$/i;
 const OBSERVATION = /^\s*[-*+] \[[a-z]{2,}\] /;
 
-export async function readMarkdown(source: TextFile): Promise<Content> {
-  const content = emptyContent(source.fromChat ? "Memory list" : "Markdown");
-  const lines = [...source.lines];
-  const file = settingOfFile(source, lines, content);
-  tidy(lines, content, file);
-  const elements = (await elementsOf(lines, source.job)).flatMap(withBoldHeading);
+const CATEGORY = /^(\s*[-*+] )\[(\p{L}[\p{L}\p{N} _-]{1,24})\]:? (?=\S)/u;
+/** Categories that only sort a note. Any other says how its words bear on the subject: `[dislikes] Almonds`. */
+const SORTING = new Set<string>([
+  ...BASES,
+  ...KINDS,
+  ..."fact private rule instruction lesson note info method technique tip insight principle".split(" "),
+]);
+const FOR_AGENTS =
+  /(?:^|\/)(?:(?:agents?|claude|gemini|conventions)(?:\.local)?\.md|\.\w+rules|[^/]*(?:\.mdc|instructions\.md)|\.?\w*rules\/.*)$/i;
+/** In these, a backslash escapes nothing. */
+const WINDOWS_PATH = /`[^`]*`|(?<![\w\\])(?:[A-Za-z]:|%\w+%|\.{1,2}|~|\\)\\[^\s`]+(?: [^\s`\\]+\\[^\s`]+)*/g;
+const DATE_FIELD = /(?:^|; )date: ([^;]{6,30})(?:;|$)/i;
+const STEPS = /\b(?:steps?|how to|procedure|process|workflow|checklist|order|priorit\w+)\b/i;
+/** An agent's memory that still waits to be promoted. */
+const STAGED = /\bstatus: staged\b/;
+
+export async function readMarkdown(file: TextFile): Promise<Content> {
+  const { fromChat, asRelease1, job } = file;
+  const content = emptyContent(fromChat ? "Memory list" : "Markdown");
+  const lines = [...file.lines];
+  const whole = settingOfFile(file, lines, content);
+  blankAsides(lines, content, asRelease1);
+  tidy(lines, content, whole, asRelease1);
+  const elements = (await elementsOf(lines, job)).flatMap(withBoldHeading);
   const headings = elements.filter((element) => element.type === "heading");
   const [first] = headings;
   const hasTitle = first?.depth === 1 && headings.every(({ depth }, index) => index === 0 || depth > 1);
   if (hasTitle) content.title = plainText(first.text);
-  const outline = new Outline(content, file, hasTitle ? first.line : undefined);
-  const byLine = source.fromChat || (headings.length === 0 && file.section === undefined);
-  const passages = passagesOf(elements, { byLine, calendar: file.calendar });
+  const outline = new Outline(content, whole, hasTitle ? first.line : undefined);
+  const byLine = fromChat || (headings.length === 0 && whole.section === undefined);
+  const cut = passagesOf(elements, { byLine, calendar: whole.calendar, asRelease1 });
+  const passages = asRelease1 ? cut : withRationales(cut, whole.calendar);
+  const add = (words: Words): undefined => {
+    const { text, line } = words;
+    if (STAGED.test(text))
+      return skipText(content, "a candidate that the agent has not kept yet.", line, text);
+    const stated = dateOfField(DATE_FIELD.exec(text)?.[1] ?? "", whole.calendar);
+    if (stated?.at) outline.date(stated);
+    const setting = { ...outline.setting, leadIn: words.leadIn, date: words.date ?? outline.setting.date };
+    if (words.date) setting.dateMayBeStamp = false;
+    addItem(content, text, line, asRelease1 ? setting : asStep(setting, words));
+  };
   const read = (from: number, to: number): void => {
     for (const passage of passages.slice(from, to)) {
       if ("skipped" in passage) skip(content, passage.skipped, passage.line);
       else if ("depth" in passage) outline.enter(passage.depth, passage.text, passage.line);
-      else {
-        const { text, line, leadIn, date = outline.setting.date } = passage;
-        addItem(content, text, line, { ...outline.setting, leadIn, date });
-      }
+      else add(passage);
     }
   };
-  await inSlices(passages.length, read, { job: source.job, step: "Reading", size: 1000 });
+  await inSlices(passages.length, read, { job, step: "Reading", size: 1000 });
   outline.close(0);
   linkHistories(content.drafts);
   return content;
 }
 
+/** Steps keep their numbers, and stand on one shelf. A numbered list of facts or of rules has no order to keep. */
+function asStep(setting: Setting, { step }: Words): Setting {
+  if (!step || setting.fromChat) return setting;
+  const { section = "", leadIn = "", shelf, standing, kind, date, dateIsStamp } = setting;
+  const isListing = shelf || standing || kind || step.areStatements || !(section || leadIn || step.areOrders);
+  if (isListing && !STEPS.test(`${section} ${leadIn}`)) return setting;
+  const common = step.areOrders && setting.instructs ? "rule" : "fact";
+  return {
+    ...setting,
+    leadIn: `${leadIn} ${step.number}.`.trim(),
+    shelf: shelf ?? (date && !dateIsStamp ? undefined : common),
+  };
+}
+
 /** Also blanks the front matter's lines. */
 function settingOfFile({ name, calendar, fromChat }: TextFile, lines: string[], content: Content): Setting {
-  const matter = frontMatterOf(lines);
-  const field = (key: string): string => matter?.fields.get(key) ?? "";
-  if (matter) {
+  const matter = new FrontMatter(lines);
+  if (matter.last > 0) {
     skip(content, "front matter, which describes the file.", matter.first, matter.last);
     lines.fill("", 0, matter.last);
   }
   const categories =
-    field("permalink") !== "" ||
-    (field("title") !== "" && lines.some((line) => OBSERVATION.test(line) || RELATION.test(line)));
+    matter.field("permalink") !== "" ||
+    (matter.field("title") !== "" && lines.some((line) => OBSERVATION.test(line) || RELATION.test(line)));
   if (categories) content.format = "basic-memory note";
-  const stated = dateOfField(field("date"), calendar);
-  const date = stated?.at || stated?.ambiguous ? stated : dateOfFileName(name, calendar);
+  const stated = matter.date(calendar, "date");
+  const ofDay = stated ?? dateOfPath(name, calendar);
+  const date = ofDay ?? matter.date(calendar, ...STAMPS);
+  const { paths } = matter;
   return {
     calendar: { ...calendar, year: date?.at ? +date.at.slice(0, 4) : undefined },
-    section: (field("title") || field("name")).slice(0, 200) || undefined,
+    section: matter.field("title", "name").slice(0, 200) || undefined,
     date,
-    shelf: SHELF_OF_TYPE.get(field("type").toLowerCase()),
+    shelf: SHELF_OF_TYPE.get(matter.field("type").toLowerCase()),
     standing: fromChat,
-    dateIsStamp: categories && date === stated,
+    fromChat,
+    dateIsStamp: !ofDay || (categories && date === stated),
+    instructs: FOR_AGENTS.test(name) || paths.length > 0,
+    label:
+      paths.length > 0 ? `For ${paths.map((path) => `\`${path}\``).join(", ")}`.slice(0, 500) : undefined,
+    private: matter.isPrivate,
+    struck: matter.isRetired,
     categories,
   };
 }
 
-/** Outside code: takes comments, lines about the file and callout labels out, and spells bullets and relations so that they read. */
-function tidy(lines: string[], content: Content, { categories, section, calendar }: Setting): void {
+/** Outside code: takes lines about the file and callout labels out, and spells bullets and relations so that they read. */
+function tidy(lines: string[], content: Content, file: Setting, asRelease1 = false): void {
+  const { categories, section, calendar } = file;
   const inFence = fenceTracker();
-  const lastClosing = lines.findLastIndex((line) => line.includes("-->"));
-  let [inComment, lastNumber] = [false, 0];
+  let lastNumber = 0;
   for (const [index, whole] of lines.entries()) {
-    if (!inComment && inFence(whole)) continue;
-    let line = whole;
-    if (inComment || (line.trimStart().startsWith("<!--") && index <= lastClosing)) {
-      inComment = !line.includes("-->");
-      line = inComment ? "" : line.slice(line.indexOf("-->") + 3);
-    } else if (line.trimEnd().endsWith("-->") && line.includes("<!--"))
-      line = line.slice(0, line.lastIndexOf("<!--"));
-    if (line !== whole && whole.trim() !== "") skip(content, "a comment.", index + 1);
-    const why = whyNoMemory(line, lines[index + 1] || lines[index + 2], calendar);
-    if (why) {
-      skip(content, why, index + 1);
-      line = "";
-    }
+    if (inFence(whole)) continue;
+    const why = whyNoMemory(whole, lines[index + 1] || lines[index + 2], calendar);
+    if (why) skip(content, why, index + 1);
+    let line = why ? "" : whole;
+    if (!asRelease1 && line.includes("\\"))
+      line = line.replace(WINDOWS_PATH, (path) =>
+        path[0] === "`" ? path : path.replace(/\\(?=[_~#[])/g, "\\\\"),
+      );
+    if (!asRelease1 && categories)
+      line = line.replace(CATEGORY, (tag, bullet, name: string) =>
+        SORTING.has(name.toLowerCase()) || (name === "preference" && !file.shelf)
+          ? tag
+          : `${bullet}${name}: `,
+      );
     line = line.replace(SUMMARY, "$1$2:");
     const unlabelled = line.replace(/^(\s*>[>\s]{0,9})\[![\w-]+\][+-]? ?/, "$1");
     if (unlabelled !== line && /^[>\s]*$/.test(unlabelled))

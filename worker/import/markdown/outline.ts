@@ -12,9 +12,18 @@ const NOT_FOR_AGENTS =
 const FACTS =
   /\b(?:facts?|identity|profile|about|people|contacts?|setup|reference|status|projects?|career)\W*$/i;
 const EVENTS = /\b(?:changes|changelog|log|history|journal|timeline|events|sessions?)\W*$/i;
+/** Under such a heading, a date is when things happened. */
+const OF_A_DAY =
+  /\b(?:change\w*|log|history|journal|diary|events?|sessions?|meetings?|call|stand-?up|sprint|release|updates?|fix\w*|progress|incident|recent\w*|done|completed|notes|day|week)\b/i;
+/** Orders under these are things to do, or things that were tried. */
+const PLANS =
+  /\b(?:to-?\s?dos?|tasks?|next|ideas?|roadmap|goals?|plans?|backlog|future|wish\w*|features?|open|pending|done|completed|issues|bugs|tried|failed|not work\w*|options|alternatives)\b/i;
+const PRIVATE = /^\W*(?:private|confidential|sensitive)(?: notes?| info\w*)?\W*$|[[(#]private(?![\w -])/i;
+const RETIRED = /^\W*(?:outdated|obsolete|superseded|no longer (?:true|valid))(?: \w+)?\W*$|^~~[^~]+~~/i;
 const STAMPED = /\b(?:updated|verified|checked|reviewed|confirmed|as of|since)(?::| on)? $/i;
 /** As in a project's memory folder, whose basis tags would otherwise make facts of its events. */
 const MONTH_OF_JOURNAL = /^Journal \d{4}-\d\d\b/;
+const WEEKDAY = /^\p{L}*(?:day|tag)\b/iu;
 const DECISIONS = /\bdecisions?\b/i;
 
 interface Heading {
@@ -54,6 +63,14 @@ export class Outline {
     this.setting = this.settingHere();
   }
 
+  /** A field such as "Date: 2026-03-04" dates a decision, or under the title the whole file. */
+  date(date: Spelled): void {
+    const heading = this.open.at(-1);
+    if (!heading || heading.date || (heading.line !== this.titleLine && !this.setting.kind)) return;
+    heading.date = date;
+    this.setting = this.settingHere();
+  }
+
   /** Ends the headings of this depth and below. */
   close(depth: number): void {
     while ((this.open.at(-1)?.depth ?? -1) >= depth) {
@@ -76,8 +93,16 @@ export class Outline {
       file.categories && file.section && path[0] !== file.section ? [file.section, ...path] : path;
     const says = (pattern: RegExp): boolean => path.some((text) => pattern.test(text));
     const isStamped = dated && STAMPED.test(dated.text.split(dated.date?.spelling ?? "")[0]);
+    const anyHeading = (pattern: RegExp): boolean => open.some(({ text }) => pattern.test(text));
+    // "Mail account (2026-02-10)" in a file that is no diary.
+    const namesSubject =
+      dated && hasWords(dated.text.split(dated.date?.spelling ?? "")[0].replace(WEEKDAY, ""));
     return {
       ...file,
+      dateMayBeStamp: namesSubject && file.dateIsStamp && !anyHeading(OF_A_DAY),
+      instructs: (file.instructs || (path.length > 0 && !file.categories && !file.fromChat)) && !says(PLANS),
+      private: file.private || anyHeading(PRIVATE),
+      struck: file.struck || anyHeading(RETIRED),
       dateIsStamp: dated ? isStamped && !says(EVENTS) : file.dateIsStamp,
       calendar: { ...file.calendar, year: year ? +year : file.calendar.year },
       section: parts.join(" › ") || file.section,

@@ -1,17 +1,22 @@
 /** Cuts Markdown's elements into passages that each stand alone: a lead-in goes with what it leads to, a reason with what it explains. */
+
+import { sentencesOf } from "../../language/sentences.ts";
 import { MAX_TEXT } from "../../log/format/records.ts";
 import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
 import { laterDate, leadingDate, startsWithDate } from "../dates/dating.ts";
 import { CHECKBOX } from "../item.ts";
 import { hasWords } from "../reading.ts";
+import { isOrder, isStatement } from "../shelves.ts";
 import type { Element, Item } from "./elements.ts";
 import { codeSpans, plainText } from "./inline.ts";
 
-interface Words {
+export interface Words {
   line: number;
   text: string;
   leadIn?: string;
   date?: Spelled;
+  /** Its place in a numbered list, and how most of that list is worded. */
+  step?: { number: number; areOrders: boolean; areStatements: boolean };
 }
 
 export type Passage =
@@ -21,6 +26,7 @@ interface Context extends Pick<Words, "leadIn" | "date"> {
   /** Each line of a paragraph is a note, unless it plainly goes on from the one before. */
   byLine: boolean;
   calendar: Calendar;
+  asRelease1?: boolean;
 }
 
 const ENDS_IN_COLON = /[:：]$/;
@@ -31,7 +37,11 @@ const LABEL = /^(?:[^\s:：~[]{1,30} ){0,3}[^\s:：~[]{0,29}[\p{L}\p{N}]$/u;
 /** `**Editor:** Vim`. Lines of these would run together without a sign between them. */
 const FIELD = /^\s*\*\*[^*]{1,40}(?:[:：]\*\*|\*\*[:：])/;
 const ENDS_IN_WORD = /[\p{L}\p{N}`)]$/u;
+const HAS_LABEL = /^[^:：]{1,44}[:：]\S{0,2} \S/;
+const ONLY_LABEL = /^[^:：]{1,44}[:：]\**$/;
+/** A longer lead-in is also a note of its own. */
 const LONGEST_LEAD_IN = 200;
+const LONGEST_REPEATED = 500;
 /** A longer sub-list becomes a note for each of its items. */
 const LONGEST_JOINED = 600;
 
@@ -66,7 +76,7 @@ function addElements(out: Passage[], elements: readonly Element[], context: Cont
       const whole = explained && element.items.length <= 20 ? joined(element.items, context) : undefined;
       if (whole !== undefined && leads) follows.text += ` ${whole}`;
       else if (whole !== undefined) out.push({ line, text: whole, leadIn, date });
-      else addItems(out, element.items, leads || isNamed ? ledBy(out, context) : context);
+      else addItems(out, element, leads || isNamed ? ledBy(out, context) : context);
     }
   }
 }
@@ -96,7 +106,7 @@ function addParagraph(
 
 function statementsOf(
   lines: readonly string[],
-  { byLine, calendar }: Context,
+  { byLine, calendar, asRelease1 }: Context,
 ): { offset: number; text: string }[] {
   const groups: { offset: number; lines: string[] }[] = [];
   for (const [offset, line] of lines.entries()) {
@@ -109,7 +119,9 @@ function statementsOf(
       startsWithDate(start, calendar) ||
       CHECKBOX.test(start) ||
       /^(?:~~|\[?\d\d?:\d\d\b)/.test(start) ||
-      (byLine && !wraps);
+      (byLine && !wraps) ||
+      // Of a run of fields, only the last leads into the list below.
+      (!asRelease1 && offset === lines.length - 1 && ONLY_LABEL.test(line.trim()) && HAS_LABEL.test(before));
     if (offset === 0 || isOwn) groups.push({ offset, lines: [line] });
     else {
       const group = groups[groups.length - 1].lines;
@@ -121,11 +133,17 @@ function statementsOf(
   return groups.map(({ offset, lines }) => ({ offset, text: plainText(lines.join("\n")) }));
 }
 
-function addItems(out: Passage[], items: readonly Item[], context: Context): void {
-  const start = out.length;
-  for (const item of items) {
+function addItems(
+  out: Passage[],
+  { items, start }: { items: Item[]; start?: number },
+  context: Context,
+): void {
+  const wording = start !== undefined && start + items.length > 2 ? wordingOf(items, context) : undefined;
+  const begin = out.length;
+  for (const [index, item] of items.entries()) {
+    const before = out.length;
     const [first, ...rest] = item.elements;
-    const last = out.length > start ? wordsAtEnd(out) : undefined;
+    const last = out.length > begin ? wordsAtEnd(out) : undefined;
     const whole = joined([item], context, true);
     const { leadIn, date } = context;
     if (
@@ -138,7 +156,23 @@ function addItems(out: Passage[], items: readonly Item[], context: Context): voi
       out.push({ line: item.line, text: plainText(first.lines.join("\n")), leadIn, date });
       addElements(out, rest, { ...ledBy(out, context), byLine: false });
     } else addElements(out, item.elements, { ...context, byLine: false });
+    for (const passage of wording ? out.slice(before) : [])
+      Object.assign(passage, { step: { ...wording, number: (start ?? 1) + index } });
   }
+}
+
+/** Undefined for a list of dated entries, whose dates give their order. */
+function wordingOf(
+  items: readonly Item[],
+  { calendar }: Context,
+): Omit<NonNullable<Words["step"]>, "number"> | undefined {
+  const texts = items
+    .slice(0, 30)
+    .map(({ elements: [first] }) => (first?.type === "paragraph" ? plainText(first.lines.join(" ")) : ""));
+  const most = (test: (text: string) => boolean): boolean => 2 * texts.filter(test).length >= texts.length;
+  if (most((text) => startsWithDate(text, calendar))) return undefined;
+  const areOrders = most(isOrder);
+  return { areOrders, areStatements: !areOrders && most(isStatement) };
 }
 
 /** Items as one text. Undefined if a part has a state, a date or a strike of its own, which joining would blur. */
@@ -154,7 +188,7 @@ function joined(items: readonly Item[], context: Context, isWhole = false): stri
         const hasDatedLine = element.lines
           .slice(1)
           .some((line) => startsWithDate(line.trim(), context.calendar));
-        if (hasDatedLine || (!mayDiffer && standsApart(part, context))) return undefined;
+        if (hasDatedLine || (!mayDiffer && standsApart(part, context.calendar))) return undefined;
         if (elements.length > 1 && isOnlyDate(part, context)) return undefined;
       } else if (element.type === "code") part = codeSpans(element.text);
       else if (element.type === "list" && !text.startsWith("~~")) {
@@ -172,7 +206,7 @@ function joined(items: readonly Item[], context: Context, isWhole = false): stri
     .join(" ");
 }
 
-function standsApart(text: string, { calendar }: Context): boolean {
+export function standsApart(text: string, calendar: Calendar): boolean {
   if (CHECKBOX.test(text) || /~~|^\[(?:stated|observed|inferred|suggested|private)\]/.test(text)) return true;
   return startsWithDate(text, calendar) || laterDate(text, calendar).text !== text;
 }
@@ -186,11 +220,20 @@ function ledBy(out: Passage[], context: Context): Context {
   const isLong = leading.text.length > LONGEST_LEAD_IN;
   if (!isLong && !CHECKBOX.test(words.text) && !words.text.includes("~~")) out.pop();
   if (words.text.includes("~~")) return { ...context, date };
-  const text = isLong
-    ? `…${leading.text.slice(-LONGEST_LEAD_IN).replace(/^\S*\s/, "")}`
-    : leading.text.replace(CHECKBOX, "");
+  const text =
+    isLong && context.asRelease1
+      ? `…${leading.text.slice(-LONGEST_LEAD_IN).replace(/^\S*\s/, "")}`
+      : shortened(leading.text.replace(CHECKBOX, ""));
   const label = hasWords(text) ? text.replace(/(?<![:：.!?。])$/, ":") : "";
   return { ...context, date, leadIn: [words.leadIn, label].filter(Boolean).join(" ") || undefined };
+}
+
+/** By whole sentences: a cut within one may fall just after its "not". */
+function shortened(leadIn: string): string {
+  if (leadIn.length <= LONGEST_REPEATED) return leadIn;
+  const sentences = sentencesOf(leadIn);
+  const text = sentences.length > 2 ? `${sentences[0]} … ${sentences.at(-1)}` : leadIn;
+  return text.length <= MAX_TEXT / 2 ? text : `${text.slice(0, LONGEST_REPEATED).replace(/\s\S*$/, "")} …`;
 }
 
 function addRows(
@@ -229,7 +272,7 @@ function explains(text: string, words: Words): boolean {
   return REASON.test(text) && words.text.length < 2 * MAX_TEXT;
 }
 
-function extend(words: Words, sentence: string): void {
+export function extend(words: Words, sentence: string): void {
   words.text += ENDS_IN_WORD.test(words.text.slice(-2)) ? `. ${sentence}` : ` ${sentence}`;
 }
 

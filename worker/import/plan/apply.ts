@@ -1,85 +1,181 @@
 /** Writes a planned import. Whatever the notebook already says is not written again. */
 
-import { parseTime } from "../../language/time.ts";
+import { endOfDay } from "../../language/day.ts";
+import { isBareDate, parseTime } from "../../language/time.ts";
 import { hashOf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
-import { comparePositions, MAX_TEXT, type NoteRecord } from "../../log/format/records.ts";
+import {
+  comparePositions,
+  compareText,
+  MAX_TEXT,
+  type NoteRecord,
+  type Shelf,
+} from "../../log/format/records.ts";
 import { formatLine, notePairs } from "../../log/format/spell.ts";
+import { chainOf } from "../../log/state/chains.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
+import type { State } from "../../log/state/state.ts";
 import type { Writer } from "../../log/writer.ts";
+import { markAttributes } from "../../notes/attributes.ts";
+import { editNote, retractNote, succeed } from "../../notes/edit.ts";
+import type { Draft as NoteDraft } from "../../notes/inheritance.ts";
+import { holdSecret, writeNote } from "../../notes/write.ts";
 import type { Problem, Report } from "../../report.ts";
 import { digestOf } from "../../tree/digest.ts";
-import type { Draft } from "../reading.ts";
-import { baseName, GONE, placeOf, sourceFor } from "./earlier.ts";
+import { comparedWords } from "../likeness.ts";
+import type { Draft, Skipped } from "../reading.ts";
+import { baseName, GONE, originFor, placeOf, sourceFor } from "./earlier.ts";
 import type { FilePlan, Step } from "./plan.ts";
 
+/** Leave the line out; or add a changed line beside the old note; or retract a note that is gone. */
+type Action = "omit" | "beside" | "retract";
+
+export interface Choice {
+  action?: Action;
+  /** The note that stands for it. */
+  repeats?: string;
+  replaces?: string | string[];
+  shelf?: Shelf;
+  private?: boolean;
+  /** What looks like a secret is none. */
+  share?: boolean;
+}
+
 /** Where the person departs from "Accept all". Keys are the ids of the preview's lines. */
-export type Choices = Record<
-  string,
-  /** Leave the line out; or add a changed line beside the old note; or retract a note that is gone. */
-  "omit" | "beside" | "retract" | { repeats: string } | { replaces: string }
->;
+export type Choices = Record<string, Action | Choice>;
 
 type Written = Pick<NoteRecord, "id" | "text" | "time" | "n"> & { project: string | null };
 
+/** What a person can set on a note, and its line's next version keeps. */
+const SETTABLE = ["shelf", "kind", "importance", "basis", "until"] as const;
+const HELD = "This looks like it holds a password or a key, so no agent gets it until you answer in Review.";
+
 export function applyImport(writer: Writer, plans: readonly FilePlan[], choices: Choices): Report {
-  const report: Report = { added: 0, known: 0, problems: [] };
-  for (const plan of plans) {
+  const report: Report = { added: 0, known: 0, problems: plans.flatMap(problemsOf) };
+  const choiceOf = (id: string): Choice => {
+    const choice = choices[id];
+    return typeof choice === "string" ? { action: choice } : (choice ?? {});
+  };
+  // Notes of one day stand in the order of writing, and the names of a day's files often hold the hour.
+  for (const plan of plans.toSorted((a, b) => compareText(a.reading.name, b.reading.name))) {
     const { reading, union } = plan;
-    for (const problem of problemsOf(plan)) report.problems.push(problem);
     if (union) {
       for (const record of reading.records ?? []) writer.add(record);
       for (const mark of union.lifts) writer.mark(mark);
       report.added += union.added;
       report.known += union.known;
-    } else addSummaries(writer, plan, addNotes(writer, plan, choices, report), report);
+    } else addSummaries(writer, plan, addNotes(writer, plan, choiceOf, report), report);
   }
   return report;
 }
 
-export function problemsOf({ reading: { name: file, refused, skipped }, problems }: FilePlan): Problem[] {
-  if (refused)
-    return [refused.line === undefined ? { file, message: refused.message } : { file, ...refused }];
-  return skipped.concat(problems).map((problem) => ({ file, ...problem }));
+export function skippedIn({
+  reading: { refused, skipped },
+  problems,
+}: FilePlan): (Partial<Skipped> & Problem)[] {
+  return refused ? [refused] : skipped.concat(problems);
 }
 
-function addNotes(writer: Writer, plan: FilePlan, choices: Choices, report: Report): Map<Draft, Written> {
+function problemsOf(plan: FilePlan): Problem[] {
+  const file = plan.reading.name;
+  return skippedIn(plan).flatMap(({ line, message, kept }) =>
+    kept ? [] : line === undefined ? { file, message } : { file, line, message },
+  );
+}
+
+/** The note as it is to be written, but for what it inherits. */
+export function noteOf(
+  state: State,
+  { reading, copy }: FilePlan,
+  { id, note }: Step,
+  older: Entry[],
+): NoteDraft {
+  const { draft, project, text } = note;
+  const said: NoteDraft = {
+    id,
+    text,
+    project,
+    at: draft.at,
+    section: draft.section ?? null,
+    private:
+      draft.private ||
+      older.some((entry) => headsOf(state, entry).some(({ attributes }) => attributes.private)) ||
+      undefined,
+    source: sourceFor(reading.name, draft.line, draft.remark),
+    origin: originFor(reading, copy),
+    imported: !draft.at,
+  };
+  for (const key of SETTABLE) {
+    const set = older.find(({ lineId }) => state.marks.value(lineId, key) !== "");
+    Object.assign(said, { [key]: set ? (set.attributes[key] ?? null) : draft[key] });
+  }
+  return said;
+}
+
+/** The person's own corrections of an imported note. */
+function headsOf(state: State, entry: Entry): Entry[] {
+  return entry.replaced
+    ? chainOf(state, entry).filter((version) => isListed(version) && !version.replaced)
+    : [];
+}
+
+function addNotes(
+  writer: Writer,
+  plan: FilePlan,
+  choiceOf: (id: string) => Choice,
+  report: Report,
+): Map<Draft, Written> {
   const { state } = writer;
   const { name } = plan.reading;
   const written = new Map<Draft, Written>();
-  const listed = (id: string): Entry[] => [state.get(id) ?? []].flat().filter(isListed);
+  const listed = (ids: string | string[] = []): Entry[] =>
+    [ids]
+      .flat()
+      .flatMap((id) => state.get(id) ?? [])
+      .filter(isListed);
   const steps = plan.steps.filter(({ id, change, note }) => {
-    const choice = choices[id];
-    const [twin] = typeof choice === "object" && "repeats" in choice ? listed(choice.repeats) : [];
-    if (twin) {
-      writer.signal(twin, { origin: name, once: note.id });
-      report.known++;
-    }
-    return change !== "erased" && choice !== "omit" && !twin;
+    const { action, repeats, private: hidden } = choiceOf(id);
+    if (change === "erased" || action === "omit") return false;
+    const [twin] = listed(repeats);
+    if (!twin) return true;
+    writer.signal(twin, { origin: name, once: note.id });
+    if (hidden || note.draft.private) editNote(writer, twin, { private: true });
+    report.known++;
+    return false;
   });
   const history = historyOf(steps);
   const bringsNews = steps.some(({ change }) => change === "new");
 
   for (const step of steps) {
-    const { id, change, note } = step;
-    const choice = choices[id];
+    const { id, change, note, updates } = step;
+    const choice = choiceOf(id);
     const entry = state.get(id);
-    const chosen = typeof choice === "object" && "replaces" in choice ? listed(choice.replaces) : [];
-    const replaces = [...(choice === "beside" ? [] : step.replaces), ...chosen].map((older) => older.id);
     const earlier = (history.earlier.get(note.draft) ?? []).filter((older) => older !== id);
     const isAdded = change !== "known" && !(entry && isListed(entry));
     report[isAdded ? "added" : "known"]++;
-    if (!entry && isAdded) {
-      const record = writeNote(writer, plan, step, [...new Set([...replaces, ...earlier])]);
-      if (plan.reading.summaries) written.set(note.draft, { ...record, project: note.project });
+    if (entry) written.set(note.draft, { ...entry, project: entry.attributes.project });
+    if (isAdded) {
+      const from = writer.records.length;
+      const record = addNote(writer, plan, step, choice, [
+        ...listed(choice.replaces).map((older) => older.id),
+        ...earlier,
+      ]);
+      if (record && plan.reading.summaries) written.set(note.draft, { ...record, project: note.project });
+      const isHeld = writer.records.slice(from).some((mark) => mark.type === "mark" && mark.why === "secret");
+      if (isHeld && choice.share) writer.mark({ target: id, key: "excluded", value: "no" });
+      else if (isHeld) report.problems.push({ file: name, line: note.draft.line, message: HELD });
     } else if (entry) {
-      written.set(note.draft, { ...entry, project: entry.attributes.project });
-      if (isAdded) lift(writer, entry, step, replaces);
       if (change === "back") welcomeBack(writer, entry);
-      // A link that the person has cut stays cut.
-      for (const older of earlier)
-        if (!entry.standing.replaces.includes(older) && state.marks.value(id, "link", older) === "")
-          writer.link(id, older);
+      if (updates?.includes("private"))
+        for (const version of [entry, ...headsOf(state, entry)]) editNote(writer, version, { private: true });
+      if (updates?.includes("until")) markAttributes(writer, entry, { until: note.draft.until });
+      for (const older of earlier) {
+        // A link that the person has cut stays cut.
+        if (entry.standing.replaces.includes(older) || state.marks.value(id, "link", older) !== "") continue;
+        const [stored] = listed(older);
+        if (stored) succeed(writer, stored, entry);
+        else writer.link(id, older);
+      }
       const from = placeOf(entry)?.file;
       if (
         bringsNews &&
@@ -90,16 +186,15 @@ function addNotes(writer: Writer, plan: FilePlan, choices: Choices, report: Repo
       )
         writer.signal(entry, { origin: name, once: hashOf([baseName(name)], 8) });
     }
-    if (history.ended.has(step) && (entry ? !entry.replaced : isAdded)) end(writer, step, entry);
+    if (history.ended.has(step) && (isAdded || updates?.includes("struck"))) end(writer, step, entry);
   }
   const waiting = new Set(
-    plan.steps.filter(({ id }) => choices[id] === "omit").flatMap(({ replaces }) => replaces),
+    plan.steps.filter(({ id }) => choiceOf(id).action === "omit").flatMap(({ replaces }) => replaces),
   );
   for (const entry of plan.left) {
     if (waiting.has(entry)) continue;
     writer.mark({ target: entry.lineId, key: GONE, value: "yes" });
-    if (choices[entry.id] === "retract")
-      writer.mark({ target: entry.lineId, key: "retracted", value: "yes" });
+    if (choiceOf(entry.id).action === "retract") retractNote(writer, entry);
   }
   return written;
 }
@@ -120,37 +215,58 @@ function historyOf(steps: readonly Step[]): { earlier: Map<Draft, string[]>; end
   return { earlier, ended };
 }
 
-function writeNote(
+function addNote(
   writer: Writer,
-  { reading }: FilePlan,
-  { id, note }: Step,
-  replaces: string[],
-): NoteRecord {
-  const { draft, project, n, text } = note;
-  const { carried } = draft;
-  if (!carried) {
-    const source = sourceFor(reading.name, draft.line, draft.remark);
-    const origin = reading.title ? `${reading.name} (${reading.title.slice(0, 500)})` : reading.name;
-    return writer.note({ ...draft, id, n, text, project, replaces, source, origin, imported: !draft.at });
+  plan: FilePlan,
+  step: Step,
+  choice: Choice,
+  others: string[],
+): NoteRecord | undefined {
+  const { state } = writer;
+  const { id, note } = step;
+  const older = choice.action === "beside" ? [] : step.replaces;
+  const replaces = [...new Set([...older.map((entry) => entry.id), ...others])];
+  if (note.draft.carried) return addCarried(writer, step, replaces, choice);
+  const said = noteOf(state, plan, step, older);
+  // Beside its old note, a line is no less private than in its place.
+  if (choice.private || step.replaces.some(({ attributes }) => attributes.private)) said.private = true;
+  const { record } = writeNote(writer, { ...said, shelf: choice.shelf ?? said.shelf ?? null, replaces });
+  const words = step.isReread ? comparedWords(note.text) : undefined;
+  for (const entry of older) {
+    const source = state.marks.get(entry.lineId, "source");
+    if (source?.value) writer.mark({ target: id, key: "source", value: "yes", text: source.text });
+    // Agents may see what a note replaced, and a misreading may hold what its author hid.
+    if (words && (note.draft.private || [...comparedWords(entry.text)].some((word) => !words.has(word))))
+      retractNote(writer, entry);
   }
-  const isEdited = id !== carried.id;
-  const pairs = notePairs(n, {
-    ...draft,
-    project,
-    replaces: isEdited ? replaces : [...carried.replaces, ...replaces],
-  });
-  const stamp = (!isEdited && carried.written) || writer.stamp;
-  for (const mark of carried.marks) writer.mark({ target: id, ...mark });
-  return writer.add(parseLine(formatLine(stamp, "note", id, pairs, text)) as NoteRecord);
+  return record;
 }
 
-/** Takes back the undo of an earlier import of this line, with the links that are chosen now. */
-function lift(writer: Writer, entry: Entry, step: Step, replaces: string[]): void {
-  writer.mark({ target: entry.lineId, key: "undone", value: "" });
-  for (const { id } of step.replaces)
-    if (!replaces.includes(id) && entry.standing.replaces.includes(id))
-      writer.mark({ target: entry.id, key: "link", of: id, value: "no" });
-  for (const id of replaces) if (!entry.standing.replaces.includes(id)) writer.link(entry.id, id);
+/** A note of our own export keeps its line, unless its text was edited in the file. */
+function addCarried(
+  writer: Writer,
+  { id, note }: Step,
+  others: string[],
+  choice: Choice,
+): NoteRecord | undefined {
+  const { draft, project, text } = note;
+  const carried = draft.carried as NonNullable<Draft["carried"]>;
+  const isEdited = id !== carried.id;
+  const replaces = isEdited ? others : [...carried.replaces, ...others];
+  const said = {
+    ...draft,
+    id,
+    text,
+    project,
+    replaces,
+    private: draft.private || choice.private || undefined,
+  };
+  const isNew = !writer.state.get(id);
+  for (const mark of isNew ? carried.marks : []) writer.mark({ target: id, ...mark });
+  if (isEdited || !isNew) return writeNote(writer, said).record;
+  const line = formatLine(carried.written ?? writer.stamp, "note", id, notePairs(carried.n ?? 0, said), text);
+  holdSecret(writer, id, { ...said, excluded: carried.marks.some(({ key }) => key === "excluded") });
+  return writer.add(parseLine(line) as NoteRecord);
 }
 
 /** A retraction that came with the line's leaving ends with its return. */
@@ -162,13 +278,14 @@ function welcomeBack(writer: Writer, { lineId: target, standing }: Entry): void 
   writer.mark({ target, key: GONE, value: "" });
 }
 
-/** A struck line without a successor. If the person has since said otherwise, that stands. */
+/** A struck line without a successor. */
 function end(writer: Writer, { id, note }: Step, entry?: Entry): void {
   const { ended } = note.draft;
-  const [key, value] = ended && parseTime(ended) <= writer.now ? ["until", ended] : ["retracted", "yes"];
+  const isOver =
+    ended && (isBareDate(ended) ? endOfDay(ended, writer.state.zone) : parseTime(ended)) <= writer.now;
+  const [key, value] = isOver ? ["until", ended] : ["retracted", "yes"];
   const target = entry?.lineId ?? id;
-  if (["until", "retracted"].every((said) => writer.state.marks.value(target, said) === ""))
-    writer.mark({ target, key, value });
+  if (writer.state.marks.value(target, key) !== value) writer.mark({ target, key, value });
 }
 
 function addSummaries(

@@ -1,20 +1,43 @@
 /** What earlier imports of a file left in the notebook. Notes name their file in their source, so no list of imports is stored. */
 
 import { hashOf, textHalf } from "../../log/format/ids.ts";
-import type { Entry } from "../../log/state/entry.ts";
-import { isListed } from "../../log/state/entry.ts";
+import { parseLine } from "../../log/format/parse.ts";
+import type { NoteRecord } from "../../log/format/records.ts";
+import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
+import { type Reading, wellFormed } from "../reading.ts";
 
 /** The mark on a note whose line was missing from its file at the last import. */
 export const GONE = "gone";
 const SOURCE = /^(.*?):(\d+)(?: \(|$)/s;
+const ORIGIN = /^(?: \((.*)\))?(?: #(\d+))?$/s;
 
-export function sourceFor(file: string, line: number, remark?: string): string {
-  return remark ? `${file}:${line} (${remark.slice(0, 1000).toWellFormed()})` : `${file}:${line}`;
+/** The notes of one file that was imported before. */
+export interface EarlierFile {
+  path: string;
+  /** Counts unrelated files of one path, from 1. */
+  copy: number;
+  title?: string;
+  entries: Entry[];
 }
 
-export function placeOf({ attributes }: Entry): { file: string; line: number } | undefined {
-  const match = attributes.source && SOURCE.exec(attributes.source);
+export function sourceFor(file: string, line: number, remark?: string): string {
+  return remark ? `${file}:${line} (${wellFormed(remark.slice(0, 1000))})` : `${file}:${line}`;
+}
+
+export function originFor({ name, title }: Reading, copy: number): string {
+  return `${name}${title ? ` (${wellFormed(title.slice(0, 500))})` : ""}${copy > 1 ? ` #${copy}` : ""}`;
+}
+
+/** The person may have given the note another source, but its line still has the first. */
+export function placeOf({
+  attributes: { source, origin },
+  line,
+}: Entry): { file: string; line: number } | undefined {
+  if (!origin) return undefined;
+  const match =
+    SOURCE.exec(source ?? "") ??
+    (line.includes(" source=") && SOURCE.exec((parseLine(line) as NoteRecord).attributes.source ?? ""));
   return match ? { file: match[1], line: +match[2] } : undefined;
 }
 
@@ -35,15 +58,26 @@ export function baseName(path: string): string {
     .toLowerCase();
 }
 
-/** The listed notes that came from files with these base names: by base name, then by path. */
-export function notesByFile(state: State, bases: ReadonlySet<string>): Map<string, Map<string, Entry[]>> {
-  const byBase = new Map([...bases].map((base) => [base, new Map<string, Entry[]>()]));
-  const byPath = new Map<string, Entry[] | undefined>();
+/** The files with these base names whose notes are listed, by base name. */
+export function earlierFiles(state: State, bases: ReadonlySet<string>): Map<string, EarlierFile[]> {
+  const byBase = new Map([...bases].map((base) => [base, [] as EarlierFile[]]));
+  const byPath = new Map<string, EarlierFile[] | undefined>();
+  const byCopy = new Map<string, EarlierFile>();
   for (const entry of bases.size > 0 ? state.entries : []) {
-    const file = entry && isListed(entry) ? placeOf(entry)?.file : undefined;
-    if (!entry || file === undefined) continue;
-    if (!byPath.has(file)) byPath.set(file, byBase.get(baseName(file))?.set(file, []).get(file));
-    byPath.get(file)?.push(entry);
+    const path = entry && isListed(entry) ? placeOf(entry)?.file : undefined;
+    if (!entry || path === undefined) continue;
+    if (!byPath.has(path)) byPath.set(path, byBase.get(baseName(path)));
+    const namesakes = byPath.get(path);
+    if (!namesakes) continue;
+    const [, title, copy = "1"] = ORIGIN.exec(entry.attributes.origin?.slice(path.length) ?? "") ?? [];
+    let file = byCopy.get(`${copy} ${path}`);
+    if (!file) {
+      file = { path, copy: +copy, entries: [] };
+      byCopy.set(`${copy} ${path}`, file);
+      namesakes.push(file);
+    }
+    file.title = title;
+    file.entries.push(entry);
   }
   return byBase;
 }

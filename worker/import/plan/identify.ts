@@ -1,4 +1,4 @@
-/** Gives each draft its id and its place, so that the same file adds nothing twice, on any device. */
+/** Gives each draft its id, so that the same file adds nothing twice, on any device. */
 
 import { inSlices, type Job } from "../../jobs/slices.ts";
 import { type ImportedIdentity, importedId } from "../../log/format/ids.ts";
@@ -8,8 +8,16 @@ import type { Draft, Reading } from "../reading.ts";
 
 export interface Identified extends ImportedIdentity {
   id: string;
-  n: number;
   draft: Draft;
+  /** Only what differs from today's reading. */
+  formers?: Former[];
+}
+
+/** What release 1 made of a line. */
+export interface Former extends Pick<Draft, "text" | "at" | "section"> {
+  id: string;
+  /** Today's note takes its place, and is not just a part of it. */
+  isHeir: boolean;
 }
 
 export interface IdentifiedFile {
@@ -27,10 +35,9 @@ export async function identify(
   const notes: Identified[] = [];
   const repeats = new Map<string, number>();
   const keys = new Map<string | null, string | null>();
-  const counts = new Map<string, number>();
   const work = (from: number, to: number): void => {
     for (const draft of reading.drafts.slice(from, to)) {
-      const name = draft.project === undefined ? project : draft.project;
+      const name = draft.project === undefined ? (reading.project ?? project) : draft.project;
       if (!keys.has(name)) keys.set(name, projectKey(state, name));
       const { at, section, carried } = draft;
       const identity = {
@@ -43,11 +50,8 @@ export async function identify(
       const first = carried?.id ?? importedId(identity);
       identity.repeat = repeats.get(first) ?? 0;
       repeats.set(first, identity.repeat + 1);
-      const sequence = (draft.shelf ?? "journal") === "journal" ? `journal ${identity.project}` : "shelved";
-      const n = counts.get(sequence) ?? 0;
-      counts.set(sequence, n + 1);
       const id = carried || identity.repeat === 0 ? first : importedId(identity);
-      notes.push({ ...identity, id, n: carried?.n ?? n, draft });
+      notes.push({ ...identity, id, draft });
     }
   };
   await inSlices(reading.drafts.length, work, { job, step: "Comparing" });

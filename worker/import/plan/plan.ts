@@ -1,18 +1,24 @@
 /** What importing a file would do to the notebook: which lines are new, known, changed, gone and back. It writes nothing. */
 
 import { parseTime } from "../../language/time.ts";
-import type { LineProblem } from "../../log/format/document.ts";
 import { importedId } from "../../log/format/ids.ts";
+import { parseLine } from "../../log/format/parse.ts";
+import type { NoteRecord } from "../../log/format/records.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { type Union, unionOf } from "../readers/own-log.ts";
-import type { Reading } from "../reading.ts";
-import { baseName, isAsImported, isGone, notesByFile, placeOf } from "./earlier.ts";
+import type { Reading, Skipped } from "../reading.ts";
+import { baseName, type EarlierFile, earlierFiles, isAsImported, isGone, placeOf } from "./earlier.ts";
+import { formerFinder } from "./former-readings.ts";
 import type { Identified, IdentifiedFile } from "./identify.ts";
 import { type Line, pairUp } from "./pairing.ts";
+import { earlierVersions } from "./same-source.ts";
 
-/** The name that the page gives to pasted text. */
+/** The name that the page gives to pasted text. No paste is a version of another. */
 const PASTED = "pasted.md";
+
+/** What a file now says of a line that the notebook already has. */
+export type Update = "private" | "struck" | "until";
 
 export interface Step {
   note: Identified;
@@ -21,31 +27,43 @@ export interface Step {
   change: "new" | "known" | "changed" | "back" | "erased";
   /** What a changed line, or one that is back, would replace. */
   replaces: Entry[];
+  /** The line is as it was, and release 1 misread it. */
+  isReread?: boolean;
+  updates?: Update[];
 }
 
 export interface FilePlan {
   reading: Reading;
+  /** Tells it from unrelated files of the same path. */
+  copy: number;
   steps: Step[];
   /** The notes whose lines have left the file since its last import, reworded ones too. */
   left: Entry[];
   union?: Union;
-  problems: LineProblem[];
+  problems: Skipped[];
 }
 
 interface Notebook {
   state: State;
   now: number;
+  /** The person wants erased text to come in again. */
+  anew: boolean;
   /** The ids that the batch's earlier files bring. */
   brought: Set<string>;
   /** The notes that took the place of lines which repeated them, by those lines' ids. */
   repeated: Map<string, string>;
 }
 
-export function planImport(state: State, now: number, files: readonly IdentifiedFile[]): FilePlan[] {
+export function planImport(
+  state: State,
+  now: number,
+  files: readonly IdentifiedFile[],
+  anew = false,
+): FilePlan[] {
   const named = files.filter(({ notes }) => notes.length > 0).map(({ reading }) => reading.name);
-  const earlier = notesByFile(state, new Set(named.map(baseName)));
+  const earlier = earlierFiles(state, new Set(named.map(baseName)));
   const inBatch = new Set(named);
-  const notebook: Notebook = { state, now, brought: new Set(), repeated: new Map() };
+  const notebook: Notebook = { state, now, anew, brought: new Set(), repeated: new Map() };
   for (const record of named.length > 0 ? state.otherRecords() : []) {
     if (
       record.type === "signal" &&
@@ -54,53 +72,140 @@ export function planImport(state: State, now: number, files: readonly Identified
     )
       notebook.repeated.set(record.once, record.id);
   }
-  return files.map(({ reading, notes }) => {
-    const plan: FilePlan = { reading, steps: [], left: [], problems: [] };
+  const copies = new Map<string, number>();
+  for (const { path, copy } of [...earlier.values()].flat())
+    copies.set(path, Math.max(copy, copies.get(path) ?? 0));
+
+  return files.map((file) => {
+    const { reading, notes } = file;
+    const plan: FilePlan = { reading, copy: 1, steps: [], left: [], problems: [] };
     if (reading.records) return { ...plan, union: unionOf(state, reading.records, notebook.brought) };
+    if (notes.length === 0) return plan;
     plan.steps = notes.map((note) =>
       note.draft.carried ? carriedStep(note, notebook, plan) : stepOf(note, notebook),
     );
-    const held = new Set(plan.steps.map(({ id }) => id));
-    // The same file may come under another path, which shows by a line that they share.
-    const versions = [...(earlier.get(baseName(reading.name)) ?? [])].filter(
-      ([path, entries]) =>
-        path === reading.name || (!inBatch.has(path) && entries.some(({ id }) => held.has(id))),
-    );
-
-    compare(
-      plan,
-      versions.flatMap(([, entries]) => entries),
-      notebook,
-    );
-    for (const { id, change, note } of plan.steps) {
-      notebook.brought.add(id);
-      if (change === "erased")
+    const namesakes = earlier.get(baseName(reading.name)) ?? [];
+    const isPasted = reading.name === PASTED;
+    const versions = isPasted ? namesakes : earlierVersions(state, file, namesakes, inBatch);
+    if (!isPasted) plan.copy = copyOf(file, versions, namesakes, copies);
+    const entries = versions.flatMap((version) => version.entries);
+    const kept = findFormers(plan.steps, entries, notebook);
+    compare(plan, entries, kept, notebook);
+    for (const step of plan.steps) {
+      notebook.brought.add(step.id);
+      if (step.change === "known" || step.change === "back") step.updates = updatesOf(step, notebook);
+      if (step.change === "erased")
         plan.problems.push({
-          line: note.draft.line,
-          message: "Skipped: this text was erased from the notebook, and stays erased.",
+          line: step.note.draft.line,
+          message:
+            "Skipped: this text was erased from the notebook, and stays erased unless you ask for it anew.",
         });
     }
     return plan;
   });
 }
 
-function stepOf(note: Identified, { state, brought, repeated }: Notebook): Step {
-  const step: Step = { note, id: note.id, change: "known", replaces: [] };
-  const entry = state.get(note.id);
+/** `copies` has the highest number that each path has so far. */
+function copyOf(
+  { reading: { name }, notes }: IdentifiedFile,
+  versions: EarlierFile[],
+  namesakes: EarlierFile[],
+  copies: Map<string, number>,
+): number {
+  const own = versions.find(({ path }) => path === name);
+  if (own) return own.copy;
+  const projects = new Set(notes.map(({ project }) => project));
+  const [stored, highest] = [namesakes.filter(({ path }) => path === name), copies.get(name) ?? 0];
+  const isAlone =
+    stored.some(({ copy }) => copy === highest) &&
+    !stored.some(({ entries }) => entries.some(({ attributes }) => projects.has(attributes.project)));
+  // Files of one path in different projects never meet, and need no number.
+  if (isAlone) return 1;
+  copies.set(name, highest + 1);
+  return highest + 1;
+}
+
+function stepOf(note: Identified, { state, anew, brought, repeated }: Notebook): Step {
+  const id = pastErased(state, note, note.id);
+  const step: Step = { note, id, change: "known", replaces: [] };
+  const entry = state.get(id);
   if (entry && isListed(entry)) {
     const latest = latestReturn(state, note, entry);
     return { ...step, id: latest.id, change: isGone(state, latest) && !note.draft.struck ? "back" : "known" };
   }
-  if (state.erasures.hasTextOf(note.id)) return { ...step, change: "erased" };
-  if (repeated.has(note.id)) return { ...step, id: repeated.get(note.id) as string };
-  return brought.has(note.id) ? step : { ...step, change: "new" };
+  const ids = [note.id, ...(note.formers ?? []).map((former) => former.id)];
+  if (!anew && ids.some((any) => state.erasures.hasTextOf(any))) return { ...step, change: "erased" };
+  const twin = ids.map((any) => repeated.get(any)).find(Boolean);
+  if (twin && !(anew && state.get(twin)?.erased)) return { ...step, id: twin };
+  return brought.has(id) ? step : { ...step, change: "new" };
+}
+
+/** An erased id can never hold text again, so a line that comes anew takes the next. */
+function pastErased(state: State, note: Identified, id: string): string {
+  return state.get(id)?.erased ? pastErased(state, note, importedId({ ...note, returnsAfter: id })) : id;
+}
+
+/** A line that release 1 read otherwise replaces that note, unless the person has ended or changed it. Gives the notes that stay. */
+function findFormers(steps: Step[], earlier: Entry[], { state, now }: Notebook): Set<string> {
+  const kept = new Set(steps.map(({ id }) => id));
+  const reread = steps.filter(
+    ({ change, note }) => (note.formers || note.at) && (change === "new" || change === "erased"),
+  );
+  const find = formerFinder(reread.length > 0 ? earlier.filter(({ id }) => !kept.has(id)) : []);
+  const taken = new Set<Entry>();
+  for (const step of reread) {
+    const { id, text, draft, project } = step.note;
+    // Release 1 overlooked many a date.
+    const { formers = [{ id, text, isHeir: true }] } = step.note;
+    const found = formers.flatMap((former) => {
+      const entry = find(former);
+      const isOurs = entry && entry.attributes.project === project && !isGone(state, entry);
+      return isOurs && !(former.isHeir && taken.has(entry)) ? { entry, isHeir: former.isHeir } : [];
+    });
+    const heirs = found.filter(({ isHeir }) => isHeir).map(({ entry }) => entry);
+    for (const entry of heirs) taken.add(entry);
+    const ended =
+      found.find(({ entry }) => !isCurrent(entry, now))?.entry ?? (draft.struck ? heirs[0] : undefined);
+    if (step.change === "new" && ended) Object.assign(step, { id: ended.id, change: "known" });
+    if (step.change !== "new") for (const entry of heirs) kept.add(entry.id);
+    else if (heirs.length > 0) Object.assign(step, { change: "changed", replaces: heirs, isReread: true });
+    else if (found.some(({ entry }) => entry.attributes.private)) draft.private = true;
+  }
+  return kept;
+}
+
+/** What the person has since decided against the file stands. */
+function updatesOf({ id, note: { draft } }: Step, { state, now }: Notebook): Update[] | undefined {
+  const entry = draft.private || draft.struck || draft.until ? state.get(id) : undefined;
+  if (!entry || !isListed(entry)) return undefined;
+  const { attributes, lineId } = entry;
+  const isOpen = (): boolean =>
+    !attributes.private && !(parseLine(entry.line) as NoteRecord).attributes.private;
+  const isLive = isCurrent(entry, now) && !draft.carried;
+  const isRevived =
+    state.marks.value(lineId, "retracted") !== "" || state.marks.value(lineId, "until") === "none";
+  const updates = [
+    draft.private && !draft.carried && isOpen() && "private",
+    draft.struck && isLive && !isRevived && "struck",
+    draft.until &&
+      isLive &&
+      draft.until !== attributes.until &&
+      !state.marks.value(lineId, "until") &&
+      "until",
+  ].filter(Boolean) as Update[];
+  return updates.length > 0 ? updates : undefined;
 }
 
 /** A line of our own export revives nothing. One that was edited by hand replaces the note whose id it has. */
-function carriedStep(note: Identified, { state, now, brought }: Notebook, plan: FilePlan): Step {
+function carriedStep(note: Identified, { state, now, anew, brought }: Notebook, plan: FilePlan): Step {
   const step: Step = { note, id: note.id, change: "known", replaces: [] };
   const entry = state.get(note.id);
-  if (entry?.erased || (!entry && state.erasures.hasTextOf(note.id))) return { ...step, change: "erased" };
+  if (entry?.erased) {
+    const id = pastErased(state, note, note.id);
+    const again = state.get(id);
+    return { ...step, id, change: again && isListed(again) ? "known" : anew ? "new" : "erased" };
+  }
+  if (!entry && !anew && state.erasures.hasTextOf(note.id)) return { ...step, change: "erased" };
   if (brought.has(note.id)) return step;
   if (!entry || state.marks.value(entry.lineId, "undone") === "import") return { ...step, change: "new" };
   const id = importedId({ ...note, returnsAfter: note.id });
@@ -127,13 +232,11 @@ function latestReturn(state: State, note: Identified, first: Entry): Entry {
 }
 
 /** Sets the file against its earlier notes. */
-function compare(plan: FilePlan, earlier: Entry[], { state, now }: Notebook): void {
+function compare(plan: FilePlan, earlier: Entry[], held: Set<string>, { state, now }: Notebook): void {
   const steps = plan.steps.filter(({ note }) => !note.draft.carried);
   if (steps.length < plan.steps.length) return;
   const projects = new Set(steps.map(({ note }) => note.project));
   const present = earlier.filter((entry) => projects.has(entry.attributes.project) && !isGone(state, entry));
-  const held = new Set(steps.map(({ id }) => id));
-
   const missing = new Set(present.filter((entry) => !held.has(entry.id) && isAsImported(entry)));
   findMoved(steps, missing, held);
 
@@ -149,7 +252,7 @@ function compare(plan: FilePlan, earlier: Entry[], { state, now }: Notebook): vo
     step.replaces = ofFile.length > 0 ? ofFile : [entry];
     step.id = importedId({ ...step.note, returnsAfter });
   }
-  if (missing.size === 0) return;
+  if (missing.size === 0 || plan.reading.name === PASTED) return;
 
   const returnedTo = new Set(steps.flatMap(({ replaces }) => replaces));
   const kept = new Set(present.filter(({ id }) => held.has(id)).map(({ id }) => id));
@@ -182,17 +285,12 @@ function compare(plan: FilePlan, earlier: Entry[], { state, now }: Notebook): vo
     }));
   const pairs = pairUp(old, fresh);
   // Nothing in common and little alike: this is another file of the same name.
-  const isKnown = kept.size > 0 || steps.some(({ change }) => change === "back");
+  const isKnown = kept.size > 0 || steps.some(({ change, isReread }) => change === "back" || isReread);
   if (!isKnown && pairs.size < Math.min(missing.size, steps.length) / 2) return;
   for (const [{ step }, { entry }] of pairs) Object.assign(step, { change: "changed", replaces: [entry] });
   // A line that is damaged, or waits for an answer, has not left.
   const replaced = new Set(steps.flatMap(({ replaces }) => replaces));
   plan.left = [...missing].filter((entry) => !plan.reading.incomplete || replaced.has(entry));
-  if (plan.reading.name !== PASTED) return;
-  // All pastes have one name, so only those that share a line with this one are its earlier versions.
-  const related = [...present.filter(({ id }) => kept.has(id)), ...replaced];
-  const times = new Set(related.map(({ written }) => written));
-  plan.left = plan.left.filter(({ written }) => times.has(written));
 }
 
 /** A line under another heading is the same line. So is one that is now struck, though that changes its date. */

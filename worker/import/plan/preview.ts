@@ -2,19 +2,22 @@
 
 import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
 import type { Shelf } from "../../log/format/records.ts";
-import { type Entry, isCurrent } from "../../log/state/entry.ts";
+import { dayOf, type Entry, isCurrent } from "../../log/state/entry.ts";
 import { projectName, tallyOf } from "../../log/state/projects.ts";
 import type { View } from "../../log/state/view.ts";
+import { inherit, inheritedBy } from "../../notes/inheritance.ts";
+import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
-import type { Question } from "../reading.ts";
-import { problemsOf } from "./apply.ts";
-import type { IdentifiedFile } from "./identify.ts";
-import { type FilePlan, planImport, type Step } from "./plan.ts";
+import type { Question, Skipped } from "../reading.ts";
+import { noteOf, skippedIn } from "./apply.ts";
+import type { FilePlan, Step, Update } from "./plan.ts";
 
 /** Of each kind in each file. The counts are always whole. */
 const MOST_LISTED = 500;
 const GLIMPSE = 10;
 const MOST_COMPARED = 300;
+/** About what shows at first. With the model each costs as much as a search, so the screen asks for the others. */
+const MOST_NEAR = 50;
 
 type Relation = "repeats" | "replaces";
 /** The review's judgement of a text against the notebook. */
@@ -35,23 +38,36 @@ export interface PreviewLine {
   section?: string;
   project: string | null;
   shelf: Shelf;
+  private?: boolean;
   struck?: boolean;
-  /** The texts that it would replace. */
+  /** What it seems to hold: "a password". */
+  secret?: string;
+  /** The texts that it would replace, and what it takes over from them. */
   was: string[];
+  keeps?: string[];
+  updates?: Update[];
   suggestion?: { relation: Relation; id: string; text: string };
+  /** The notes that it may outdate. Missing where they were not looked for. */
+  near?: { id: string; text: string; day: string; private: boolean }[];
 }
 
 export interface FilePreview {
   name: string;
   format: string;
   refused: boolean;
+  fromChat: boolean;
   question?: Question;
   counts: Record<Change | "known" | "problems", number>;
-  lines: Record<Change, PreviewLine[]>;
-  problems: Problem[];
+  /** `updated` are among the known. */
+  lines: Record<Change | "updated", PreviewLine[]>;
+  updated: number;
+  /** Lines that stay out because their text was erased. */
+  erased: number;
+  problems: (Problem & Partial<Skipped>)[];
   /** Where its notes go, by name. */
   projects: (string | null)[];
   summaries: number;
+  isBackup: boolean;
   /** For a log: its marks and other lines that are new here, and the notes of this notebook that it erases. */
   otherLines: number;
   /** For a log, which comes in whole: the texts of its last few new notes. */
@@ -61,35 +77,42 @@ export interface FilePreview {
 
 export async function previewOf(
   view: View,
-  files: readonly IdentifiedFile[],
+  plans: readonly FilePlan[],
   findSimilar: FindSimilar,
   job: Job,
 ): Promise<FilePreview[]> {
-  const plans = planImport(view.state, view.now, files);
   const previews = plans.map((plan) => filePreview(view, plan));
   const asked = plans.flatMap(({ steps, left }, index) => {
-    const own = new Set([...steps.map(({ id }) => id), ...left.map(({ id }) => id)]);
-    const fresh = steps.filter(({ change }) => change === "new");
-    return previews[index].lines.new.flatMap((line, place) => {
-      const { project, draft } = fresh[place]?.note ?? {};
-      const isWorthIt =
-        draft && !draft.struck && !draft.carried && tallyOf(view.state, project ?? null).listed > 0;
-      return isWorthIt ? { line, project, own } : [];
+    const byId = new Map(steps.map((step) => [step.id, step.note]));
+    const own = new Set([...byId.keys(), ...left.map(({ id }) => id)]);
+    return previews[index].lines.new.flatMap((line) => {
+      const { project = null, draft } = byId.get(line.id) ?? {};
+      if (draft && !draft.struck && !draft.carried && tallyOf(view.state, project).listed > 0)
+        return { line, project, own };
+      line.near = [];
+      return [];
     });
   });
   for (const [index, { line, project, own }] of asked.slice(0, MOST_COMPARED).entries()) {
     job.progress("Looking for repeats", index, Math.min(asked.length, MOST_COMPARED));
     await breathe();
     stopIfCancelled(job);
+    const isOlder = (entry: Entry): boolean =>
+      !line.at || entry.attributes.imported || Date.parse(line.at) + 86_400_000 > entry.time;
     const found = await findSimilar(view, line.text, { project, includePrivate: true });
-    const mayHold = ({ entry, relation }: (typeof found)[number]): boolean =>
-      !own.has(entry.id) &&
-      (relation === "repeats" ||
-        !line.at ||
-        entry.attributes.imported ||
-        Date.parse(line.at) + 86_400_000 > entry.time);
-    const best = found.find(mayHold);
+    const best = found.find(
+      ({ entry, relation }) => !own.has(entry.id) && (relation === "repeats" || isOlder(entry)),
+    );
     if (best) line.suggestion = { relation: best.relation, id: best.entry.id, text: best.entry.text };
+    if (index >= MOST_NEAR) continue;
+    const { nearest } = await import("../../search/nearest.ts");
+    const near = await nearest(view, line.text, { project, accepts: (entry) => !own.has(entry.id) });
+    line.near = near.map((entry) => ({
+      id: entry.id,
+      text: entry.text,
+      day: dayOf(entry),
+      private: entry.attributes.private,
+    }));
   }
   return previews;
 }
@@ -97,21 +120,32 @@ export async function previewOf(
 function filePreview({ state, now }: View, plan: FilePlan): FilePreview {
   const { reading, steps, left, union } = plan;
   const of = (change: Step["change"]): Step[] => steps.filter((step) => step.change === change);
-  const [fresh, changed, back] = [of("new"), of("changed"), of("back")];
+  const [fresh, changed, back, known] = [of("new"), of("changed"), of("back"), of("known")];
+  const updated = known.filter(({ updates }) => updates);
   const replaced = new Set(steps.flatMap(({ replaces }) => replaces));
   const gone = left.filter((entry) => !replaced.has(entry) && isCurrent(entry, now));
-  const lineOf = ({ id, note: { draft, project }, replaces }: Step): PreviewLine => ({
-    id,
-    text: draft.text,
-    line: draft.line,
-    at: draft.at,
-    section: draft.section,
-    project: projectName(state, project),
-    shelf: draft.shelf ?? "journal",
-    struck: draft.struck || draft.carried?.replaced,
-    was: replaces.map(({ text }) => text),
-  });
-  const noteOf = ({ id, text, attributes: { at, section, project, shelf } }: Entry): PreviewLine => ({
+  const lineOf = (step: Step): PreviewLine => {
+    const { id, note, replaces, updates } = step;
+    const { draft } = note;
+    const said = noteOf(state, plan, step, replaces);
+    const version = inherit(replaces, said, now);
+    return {
+      id,
+      text: draft.text,
+      line: draft.line,
+      at: draft.at,
+      section: draft.section,
+      project: projectName(state, note.project),
+      shelf: version.shelf ?? "journal",
+      private: version.private,
+      struck: draft.struck || draft.carried?.replaced,
+      secret: version.private || updates ? undefined : secretIn(step),
+      was: replaces.map(({ text }) => text),
+      keeps: inheritedBy(replaces, said, now),
+      updates,
+    };
+  };
+  const goneLine = ({ id, text, attributes: { at, section, project, shelf } }: Entry): PreviewLine => ({
     id,
     text,
     at,
@@ -121,31 +155,38 @@ function filePreview({ state, now }: View, plan: FilePlan): FilePreview {
     was: [],
   });
   const listed = <T>(all: T[]): T[] => all.slice(0, MOST_LISTED);
-  const problems = problemsOf(plan);
+  const linesOf = (all: Step[]): PreviewLine[] =>
+    [...listed(all), ...listed(all.slice(MOST_LISTED).filter(secretIn))].map(lineOf);
+  const problems = skippedIn(plan);
   const keys = new Set(steps.map(({ note }) => note.project));
   for (const record of reading.records ?? []) if (record.type === "note") keys.add(record.attributes.project);
   return {
     name: reading.name,
     format: reading.format,
     refused: reading.refused !== undefined,
+    fromChat: reading.fromChat === true,
     question: reading.question,
     counts: {
       new: union?.added ?? fresh.length,
-      known: union?.known ?? of("known").length,
+      known: union?.known ?? known.length,
       changed: changed.length,
       back: back.length,
       gone: gone.length,
       problems: problems.length,
     },
     lines: {
-      new: listed(fresh).map(lineOf),
-      changed: listed(changed).map(lineOf),
-      back: listed(back).map(lineOf),
-      gone: listed(gone).map(noteOf),
+      new: linesOf(fresh),
+      changed: linesOf(changed),
+      back: linesOf(back),
+      gone: listed(gone).map(goneLine),
+      updated: listed(updated).map(lineOf),
     },
+    updated: updated.length,
+    erased: of("erased").length,
     problems: listed(problems),
     projects: [...keys].map((key) => projectName(state, key)),
     summaries: reading.summaries?.length ?? 0,
+    isBackup: union !== undefined,
     otherLines: reading.records?.filter((record) => record.type !== "note" && !state.has(record)).length ?? 0,
     glimpse: (reading.records ?? [])
       .slice(-MOST_LISTED)
@@ -154,4 +195,8 @@ function filePreview({ state, now }: View, plan: FilePlan): FilePreview {
       .map(({ text }) => text),
     erases: union?.erases ?? 0,
   };
+}
+
+function secretIn({ note: { draft } }: Step): string | undefined {
+  return [draft.text, draft.remark, draft.section].flatMap((words) => findSecrets(words ?? ""))[0]?.kind;
 }

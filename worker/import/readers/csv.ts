@@ -3,13 +3,17 @@
 import Papa from "papaparse/papaparse.min.js";
 import { inSlices } from "../../jobs/slices.ts";
 import { dateOfField } from "../dates/dates.ts";
-import { type Content, emptyContent, skip, skipUnread, type TextFile } from "../reading.ts";
+import { type Content, emptyContent, oneLine, skip, skipUnread, type TextFile } from "../reading.ts";
 import { addFields, type Columns, columnsOf } from "./fields.ts";
 import { addOwnRow, ID_COLUMN, unguardCell } from "./own-rows.ts";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE = 30;
 const MOST_RESTARTS = 20;
+const PAIR_HEADER = /^(?:key|field|attribute|property|setting) +value$/i;
+/** What a profile lists. In a table's first column, such words are no values. */
+const ATTRIBUTE =
+  /(?:^|[ _])(?:name|age|city|country|location|address|job|occupation|role|employer|language|timezone|e-?mail|phone|birthday|partner|pets?|hobby|hobbies|diet|allergy|allergies|favou?rite)(?:$|[ _])/i;
 
 export interface Layout {
   delimiter: string;
@@ -17,6 +21,8 @@ export interface Layout {
   body: number;
   names: string[];
   columns: Columns;
+  /** Each row is a name and its value. */
+  arePairs?: boolean;
 }
 
 interface Row {
@@ -27,7 +33,7 @@ interface Row {
 }
 
 /** Undefined if the file is no table. Its name only decides where the content leaves doubt. */
-export function layoutOf({ name, lines, calendar }: TextFile): Layout | undefined {
+export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layout | undefined {
   const top = lines.slice(0, SAMPLE).map((line) => line.slice(0, 5000));
   const isNamed = /\.[ct]sv$/i.test(name);
   const firstMarkup = top.findIndex((line) => /^(?:[-*] |```|\||---)/.test(line));
@@ -38,6 +44,12 @@ export function layoutOf({ name, lines, calendar }: TextFile): Layout | undefine
   const isDate = (cell: string): boolean => dateOfField(cell, calendar) !== undefined;
   const isName = (cell: string): boolean => cell.length <= 40 && !isDate(cell) && !/[.!?]$/.test(cell);
   const filled = ({ cells }: Row): number => cells.filter((cell) => cell.trim() !== "").length;
+  const paired = isNamed && !asRelease1 ? tables.find(({ rows }) => arePairs(rows, isDate)) : undefined;
+  if (paired) {
+    const [head] = paired.rows;
+    const body = PAIR_HEADER.test(head.cells.join(" ").trim()) ? head.last : 0;
+    return { delimiter: paired.delimiter, body, names: [], columns: {}, arePairs: true };
+  }
   const headers = tables.flatMap(({ delimiter, rows }) =>
     rows.slice(0, 10).flatMap((row, index) => {
       if ((firstMarkup >= 0 && firstMarkup < row.first) || !row.cells.every(isName)) return [];
@@ -70,6 +82,24 @@ export function layoutOf({ name, lines, calendar }: TextFile): Layout | undefine
   return best?.layout;
 }
 
+/** Two columns without a header: the first row is one of the pairs, and not their names. */
+function arePairs(rows: readonly Row[], isDate: (cell: string) => boolean): boolean {
+  if (rows.length < 2 || rows.some(({ cells }) => cells.length !== 2)) return false;
+  const [[key, value], ...below] = rows.map(({ cells }) => cells.map((cell) => cell.trim()));
+  if (PAIR_HEADER.test(`${key} ${value}`)) return true;
+  const keys = [key, ...below.map(([first]) => first)];
+  if (
+    Object.keys(columnsOf([key, value])).length > 0 ||
+    keys.some((cell) => cell.length > 40 || isDate(cell))
+  )
+    return false;
+  const isLower = (cell: string): boolean => /^\p{Ll}[\p{Ll}\d _.-]*$/u.test(cell);
+  return (
+    2 * keys.filter((cell) => ATTRIBUTE.test(cell)).length > keys.length ||
+    (keys.every(isLower) && (!isLower(value) || value.split(" ").length > 2))
+  );
+}
+
 export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout): Promise<Content> {
   const { delimiter, body, names, columns } = layout;
   const keys = names.map((name) => name.trim().toLowerCase().replace(/\s+/g, "_"));
@@ -99,6 +129,14 @@ export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout
           first,
           last,
         );
+      else if (layout.arePairs && cells.slice(1).join("").trim() === "")
+        skip(content, "a name without a value.", first);
+      else if (layout.arePairs)
+        content.drafts.push({
+          text: oneLine(`${cells[0].trim()}: ${cells.slice(1).join(delimiter)}`),
+          line: first,
+          shelf: "fact",
+        });
       else if (isOwn)
         addOwnRow(
           content,

@@ -3,6 +3,7 @@ import { inSlices } from "../../jobs/slices.ts";
 import { leadingDate, startsWithDate } from "../dates/dating.ts";
 import { linkHistories } from "../histories.ts";
 import { addItem, type Setting } from "../item.ts";
+import { blankAsides } from "../markdown/asides.ts";
 import { type Content, emptyContent, hasWords, oneLine, skip, type TextFile } from "../reading.ts";
 
 const SAMPLE = 200;
@@ -24,9 +25,12 @@ export function isDatedLines({ lines, calendar }: TextFile): boolean {
   );
 }
 
-export async function readDatedLines({ lines, calendar, fromChat, job }: TextFile): Promise<Content> {
+export async function readDatedLines(file: TextFile): Promise<Content> {
+  const { calendar, fromChat, job } = file;
   const content = emptyContent(fromChat ? "Memory list" : "Dated lines");
-  const setting: Setting = { calendar, standing: fromChat };
+  const lines = [...file.lines];
+  if (!file.asRelease1) blankAsides(lines, content);
+  const setting: Setting = { calendar, standing: fromChat, fromChat };
   const isDated = (line: string): boolean => startsWithDate(line.trim(), calendar);
   const first = lines.findIndex(isDated);
   const goesOn = (line = ""): boolean => /^\s+\S/.test(line) && !isDated(line);

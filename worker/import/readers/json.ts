@@ -1,12 +1,11 @@
 /** JSON and JSON Lines: the MCP memory server, mem0, Carryover's own export, and lists of objects like them. */
 import { inSlices } from "../../jobs/slices.ts";
-import type { Calendar } from "../dates/dates.ts";
+import { dateOfField } from "../dates/dates.ts";
 import { laterDate, leadingDate } from "../dates/dating.ts";
-import { standingShelf } from "../item.ts";
-import { LIMITS, tooDeep } from "../limits.ts";
 import {
   askDateOrder,
   type Content,
+  type Draft,
   emptyContent,
   oneLine,
   skip,
@@ -14,14 +13,19 @@ import {
   type TextFile,
   Unreadable,
 } from "../reading.ts";
-import { addFields, columnsOf } from "./fields.ts";
+import { standingShelf } from "../shelves.ts";
+import { isClaudeAccount, readClaudeAccount } from "./claude-account.ts";
+import { addFields, columnsOf, isRetired } from "./fields.ts";
+import { isObject, type Json, lineOf, malformed, parsed, spelled, withLineNumbers } from "./json-values.ts";
 import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
 
-type Json = Record<string, unknown>;
-
-/** The key under which each object is told its line. */
-const LINE = "\u0000line";
 const LISTS = ["results", "memories", "entities", "relations", "notes", "data", "items", "facts"];
+/** Where the words are, if no field is called text. */
+const DETAILS = ["details", "detail", "summary", "value", "statement", "insight", "lesson", "learning"];
+const PERSON = /^(?:user|actor|person)_?(?:id|name)?$/i;
+const STATE = /^(?:is_?)?(?:private|sensitive|visibility|active|status|archived|deleted|superseded\w*)$/i;
+/** What mem0's `get_all` gives unless it is asked for more. */
+const MEM0_PAGE = 20;
 const COMMENT = /^\s*\/\//;
 /** Bookkeeping of the tool that wrote the file. */
 const UNWANTED = /^(?:\0line|id|hash|score|embedding|vector|immutable|structured_attributes)$/;
@@ -62,16 +66,26 @@ export async function readJson(file: TextFile): Promise<Content> {
     }
   } else throw malformed(lines);
 
+  if (items.some(({ value }) => isClaudeAccount(value))) return readClaudeAccount(items, file);
   const isOwn = isObject(whole) && whole.format === EXPORT_FORMAT;
   if (isOwn) {
     refuseNewer(whole.version);
     content.format = "Carryover JSON";
   }
-  const people = new Set(items.map(({ value }) => personOf(value)).filter(Boolean));
+  const people = new Set(
+    items.map(({ value }) =>
+      personOf(value)
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]/gu, ""),
+    ),
+  );
+  people.delete("");
+  const rows: [Json, Draft][] = [];
   const read = (from: number, to: number): void => {
     for (const { value, line: near } of items.slice(from, to)) {
       const item = typeof value === "string" ? { text: value } : isObject(value) ? value : {};
-      const line = typeof item[LINE] === "number" ? item[LINE] : near;
+      const line = lineOf(item, near);
       if (isOwn)
         addOwnRow(
           content,
@@ -79,13 +93,25 @@ export async function readJson(file: TextFile): Promise<Content> {
           line,
           calendar,
         );
-      else if (!addGraphItem(content, item, line, calendar))
-        addMemory(content, item, line, calendar, people.size > 1);
+      else if (!addGraphItem(content, item, line, file)) {
+        const draft = addMemory(content, item, line, file, people.size > 1);
+        if (draft) rows.push([item, draft]);
+      }
     }
   };
   await inSlices(items.length, read, { job, step: "Reading" });
   if (content.drafts.length === 0 && content.format === "JSON" && !content.question && items.length > 0)
-    throw unknownShape(items[0].value, first);
+    throw unknownShape(first);
+  linkRows(rows);
+  if (
+    content.format === "mem0 export" &&
+    items.length === MEM0_PAGE &&
+    !(isObject(whole) && "count" in whole)
+  )
+    content.skipped.push({
+      line: first,
+      message: `mem0 gives ${MEM0_PAGE} memories unless top_k is raised. If you have more, export them again.`,
+    });
   return content;
 }
 
@@ -103,7 +129,12 @@ function itemsOf(value: unknown, content: Content, line: number): unknown[] {
 }
 
 /** An entity or a relation of a knowledge graph. Each note names its entity. */
-function addGraphItem(content: Content, item: Json, line: number, calendar: Calendar): boolean {
+function addGraphItem(
+  content: Content,
+  item: Json,
+  line: number,
+  { calendar, asRelease1 }: TextFile,
+): boolean {
   const field = (...keys: string[]): string => oneLine(spelled(keys.map((key) => item[key]).find(Boolean)));
   const [from, to, relation] = [
     field("from", "source"),
@@ -111,31 +142,43 @@ function addGraphItem(content: Content, item: Json, line: number, calendar: Cale
     field("relationType", "relationship"),
   ];
   const [name, type] = [field("name").slice(0, 500), field("entityType").slice(0, 100)];
+  if (!(from && to && relation) && !(name && (Array.isArray(item.observations) || item.type === "entity")))
+    return false;
+  const names = Object.keys(item);
+  const struck = isRetired(
+    names,
+    names.map((key) => spelled(item[key])),
+  );
+  const stamp = (of: Json): string | undefined => {
+    const keys = Object.keys(of);
+    return dateOfField(spelled(of[keys[columnsOf(keys).date ?? -1]]), calendar)?.at;
+  };
+  const common = { line, shelf: "fact", at: stamp(item), struck, private: item.private === true } as const;
   if (from && to && relation) {
     content.drafts.push({
+      ...common,
       text: `${from} ${relation.replaceAll("_", " ")} ${to}`,
-      line,
-      shelf: "fact",
       section: "Relations",
     });
-  } else if (name && (Array.isArray(item.observations) || item.type === "entity")) {
+  } else {
     const section = type ? `${name} (${type})` : name;
-    const observations = [item.observations].flat().map((observation) => oneLine(spelled(observation)));
-    if (!observations.some(Boolean)) content.drafts.push({ text: section, line, shelf: "fact", section });
-    for (const observation of observations.filter(Boolean)) {
+    const observations = [item.observations].flat().filter((observation) => oneLine(spelled(observation)));
+    if (observations.length === 0) content.drafts.push({ ...common, text: section, section });
+    for (const value of observations) {
+      const fields = isObject(value) && !asRelease1 ? value : {};
+      const observation = oneLine(spelled(fields.content ?? fields.text ?? value));
       const leading = leadingDate(observation, calendar);
       const { text, date } = leading.date && leading.text ? leading : laterDate(observation, calendar);
       if (date?.ambiguous) askDateOrder(content, date.spelling, line);
       else
         content.drafts.push({
+          ...common,
           text: `${name}: ${text || observation}`,
-          line,
-          at: date?.at,
-          shelf: "fact",
+          at: date?.at ?? stamp(fields) ?? common.at,
           section,
         });
     }
-  } else return false;
+  }
   if (content.format === "JSON") content.format = "MCP memory";
   return true;
 }
@@ -144,101 +187,78 @@ function addMemory(
   content: Content,
   item: Json,
   line: number,
-  calendar: Calendar,
+  file: TextFile,
   namesPerson: boolean,
-): undefined {
-  const names = Object.keys(item).filter((key) => !UNWANTED.test(key));
+): Draft | undefined {
+  const fields = { ...(isObject(item.metadata) && stateOf(item.metadata)), ...item };
+  const names = Object.keys(fields).filter((key) => !UNWANTED.test(key));
   const columns = columnsOf(names);
-  if (typeof item[names[columns.text ?? -1]] !== "string" || isManifest(item))
-    return skip(content, "an entry without a “memory” or “text”.", line);
-  const values = names.map((name) => spelled(item[name]));
-  const draft = addFields(content, { names, columns, values, line }, calendar);
-  if (!draft || !("memory" in item)) return;
-  content.format = "mem0 export";
-  // mem0 keeps what is so, and its date says when that was saved.
-  draft.shelf = standingShelf(draft.text);
-  if (namesPerson && item.user_id) draft.text = `${oneLine(spelled(item.user_id))}: ${draft.text}`;
+  const details = columns.text === undefined ? DETAILS.find((key) => item[key]) : undefined;
+  if (details) columns.text = names.indexOf(details);
+  const said = item[names[columns.text ?? -1]];
+  const text =
+    details && Array.isArray(said) && said.every((part) => typeof part === "string")
+      ? said.map((part) => part.replace(/(?<=[\p{L}\p{N}])$/u, ".")).join(" ")
+      : said;
+  if (typeof text !== "string" || isNoMemory(item, text))
+    return skip(content, "an entry that is no memory.", line);
+  const values = names.map((name, column) => (column === columns.text ? text : spelled(fields[name])));
+  const draft = addFields(content, { names, columns, values, line }, file.calendar);
+  if (!draft) return;
+  if (details === "value" && typeof item.key === "string") draft.label = oneLine(item.key).slice(0, 100);
+  if (/^decisions?$/i.test(spelled(item.category))) draft.kind ??= "decision";
+  if ("memory" in item) {
+    content.format = "mem0 export";
+    // mem0 keeps what is so, and its date says when that was saved.
+    draft.shelf = standingShelf(draft.text, true);
+  }
+  const person = namesPerson && personOf(item);
+  if (person && draft.shelf === "rule") draft.shelf = "fact";
+  if (person && "memory" in item && item.user_id) draft.text = `${person}: ${draft.text}`;
+  else if (person) draft.label ??= person;
+  return draft;
+}
+
+/** Stores that know no retired or private memory leave that to each one's metadata. */
+function stateOf(metadata: Json): Json {
+  return Object.fromEntries(Object.entries(metadata).filter(([key]) => STATE.test(key)));
+}
+
+/** A row may name the one that it outdates, or the one that outdates it. */
+function linkRows(rows: readonly [Json, Draft][]): void {
+  const byId = new Map(rows.map(([{ id }, draft]) => [spelled(id), draft]));
+  byId.delete("");
+  const link = (older?: Draft, newer?: Draft): void => {
+    // Only towards a row that is not linked on yet, which rules out cycles.
+    if (older && older !== newer)
+      Object.assign(older, { struck: true, successor: newer?.successor ? undefined : newer });
+  };
+  for (const [item, draft] of rows) {
+    const newer = byId.get(spelled(item.superseded_by ?? item.supersededBy ?? item.replaced_by));
+    if (newer) link(draft, newer);
+    for (const id of [item.supersedes ?? item.replaces ?? []].flat()) link(byId.get(spelled(id)), draft);
+  }
 }
 
 function personOf(item: unknown): string {
-  const name = isObject(item) ? spelled(item.user_id) : "";
-  return name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+  if (!isObject(item)) return "";
+  const key = Object.keys(item).find((name) => PERSON.test(name) && typeof item[name] !== "object");
+  return key ? oneLine(spelled(item[key])) : "";
 }
 
-/** A package.json has a description too. */
-function isManifest(item: Json): boolean {
-  return "description" in item && ("version" in item || "$schema" in item);
+/** A package.json has a description too, and a chat's messages and ratings have content. */
+function isNoMemory(item: Json, text: string): boolean {
+  if ("description" in item && ("version" in item || "$schema" in item)) return true;
+  if (/^(?:user|assistant|system|tool|human)$/.test(spelled(item.role ?? item.sender)) && !("memory" in item))
+    return true;
+  return (
+    ("rating" in item && "conversation_id" in item) || (/^[{[]/.test(text) && parsed(text) !== undefined)
+  );
 }
 
-function spelled(value: unknown): string {
-  if (Array.isArray(value)) return value.map(spelled).join(", ");
-  if (!isObject(value)) return String(value ?? "");
-  return Object.entries(value)
-    .flatMap(([key, inner]) => (key === LINE ? [] : `${key}=${spelled(inner)}`))
-    .join(", ");
-}
-
-/** JSON.parse tells no positions, so each object gets its line as a first field. This also checks the nesting. */
-function withLineNumbers(lines: readonly string[]): string[] {
-  const key = JSON.stringify(LINE);
-  let depth = 0;
-  let opened = false;
-  return lines.map((line, index) => {
-    let [marked, done, inString] = ["", 0, false];
-    // A line of JSON Lines starts afresh, whatever damage the one before it has.
-    if (line.startsWith("{") && !/[[:,]\s*$/.test(lines[index - 1]?.slice(-20) ?? "")) depth = 0;
-    for (let at = 0; at < line.length; at++) {
-      const character = line[at];
-      if (inString) {
-        if (character === "\\") at++;
-        else if (character === '"') inString = false;
-        continue;
-      }
-      if (character === " " || character === "\t") continue;
-      if (opened && character === '"') {
-        marked += `${line.slice(done, at)}${key}:${index + 1},`;
-        done = at;
-      }
-      [opened, inString] = [character === "{", character === '"'];
-      if ((opened || character === "[") && ++depth > LIMITS.nesting) throw tooDeep(index + 1);
-      if (character === "}" || character === "]") depth--;
-    }
-    return marked + line.slice(done);
-  });
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Engines word their errors differently; where one names no place, the end is the likeliest. */
-function malformed(lines: readonly string[]): Unreadable {
-  const text = lines.join("\n").trimEnd();
-  let line = text.split("\n").length;
-  try {
-    JSON.parse(text);
-  } catch (error) {
-    const [, position, named] = /position (\d+)|line (\d+)/.exec((error as Error).message) ?? [];
-    line = position ? text.slice(0, +position).split("\n").length : Number(named ?? line);
-  }
-  return new Unreadable("The JSON is truncated or damaged here. Mend it, or export the file again.", line);
-}
-
-function unknownShape(item: unknown, line: number): Unreadable {
-  const isChat = isObject(item) && ("mapping" in item || "chat_messages" in item);
-  const message = isChat
-    ? "This file holds whole conversations, not memories. Ask the assistant to list what it remembers, and paste the answer."
-    : "This JSON is of an unknown kind: it holds no list of memories. Import a mem0 export, an MCP memory file, or objects that have a “text”.";
-  return new Unreadable(message, line);
-}
-
-function isObject(value: unknown): value is Json {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+function unknownShape(line: number): Unreadable {
+  return new Unreadable(
+    "This JSON is of an unknown kind: it holds no list of memories. Import a mem0 export, an MCP memory file, or objects that have a “text”.",
+    line,
+  );
 }

@@ -47,6 +47,7 @@ export function ownRowOf(entry: Entry, { state, now }: View) {
     confirmed: flag(standing.confirmed || (isLesson(entry) && !isCandidate(entry))),
     checked: attributes.shelf === "state" && met > entry.time ? formatTime(met, 0) : standing.checked,
     imported: flag(attributes.imported),
+    stays: flag(attributes.stays === true),
     status: statusOf(entry, now),
     replaces: standing.replaces.length > 0 ? standing.replaces : undefined,
     written: stampOf(entry.line),
@@ -95,6 +96,7 @@ export function addOwnRow(
     origin: words("origin"),
     private: isSet("private"),
     imported: isSet("imported"),
+    stays: isSet("stays") || undefined,
   };
   try {
     draft.project = row.project ? checkedProjectName(row.project) : id ? null : undefined;

@@ -7,20 +7,24 @@ import { MAX_TEXT } from "../../log/format/records.ts";
 import { orderShownBy } from "../dates/dates.ts";
 import { LIMITS } from "../limits.ts";
 import { linesOfText, lineTooLong, tooManyLines } from "../lines.ts";
+import { takePrivateMarks } from "../private-text.ts";
 import {
   type Content,
   type DateOrder,
   type Draft,
+  hasWords,
   skipUnread,
   type TextFile,
   Unreadable,
+  wellFormed,
   withoutControls,
 } from "../reading.ts";
-import { unwrapChat } from "./chat.ts";
-import { isDatedLines, readDatedLines } from "./dated-lines.ts";
+import { unwrapChat, withoutThoughts } from "./chat-answer.ts";
+import { isDatedLines } from "./dated-lines.ts";
 import { isJson, readJson } from "./json.ts";
 import { isOptMemLog, readOptMemLog } from "./optmem.ts";
 import { isOwnMarkdown, readOwnMarkdown } from "./own-markdown.ts";
+import { readMarkdown, readProse } from "./prose.ts";
 
 const DAMAGED =
   "characters here were lost when the file was saved. Save the original as UTF-8, and import it again.";
@@ -33,6 +37,8 @@ export function textFileOf(name: string, decoded: string, order: DateOrder | und
   const text = decoded
     .replace(/[\u00a0\u202f\u2007]/g, " ")
     .replaceAll("\ufeff", "")
+    // A picture that an editor embedded may outgrow the longest line.
+    .replace(/(data:image\/[\w+]{1,10};base64,[\w+/]{5000})[\w+/=]+/g, "$1")
     .normalize("NFC");
   const lines = linesOfText(withoutControls(text));
   if (lines.length > LIMITS.fileLines) throw tooManyLines(LIMITS.fileLines);
@@ -48,16 +54,38 @@ export async function readText(file: TextFile): Promise<Content> {
   if (file.lines.every((line) => line.trim() === ""))
     throw new Unreadable("The file is empty. Choose another.", 1);
   const content = await readByContent(file);
+  if (content.drafts.length + content.skipped.length === 0 && !content.fromAccount)
+    content.skipped.push({ line: 1, message: "The file holds no notes. If it should, export it again." });
+  const hasFields = isJson(file);
+  for (const skipped of content.skipped)
+    if (skipped.message.startsWith("Skipped") && !hasFields) skipped.text ??= file.lines[skipped.line - 1];
+  return finished(content, file);
+}
+
+/** What holds for the notes of every reader. */
+export function finished(
+  content: Content,
+  { lines, asRelease1 }: Pick<TextFile, "lines" | "asRelease1">,
+): Content {
   const { drafts } = content;
   const isDamaged = ({ text, line, carried }: Draft): boolean =>
-    /[\ufffd\0]/.test(carried ? file.lines[line - 1] : text) && /[\ufffd\0]/.test(text);
+    /[\ufffd\0]/.test(carried ? lines[line - 1] : text) && /[\ufffd\0]/.test(text);
   content.drafts = [];
   for (const draft of drafts) {
+    const isOurs = draft.carried || asRelease1;
+    if (!isOurs) {
+      takePrivateMarks(draft);
+      draft.text = wellFormed(draft.text);
+      draft.section &&= wellFormed(draft.section);
+    }
     if (isDamaged(draft)) skipUnread(content, DAMAGED, draft.line);
-    else for (const part of partsOf(draft)) content.drafts.push(part);
+    else if (!isOurs && draft.text === "") skipUnread(content, "markup without words.", draft.line);
+    else for (const part of partsOf(draft, asRelease1 ? undefined : draft.label)) content.drafts.push(part);
   }
-  if (drafts.length + content.skipped.length === 0)
-    content.skipped.push({ line: 1, message: "The file holds no notes. If it should, export it again." });
+  for (const skipped of content.skipped)
+    skipped.text = hasWords(skipped.text ?? "")
+      ? wellFormed((skipped.text as string).trim().slice(0, MAX_TEXT))
+      : undefined;
   content.skipped.sort((a, b) => a.line - b.line);
   return content;
 }
@@ -68,16 +96,16 @@ async function readByContent(whole: TextFile): Promise<Content> {
   if (isOptMemLog(whole)) return readOptMemLog(whole);
   const table = await readIfTable(whole);
   if (table) return table;
-  const { lines, skipped, fromChat } = unwrapChat(whole.lines);
+  const answer = whole.asRelease1 ? { lines: whole.lines, skipped: [] } : withoutThoughts(whole.lines);
+  const { lines, skipped, fromChat } = unwrapChat(answer.lines);
   const file = { ...whole, lines, fromChat };
   const content = (file.fromChat && (await readIfTable(file))) || (await readUnwrapped(file));
-  content.skipped = content.skipped.concat(skipped);
-  return content;
+  return { fromChat, ...content, skipped: content.skipped.concat(answer.skipped, skipped) };
 }
 
 async function readUnwrapped(file: TextFile): Promise<Content> {
   if (isJson(file)) return readJson(file);
-  if (isDatedLines(file)) return readDatedLines(file);
+  if (isDatedLines(file)) return readProse(file);
   const top = file.lines
     .slice(0, 200)
     .map((line) => line.slice(0, 500).trimEnd())
@@ -106,14 +134,12 @@ async function readIfTable(file: TextFile): Promise<Content | undefined> {
   return layout && readCsv(file, layout);
 }
 
-async function readMarkdown(file: TextFile): Promise<Content> {
-  return (await import("../markdown/markdown.ts")).readMarkdown(file);
-}
-
-/** The draft itself stays the first part, since others point to it. */
-function partsOf(draft: Draft): Draft[] {
-  if (draft.text.length <= MAX_TEXT || (draft.carried && [...draft.text].length <= MAX_TEXT)) return [draft];
-  const [first, ...rest] = splitAtSentences(draft.text, MAX_TEXT);
-  draft.text = first;
-  return [draft, ...rest.map((text) => ({ ...draft, text, carried: undefined }))];
+/** Each part gets the label. The draft itself stays the first part, since others point to it. */
+function partsOf(draft: Draft, label?: string): Draft[] {
+  const front = label ? `${wellFormed(label)}: ` : "";
+  const room = MAX_TEXT - front.length;
+  const fits = draft.text.length <= room || (draft.carried && [...draft.text].length <= room);
+  const [first, ...rest] = fits ? [draft.text] : splitAtSentences(draft.text, room);
+  draft.text = front + first;
+  return [draft, ...rest.map((text) => ({ ...draft, text: front + text, carried: undefined }))];
 }

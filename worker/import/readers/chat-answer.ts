@@ -6,7 +6,13 @@ const GREETING =
   /^(?:(?:model set context|saved memories):?$|(?:sure|certainly|of course|absolutely|okay|ok|got it|no problem)[!,.—]|here(?:'s|’s| is| are| you go| it is| they are)\b|below (?:is|are)\b|these are (?:the|all|my|your)\b.*(?:memor|saved|remember)|(?:based on|from) (?:our|my|what)\b.*:$|i(?: currently)? (?:have|remember)\b.*:$)/i;
 const SIGN_OFF =
   /^(?:let me know|(?:that(?:'s|’s| is)|this is|those are|these are) (?:all|everything|it\b|the (?:complete|full|whole|entire))|if (?:you(?:'d|’d| would)? (?:like|want)|anything|any of)|would you like|do you want|want me to|feel free|is there anything|(?:i )?hope th|you can (?:ask|tell) me)/i;
+/** A note may open as they do. The assistant's own words are about the list, or say nothing more. */
+const ABOUT_THE_LIST =
+  /[:：?]$|\b(?:memor|remember|saved|stored|context|list|know about|you|any(?:thing)?\b|everything|these|them|that['’]s|complete|help|more\b)|^(?:\S+ ?){1,4}$/i;
+const THINKING = /^\s*<(think|thinking|thought|reasoning|scratchpad)>/i;
+const THOUGHT_OUT = /<\/(?:think|thinking|thought|reasoning|scratchpad)>/i;
 const SAVED_ENTRY = /^(?:\d{1,4}[.)] |[-*•] )?\[(?:\d[^\]]{5,24}|unknown)\]/i;
+const OF_THE_USER = /\]\W{1,4}(?:(?:the )?user|i am|i['’]m|is|has|lives|works|prefers|likes)\b/i;
 const LIST_LINE = /^\s*(?:[-*•#]+ |\d{1,4}[.)] |\[)/;
 const TEXT_LANGUAGES = /^(?:|text|txt|plain|plaintext|markdown|md|csv|jsonl?)$/i;
 /** Headings of Claude's memory page and of the usual prompts. Copying a rendered page drops their marks. */
@@ -26,6 +32,25 @@ function markHeadings(lines: string[], filled: readonly number[]): void {
   if (filled.some((index) => /^(?:#{1,6} |```|~~~|---)/.test(lines[index]))) return;
   for (const index of filled.slice(0, -1))
     if (BARE_HEADING.test(lines[index].trimEnd())) lines[index] = `## ${lines[index]}`;
+}
+
+/** A model's thoughts before its answer. Some servers leave the opening tag out. */
+export function withoutThoughts(original: readonly string[]): Omit<Unwrapped, "fromChat"> {
+  const lines = [...original];
+  const skipped: LineProblem[] = [];
+  const isClosing = (line: string): boolean => THOUGHT_OUT.exec(line.trim())?.index === 0;
+  const first = lines.find((line) => isClosing(line) || THINKING.test(line) || line.startsWith("```"));
+  let thinks = first !== undefined && isClosing(first);
+  const inFence = fenceTracker();
+  for (const [index, line] of original.entries()) {
+    thinks ||= !inFence(line) && THINKING.test(line);
+    if (!thinks) continue;
+    const end = THOUGHT_OUT.exec(line);
+    lines[index] = end ? line.slice(end.index + end[0].length) : "";
+    if (line.trim() !== "") skipped.push({ line: index + 1, message: "Skipped: the model's thoughts." });
+    thinks = !end;
+  }
+  return { lines, skipped };
 }
 
 export function unwrapChat(original: readonly string[]): Unwrapped {
@@ -61,18 +86,29 @@ export function unwrapChat(original: readonly string[]): Unwrapped {
     /[:：]$/.test(text(first)) &&
     text(first).length > 25 &&
     SAVED_ENTRY.test(text(second));
-  const greeted = opens || GREETING.test(text(first));
+  const greeted = opens || (GREETING.test(text(first)) && ABOUT_THE_LIST.test(text(first)));
   if (greeted) drop(first, "the assistant's greeting");
   const isAnswer = greeted || entries > 0 || !filled.some((index) => original[index].startsWith("#"));
   for (const index of isAnswer ? filled.slice(1).slice(-MOST_CHATTER).reverse() : []) {
     const closes = opens && index === filled.at(-1) && isProse(index) && lines[index - 1].trim() === "";
-    if (!closes && !SIGN_OFF.test(text(index))) break;
+    if (!closes && !(SIGN_OFF.test(text(index)) && ABOUT_THE_LIST.test(text(index)))) break;
     drop(index, "the assistant's sign-off");
   }
   const isBareList = filled
     .slice(0, 50)
     .some((index) => /^(?:\d+\. \[\d{4}-\d\d-\d\d\]\. |\[unknown\])/.test(lines[index]));
-  return { lines, skipped, fromChat: skipped.length > 0 || isBareList };
+  // A copy button takes the list without its fence, and a memory page has no dates.
+  const headings = filled.filter((index) => /^(?:#{1,6} |\*\*[^*]+\*\*$)/.test(text(index)));
+  const usual = headings.filter((index) => BARE_HEADING.test(text(index).replace(/^#+ |\*\*/g, "")));
+  const isMemoryPage = usual.some(
+    (index) => /context|top of mind|brief history/i.test(text(index)) && !/purpose/i.test(text(index)),
+  );
+  const saved = filled.slice(0, 50).filter((index) => SAVED_ENTRY.test(text(index)));
+  const isUnfenced =
+    2 * entries >= Math.min(50, filled.length) - headings.length &&
+    entries > 0 &&
+    (usual.length > 0 || 2 * saved.filter((index) => OF_THE_USER.test(text(index))).length > entries);
+  return { lines, skipped, fromChat: skipped.length > 0 || isBareList || isUnfenced || isMemoryPage };
 }
 
 /** The lines outside fences and the fences' own, if the fences hold the list and the rest is a few sentences. */

@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { ImportOptions, Preview } from "../../worker/import/importer.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+
+interface Props {
+  name: string;
+  options: ImportOptions;
+  preview?: Preview;
+  disabled: boolean;
+  change: (options: ImportOptions) => void;
+}
+
+/** Where the notes go: into one project, or into one for each repository. */
+export function Destination({ name, options, preview, disabled, change }: Props): JSX.Element {
+  const projects = useQuery(() => notebook.projects(), []).data?.projects ?? [];
+  const listId = useId();
+  const { repositories = [] } = preview ?? {};
+  const isApart = repositories.length > 0 && (options.byRepository ?? preview?.byRepository);
+  const field = (label: string, value: string, set: (value: string) => void): JSX.Element => (
+    <label key={label} class="field into">
+      <bdi>{label}</bdi>
+      <input
+        list={listId}
+        dir="auto"
+        maxLength={100}
+        placeholder="No project"
+        value={value}
+        disabled={disabled}
+        onInput={({ currentTarget }) => set(currentTarget.value)}
+      />
+    </label>
+  );
+  return (
+    <div class="stack tight">
+      {field("Into project", name, (project) => change({ project }))}
+      <p class="muted small">Choose one, or type a new name. A file that names its projects keeps them.</p>
+      <label>
+        <input
+          type="checkbox"
+          checked={options.private === true}
+          disabled={disabled}
+          onChange={() => change({ private: !options.private })}
+        />
+        Keep all of these from agents
+      </label>
+      {repositories.length > 0 && (
+        <label>
+          <input
+            type="checkbox"
+            checked={isApart}
+            disabled={disabled}
+            onChange={() => change({ byRepository: !isApart })}
+          />
+          A project for each of these {repositories.length} repositories
+        </label>
+      )}
+      {isApart &&
+        repositories.map(({ folder, name: proposed }) =>
+          field(`Project for ${folder}`, options.repositoryNames?.[folder] ?? proposed, (chosen) =>
+            change({ repositoryNames: { ...options.repositoryNames, [folder]: chosen } }),
+          ),
+        )}
+      <datalist id={listId}>
+        {projects.map((project) => (
+          <option key={project.name} value={project.name} />
+        ))}
+      </datalist>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+/** Files that are not read, known by their paths. */
+
+export interface LeftOut {
+  /** The folder or the file that is reported, once. */
+  name: string;
+  why: string;
+  /** It may hold notes all the same, so the person can ask for it. */
+  mayBeAskedFor?: boolean;
+}
+
+const OF_A_PROGRAM =
+  /^(?:.*?\/)?(?:(?:\.git|\.obsidian|\.stfolder|\.venv|node_modules|__MACOSX|__pycache__)(?:\/|$)|(?:\.DS_Store|Thumbs\.db|desktop\.ini|\.lock|\._[^/]*|logseq\/[^/]+\.(?:edn|css))$)/;
+const DISCARDED =
+  /^(?:.*?\/)??(?:(?:[._$]?(?:trash(?:es)?|recycle(?:\.bin|d)?)|\.(?:history|stversions|bak|backups?|archive|deleted)|logseq\/(?:bak|version-files))\/|[^/]+(?:\.(?:bak|orig|old|swp)|~)$|[^/]*(?:sync-conflict-|conflicted copy)[^/]*$)/i;
+const UNFINISHED =
+  /^(?:.*?\/)??(?:(?:\.?(?:dreams|dreaming|scratch(?:pad)?|staged|session-corpus)|\.(?:staging|tmp|temp|cache|drafts|pending))\/|(?:dreams|scratch(?:pad)?)\.md$)/i;
+const MEDIA = /\.(?:png|jpe?g|gif|webp|heic|avif|bmp|tiff?|ico|mp[34]|m4a|wav|ogg|webm|mov|flac|pdf)$/i;
+const CHATS = /(?:^|\/)conversations(?:-\d+)?\.json$/;
+const ACCOUNT_MEMORY = /(?:^|\/)(?:(?:memories|projects)(?:\/[^/]+)?\.json|[^/]+\.zip)$/;
+const ACCOUNT_FILE =
+  /(?:^|\/)(?:(?:users?|user_settings|message_feedback|shared_conversations|model_comparisons|group_chats|shopping|sora|login_history|export_manifest|manifest-[^/]+)\.json|chat\.html|file[-_][^/]+|(?:dalle-generations|user-[^/]+)\/.*)$/;
+
+export function isChats(path: string): boolean {
+  return CHATS.test(path);
+}
+
+/** Sorts the paths of one zip, or those that were chosen together. `zip` is that zip's own path. */
+export function leftOutAmong(paths: readonly string[], zip?: string): (path: string) => LeftOut | undefined {
+  const isAccount = paths.some(isChats);
+  return (path) => {
+    const ofProgram = OF_A_PROGRAM.exec(path)?.[0];
+    if (ofProgram) return { name: ofProgram, why: "it belongs to a program, and holds no notes." };
+    const top = zip ? `${zip}/` : "";
+    const inner = path.slice(top.length);
+    for (const [pattern, why] of [
+      [DISCARDED, "it holds deleted notes or old versions."],
+      [UNFINISHED, "it holds an agent's drafts, not what it chose to remember."],
+    ] as const) {
+      const name = pattern.exec(inner)?.[0];
+      if (name) return { name: top + name, why, mayBeAskedFor: true };
+    }
+    if (isAccount && ACCOUNT_FILE.test(inner) && !/(?:^|\/)(?:file[-_]|dalle-|user-)/.test(inner))
+      return { name: path, why: "it describes the account, and holds no memories." };
+    const isUpload =
+      isAccount && (zip ? !isChats(path) && !ACCOUNT_MEMORY.test(path) : ACCOUNT_FILE.test(path));
+    if (isUpload) return { name: `${top}…`, why: "the pictures and files of chats." };
+    return zip && MEDIA.test(path) ? { name: `${top}…`, why: "pictures, sounds and films." } : undefined;
+  };
+}

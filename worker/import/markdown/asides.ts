@@ -1,0 +1,97 @@
+/** What stands in a file without being said to its reader: comments, a tool's bookkeeping, pictures. */
+import { type Content, skip, skipText } from "../reading.ts";
+import { fenceTracker } from "./fences.ts";
+
+const COMMENTS = new Map([
+  ["<!--", "-->"],
+  ["%%", "%%"],
+  ["{/*", "*/}"],
+  ["#+BEGIN_COMMENT", "#+END_COMMENT"],
+]);
+const OPENING = /`[^`]*`|<!--|(?<![\d%])%%|\{\/\*|#\+BEGIN_COMMENT/g;
+const DRAWER = /^\s*:(?:LOGBOOK|PROPERTIES):\s*$/;
+export const PROPERTY = /^(\s*(?:- )?)([\w.-]{1,40})::(?: (.*)|$)/;
+const IMAGE = String.raw`\.(?:png|jpe?g|gif|webp|svg|avif|bmp|heic)\b`;
+const PICTURE = String.raw`!\[[^[\]]{0,300}\](?:\((?:data:[^()]*|(?:[^()]|\([^()]{0,100}\)){0,2000})\)|\[[^[\]]{0,100}\])`;
+const PARTS: [RegExp, string][] = [
+  [
+    new RegExp(
+      String.raw`\[${PICTURE}\]\([^()]{0,1000}\)|${PICTURE}(?:\{[^{}]{0,80}\})?|!\[\[[^[\]]{0,200}${IMAGE}[^[\]]{0,40}\]\]|<img\s[^<>]*>|^\s*!\[[^[\]]{1,100}\]\s*$|^\s*\[[^\]]{1,100}\]: <?(?:data:image|\S{1,500}${IMAGE}).*`,
+      "gi",
+    ),
+    "a picture.",
+  ],
+  [
+    /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
+    "a program's own record.",
+  ],
+];
+const CODE = /(`[^`]*`)/;
+
+/** Blanks them in place, outside code, so that lines keep their numbers. */
+export function blankAsides(lines: string[], content: Content, asRelease1 = false): void {
+  blankComments(lines, content, asRelease1);
+  if (asRelease1) return;
+  const inFence = fenceTracker();
+  const lastEnd = lines.findLastIndex((line) => line.trim() === ":END:");
+  let inDrawer = false;
+  for (const [index, line] of lines.entries()) {
+    if (inFence(line)) continue;
+    inDrawer ||= index < lastEnd && DRAWER.test(line);
+    const property = line.includes("::") ? PROPERTY.exec(line) : null;
+    if (inDrawer || property) {
+      skip(content, "a program's own record.", index + 1);
+      lines[index] = property?.[1].trimEnd() ?? "";
+      inDrawer &&= line.trim() !== ":END:";
+    } else if (/[[<^]/.test(line)) lines[index] = withoutParts(line, index + 1, content);
+  }
+}
+
+function withoutParts(line: string, number: number, content: Content): string {
+  const clean = (prose: string): string =>
+    PARTS.reduce(
+      (text, [pattern, why]) =>
+        text.replace(pattern, (part) => skipText(content, why, number, part.slice(0, 300)) ?? ""),
+      prose,
+    );
+  const rest = line
+    .split(CODE)
+    .map((piece, index) => (index % 2 === 1 ? piece : clean(piece)))
+    .join("");
+  return rest !== line && /^[\s*+-]*$/.test(rest) ? "" : rest;
+}
+
+function blankComments(lines: string[], content: Content, asRelease1: boolean): void {
+  const inFence = fenceTracker();
+  const lastWith = new Map(
+    [...COMMENTS.values()].map((end) => [end, lines.findLastIndex((line) => line.includes(end))]),
+  );
+  let closing: string | undefined;
+  for (const [index, line] of lines.entries()) {
+    if (!closing && inFence(line)) continue;
+    let [kept, from] = ["", 0];
+    const hidden: string[] = [];
+    const take = (): void => {
+      const end = line.indexOf(closing as string, from);
+      hidden.push(line.slice(from, end < 0 ? undefined : end));
+      [from, closing] = end < 0 ? [line.length, closing] : [end + (closing as string).length, undefined];
+    };
+    if (closing) take();
+    for (const { 0: opening, index: at } of line.matchAll(OPENING)) {
+      const end = COMMENTS.get(opening);
+      if (!end || at < from) continue;
+      const isFirst = line.slice(0, Math.min(at, 200)).trim() === "";
+      // Obsidian hides all after a `%%` that opens a line and is never closed.
+      const isClosed = line.includes(end, at + opening.length) || index < (lastWith.get(end) as number);
+      if (!isClosed && !(opening === "%%" && isFirst)) continue;
+      const isLast = (): boolean => at === line.lastIndexOf(opening) && line.trimEnd().endsWith(end);
+      if (asRelease1 && !(opening === "<!--" && (isFirst || isLast()))) continue;
+      kept += line.slice(from, at);
+      [from, closing] = [at + opening.length, end];
+      take();
+    }
+    if (hidden.length === 0) continue;
+    lines[index] = kept + line.slice(from);
+    if (line.trim() !== "") skipText(content, "a comment.", index + 1, hidden.join(" "));
+  }
+}

@@ -1,0 +1,64 @@
+/** What an author marked as private comes in as private notes. */
+import { fenceTracker } from "./markdown/fences.ts";
+import type { Content, Draft, TextFile } from "./reading.ts";
+
+const NAMES = "private|confidential|sensitive";
+const TAG = new RegExp(`(\`[^\`]*\`)|<(/?)(?:${NAMES})(?: [^<>]{0,100})?>`, "gi");
+const ANY_TAG = new RegExp(`<(?:${NAMES})\\b|private:: `, "i");
+const LABEL = /`[^`]*`|(?:^| )(\[private\](?!\()|#private(?![\w/-])|\(private\)(?=\W*$))/gi;
+const PROPERTY = /^\s+private:: true/i;
+
+/**
+ * Private words reach other notes as a lead-in, a heading or a part of a list. So the file is also read with them
+ * scrambled, and every note that this changes is private.
+ */
+export async function readWithPrivateText(
+  file: TextFile,
+  read: (file: TextFile) => Promise<Content>,
+): Promise<Content> {
+  if (file.asRelease1 || !file.lines.some((line) => ANY_TAG.test(line))) return read(file);
+  const content = await read({ ...file, lines: untagged(file.lines, String) });
+  const open = await read({ ...file, lines: untagged(file.lines, scrambled) });
+  const keyOf = ({ line, text, section, remark }: Draft): string =>
+    JSON.stringify([line, text, section, remark]);
+  const unchanged = new Set(open.drafts.map(keyOf));
+  for (const draft of content.drafts) if (!unchanged.has(keyOf(draft))) draft.private = true;
+  return { ...content, title: content.title === open.title ? content.title : undefined };
+}
+
+/** For a tag that is still in a note's text, as in a cell, or at the end of a line. */
+export function takePrivateMarks(draft: Draft): void {
+  if (!/private|confidential|sensitive/i.test(draft.text)) return;
+  const text = draft.text
+    .replace(TAG, (_, code = "") => code)
+    .replace(LABEL, (whole, label) => (label ? "" : whole));
+  if (text !== draft.text) Object.assign(draft, { text: text.trim(), private: true });
+}
+
+/** A tag that is never closed hides the rest of the file. */
+function untagged(lines: readonly string[], hide: (text: string) => string): string[] {
+  const inFence = fenceTracker();
+  const result: string[] = [];
+  let depth = 0;
+  for (const line of lines) {
+    let [done, from] = ["", 0];
+    const upTo = (to?: number): string => (depth > 0 ? hide(line.slice(from, to)) : line.slice(from, to));
+    for (const { 0: tag, 1: code, 2: closes, index } of inFence(line) ? [] : line.matchAll(TAG)) {
+      if (code) continue;
+      done += upTo(index);
+      from = index + tag.length;
+      depth = Math.max(0, depth + (closes ? -1 : 1));
+    }
+    // Logseq sets a property below the line that it is about.
+    const owner = PROPERTY.test(line) ? result.findLastIndex((above) => /^\s*- /.test(above)) : -1;
+    if (owner >= 0) result[owner] = hide(result[owner]);
+    result.push(done + upTo());
+  }
+  return result;
+}
+
+function scrambled(text: string): string {
+  return text
+    .replace(/[\p{L}\p{Extended_Pictographic}]/gu, (letter) => (letter === "x" ? "y" : "x"))
+    .replace(/\p{N}/gu, (digit) => (digit === "1" ? "2" : "1"));
+}

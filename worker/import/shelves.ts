@@ -1,0 +1,82 @@
+/** Which shelf an imported line belongs on, by its wording. An order to the agent is a rule; a taste is a fact. */
+import { proposeShelf } from "../language/proposed-shelf.ts";
+
+/** Verbs with which instructions open. Those of errands (buy, call, fix, finish) are left out. */
+const VERBS = new Set(
+  `accept add address adhere aim allow annotate answer apply ask assert assume avoid await base batch be break
+  build bump cache catch centralize change check choose cite clean close colocate comment commit compare configure
+  confirm consider consult convert copy cover create declare default define delegate delete deploy describe design
+  disable document double-check drop edit emit enable encode end enforce ensure escape explain export expose extend
+  extract fail favor favour flag focus follow format generate give group guard handle hash hide highlight honor
+  honour ignore implement import include indent inject install isolate keep label leave let limit link lint list load
+  log maintain make mark match mention merge migrate minimise minimize mirror mock move name normalize notify omit
+  open organize pass pin place point prefer prefix present preserve prevent print prioritize propose protect provide
+  publish pull push put quote raise read rebase record refactor refer refuse regenerate reject rely remove rename
+  replace reply report require respect respond restart restrict retry return reuse review rotate round run sanitize
+  save say scope search send separate set show sign skip sort spell split squash start state stay stick stop store
+  strip structure suggest summarise summarize surface tag tell test think throw track treat trim try update use
+  validate verify wait warn wrap write`.split(/\s+/),
+);
+const EMPHATIC = /^(?:important|critical|mandatory|warning|remember|required)\b[^:]{0,20}:/i;
+/** "Errors: ", "If CI fails, ", "Please ". */
+const BEFORE_VERB =
+  /^(?:[^:：]{1,40}[:：] )?(?:(?:if|when|whenever|before|after|for|in|on|unless|once|while)\b[^,]{1,120}, )?(?:(?:please|only|then|first|also|just),? )*/i;
+const FORBIDS = /^(?:always|never|do not|don['’]t)\b/i;
+const CLAUSE =
+  /\s(?:that|which|who|what|how|why|when|whenever|where|if|unless|until|before|after|because|so|as|once|while|since|whether)\s|[(;:—–]|\s-\s/i;
+/** A verb that has a subject, which makes the opening word a noun: "Log files are in…". */
+const FINITE =
+  /\s(?:is|are|was|were|has|have|had|takes?|lives?|runs|uses|goes|go|needs|happens?|contains?|works|fails|passes|returns|requires|comes|starts|holds)\b/i;
+const OBJECT = /^(?:the|an?|every|each|all|any|your|my|me|it|them)$/;
+const STATEMENT =
+  /^(?:i|we|my|our|the|an?|user|he|she|they|it)\b|^[a-z]{2,}(?:[^s\s]s|ed) (?:an?|the|in|at|on|to|with|for|from|by|every)\b|\b(?:is|are|was|were|has|have|had)\b/iu;
+const WHO = "^(?:(?:i|we|he|she|they|(?:the )?user) )?(?:really |strongly |also |usually |always |never )?";
+const TASTE = new RegExp(
+  `${WHO}(?:(?:like|love|hate|dislike|enjoy|want|eat|drink)s?|avoids|can['’]t stand|(?:doesn['’]t|does not|(?<=i )(?:don['’]t|do not)) (?:like|eat|drink))\\b`,
+  "i",
+);
+const PREFERENCE = new RegExp(`${WHO}prefers\\b|^(?:i|we) (?:\\w+ly )?prefer\\b`, "i");
+const BIOGRAPHY =
+  /^(?:(?:the )?user(?:['’]s \w+)? )?(?:is|was|has|lives|works)\s|^(?:i am|i['’]m|my name is)\b/i;
+/** What makes a taste a wish about the agent's work. */
+const OF_THE_WORK =
+  /\b(?:answers?|repl(?:y|ies)|responses?|explanations?|explain\w*|summar\w+|tone|style|format\w*|language|english|units|emojis?|bullet|tables|examples|concise|brief|verbose|jargon|sources|feedback|code|coding|commits?|comments|tests?|tabs|indent\w*|called|addressed|asked|you|assistant|agent|claude|chatgpt)\b|`/i;
+const LATELY = /\b(?:today|yesterday|tonight|this (?:morning|afternoon|evening)|last night)\b/i;
+
+export function isOrder(text: string): boolean {
+  const start = text.slice(0, 600);
+  const sentences = start.split(/(?<=[.!;]) /);
+  if (sentences.some((sentence) => FORBIDS.test(sentence.replace(BEFORE_VERB, ""))) && !isEvent(start))
+    return true;
+  const order = sentences[0].replace(BEFORE_VERB, "");
+  const [verb, next = ""] = order.toLowerCase().split(" ");
+  if (!VERBS.has(verb) || /^(?:of|[\d=→-].*|)$/.test(next)) return EMPHATIC.test(start);
+  // After a label, a verb may be a noun: "Layout: split view".
+  const isLabelled = /^[^:：,]{1,40}[:：] \p{Ll}/u.test(start) && !EMPHATIC.test(start);
+  return (
+    (OBJECT.test(next) || !FINITE.test(order.split(CLAUSE)[0])) &&
+    (!isLabelled || order.split(" ").length > 3)
+  );
+}
+
+export function isStatement(text: string): boolean {
+  return STATEMENT.test(text.slice(0, 200)) && !isOrder(text);
+}
+
+export function isEvent(text: string): boolean {
+  const { kind } = proposeShelf(text);
+  return kind === "action" || kind === "decision" || LATELY.test(text);
+}
+
+/** It describes the person, and tells an agent nothing about how to work. In a chat's memory, so do most preferences. */
+export function isPersonal(text: string, fromChat = false): boolean {
+  if (fromChat && BIOGRAPHY.test(text)) return !/\b(?:must|should|always|never)\b/i.test(text);
+  return (TASTE.test(text) || (fromChat && PREFERENCE.test(text))) && !OF_THE_WORK.test(text);
+}
+
+/** For what is so until further notice. */
+export function standingShelf(text: string, fromChat = false): "rule" | "fact" {
+  return proposeShelf(text).shelf === "rule" && !isPersonal(text, fromChat) && !BIOGRAPHY.test(text)
+    ? "rule"
+    : "fact";
+}
