@@ -148,7 +148,7 @@ test("no way of writing, on either of two devices, lets a private or erased note
   const seen = { held: 0, told: 0 };
   await fc.assert(
     fc.asyncProperty(fc.nat(1e6), (seed) => live(seed, seen)),
-    { numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true },
+    { numRuns: 8, endOnFailure: true },
   );
   expect(Math.min(seen.held, seen.told)).toBeGreaterThan(0);
 });

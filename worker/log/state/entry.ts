@@ -1,5 +1,5 @@
-import { dayAt, dayNumber, UTC } from "../../language/day.ts";
-import { DAY, MINUTE, offsetOf, parseTime } from "../../language/time.ts";
+import { dayAt, UTC } from "../../language/day.ts";
+import { DAY, isBareDate, MINUTE, offsetOf, parseTime } from "../../language/time.ts";
 import {
   type Attributes,
   comparePositions,
@@ -126,8 +126,8 @@ export function dayOf(entry: Entry): string {
 /** An `at` in UTC comes from a program, and says nothing of where the person was. */
 export function dayNumberOf(entry: Entry): number {
   const { at } = entry.attributes;
-  if (at && !at.endsWith("Z")) return dayNumber(at.slice(0, 10));
-  return Math.floor((entry.time + entry.offset * MINUTE) / DAY);
+  const offset = !at || at.endsWith("Z") ? entry.offset : isBareDate(at) ? 0 : offsetOf(at);
+  return Math.floor((entry.time + offset * MINUTE) / DAY);
 }
 
 /** Its time as the line spells it. */
