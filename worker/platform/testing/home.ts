@@ -10,16 +10,7 @@ export function temporaryFolder() {
   return folder;
 }
 
-export function filesUnder(folder) {
-  const paths = fs.readdirSync(folder, { recursive: true }).map((path) => join(folder, path));
-  return paths.filter((path) => fs.statSync(path).isFile());
-}
-
-export function textUnder(folder) {
-  return filesUnder(folder)
-    .map((path) => fs.readFileSync(path, "utf8"))
-    .join("\n");
-}
+export { filesUnder, textUnder } from "./files.ts";
 
 /** From the given step on, each change to the disk fails with `code`. A write that fails leaves half its bytes. */
 export function failDiskAt(
