@@ -26,19 +26,21 @@ test("a context is shaped, copied, and followed by its changes", async ({ app })
   ]);
   await open(app, "#/context");
   await switchProject(app, "birds");
-  await button(app, /^500$/).click();
+  await button(app, "Small").click();
   await app.getByLabel("Focus").fill("zebra");
   const lineOf = (text) => app.locator(".context-line", { hasText: text });
   await expect(lineOf("Saw a zebra")).toContainText("Matches the focus");
-  await expect(lineOf("Answer briefly.")).toContainText("Rules come first");
-  await expect(app.getByText("Never handed to an agent: 1 private note.")).toBeVisible();
+  await expect(lineOf("Answer briefly.")).toContainText("Rule");
+  await expect(
+    app.getByText(/^This context for birds holds 1 rule, .* keeps out 1 private note\.$/),
+  ).toBeVisible();
 
   await button(app, "Pin: Saw a zebra").click();
   await app.getByLabel("Focus").fill("");
   await expect(lineOf("Saw a zebra")).toContainText("Pinned");
-  await button(app, "Exclude: Answer briefly.").click();
+  await button(app, "Leave out: Answer briefly.").click();
   await expect(lineOf("Answer briefly.")).toHaveCount(0);
-  await app.getByText("1 note excluded by you").click();
+  await app.getByText("1 note that you left out", { exact: true }).click();
   await app
     .getByText(/^Quotes/)
     .first()
@@ -55,6 +57,12 @@ test("a context is shaped, copied, and followed by its changes", async ({ app })
   expect(text).toBe(scripted.text);
   await expect(app.getByText("No changes since you last copied")).toBeVisible();
 
+  for (const [chat, host] of Object.entries({ ChatGPT: "chatgpt.com", Claude: "claude.ai" })) {
+    const address = new URL(await app.getByRole("link", { name: `Open in ${chat}` }).getAttribute("href"));
+    expect([address.host, address.searchParams.get("q")]).toEqual([host, text]);
+  }
+  await expect(app.getByText("The text goes into the web address")).toBeVisible();
+
   await seed(app, [
     { text: "Bought a scope.", project: "birds" },
     { text: "It was a horse", project: "birds", replaces: [zebra.id] },
@@ -66,10 +74,16 @@ test("a context is shaped, copied, and followed by its changes", async ({ app })
   expect(changes).not.toMatch(/marsh|briefly/);
   await expect(app.getByText("No changes since you last copied")).toBeVisible();
 
-  await app.getByLabel("Budget in tokens").fill("12");
+  await app.getByText("More options").click();
+  await app.getByLabel("Exact size").fill("12");
   await expect(app.getByRole("alert").filter({ hasText: "from 200 to 100,000" })).toBeVisible();
   await open(app, `#/note/${first.id}`);
-  await expect(app.getByText(/Handed out: Today, .* a context for birds/)).toBeVisible();
+  await expect(app.getByText(/Given out .*Today, .* a context for birds/).first()).toBeAttached();
+
+  // The first screen remembers the project, also under "All projects".
+  await open(app, "#/");
+  await switchProject(app, "All projects");
+  expect(await copied(app, "Copy for a chat", "Context copied for “birds”")).toContain("It was a horse");
 });
 
 test("an earlier day's context holds what was true then, and its copy leaves the changes alone", async ({
@@ -89,7 +103,7 @@ test("an earlier day's context holds what was true then, and its copy leaves the
   await button(app, "Show that day").click();
   await expect(app.locator(".context-line")).toHaveText([/The roof is felt \(last checked/]);
   await expect(app.getByText("since you last copied")).toHaveCount(0);
-  await expect(button(app, /^(Pin|Exclude):/)).toHaveCount(0);
+  await expect(button(app, /^(Pin|Leave out):/)).toHaveCount(0);
   const past = await copied(app, "Copy context", "Context copied");
   expect(past).toMatch(/as of 2025-02-01.*The roof is felt/s);
   expect(past).not.toMatch(/slate|diagnosis/);
@@ -115,44 +129,47 @@ test("nothing that looks like a password is copied unasked", async ({ app }) => 
   expect(await copied(app, "Copy context", "Context copied")).not.toContain("hunter2");
 });
 
-test("the tree zooms by pointer and keyboard, and its summaries are written, amended and discarded", async ({
+test("History opens down to single notes, and its summaries are written, amended and discarded", async ({
   app,
 }) => {
-  const notes = await seed(app, sightings(32));
-  await open(app, "#/tree?lines=4");
-  const cell = (name) => app.getByRole("figure").getByRole("button", { name });
-  const blocks = app.getByRole("list", { name: "Blocks, oldest first" }).getByRole("listitem");
-  await expect(blocks).toHaveCount(4);
+  const notes = await seed(app, sightings(256));
+  await open(app, "#/context");
+  await expect(app.getByText("too long to go into a web address")).toBeVisible();
+  await expect(app.getByRole("link", { name: "Open in Claude" })).toHaveAttribute(
+    "href",
+    "https://claude.ai/new",
+  );
+  await open(app, "#/tree");
+  const oldest = app.getByRole("list", { name: "Periods, newest first" }).locator("> li").last();
+  await expect(button(app, "Write summary")).toHaveCount(6);
 
-  await blocks.first().getByRole("button", { name: "Write summary" }).click();
-  await app.getByRole("textbox").fill("Sixteen winter walks");
+  await oldest.getByRole("button", { name: "Write summary" }).click();
+  await app.getByRole("textbox").fill("Sixty-four winter walks");
   expect(await axeViolations(app)).toEqual([]);
   await app.keyboard.press("Enter");
-  await expect(cell(/^16 notes, 1 Jan to 16 Jan 2025, written summary/)).toBeVisible();
   await expect(button(app, "Edit summary")).toBeFocused();
   const prompt = await copied(app, "Copy summary prompt", "Prompt copied");
-  expect(prompt.match(/\(\d+ notes\)/g)).toEqual(["(8 notes)", "(4 notes)", "(4 notes)"]);
+  expect(prompt.match(/\(\d+ notes\)/g)).toHaveLength(5);
   expect(prompt).not.toContain("marsh3 ");
 
-  await cell(/^32 notes/).focus();
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "Enter"]) await app.keyboard.press(key);
-  await expect(blocks).toHaveCount(8);
-  await expect(blocks.first()).toContainText(notes[8].text);
-  await expect(cell(/^8 notes/)).toBeFocused();
-  await cell(/^1 note, 10 Jan/).click();
-  await expect(app.locator(".card")).toContainText(notes[9].text);
+  await button(app, "1 Jan to 5 Mar 2025 64 notes").press("Enter");
+  await button(app, "1 Jan to 16 Jan 2025 16 notes").click();
+  const first = app.locator(`[data-note="${notes[0].id}"]`);
+  await expect(first).toContainText(notes[0].text);
+  await app.setViewportSize({ width: 320, height: 700 });
+  expect([await axeViolations(app), await overflow(app)]).toEqual([[], 0]);
+  await first.getByRole("link").click();
   await app.goBack();
-  await button(app, "Zoom out").click();
-  await expect(app.locator(".card")).toContainText("Sixteen winter walks");
+  await expect(first).toBeVisible();
 
   await app.evaluate((id) => window.carryover.retract(id), notes[0].id);
-  await expect(app.locator(".card s")).toHaveText("Sixteen winter walks");
+  await expect(oldest.locator(".notice s")).toHaveText("Sixty-four winter walks");
   await button(app, "Amend summary").click();
-  await expect(app.getByRole("textbox")).toHaveValue("Sixteen winter walks");
-  await app.getByRole("textbox").fill("Fifteen winter walks");
+  await expect(app.getByRole("textbox")).toHaveValue("Sixty-four winter walks");
+  await app.getByRole("textbox").fill("Sixty-three winter walks");
   await button(app, "Save summary").click();
   await button(app, "Discard summary").click();
-  await expect(app.locator(".card")).not.toContainText("winter");
+  await expect(oldest).not.toContainText("winter");
   await button(app, "Undo").click();
-  await expect(app.locator(".card")).toContainText("Fifteen winter walks");
+  await expect(oldest).toContainText("Sixty-three winter walks");
 });

@@ -1,6 +1,6 @@
 import "./context.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { ContextOptions } from "../../worker/api/context.ts";
 import type { ContextPreview } from "../../worker/context/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
@@ -12,18 +12,20 @@ import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { sizeInWords } from "../ui/plain-words.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
+import { useSettled } from "../ui/useSettled.ts";
+import { Contents } from "./Contents.tsx";
 import { Controls } from "./Controls.tsx";
 import { LeftOut } from "./LeftOut.tsx";
 import { MissingSummaries } from "./MissingSummaries.tsx";
 import { OneProject } from "./OneProject.tsx";
+import { OpenInChat } from "./OpenInChat.tsx";
 import { Preview } from "./Preview.tsx";
 import { currentRequest } from "./request.ts";
 import { type Copier, useCopy } from "./useCopy.tsx";
 
-/** In milliseconds. A large context takes a moment, and one for each letter typed would queue up. */
-const TYPING_PAUSE = 150;
 const FORMS = [
   ["explained", "Explained"],
   ["plain", "Plain text"],
@@ -44,7 +46,7 @@ export default function ContextScreen(): JSX.Element {
   return (
     <Screen
       title="Context"
-      lead="Your memory, cut to fit. Copy it and paste it at the start of a chat."
+      lead="What a chat should know of your notes. Copy it, and paste it at the start of the chat."
       actions={
         <button type="button" class="primary" aria-busy={copier.busy} onClick={copy}>
           <Icon name="copy" /> Copy context
@@ -52,21 +54,26 @@ export default function ContextScreen(): JSX.Element {
       }
     >
       <OneProject thing="context" />
+      {preview.data && <Contents preview={preview.data} />}
       {!asOf.value && <Changes options={options} copier={copier} />}
       <Controls {...request} />
-      <Failure error={preview.error} retry={preview.retry} />
-      {preview.data ? (
-        <Result preview={preview.data} budget={request.tokens} busy={preview.busy} />
-      ) : (
-        preview.busy && <Busy />
+      {preview.data && (
+        // While another is on its way, this one is no longer what the screen asks for.
+        <div inert={preview.busy || query !== request.query}>
+          <OpenInChat context={preview.data} copier={copier} />
+        </div>
       )}
+      <Failure error={preview.error} retry={preview.retry} />
+      {preview.data ? <Result preview={preview.data} busy={preview.busy} /> : preview.busy && <Busy />}
       {copier.dialog}
     </Screen>
   );
 }
 
 function Changes({ options, copier }: { options: ContextOptions; copier: Copier }): JSX.Element | null {
-  const { data, error, retry } = useQuery(() => notebook.contextChanges(options), [options.project]);
+  const { data, error, retry } = useQuery(() => notebook.contextChanges(options), [options.project], {
+    status: "handoffs",
+  });
   if (!data) return <Failure error={error} retry={retry} />;
   const when = `${formatDay(data.lastCopied, { relative: true })}, ${data.lastCopied.slice(11, 16)}`;
   const ask = async () => (await notebook.contextChanges(options)) ?? data;
@@ -87,15 +94,7 @@ function Changes({ options, copier }: { options: ContextOptions; copier: Copier 
   );
 }
 
-function Result({
-  preview,
-  budget,
-  busy,
-}: {
-  preview: ContextPreview;
-  budget: number;
-  busy: boolean;
-}): JSX.Element {
+function Result({ preview, busy }: { preview: ContextPreview; busy: boolean }): JSX.Element {
   const [form, setForm] = useState<(typeof FORMS)[number][0]>("explained");
   const { leftOut, secrets } = preview;
   const crowdedOut = [
@@ -112,11 +111,11 @@ function Result({
       )}
       {crowdedOut.length > 0 && (
         <p class="notice warning">
-          {crowdedOut.join(" and ")} did not fit. Raise the budget to bring them in.
+          {crowdedOut.join(" and ")} did not fit. Choose a larger size to bring them in.
         </p>
       )}
       {preview.empty ? (
-        <Empty icon="copy" title="Nothing to hand over yet">
+        <Empty icon="copy" title="Nothing to tell a chat yet">
           <p>
             <a href={hrefOf("/")}>Write a note</a> or <a href={hrefOf("/files")}>bring in a file</a>. You can
             also copy this empty context: its instructions ask an agent for your first notes.
@@ -130,7 +129,7 @@ function Result({
                 Preview
               </h2>
               <p class="small muted" role="status">
-                {busy ? "Updating…" : `${preview.tokens.toLocaleString("en")} of ${plural(budget, "token")}`}
+                {busy ? "Updating…" : sizeInWords(preview.tokens)}
               </p>
             </div>
             <Segmented label="Form of the preview" options={FORMS} value={form} onChange={setForm} />
@@ -142,13 +141,4 @@ function Result({
       <LeftOut preview={preview} />
     </>
   );
-}
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
 }

@@ -2,10 +2,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { BUDGET } from "../../worker/language/budget.ts";
 import { setParams } from "../shell/router.ts";
+import { sizeInWords } from "../ui/plain-words.ts";
 import { Segmented } from "../ui/Segmented.tsx";
 import { choose, isBudget, type Request } from "./request.ts";
 
-const PRESETS = [500, 2000, 8000, 32_000].map((tokens) => [tokens, tokens.toLocaleString("en")] as const);
+const PRESETS = [
+  [500, "Small"],
+  [BUDGET.usual, "Medium"],
+  [8000, "Large"],
+] as const;
 
 export function Controls({ tokens, query, instructions }: Request): JSX.Element {
   // On the way to 5000 one types 5, which is no budget yet.
@@ -22,25 +27,13 @@ export function Controls({ tokens, query, instructions }: Request): JSX.Element 
     <div class="stack tight">
       <div class="context-controls">
         <div class="field">
-          <label for="context-tokens">Budget in tokens</label>
-          <div class="row">
-            <Segmented
-              label="Presets"
-              options={PRESETS}
-              value={tokens}
-              onChange={(preset) => type(String(preset))}
-            />
-            <input
-              id="context-tokens"
-              type="number"
-              inputMode="numeric"
-              min={BUDGET.least}
-              max={BUDGET.most}
-              value={text}
-              aria-invalid={isWrong}
-              onInput={(event) => type(event.currentTarget.value)}
-            />
-          </div>
+          <span>Size: up to {sizeInWords(tokens)}</span>
+          <Segmented
+            label="Size"
+            options={PRESETS}
+            value={tokens}
+            onChange={(preset) => type(String(preset))}
+          />
         </div>
         <label class="field">
           Focus (optional)
@@ -54,22 +47,40 @@ export function Controls({ tokens, query, instructions }: Request): JSX.Element 
           />
         </label>
       </div>
-      {isWrong && (
-        <p class="small danger" role="alert">
-          A budget is a whole number from {BUDGET.least} to {BUDGET.most.toLocaleString("en")}. Using{" "}
-          {tokens.toLocaleString("en")} for now.
-        </p>
-      )}
-      <label class="small">
-        <input
-          type="checkbox"
-          checked={instructions}
-          disabled={isTight}
-          onChange={(event) => choose("reply", event.currentTarget.checked ? "yes" : "no")}
-        />
-        Include instructions, so that the agent replies with what to remember
-        {isTight && ` (needs ${BUDGET.forInstructions} tokens)`}
-      </label>
+      <details>
+        <summary>More options</summary>
+        <div class="stack tight">
+          <label class="field">
+            Exact size in tokens, which is how chats count text
+            <input
+              class="context-tokens"
+              type="number"
+              inputMode="numeric"
+              min={BUDGET.least}
+              max={BUDGET.most}
+              value={text}
+              aria-invalid={isWrong}
+              onInput={(event) => type(event.currentTarget.value)}
+            />
+          </label>
+          {isWrong && (
+            <p class="small danger" role="alert">
+              Give a whole number from {BUDGET.least} to {BUDGET.most.toLocaleString("en")}. Using{" "}
+              {tokens.toLocaleString("en")} for now.
+            </p>
+          )}
+          <label class="small">
+            <input
+              type="checkbox"
+              checked={instructions}
+              disabled={isTight}
+              onChange={(event) => choose("reply", event.currentTarget.checked ? "yes" : "no")}
+            />
+            Ask the chat to end with what is worth remembering
+            {isTight && ` (needs a size of ${BUDGET.forInstructions} or more)`}
+          </label>
+        </div>
+      </details>
     </div>
   );
 }

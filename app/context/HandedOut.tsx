@@ -20,18 +20,19 @@ const KINDS: Record<Handoff["kind"], string> = {
 
 /** When a note went to an agent. */
 export function HandedOut({ id }: { id: string }): JSX.Element {
-  const { data, error, retry } = useQuery(() => notebook.handedOut(id), [id]);
+  const { data, error, retry } = useQuery(() => notebook.handedOut(id), [id], { status: "handoffs" });
   if (!data) return <Failure error={error} retry={retry} />;
-  if (data.length === 0) return <p class="small muted">Not handed out to an agent yet.</p>;
-  if (data.length === 1) return <p class="small muted">Handed out: {describe(data[0])}.</p>;
+  if (data.length === 0)
+    return <p class="small muted">This device has not given it to a chat or an agent lately.</p>;
+  if (data.length === 1) return <p class="small muted">Given out: {describe(data[0])}.</p>;
   return (
     <details>
       <summary>
-        Handed out {plural(data.length, "time")}, last: {describe(data[0])}
+        Given out {plural(data.length, "time")}, last: {describe(data[0])}
       </summary>
       <ul class="small muted">
         {data.slice(0, MOST_LISTED).map((handoff) => (
-          <li key={handoff.at}>{describe(handoff)}</li>
+          <li key={`${handoff.at} ${handoff.agent}`}>{describe(handoff)}</li>
         ))}
         {data.length > MOST_LISTED && <li>and {plural(data.length - MOST_LISTED, "earlier time")}</li>}
       </ul>
@@ -39,7 +40,8 @@ export function HandedOut({ id }: { id: string }): JSX.Element {
   );
 }
 
-function describe({ at, kind, project, quoted }: Handoff): string {
+function describe({ at, kind, project, agent, quoted }: Handoff): string {
+  const to = agent && kind !== "folder" ? `to ${agent === "script" ? "a script" : agent}, ` : "";
   const where = `${quoted ? "in" : "under a summary in"} ${KINDS[kind]}${project === null ? "" : ` for ${project}`}`;
-  return `${formatDay(at, { relative: true })}, ${at.slice(11, 16)}, ${where}`;
+  return `${formatDay(at, { relative: true })}, ${at.slice(11, 16)}, ${to}${where}`;
 }

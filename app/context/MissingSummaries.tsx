@@ -7,15 +7,15 @@ import { useCopy } from "./useCopy.tsx";
 
 const DONE = "Prompt copied. Paste it into a chat, then paste the answer anywhere here.";
 
-/** One prompt for all of a cover's blocks that have only an automatic summary. */
+/** One prompt for the periods whose written summaries a context would use. */
 export function MissingSummaries({ blocks }: { blocks: string[] }): JSX.Element | null {
   const { copy, dialog } = useCopy();
   if (asOf.value || (blocks.length === 0 && !dialog)) return null;
   return (
     <div class="notice row spread">
       <p>
-        {plural(blocks.length, "block has", "blocks have")} no written summary. An agent can write{" "}
-        {blocks.length === 1 ? "it" : "them"}.
+        Your history no longer fits whole. A chat can sum up {plural(blocks.length, "period")} of it, and your
+        contexts will use what it writes.
       </p>
       <button type="button" onClick={() => copy(() => notebook.summaryPrompt(blocks), DONE)}>
         <Icon name="copy" /> Copy summary prompt

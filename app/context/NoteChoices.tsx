@@ -5,6 +5,7 @@ import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { asOf } from "../shell/scope.ts";
+import { quoted } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
 
@@ -30,13 +31,17 @@ export function NoteChoices({ note, excluded }: Props): JSX.Element | null {
       <button
         type="button"
         aria-label={`Include: ${name}`}
-        onClick={(event) => edit.run(event, { excluded: false }, "Agents may see it again.")}
+        onClick={(event) =>
+          edit.run(event, { excluded: false }, `Agents may see ${quoted(note.text)} again.`)
+        }
       >
         Include
       </button>
     );
   }
-  const pinDone = note.pinned ? "Unpinned." : "Pinned. It comes right after the rules in every context.";
+  const pinDone = note.pinned
+    ? `Unpinned ${quoted(note.text)}.`
+    : `Pinned ${quoted(note.text)}. It comes right after your rules in every context.`;
   return (
     <span class="context-choices">
       <button
@@ -52,9 +57,11 @@ export function NoteChoices({ note, excluded }: Props): JSX.Element | null {
       <button
         type="button"
         class="quiet icon-only"
-        aria-label={`Exclude: ${name}`}
-        title="Exclude: keep it from agents"
-        onClick={(event) => edit.run(event, { excluded: true }, "Excluded. No agent gets it from now on.")}
+        aria-label={`Leave out: ${name}`}
+        title="Leave it out of every context"
+        onClick={(event) =>
+          edit.run(event, { excluded: true }, `Left out ${quoted(note.text)}. No agent gets it from now on.`)
+        }
       >
         <Icon name="close" />
       </button>

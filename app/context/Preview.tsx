@@ -9,16 +9,16 @@ import { ChoiceList, NoteChoices } from "./NoteChoices.tsx";
 const PAGE = 200;
 
 const REASONS: Record<Reason, string> = {
-  rule: "Rules come first",
+  rule: "Rule",
   pinned: "Pinned",
   newest: "Newest note",
   focus: "Matches the focus",
-  state: "Still in progress",
+  state: "Open task",
   salient: "Among the most important",
   recent: "Recent",
   fits: "Fits",
   changed: "New",
-  later: "May update the note above",
+  later: "May update an earlier note",
   automatic: "Automatic summary",
   written: "Written summary",
 };
@@ -63,7 +63,7 @@ function Row({ lines }: { lines: PreviewLine[] }): JSX.Element {
         <a
           class={why === "pinned" || why === "focus" || why === "written" ? "chip accent" : "chip plain"}
           href={block ? hrefOf("/tree", { block }) : hrefOf(`/note/${notes[0].id}`)}
-          title={block ? "Open it in the tree" : "Open the note"}
+          title={block ? "Open it in History" : "Open the note"}
         >
           {REASONS[why]}
         </a>

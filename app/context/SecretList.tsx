@@ -43,7 +43,7 @@ export function SecretList({ secrets, onHidden }: Props): JSX.Element {
             </p>
             <p class="muted">
               Looks like {kind}
-              {notes.length === 0 && ", in a written summary. Edit that in the tree"}.
+              {notes.length === 0 && ", in a written summary. Edit that in History"}.
             </p>
           </li>
         ))}

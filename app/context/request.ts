@@ -27,3 +27,12 @@ export function choose(name: "tokens" | "reply", value: string | number): void {
 export function isBudget(tokens: number): boolean {
   return Number.isInteger(tokens) && tokens >= BUDGET.least && tokens <= BUDGET.most;
 }
+
+/** Its key; empty for the notes without a project, and null before the first copy. */
+export function lastCopiedProject(): string | null {
+  return notebookStorage.get("context/project");
+}
+
+export function rememberCopiedProject(key: string | null): void {
+  notebookStorage.set("context/project", key ?? "");
+}

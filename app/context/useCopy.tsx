@@ -6,11 +6,14 @@ import { useAction } from "../notebook/useAction.ts";
 import { copyText } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { toast } from "../ui/toast.ts";
+import { rememberCopiedProject } from "./request.ts";
 import { SecretList } from "./SecretList.tsx";
 
 export interface Copier {
   /** Call it inside the click. It asks afresh, since what is on the screen may be a moment old. */
   copy(ask: () => Promise<Copyable>, done: string): Promise<void>;
+  /** For a click that also leaves the page, and so cannot wait. It does not ask about secrets. */
+  copyAtOnce(copyable: Copyable, done: string): Promise<void>;
   busy: boolean;
   /** Render it: it asks before a password or a key is copied. */
   dialog: JSX.Element | undefined;
@@ -22,6 +25,7 @@ export function useCopy(): Copier {
 
   async function finish(copyable: Copyable, done: string): Promise<void> {
     setHeld(undefined);
+    if (copyable.handed.kind === "context") rememberCopiedProject(copyable.handed.project);
     await notebook.recordCopy(copyable.handed);
     toast(done);
   }
@@ -57,5 +61,5 @@ export function useCopy(): Copier {
       </div>
     </Dialog>
   );
-  return { copy: copy.run, busy: copy.busy, dialog };
+  return { copy: copy.run, copyAtOnce: copyAnyway.run, busy: copy.busy, dialog };
 }

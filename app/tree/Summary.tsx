@@ -1,103 +1,90 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { BlockInFull } from "../../worker/api/tree-view.ts";
-import { NoteRow } from "../note/NoteRow.tsx";
+import type { Period } from "../../worker/tree/periods.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { asOf } from "../shell/scope.ts";
 import { useDraft } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
-import { daysOf, nameOf } from "./periods.ts";
+import { daysOf } from "./days.ts";
 
 interface Props {
-  block: BlockInFull;
-  /** Further actions. */
-  children?: ComponentChildren;
+  period: Period;
+  offersWriting: boolean;
 }
 
-/** What a block says: its note, or its summary with the means to write, edit and discard it. */
-export function Summary({ block, children }: Props): JSX.Element {
-  const [draft, setDraft] = useDraft(`summary/${block.id}`);
+/** A period's summary, with the means to write, edit and discard it. */
+export function Summary({ period, offersWriting }: Props): JSX.Element {
+  const { id, text, written, outdated, takesSummary, writtenFrom } = period;
+  const [draft, setDraft] = useDraft(`summary/${id}`);
   const [editing, setEditing] = useState(draft !== "");
-  const editButton = useRef<HTMLButtonElement>(null);
+  const actions = useRef<HTMLDivElement>(null);
   const returning = useRef(false);
   useEffect(() => {
-    if (returning.current && !editing) editButton.current?.focus();
+    if (returning.current && !editing) actions.current?.querySelector("button")?.focus();
   }, [editing]);
   const discard = useAction(async () => {
-    const { undo } = await notebook.discardSummary(block.id);
-    toastUndo("Summary discarded. The automatic one stands in.", undo);
-    editButton.current?.focus();
+    const title = actions.current?.closest(".period")?.querySelector("button");
+    const { result: others, undo } = await notebook.discardSummary(id);
+    const too = others > 0 ? `, and ${plural(others, "summary", "summaries")} written from it` : "";
+    toastUndo(`Discarded the summary of ${daysOf(period)}${too}.`, undo);
+    title?.focus();
   });
-
-  if (block.note) return <NoteRow note={block.note} />;
-  if (block.count === 1) return <p class="muted small">An erased note, {daysOf(block)}</p>;
   const close = (): void => {
     returning.current = true;
     setDraft("");
     setEditing(false);
   };
-  const canWrite = !asOf.value && block.text !== "";
+
+  if (editing && !asOf.value)
+    return <Editor period={period} draft={draft} onInput={setDraft} onClose={close} />;
   return (
-    <div class="stack tight">
-      <p class="row small muted">
-        {nameOf(block)}
-        {block.text && (
-          <span class={block.written ? "chip accent" : "chip"}>
-            {block.written ? "Written" : "Automatic"}
-          </span>
-        )}
-        {block.open && <span class="chip">Still growing</span>}
+    <>
+      <p dir="auto" class={written ? undefined : "muted"}>
+        {text ? <NoteText text={text} /> : "All of its notes are private, left out or no longer true."}
       </p>
-      {editing && !asOf.value ? (
-        <Editor block={block} draft={draft} onInput={setDraft} onClose={close} />
-      ) : (
-        <>
-          <p dir="auto" class={block.text ? undefined : "muted"}>
-            {block.text ? (
-              <NoteText text={block.text} />
-            ) : (
-              "All of its notes are private, excluded or no longer true."
-            )}
-          </p>
-          {block.outdated && (
-            <p class="notice small">
-              Its notes have changed since this was written, so no agent gets it:{" "}
-              <s dir="auto">{block.outdated}</s>
-            </p>
-          )}
-          <div class="row tree-actions">
-            {children}
-            {canWrite && (!block.open || block.written) && (
-              <button ref={editButton} type="button" class="quiet" onClick={() => setEditing(true)}>
-                <Icon name="edit" /> {block.written ? "Edit" : block.outdated ? "Amend" : "Write"} summary
-              </button>
-            )}
-            {!asOf.value && (block.written || block.outdated) && (
-              <button type="button" class="quiet" onClick={() => discard.run()}>
-                <Icon name="trash" /> Discard summary
-              </button>
-            )}
-          </div>
-        </>
+      {outdated && (
+        <p class="notice small">
+          Its notes have changed since this was written, so no agent gets it: <s dir="auto">{outdated}</s>
+        </p>
       )}
-    </div>
+      {!asOf.value && (
+        <div ref={actions} class="row period-actions">
+          {(written || (takesSummary && (outdated || offersWriting))) && (
+            <button type="button" class="quiet" onClick={() => setEditing(true)}>
+              <Icon name="edit" /> {written ? "Edit" : outdated ? "Amend" : "Write"} summary
+            </button>
+          )}
+          {(written || outdated) && (
+            <button type="button" class="quiet" onClick={() => discard.run()}>
+              <Icon name="trash" /> Discard summary
+            </button>
+          )}
+        </div>
+      )}
+      {!asOf.value && writtenFrom > 0 && (
+        <p class="small muted">
+          Discarding it also discards {plural(writtenFrom, "summary", "summaries")} written from it.
+        </p>
+      )}
+    </>
   );
 }
 
 interface EditorProps {
-  block: BlockInFull;
+  period: Period;
   draft: string;
   onInput: (text: string) => void;
   onClose: () => void;
 }
 
-function Editor({ block, draft, onInput, onClose }: EditorProps): JSX.Element {
+function Editor({ period, draft, onInput, onClose }: EditorProps): JSX.Element {
   // Only what was typed is kept as a draft, so that merely opening the editor stores no note's words.
-  const [text, setText] = useState(draft || (block.outdated ?? block.text));
+  const [text, setText] = useState(draft || (period.outdated ?? period.text));
   const type = (typed: string): void => {
     setText(typed);
     onInput(typed);
@@ -107,7 +94,10 @@ function Editor({ block, draft, onInput, onClose }: EditorProps): JSX.Element {
   const save = useAction(
     async (event: Event) => {
       event.preventDefault();
-      toastUndo("Summary saved.", (await notebook.writeSummary(block.id, text)).undo);
+      toastUndo(
+        `Saved the summary of ${daysOf(period)}.`,
+        (await notebook.writeSummary(period.id, text)).undo,
+      );
       onClose();
     },
     { inline: true },
@@ -124,12 +114,16 @@ function Editor({ block, draft, onInput, onClose }: EditorProps): JSX.Element {
         ref={field}
         rows={4}
         dir="auto"
-        aria-label={`Summary of ${nameOf(block)}`}
+        aria-label={`Summary of ${daysOf(period)}`}
         value={text}
         onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={onKey}
       />
-      {block.outdated && <p class="small muted">Take out whatever is now private or no longer true.</p>}
+      <p class="small muted">
+        {period.outdated
+          ? "Take out whatever is now private or no longer true."
+          : "One or two sentences. A context uses them when the notes themselves do not fit."}
+      </p>
       <Failure error={save.error} />
       <div class="row">
         <button type="submit" class="primary">

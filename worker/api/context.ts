@@ -42,7 +42,6 @@ export const contextCalls = {
     async run(core, request) {
       const { context } = await build(core, request);
       await (await handoffStore()).recordHandoff(core.ledger, SCRIPT, context.handed);
-      (await import("../context/handoffs.ts")).rememberUnrecorded(core.ledger.state, context.handed);
       return { text: context.text, tokens: context.tokens, omitted: context.omitted };
     },
   }),

@@ -1,5 +1,8 @@
+import { BUDGET } from "../language/budget.ts";
 import { call, checked } from "./call.ts";
-import { count, maybe, options, SCOPE, text } from "./schemas.ts";
+import { count, options, SCOPE, text } from "./schemas.ts";
+
+const USUAL_PERIODS = 12;
 
 const blocks = () => import("../tree/blocks.ts");
 const written = () => import("../tree/written.ts");
@@ -27,20 +30,15 @@ export const treeCalls = {
     },
   }),
 
-  treeView: call({
-    help: "What the tree screen shows. Undefined for an empty journal.",
+  periods: call({
+    help: "A project's history in about so many periods, or with `block` the parts of one.",
     input: [
-      options({
-        ...SCOPE,
-        block: maybe(text("block")),
-        lines: count("lines", 1),
-        columns: count("columns", 1),
-      }),
+      options({ ...SCOPE, block: text("block"), lines: count("lines", 1), tokens: count("tokens", 1) }),
     ],
-    async run(core, { block, lines = 16, columns = 8, ...scope }) {
-      const { treeView } = await import("./tree-view.ts");
+    async run(core, { block, lines = USUAL_PERIODS, tokens = BUDGET.usual, ...scope }) {
+      const { historyOf, periodOf } = await import("../tree/periods.ts");
       const { view, project = null } = await core.scoped(scope);
-      return treeView(view, project, { block, lines, columns });
+      return block ? periodOf(view, block) : historyOf(view, project, lines, tokens);
     },
   }),
 
@@ -57,7 +55,7 @@ export const treeCalls = {
   }),
 
   discardSummary: call({
-    help: "Discards a block's written summaries, and those that were written from them.",
+    help: "Discards a block's written summaries, and those written from them, which it counts.",
     input: [text("block")],
     async run(core, id) {
       const [{ findBlock }, { discardSummary }] = await Promise.all([blocks(), written()]);

@@ -16,8 +16,6 @@ import {
   sectionOf,
 } from "./lines.ts";
 
-export type { Line };
-
 export interface Limits {
   /** Tokens that must stay free for what comes later. */
   keep?: number;

@@ -1,5 +1,6 @@
 /** The notes that a context would have drawn on, had the person or the lesson gate not held them back. */
 import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
+import { projectKeys, tallyOf } from "../log/state/projects.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { heldFor, isCandidate, isInReach, maySee, type Reach } from "../notes/visibility.ts";
@@ -11,6 +12,8 @@ export interface KeptBack {
   held: number;
   /** Notes without a project that are no rules, where a project gets only the rules. */
   personal: number;
+  /** Those of other projects. */
+  elsewhere: number;
   /** They need a newer release. */
   withheld: number;
   /** Newest first. */
@@ -20,7 +23,17 @@ export interface KeptBack {
 export function keptBack({ state, now }: View, reach: Reach): KeptBack {
   const belongs = (entry: Entry): boolean =>
     [reach.project, null].includes(entry.attributes.project) && isListed(entry) && !maySee(reach, entry);
-  const kept: KeptBack = { private: 0, lessons: 0, held: 0, personal: 0, withheld: 0, excluded: [] };
+  const others = projectKeys(state).filter((key) => key !== reach.project);
+  const elsewhere = others.reduce((sum, key) => sum + tallyOf(state, key).standing, 0);
+  const kept: KeptBack = {
+    elsewhere,
+    private: 0,
+    lessons: 0,
+    held: 0,
+    personal: 0,
+    withheld: 0,
+    excluded: [],
+  };
   for (const entry of timelineOf(
     state,
     ["kept back", reach.project, String(reach.onlyRules)],

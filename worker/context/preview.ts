@@ -3,6 +3,7 @@
 import type { TokenCounter } from "../language/tokens.ts";
 import type { Shelf } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
+import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
 import { findSecrets } from "../notes/secrets.ts";
 import { blockId } from "../tree/blocks.ts";
@@ -40,6 +41,8 @@ export interface PreviewLine {
 }
 
 export interface ContextPreview extends Copyable {
+  /** Its name. */
+  project: string | null;
   lines: PreviewLine[];
   /** The pool was empty. */
   empty: boolean;
@@ -76,6 +79,7 @@ export function previewOf(view: View, context: Context): ContextPreview {
     }));
   return {
     ...copyable(context),
+    project: projectName(state, context.reach.project),
     lines,
     printed,
     empty: context.omitted === 0 && lines.every(({ section }) => !section),

@@ -22,6 +22,24 @@ describe("blocks", () => {
     );
   });
 
+  test("the history's periods open down to every note once, newest first, also around a summary", async () => {
+    const { book, notes } = await journal(150);
+    const [inner] = await book.zoom((await book.zoom((await first(book, 4)).id))[1].id);
+    await book.writeSummary(inner.id, "Written by hand");
+    const texts = [];
+    const leaves = async ({ parts }) => {
+      for (const { id, note, text } of parts) {
+        if (note || text === "Written by hand") texts.push(text);
+        if (!note) await leaves(await book.periods({ block: id }));
+      }
+    };
+    await leaves(await book.periods());
+    expect(texts.filter((text) => text !== "Written by hand")).toEqual(
+      notes.map(({ text }) => text).reverse(),
+    );
+    expect(texts).toContain("Written by hand");
+  });
+
   test("a prefix of a block's id finds it, in any case", async () => {
     const { book } = await journal(8);
     const { id } = await first(book);

@@ -17,6 +17,11 @@ type Moment = Omit<View, "day">;
 const MOST_NOTES_READ = 64;
 const MOST_PARTS_READ = 16;
 
+interface WrittenBlock {
+  span: Span;
+  summary: SummaryRecord;
+}
+
 interface Range {
   /** Latest first. */
   summaries: SummaryRecord[];
@@ -66,15 +71,23 @@ export function writtenSummary(view: Moment, tree: Tree, span: Span): SummaryRec
 }
 
 /** The blocks whose written summaries hold, largest first. One that overlaps a larger one is left out. */
-export function writtenBlocks(view: Moment, tree: Tree): { span: Span; summary: SummaryRecord }[] {
-  const spans = [...indexOf(view.state).ranges.values()]
+export function writtenBlocks(view: Moment, tree: Tree): WrittenBlock[] {
+  return outermostBlocks(view.state, tree, (span) => writtenSummary(view, tree, span));
+}
+
+export function outermostBlocks(
+  state: State,
+  tree: Tree,
+  summaryOf: (span: Span) => SummaryRecord | undefined,
+): WrittenBlock[] {
+  const spans = [...indexOf(state).ranges.values()]
     .flatMap(({ summaries: [{ project, first, last }] }) =>
       project === tree.project ? [tree.spanOf(first, last)] : [],
     )
     .sort((a, b) => sizeOf(b) - sizeOf(a) || b.start - a.start);
-  const blocks: { span: Span; summary: SummaryRecord }[] = [];
+  const blocks: WrittenBlock[] = [];
   for (const span of spans) {
-    const summary = !blocks.some((block) => overlap(block.span, span)) && writtenSummary(view, tree, span);
+    const summary = !blocks.some((block) => overlap(block.span, span)) && summaryOf(span);
     if (summary) blocks.push({ span, summary });
   }
   return blocks;
@@ -100,7 +113,7 @@ export function writeSummary(writer: Writer, tree: Tree, span: Span, text: strin
   if (span.end - span.start < 2)
     throw refuse("That is a single note, which needs no summary. Edit the note instead.");
   if (notes.length === 0)
-    throw refuse("All notes of that block are private or no longer true, so there is nothing to summarise.");
+    throw refuse("All notes of that period are private or no longer true, so there is nothing to summarise.");
   if (line === "") throw refuse("The summary is empty. Write a line, or discard the summary.");
   if ([...line].length > MAX_TEXT) throw refuse(`A summary has at most ${MAX_TEXT} characters. Shorten it.`);
   return writer.summary({

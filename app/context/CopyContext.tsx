@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { asOf, project } from "../shell/scope.ts";
+import { quoted } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { currentRequest, lastCopiedProject } from "./request.ts";
+import { useCopy } from "./useCopy.tsx";
+
+/** One press copies the open project's context. Under "All projects" it is that of the project last copied. */
+export function CopyContext(): JSX.Element {
+  const { copy, busy, dialog } = useCopy();
+  const { data } = useQuery(() => notebook.projects(), []);
+  const [key, setKey] = useState(lastCopiedProject);
+  const offered = project.value === undefined ? (data?.projects ?? []) : [];
+  const fallback = key === null && data?.withoutProject === 0 ? offered[0] : undefined;
+  const chosen = offered.find((one) => one.key === key) ?? fallback;
+  const name = project.value ?? chosen?.name ?? null;
+  const ask = () =>
+    notebook.contextPreview({ ...currentRequest(), query: "", project: name, asOf: asOf.value });
+  const done = `Context copied${name === null ? "" : ` for ${quoted(name)}`}. Paste it into any chat.`;
+  return (
+    <>
+      {offered.length > 0 && (
+        <select
+          aria-label="Project to copy"
+          style={{ maxWidth: "9rem" }}
+          value={chosen?.key ?? ""}
+          onChange={(event) => setKey(event.currentTarget.value)}
+        >
+          <option value="">No project</option>
+          {offered.map((one) => (
+            <option key={one.key} value={one.key}>
+              {one.name}
+            </option>
+          ))}
+        </select>
+      )}
+      <button
+        type="button"
+        class="primary"
+        aria-busy={busy}
+        disabled={project.value === undefined && !data}
+        onClick={() => copy(ask, done)}
+      >
+        <Icon name="copy" /> Copy for a chat
+      </button>
+      {dialog}
+    </>
+  );
+}

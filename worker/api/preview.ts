@@ -1,1 +1,0 @@
-export { type Copyable, copyable } from "../context/preview.ts";
