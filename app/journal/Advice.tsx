@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
 import { MAX_TEXT } from "../../worker/log/format/records.ts";
 import type { NewNote, Note } from "../../worker/notes/note.ts";
-import { offerText } from "../files/offer.ts";
 import { NearNotes } from "../note/NearNotes.tsx";
 import { SecretOffer } from "../note/SecretOffer.tsx";
 import { notebook } from "../notebook/bridge.ts";
@@ -10,7 +9,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { project } from "../shell/scope.ts";
 import { plural, quoted } from "../ui/format.ts";
 import { useSettled } from "../ui/useSettled.ts";
-import { choose, toggleReplaced } from "./composer-draft.ts";
+import { choose, splitIntoNotes, toggleReplaced } from "./composer-draft.ts";
 import type { Replaced } from "./proposal.ts";
 
 const ADVISED_LENGTH = 280;
@@ -38,7 +37,7 @@ export function Advice({ note, destination, replaced }: Props): JSX.Element {
   );
   const reached = replaced.notes.filter((older) => older.project !== destination);
 
-  const importLines = (): void => offerText(text);
+  const importLines = (): void => splitIntoNotes(text, { private: note.private, project: destination });
   return (
     // A tap here leaves the caret, and a phone's keyboard, where they are.
     // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the focus from moving

@@ -2,7 +2,6 @@ import type { JSX, TargetedEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { Project } from "../../worker/api/projects.ts";
 import { KINDS, MAX_TEXT, SHELVES } from "../../worker/log/format/records.ts";
-import { offerText } from "../files/offer.ts";
 import { isComposing, isSavingEnter } from "../note/keys.ts";
 import { ProjectField } from "../note/ProjectField.tsx";
 import { Choice } from "../ui/Choice.tsx";
@@ -13,7 +12,15 @@ import { lazy } from "../ui/lazy.tsx";
 import { SHELF_LABEL, SHELF_OPTIONS, SHELF_WORDS } from "../ui/plain-words.ts";
 import { toastUndo } from "../ui/toast.ts";
 import type { LastSave } from "./AfterSave.tsx";
-import { choose, currentChoices, DRAFT, dropChoices, startOver, typeText } from "./composer-draft.ts";
+import {
+  choose,
+  currentChoices,
+  DRAFT,
+  dropChoices,
+  splitIntoNotes,
+  startOver,
+  typeText,
+} from "./composer-draft.ts";
 import { noteOf, useReplaced } from "./proposal.ts";
 import { noticeEditAt, saveDraft, savesUnderWay, unsent } from "./saving.ts";
 
@@ -79,7 +86,7 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
     if (pasted.length <= LONGEST_PASTE) return;
     event.preventDefault();
-    offerText(pasted);
+    splitIntoNotes(pasted, { private: note.private, project: destination });
   };
   const onSubmit = (event: TargetedEvent<HTMLFormElement>): void => {
     event.preventDefault();

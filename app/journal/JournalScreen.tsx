@@ -13,6 +13,7 @@ import { Composer } from "./Composer.tsx";
 
 const Welcome = lazy(async () => (await import("./Welcome.tsx")).Welcome);
 const NoteList = lazy(async () => (await import("./NoteList.tsx")).NoteList);
+const RoundTrip = lazy(async () => (await import("./RoundTrip.tsx")).RoundTrip);
 
 const FILTERS: [JournalFilter, string][] = [
   ["all", "All"],
@@ -33,7 +34,7 @@ export default function JournalScreen(): JSX.Element {
   const hasNotes = !isNew && Boolean(all.data ?? all.error);
   const [filter] = FILTERS.find(([name]) => name === route.value.params.get("show")) ?? FILTERS[0];
   return (
-    <Screen title="Notes" lead={isNew && PURPOSE}>
+    <Screen title="Notes" lead={isNew && PURPOSE} actions={hasNotes && <RoundTrip />}>
       {!asOf.value && <Composer projects={data?.projects ?? []} />}
       {isNew && <Welcome />}
       {hasNotes && (

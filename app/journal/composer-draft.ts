@@ -1,5 +1,6 @@
 /** The composer's text and what was chosen for it are one draft: they are kept together, and go together. */
 import type { NewNote, Note } from "../../worker/notes/note.ts";
+import { offerText } from "../files/offer.ts";
 import { draftOf, setDraft } from "../ui/draft.ts";
 
 export const DRAFT = "composer";
@@ -49,4 +50,16 @@ export function typeText(text: string, inputType: string): void {
     setDraft(CHOICES, cleared.choices);
     cleared = undefined;
   }
+}
+
+/** Opens a text in the import, with the draft's choices. If it is the draft's own text, importing it ends the draft. */
+export function splitIntoNotes(text: string, reach: Pick<Choices, "project" | "private">): void {
+  const { shelf, kind, importance, at, until, source } = currentChoices();
+  const chosen = Object.entries({ shelf, kind, importance, at, until, source }).filter(([, value]) => value);
+  const onImported = (): void => {
+    if (![text, ""].includes(draftOf(DRAFT).peek().trim())) return;
+    setDraft(DRAFT, "");
+    dropChoices();
+  };
+  offerText(text, { ...Object.fromEntries(chosen), ...reach, onImported });
 }

@@ -5,7 +5,7 @@ import { closeOverlay, openOverlay } from "./overlay.ts";
 import { hrefOf, route } from "./router.ts";
 import { DAILY, OCCASIONAL, type Place, placeOf } from "./routes.ts";
 
-const WaitingReplies = lazy(async () => (await import("./WaitingReplies.tsx")).default);
+const Waiting = lazy(async () => (await import("./Waiting.tsx")).default);
 
 /** The sidebar's links on a wide window, the bottom bar on a narrow one. */
 export function Navigation(): JSX.Element {
@@ -37,7 +37,7 @@ export function Places({ places }: { places: Place[] }): JSX.Element {
         >
           <Icon name={place.icon} />
           {place.label}
-          {place === placeOf("/reply") && <WaitingReplies />}
+          <Waiting screens={place.screens} />
         </a>
       ))}
     </>
@@ -53,7 +53,7 @@ export function Tabs(): JSX.Element | null {
       {place.screens.map(({ path, label }) => (
         <a key={path} href={hrefOf(path)} aria-current={path === route.value.path ? "page" : undefined}>
           {label}
-          {path === "/reply" && <WaitingReplies />}
+          <Waiting screens={[{ path }]} />
         </a>
       ))}
     </nav>

@@ -1,0 +1,25 @@
+import type { JSX } from "preact";
+import { waitingReplies } from "../agents/linked.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+
+/** How many things wait for the person on these screens: replies in linked folders, or questions in Review. */
+export default function Waiting({ screens }: { screens: { path: string }[] }): JSX.Element | null {
+  const has = (path: string): boolean => screens.some((screen) => screen.path === path);
+  if (has("/reply")) return <Badge count={waitingReplies.value} />;
+  return has("/review") ? <ReviewBadge /> : null;
+}
+
+function ReviewBadge(): JSX.Element {
+  return <Badge count={useQuery(() => notebook.reviewWaiting(), []).data} />;
+}
+
+function Badge({ count }: { count?: number }): JSX.Element | null {
+  if (!count) return null;
+  return (
+    <span class="badge">
+      {count}
+      <span class="visually-hidden"> waiting</span>
+    </span>
+  );
+}
