@@ -1,6 +1,7 @@
 /** Backups that go to a chosen folder by themselves: one file a day, thinned out to one a month. */
 
-import { dayAt, MINUTE } from "../language/time.ts";
+import { today } from "../language/day.ts";
+import { MINUTE } from "../language/time.ts";
 import { formatDocument } from "../log/format/document.ts";
 import { randomId } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
@@ -62,8 +63,7 @@ export async function backupFile(
 }
 
 function backupName({ clock }: Ledger, ending: string): string {
-  const now = clock.now();
-  return `carryover-backup-${dayAt(now, clock.offsetAt(now))}${ending}`;
+  return `carryover-backup-${today(clock)}${ending}`;
 }
 
 /** Of this device's files, those beyond the newest that are not the first of their month. */
