@@ -19,6 +19,7 @@ test(`three devices keep every promise through ${SEEDS} seeds of faults`, { time
     "full storage",
     "garbled upload",
     "killed in a round",
+    "line lost by a store",
     "lost segment",
     "newer segment",
     "old backup",

@@ -79,4 +79,5 @@ async function checkRest(run) {
   remote.requests.length = 0;
   assert.deepEqual(await notebook.round(remote, passphrase), { sent: 0, received: 0, unreadable: [] });
   assert.deepEqual(remote.requests, ["list"]);
+  assert.equal((await notebook.connection(remote, passphrase)).memory.waiting(notebook.ledger), 0);
 }

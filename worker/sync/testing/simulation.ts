@@ -215,6 +215,7 @@ class Simulation {
     const { files } = this.remote;
     await this.pick([
       () => this.kill(device),
+      () => this.isLossy || this.loseLine(device),
       () => this.backups.push(device.notebook.lines()),
       () =>
         this.backups.length > 0 && device.notebook.merge(this.count("old backup", this.pick(this.backups))),
@@ -252,6 +253,16 @@ class Simulation {
       () => files.delete(this.count("lost segment", name)),
       () => this.count("wiped remote", this.segments()).map((name) => files.delete(name)),
     ])();
+  }
+
+  /** Only a line that the remote holds, as nothing could bring another back. */
+  async loseLine(device) {
+    await this.kill(device);
+    const entry = this.someNote(device);
+    if (!entry || !this.delivered.has(entry.id)) return;
+    const redact = (line) => (line === entry.line ? this.count("line lost by a store", null) : line);
+    await device.notebook.store.write(device.notebook.ledger.position, () => ({ lines: [], redact }));
+    await this.kill(device);
   }
 
   /** Only the store outlives it. */
