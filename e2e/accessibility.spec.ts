@@ -13,23 +13,38 @@ const AWKWARD = [
   { text: "In a project with a long name", project: LONG },
 ].map((note) => ({ project: "warbler", ...note }));
 
+/** The terms of the code and the format, for which the screens have plain words. */
+const DESIGN_WORDS =
+  /\b(shel(f|ves)|struck|stamps?|covers?|origins?|salience|tiers?|candidates?|hand-?offs?|null|undefined)\b/gi;
+
 test.use({ reducedMotion: "reduce" });
 test.setTimeout(400_000);
 
 /** All rules on a light desktop and a dark phone; what a theme changes, contrast, in the other two. */
 async function inspect(page, where) {
+  await settled(page);
+  expect.soft(await designWordsOn(page), `${where} speaks the design's words`).toEqual([]);
   for (const [width, colorScheme, other] of [
     [1280, "light", "dark"],
     [320, "dark", "light"],
   ]) {
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme });
-    await settled(page);
     expect.soft(await overflow(page), `${where} overflows at ${width} px`).toBe(0);
     expect.soft(await axeViolations(page), `${where}, ${colorScheme}, ${width} px`).toEqual([]);
     await page.emulateMedia({ colorScheme: other });
     expect.soft(await axeViolations(page, ["color-contrast"]), `${where}, ${other}, ${width} px`).toEqual([]);
   }
+}
+
+/** Text for an agent, commands and the search's syntax may use them. */
+function designWordsOn(page) {
+  return page.locator("main").evaluate((main, pattern) => {
+    const copy = main.cloneNode(true);
+    for (const quoted of copy.querySelectorAll("pre, code, textarea")) quoted.remove();
+    for (const element of copy.querySelectorAll("*")) element.append(" ");
+    return copy.textContent.match(pattern) ?? [];
+  }, DESIGN_WORDS);
 }
 
 async function visit(page, address) {
@@ -65,6 +80,14 @@ test("every screen, full, with long words and right-to-left text", async ({ page
     await visit(page, special[address] ?? address);
     await inspect(page, address);
   }
+
+  await open(page);
+  await page.getByRole("button", { name: "Details" }).click();
+  await page
+    .getByLabel("New note")
+    .fill(`Beta builds ship on Fridays\n${LONG} has the password hunter2xyz99`);
+  await page.getByLabel("This replaces").first().check();
+  await inspect(page, "The composer's advice");
 });
 
 test("the dialogs, which take the focus and give it back", async ({ page }) => {
@@ -134,10 +157,14 @@ test("a phone's deeper dialogs, with a toast that covers none of their buttons",
   await expect(dialog.getByRole("button", { name: "Close" })).toBeFocused();
 });
 
-test("these checks see a nameless button and a line that is too wide", async ({ app }) => {
+test("these checks see a nameless button, a line that is too wide and a word of the design", async ({
+  app,
+}) => {
   await app.locator("main").evaluate((main) => {
     main.appendChild(document.createElement("button")).style.minWidth = "2000px";
+    main.querySelector("h1").append(" on a shelf");
   });
   expect(await axeViolations(app)).toEqual([expect.stringMatching(/^button-name/)]);
   expect(await overflow(app)).toBeGreaterThan(0);
+  expect(await designWordsOn(app)).toEqual(["shelf"]);
 });

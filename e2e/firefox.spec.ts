@@ -33,6 +33,25 @@ test("the main job runs in Firefox, with the host gone", async () => {
     await first.waitForSelector("h1::-p-text(Search)");
     await first.type("[data-main-field]", "barel");
     await first.waitForSelector("main li ::-p-text(200 litres)");
+
+    // The same job on the screens: correct a note, hand out a context, and take a reply.
+    const press = (name) => first.locator(`main button::-p-text(${name})`).click();
+    await first.click("main .note-open");
+    await press("Edit");
+    await (await first.waitForSelector("textarea[aria-label=Text]")).type(" when full\n");
+    await first.waitForSelector("main li s::-p-text(200 litres)");
+    await first.select(".project-switcher", "named:garden");
+    await first.click('nav a[href="#/"]');
+    await press("Copy for a chat");
+    await first.waitForSelector(".toast ::-p-text(Context copied)");
+    await first.click('nav a[href="#/context"]');
+    await first.waitForSelector("main ::-p-text(200 litres when full)");
+    await first.click('nav a[href="#/reply"]');
+    await first.locator("main textarea").fill("CARRYOVER garden r4k\nFACT stated: The gate sticks ;;\nEND 1");
+    await press("Accept all");
+    await first.waitForSelector(".toast ::-p-text(Accepted)");
+    await first.click('nav a[href="#/"]');
+    await first.waitForSelector("main li ::-p-text(The gate sticks)");
     expect(errors).toEqual([]);
   } finally {
     await browser.close();

@@ -21,9 +21,16 @@ export async function settled(page: Page): Promise<void> {
 
 /** What axe finds in the page as it stands, one line for each element. */
 export async function axeViolations(page: Page, onlyRules?: string[]): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page })
+  // Reading axe's source takes longer than most runs of it.
+  const isLoaded = await page.evaluate(() => "axe" in window);
+  const { violations } = await new AxeBuilder({ page, axeSource: isLoaded ? ";" : undefined })
     .setLegacyMode()
-    .options({ resultTypes: ["violations"], ...(onlyRules && { runOnly: onlyRules }) })
+    .options({
+      resultTypes: ["violations"],
+      ...(onlyRules
+        ? { runOnly: onlyRules }
+        : { rules: { "label-content-name-mismatch": { enabled: true } } }),
+    })
     .analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }
