@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { KINDS, SHELVES } from "../../worker/log/format/records.ts";
+import { KINDS } from "../../worker/log/format/records.ts";
+import { SHELF_OPTIONS } from "../ui/plain-words.ts";
 import { filterValue, includes, including, withFilter } from "./filter-text.ts";
 
 interface Props {
@@ -8,8 +9,13 @@ interface Props {
 }
 
 export function Filters({ query, onChange }: Props): JSX.Element {
-  const choice = (label: string, name: string, values: readonly string[]): JSX.Element => {
+  const choice = (
+    label: string,
+    name: string,
+    options: readonly (readonly [string, string])[],
+  ): JSX.Element => {
     const value = filterValue(query, name);
+    const labels = new Map([["", "Any"], ...options]);
     return (
       <label class="field">
         {label}
@@ -17,9 +23,9 @@ export function Filters({ query, onChange }: Props): JSX.Element {
           value={value}
           onChange={(event) => onChange(withFilter(query, name, event.currentTarget.value))}
         >
-          {[...new Set(["", ...values, value])].map((each) => (
+          {[...new Set([...labels.keys(), value])].map((each) => (
             <option key={each} value={each}>
-              {each || "any"}
+              {labels.get(each) ?? each}
             </option>
           ))}
         </select>
@@ -39,8 +45,12 @@ export function Filters({ query, onChange }: Props): JSX.Element {
   );
   return (
     <fieldset class="search-filters" aria-label="Filters">
-      {choice("Shelf", "shelf", SHELVES)}
-      {choice("Kind", "kind", KINDS)}
+      {choice("Kept as", "shelf", SHELF_OPTIONS)}
+      {choice(
+        "Kind",
+        "kind",
+        KINDS.map((kind) => [kind, kind[0].toUpperCase() + kind.slice(1)]),
+      )}
       {day("Since", "since")}
       {day("Until", "until")}
       <label class="small">
@@ -49,7 +59,7 @@ export function Filters({ query, onChange }: Props): JSX.Element {
           checked={includes(query, "struck")}
           onChange={(event) => onChange(including(query, "struck", event.currentTarget.checked))}
         />
-        Include retracted and expired notes
+        Include outdated notes: retracted or expired
       </label>
     </fieldset>
   );

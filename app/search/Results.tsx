@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { ExplainedHit, Results as Found } from "../../worker/api/recall.ts";
+import type { Results as Found } from "../../worker/api/recall.ts";
 import { isRefusal } from "../../worker/refusal.ts";
-import { NoteRow } from "../note/NoteRow.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { chooseProject, project, scope } from "../shell/scope.ts";
+import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
-import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
 import { announce } from "../ui/toast.ts";
-import { plural } from "../ui/wording.ts";
 import { filterValue, including } from "./filter-text.ts";
+import { Hit } from "./Hit.tsx";
+import { NoResults } from "./NoResults.tsx";
+import { Selection } from "./Selection.tsx";
 
 const [PAGE, AT_ONCE] = [20, 7];
 /** A screen reader hears of the results once typing pauses. */
@@ -23,14 +25,27 @@ interface Props {
 }
 
 export function Results({ query, onAsk }: Props): JSX.Element {
-  const [more, setMore] = useState({ query, limit: PAGE });
+  const [more, setMore] = useVisitState("more", { query, limit: PAGE });
   const limit = more.query === query ? more.limit : PAGE;
   const { data, busy, error, retry } = useQuery(
     () => notebook.search(query, { ...scope.value, includePrivate: true, limit }),
     [query, scope.value, limit],
+    { status: "model" },
   );
+  // Only the ticked notes that are shown are ever changed.
+  const [ticks, setTicks] = useVisitState<string[] | undefined>("ticks", undefined);
+  const ticked = scope.value.asOf ? undefined : ticks;
   // The same elements until the next answer, so that a keystroke draws no hit again.
-  const drawn = useMemo(() => data?.hits.map((hit) => <Hit key={hit.note.id} hit={hit} />), [data]);
+  const drawn = useMemo(
+    () =>
+      data?.hits.map((hit) => {
+        const { id } = hit.note;
+        const tick = (isTicked: boolean): void =>
+          setTicks([...(ticked ?? []).filter((other) => other !== id), ...(isTicked ? [id] : [])]);
+        return <Hit key={id} hit={hit} isTicked={ticked?.includes(id)} onTick={tick} />;
+      }),
+    [data, ticked],
+  );
   const count = useGrowingCount(
     useMemo(() => query, [data]),
     data?.hits.length ?? 0,
@@ -50,7 +65,7 @@ export function Results({ query, onAsk }: Props): JSX.Element {
 
   const { total, hits, held } = data;
   const offers = (
-    <div class="row">
+    <>
       {hits.length < total && (
         <button type="button" onClick={() => setMore({ query, limit: limit + PAGE })}>
           Show more
@@ -58,12 +73,12 @@ export function Results({ query, onAsk }: Props): JSX.Element {
       )}
       {held.struck > 0 && (
         <button type="button" onClick={() => onAsk(including(query, "struck"))}>
-          Show {plural(held.struck, "struck note")}
+          Show {plural(held.struck, "outdated note")}
         </button>
       )}
       {held.forgotten > 0 && (
         <button type="button" onClick={() => onAsk(including(query, "forgotten"))}>
-          Show {plural(held.forgotten, "forgotten note")}
+          Show {plural(held.forgotten, "faded note")}
         </button>
       )}
       {project.value !== undefined && !filterValue(query, "project") && (
@@ -71,26 +86,39 @@ export function Results({ query, onAsk }: Props): JSX.Element {
           Search all projects
         </button>
       )}
-    </div>
+    </>
   );
   if (total === 0) {
+    if (busy) return <Busy label="Searching…" />;
     return (
-      <Empty icon="search" title="No note matches">
-        {busy ? <Busy label="Searching…" /> : <p>Try other words, or fewer filters.</p>}
+      <NoResults query={query} onAsk={onAsk}>
         {offers}
-      </Empty>
+      </NoResults>
     );
   }
+  const current = hits.map(({ note }) => note).filter(({ status }) => status === "current");
+  const selected = current.filter(({ id }) => ticked?.includes(id));
   return (
     <div class="stack tight" aria-busy={busy}>
       <div class="row search-summary">
         <p class="muted small">{summary}</p>
         {busy && <Busy label="Searching…" />}
+        {ticked && (
+          <button type="button" class="quiet" onClick={() => setTicks(current.map(({ id }) => id))}>
+            Select all shown
+          </button>
+        )}
+        {!scope.value.asOf && (
+          <button type="button" class="quiet" onClick={() => setTicks(ticked ? undefined : [])}>
+            {ticked ? "Done" : "Select"}
+          </button>
+        )}
       </div>
       <ol class="list search-hits" aria-label="Results">
         {drawn?.slice(0, count)}
       </ol>
-      {offers}
+      <div class="row">{offers}</div>
+      {ticked && <Selection notes={selected} onDone={() => setTicks(undefined)} />}
     </div>
   );
 }
@@ -105,38 +133,6 @@ function useGrowingCount(answered: string, total: number): number {
     return () => clearTimeout(timer);
   }, [answered, count, total]);
   return count;
-}
-
-function Hit({ hit: { note, earlier, ranges, reasons } }: { hit: ExplainedHit }): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  const score = reasons.reduce((sum, { points }) => sum + points, 0);
-  return (
-    <li>
-      <NoteRow note={note} earlier={earlier} ranges={ranges[note.id]} earlierRanges={ranges}>
-        <details class="search-why" onToggle={(event) => setOpen(event.currentTarget.open)}>
-          <summary>Why it ranks here</summary>
-          {isOpen && (
-            <ul class="small muted">
-              {reasons.map(({ text, points }) => (
-                <li key={text}>
-                  <span>{text}</span> <span>{shareOf(points / score)}</span>
-                </li>
-              ))}
-              <li>
-                {reasons.length > 0
-                  ? "Rare words weigh more. Of equal matches, the newest comes first."
-                  : "It matches, and patterns and filters list the newest first."}
-              </li>
-            </ul>
-          )}
-        </details>
-      </NoteRow>
-    </li>
-  );
-}
-
-function shareOf(share: number): string {
-  return Math.abs(share) < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`;
 }
 
 function summaryOf({ total, misspelt }: Found): string {

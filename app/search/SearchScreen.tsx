@@ -1,16 +1,20 @@
 import "./search.css";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { UndoneNotes } from "../erase/UndoneNotes.tsx";
 import { isComposing } from "../note/keys.ts";
 import { route, setParams } from "../shell/router.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Filters } from "./Filters.tsx";
+import { withoutFilters } from "./filter-text.ts";
 import { Results } from "./Results.tsx";
 import { Syntax } from "./Syntax.tsx";
 
 /** A half-typed pattern or date is often broken or slow, so those wait for a pause. */
 const HALF_TYPED = /(^|\s)\/|\b(on|after|before|since|until):/i;
+/** A slash, and then no other, or signs that no path has. */
+const UNCLOSED = /^\/(?:[^/]+|.*[\\()[\]|^$*+].*(?<!\/[gi]{0,2}))$/;
 const PAUSE = 300;
 
 export default function SearchScreen(): JSX.Element {
@@ -60,7 +64,7 @@ export default function SearchScreen(): JSX.Element {
             type="search"
             class="grow"
             aria-label="Search notes"
-            placeholder="Words or a /pattern/"
+            placeholder="Words or a question"
             dir="auto"
             autocomplete="off"
             autocapitalize="off"
@@ -76,7 +80,11 @@ export default function SearchScreen(): JSX.Element {
           </button>
         </form>
         {showsFilters && <Filters query={typed} onChange={(q) => setParams({ q })} />}
+        {UNCLOSED.test(withoutFilters(query)) && (
+          <p class="notice small">Searched as words. To search for a pattern, end it with another slash.</p>
+        )}
         <div ref={results}>{query.trim() === "" ? <Syntax /> : <Results query={query} onAsk={ask} />}</div>
+        {withoutFilters(query) !== "" && <UndoneNotes query={withoutFilters(query)} />}
       </search>
     </Screen>
   );

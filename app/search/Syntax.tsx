@@ -4,10 +4,8 @@ const EXAMPLES = [
   ["postgres backup", "Words, in any form, begun or misspelt"],
   ["what broke last March?", "A question, with a date if you know one"],
   ['"default port"', "Exactly these words"],
-  ["/port \\d+/", "A regular expression"],
-  ["shelf:fact kind:decision", "One shelf or kind"],
   ["project:home since:2026-03", "One project, or a stretch of time"],
-  ["include:struck", "Retracted and expired notes too"],
+  ["/port \\d+/", "A pattern (regular expression)"],
 ];
 
 export function Syntax(): JSX.Element {

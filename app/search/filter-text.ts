@@ -9,6 +9,11 @@ export function withFilter(query: string, name: string, value: string): string {
   return [query.replace(patternOf(name), "").trim(), value && `${name}:${value}`].filter(Boolean).join(" ");
 }
 
+/** `include:` stays, since it only widens. */
+export function withoutFilters(query: string): string {
+  return query.replace(patternOf("(?:project|shelf|kind|on|after|before|since|until)"), "").trim();
+}
+
 export function includes(query: string, what: string): boolean {
   return filterValue(query, "include").split(",").includes(what);
 }

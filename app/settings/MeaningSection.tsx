@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/language/default-model.ts";
+import type { ModelStatus } from "../../worker/search/meaning/upkeep.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
+import { Progress } from "../ui/Progress.tsx";
+import { cancelModelChange, changeModel, modelChange } from "./model-change.ts";
+
+const IS_ON = "Search by meaning is on.";
+
+export function MeaningSection(): JSX.Element {
+  const { data: model, error, retry } = useQuery(() => notebook.model(), [], { status: "model" });
+  const [hub, setHub] = useState(DEFAULT_MODEL.hub);
+  const picker = useRef<HTMLInputElement>(null);
+  const change = modelChange.value;
+  const download = (
+    <button
+      type="button"
+      class={model ? undefined : "primary"}
+      disabled={change.busy}
+      onClick={() => changeModel((job) => notebook.getModel({ hub: hub.trim(), job }), IS_ON)}
+    >
+      Download the model ({megabytes(DEFAULT_MODEL_BYTES)})
+    </button>
+  );
+  const takeFolder = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length > 0) changeModel((job) => notebook.useModel(files, { job }), IS_ON);
+  };
+
+  return (
+    <section class="card stack" aria-labelledby="meaning-title">
+      <h2 id="meaning-title">Search by meaning</h2>
+      <p>
+        With a small language model, “what car do I have” finds “Drives a Škoda”, and “Moved to Porto” is seen
+        to change “I live in Lisbon”. It runs on this device, also offline, and no note leaves it.
+      </p>
+      <Failure error={error} retry={retry} />
+      {model && <Status model={model} />}
+      {model !== undefined && (
+        <div class="row">
+          {(!model?.isDefault || model.failure) && download}
+          {model && (
+            <button
+              type="button"
+              disabled={change.busy}
+              onClick={() => changeModel(notebook.removeModel, "Removed the model. Search goes by words.")}
+            >
+              Remove the model
+            </button>
+          )}
+        </div>
+      )}
+      <Progress job={{ ...change, cancel: cancelModelChange }} label="Starting" />
+      <Failure error={change.error} />
+      <p class="muted small">
+        This download knows English best. It comes from{" "}
+        {URL.canParse(hub) ? new URL(hub).host : "the address below"}, and 15 MB more to run it come from this
+        app’s own address.
+      </p>
+      <details>
+        <summary>Other languages, or another source</summary>
+        <div class="stack">
+          <p class="muted small">
+            For notes in several languages, use a multilingual sentence model, such as
+            paraphrase-multilingual-MiniLM-L12-v2. Its folder must hold tokenizer.json, tokenizer_config.json
+            and onnx/model_quantized.onnx.
+          </p>
+          <div class="row">
+            <button type="button" disabled={change.busy} onClick={() => picker.current?.click()}>
+              Use a model from a folder…
+            </button>
+          </div>
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            aria-label="Model folder"
+            {...{ webkitdirectory: true }}
+            onChange={takeFolder}
+          />
+          <label class="field">
+            Download from
+            <input type="url" value={hub} onInput={({ currentTarget }) => setHub(currentTarget.value)} />
+          </label>
+        </div>
+      </details>
+    </section>
+  );
+}
+
+function Status({ model: { name, bytes, notes, indexed, failure } }: { model: ModelStatus }): JSX.Element {
+  if (failure) return <Failure error={failure} />;
+  return (
+    <div class="stack tight">
+      <p role="status">
+        <strong>On</strong>, with {name} ({megabytes(bytes)}).{" "}
+        {indexed < notes
+          ? `It has read ${indexed.toLocaleString("en")} of ${plural(notes, "note")}, the newest first. The others are found by words meanwhile.`
+          : notes > 0 && `It has read ${notes === 1 ? "your note" : `all ${plural(notes, "note")}`}.`}
+      </p>
+      {indexed < notes && <progress aria-label="Notes read" value={indexed} max={notes} />}
+    </div>
+  );
+}
