@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { MEMORY_PROMPT } from "../app/files/prompt.ts";
 import { encryptBackup } from "../worker/sync/encryption/age-file.ts";
@@ -50,6 +50,8 @@ test("from the first visit to a copied context takes four actions", async ({ app
   await app.keyboard.press("ControlOrMeta+z");
   await expect.poll(() => notesOf(app)).toEqual([]);
   await expect(button(app, "Undo this import")).toBeHidden();
+  await button(app, "Redo").click();
+  await expect.poll(() => notesOf(app)).toHaveLength(4);
 });
 
 test("a folder goes into a new project, is undone after a reload, and leaves in every format", async ({
@@ -149,53 +151,53 @@ test("a truncated log can be salvaged, and an encrypted one asks for its passphr
   expect(await await other.evaluate(async () => (await window.carryover.exportLog()).text())).toBe(
     log.toString(),
   );
+
+  await other.keyboard.press("ControlOrMeta+z");
+  await expect(other.getByRole("dialog")).toContainText("on every device");
+  await button(other, "Keep the notes").click();
+  expect(await notesOf(other)).toHaveLength(3);
+  await button(other, "Undo this import").click();
+  await button(other, "Undo everywhere").click();
+  await expect.poll(() => notesOf(other)).toHaveLength(2);
 });
 
-test("a long import shows its progress, and cancelling it changes nothing", async ({ app }) => {
+test("a preview takes more files, keeps its ticks, and leaves the chosen project alone", async ({ app }) => {
+  await seed(app, [{ text: "Logs go to syslog", project: "work" }]);
+  await app.setViewportSize({ width: 390, height: 844 });
   await choose(app, {
-    "long.md": Array.from({ length: 200_000 }, (_, index) => `- Note ${index}`).join("\n"),
+    "answer.md":
+      "## Instructions\n[unknown] - No emoji\n## Other\n[unknown] - Sees a therapist\n[unknown] - Uses a Mac %%and Linux%%\n[unknown] - DB_PASSWORD=s3cret-one",
   });
+  const row = (text) => app.getByRole("listitem").filter({ hasText: text });
+  await expect(app.getByRole("heading", { name: "Which of these are for every agent?" })).toBeVisible();
+  await row("Uses a Mac").getByLabel("For every agent").check();
+  await row("DB_PASSWORD").getByLabel("Private").check();
+  await app.getByLabel("Import anyway: and Linux").check();
+  await app.evaluate(() => location.assign("#/search"));
+  await app.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["note,project\nBoiler serviced,home"], "notes.csv"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await expect(row("Uses a Mac").getByLabel("For every agent")).toBeChecked();
+  await expect(button(app, "Import 6 notes")).toBeEnabled();
+  expect([await axeViolations(app), await overflow(app)]).toEqual([[], 0]);
+  await accept(app);
+  await expect(app.getByLabel("Current project")).toHaveValue("all");
+  const { text } = await app.evaluate(() => window.carryover.context({ project: "work" }));
+  expect(text.match(/emoji|Mac|therapist|s3cret/g).sort()).toEqual(["Mac", "emoji"]);
+  expect((await notesOf(app)).filter((note) => note.private)).toHaveLength(1);
+});
+
+test("a paste of 5 MB never reaches the box, shows its progress, and can be cancelled", async ({ app }) => {
+  await app.evaluate(() =>
+    navigator.clipboard.writeText(
+      Array.from({ length: 400_000 }, (_, index) => `- Note ${index}`).join("\n"),
+    ),
+  );
+  await app.getByLabel("Paste the answer").press("ControlOrMeta+v");
   await expect(app.locator("progress[value]")).toBeVisible();
   await button(app, "Cancel").click();
-  await expect(button(app, "Choose files")).toBeVisible();
+  await expect(app.getByLabel("Paste the answer")).toHaveValue("");
   expect(await notesOf(app)).toEqual([]);
-});
-
-test("the shared samples give their results", async ({ app }) => {
-  const samples = "../shared/samples";
-  test.skip(!existsSync(samples), "needs ../shared, which is no part of the project");
-  const importInto = (project, folder, names) =>
-    app.evaluate(
-      ([project, files]) =>
-        window.carryover.importFiles(
-          files.map(([name, text]) => new File([text], name)),
-          { project },
-        ),
-      [project, names.map((name) => [name, readFileSync(`${samples}/${folder}/${name}`, "utf8")])],
-    );
-  const counts = {
-    "MEMORY.md": 31,
-    "PROJECT.md": 9,
-    "feedback_testing.md": 1,
-    "project_document_parser.md": 1,
-    "mem0_export.json": 4,
-  };
-  for (const [name, added] of Object.entries(counts)) {
-    expect(await importInto(name, "real", [name])).toMatchObject({ added });
-    expect(await importInto(name, "real", [name])).toMatchObject({ added: 0, known: added });
-  }
-  for (const [folder, added] of [
-    ["optmem-store", 70],
-    ["real/optmem-hand-edited", 16],
-  ]) {
-    const names = ["LOG.txt", ...readdirSync(`${samples}/${folder}/TREE`).map((size) => `TREE/${size}`)];
-    expect(await importInto(folder, folder, names)).toEqual({ added, known: 0, problems: [] });
-  }
-  const cover = (project, lines) =>
-    app.evaluate((scope) => window.carryover.cover(scope), { project, lines });
-  const vector = readFileSync(`${samples}/../vectors/optmem-store-16-lines.txt`, "utf8").trim().split("\n");
-  expect((await cover("optmem-store", 16)).map(({ text }) => text)).toEqual(
-    vector.map((line) => line.replace(/^#\d+(?:-\d+| [\d-]{10}) /, "").trim()),
-  );
-  expect((await cover("real/optmem-hand-edited", 4))[0]).toMatchObject({ count: 8, written: true });
 });

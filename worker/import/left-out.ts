@@ -13,7 +13,7 @@ const OF_A_PROGRAM =
 const DISCARDED =
   /^(?:.*?\/)??(?:(?:[._$]?(?:trash(?:es)?|recycle(?:\.bin|d)?)|\.(?:history|stversions|bak|backups?|archive|deleted)|logseq\/(?:bak|version-files))\/|[^/]+(?:\.(?:bak|orig|old|swp)|~)$|[^/]*(?:sync-conflict-|conflicted copy)[^/]*$)/i;
 const UNFINISHED =
-  /^(?:.*?\/)??(?:(?:\.?(?:dreams|dreaming|scratch(?:pad)?|staged|session-corpus)|\.(?:staging|tmp|temp|cache|drafts|pending))\/|(?:dreams|scratch(?:pad)?)\.md$)/i;
+  /^(?:.*?\/)??(?:(?:\.?(?:dreams|dreaming|scratch(?:pad)?|staged|session-corpus)|\.(?:staging|tmp|temp|cache|drafts|pending))\/|(?:dreams|scratchpad)\.md$)/i;
 const MEDIA = /\.(?:png|jpe?g|gif|webp|heic|avif|bmp|tiff?|ico|mp[34]|m4a|wav|ogg|webm|mov|flac|pdf)$/i;
 const CHATS = /(?:^|\/)conversations(?:-\d+)?\.json$/;
 const ACCOUNT_MEMORY = /(?:^|\/)(?:(?:memories|projects)(?:\/[^/]+)?\.json|[^/]+\.zip)$/;
@@ -27,10 +27,13 @@ export function isChats(path: string): boolean {
 /** Sorts the paths of one zip, or those that were chosen together. `zip` is that zip's own path. */
 export function leftOutAmong(paths: readonly string[], zip?: string): (path: string) => LeftOut | undefined {
   const isAccount = paths.some(isChats);
+  // The folder that holds them all was chosen, whatever its name.
+  const first = /^\w[^/]*\//.exec(paths[0] ?? "")?.[0] ?? "";
+  const chosen = first !== "logseq/" && paths.every((path) => path.startsWith(first)) ? first : "";
+  const top = zip ? `${zip}/` : chosen;
   return (path) => {
     const ofProgram = OF_A_PROGRAM.exec(path)?.[0];
     if (ofProgram) return { name: ofProgram, why: "it belongs to a program, and holds no notes." };
-    const top = zip ? `${zip}/` : "";
     const inner = path.slice(top.length);
     for (const [pattern, why] of [
       [DISCARDED, "it holds deleted notes or old versions."],

@@ -248,6 +248,9 @@ describe("other files of the same kinds", () => {
     ],
     ["2024/03/06/a.md", "- Met the tiler", ["journal 2024-03-06: Met the tiler"]],
     ["backup-2024-03-06/a.md", "- The door is blue", ["fact: The door is blue"]],
+    ["a.csv", "# Exported\nPia,Name,\nGhent,City,", ["fact: Name: Pia", "fact: City: Ghent"]],
+    ["a.json", '[{"text":"A,]","score":NaN,},]', ["fact: A,]"]],
+    ["scratch/a.md", "- The door is blue", ["fact: The door is blue"]],
     ["a.csv", "Key;Value\nEditor;Vim", ["fact: Editor: Vim"]],
     [
       "a.csv",

@@ -10,7 +10,7 @@ import { addOwnRow, ID_COLUMN, unguardCell } from "./own-rows.ts";
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE = 30;
 const MOST_RESTARTS = 20;
-const PAIR_HEADER = /^(?:key|field|attribute|property|setting) +value$/i;
+const PAIR_HEADER = /^(?:key|field|attribute|property|setting|name) +value$/i;
 /** What a profile lists. In a table's first column, such words are no values. */
 const ATTRIBUTE =
   /(?:^|[ _])(?:name|age|city|country|location|address|job|occupation|role|employer|language|timezone|e-?mail|phone|birthday|partner|pets?|hobby|hobbies|diet|allergy|allergies|favou?rite)(?:$|[ _])/i;
@@ -21,8 +21,9 @@ export interface Layout {
   body: number;
   names: string[];
   columns: Columns;
-  /** Each row is a name and its value. */
-  arePairs?: boolean;
+  /** Set where each row is a name and its value. */
+  keyColumn?: number;
+  hasHeader?: boolean;
 }
 
 interface Row {
@@ -44,11 +45,29 @@ export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layou
   const isDate = (cell: string): boolean => dateOfField(cell, calendar) !== undefined;
   const isName = (cell: string): boolean => cell.length <= 40 && !isDate(cell) && !/[.!?]$/.test(cell);
   const filled = ({ cells }: Row): number => cells.filter((cell) => cell.trim() !== "").length;
-  const paired = isNamed && !asRelease1 ? tables.find(({ rows }) => arePairs(rows, isDate)) : undefined;
-  if (paired) {
-    const [head] = paired.rows;
-    const body = PAIR_HEADER.test(head.cells.join(" ").trim()) ? head.last : 0;
-    return { delimiter: paired.delimiter, body, names: [], columns: {}, arePairs: true };
+  for (const { delimiter, rows } of isNamed && !asRelease1 ? tables : []) {
+    const below = rows.slice(
+      Math.max(
+        0,
+        rows.findIndex((row) => filled(row) > 1),
+      ),
+    );
+    const hasHeader = PAIR_HEADER.test(below[0]?.cells.join(" ").trim() ?? "");
+    const keyColumn = hasHeader
+      ? 0
+      : keyColumnOf(
+          below.map(({ cells }) => cells.map((cell) => cell.trim())),
+          isDate,
+        );
+    if (keyColumn !== undefined)
+      return {
+        delimiter,
+        body: hasHeader ? below[0].last : below[0].first - 1,
+        names: [],
+        columns: {},
+        keyColumn,
+        hasHeader,
+      };
   }
   const headers = tables.flatMap(({ delimiter, rows }) =>
     rows.slice(0, 10).flatMap((row, index) => {
@@ -82,22 +101,26 @@ export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layou
   return best?.layout;
 }
 
-/** Two columns without a header: the first row is one of the pairs, and not their names. */
-function arePairs(rows: readonly Row[], isDate: (cell: string) => boolean): boolean {
-  if (rows.length < 2 || rows.some(({ cells }) => cells.length !== 2)) return false;
-  const [[key, value], ...below] = rows.map(({ cells }) => cells.map((cell) => cell.trim()));
-  if (PAIR_HEADER.test(`${key} ${value}`)) return true;
-  const keys = [key, ...below.map(([first]) => first)];
-  if (
-    Object.keys(columnsOf([key, value])).length > 0 ||
-    keys.some((cell) => cell.length > 40 || isDate(cell))
-  )
-    return false;
-  const isLower = (cell: string): boolean => /^\p{Ll}[\p{Ll}\d _.-]*$/u.test(cell);
-  return (
-    2 * keys.filter((cell) => ATTRIBUTE.test(cell)).length > keys.length ||
-    (keys.every(isLower) && (!isLower(value) || value.split(" ").length > 2))
-  );
+/** Where the names are, if there is no header and the first row is a name and its value like the others. */
+function keyColumnOf(rows: readonly string[][], isDate: (cell: string) => boolean): number | undefined {
+  if (rows.length < 2 || rows[0].length < 2) return undefined;
+  const column = (index: number): string[] => rows.map((cells) => cells[index] ?? "");
+  const isProfile = (keys: string[]): boolean =>
+    ATTRIBUTE.test(keys[0]) &&
+    2 * keys.filter((key) => key.length < 30 && ATTRIBUTE.test(key)).length > keys.length;
+  if (Object.keys(columnsOf(rows[0].slice(0, 2))).length > 0) return undefined;
+  const named = [0, 1].find((index) => isProfile(column(index)));
+  if (named !== undefined || rows.some((cells) => cells.slice(2).some(Boolean))) return named;
+  const isKey = (cell: string): boolean => /^\p{Ll}[\p{Ll}\d _.-]{0,39}$/u.test(cell) && !isDate(cell);
+  const [, value] = rows[0];
+  return value && column(0).every(isKey) && (!isKey(value) || value.split(" ").length > 2) ? 0 : undefined;
+}
+
+function addPair(content: Content, cells: readonly string[], keyColumn: number, line: number): undefined {
+  const [value, ...rest] = cells.map(oneLine).filter((cell, column) => cell !== "" && column !== keyColumn);
+  if (!value) return skip(content, "a name without a value.", line);
+  const text = [oneLine(cells[keyColumn] ?? ""), value].filter(Boolean).join(": ");
+  content.drafts.push({ text, line, shelf: "fact", remark: rest.join("; ") || undefined });
 }
 
 export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout): Promise<Content> {
@@ -105,7 +128,7 @@ export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout
   const keys = names.map((name) => name.trim().toLowerCase().replace(/\s+/g, "_"));
   const isOwn = keys.includes(ID_COLUMN);
   const content = emptyContent(isOwn ? "Carryover CSV" : "CSV");
-  for (let index = 0; index < body - 1; index++)
+  for (let index = 0; index < (layout.hasHeader === false ? body : body - 1); index++)
     if (/[^\s,;]/.test(lines[index])) skip(content, "a title above the header.", index + 1);
   const rows = rowsOf(lines, body, delimiter);
   const read = (from: number, to: number): void => {
@@ -129,14 +152,7 @@ export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout
           first,
           last,
         );
-      else if (layout.arePairs && cells.slice(1).join("").trim() === "")
-        skip(content, "a name without a value.", first);
-      else if (layout.arePairs)
-        content.drafts.push({
-          text: oneLine(`${cells[0].trim()}: ${cells.slice(1).join(delimiter)}`),
-          line: first,
-          shelf: "fact",
-        });
+      else if (layout.keyColumn !== undefined) addPair(content, cells, layout.keyColumn, first);
       else if (isOwn)
         addOwnRow(
           content,

@@ -7,6 +7,9 @@ export type Json = Record<string, unknown>;
 /** The key under which each object is told its line. */
 export const LINE = "\u0000line";
 
+/** Outside strings: what Python writes for a missing number, and the comma that an edit by hand leaves. */
+const SLIPS = /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|(NaN|-?Infinity)|(?<=[^,\s]\s{0,20}),\s*(?=[}\]])/g;
+
 export function isObject(value: unknown): value is Json {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -56,7 +59,8 @@ export function parsed(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return undefined;
+    const mended = text.replace(SLIPS, (_, string, number) => string ?? (number ? "null" : ""));
+    return mended === text ? undefined : parsed(mended);
   }
 }
 
