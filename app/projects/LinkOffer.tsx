@@ -6,11 +6,12 @@ import { toastUndo } from "../ui/toast.ts";
 
 interface Props {
   project: string;
+  onlyRules: boolean;
   repository: NonNullable<Project["namesake"]>;
 }
 
 /** Equal names do not make two things one, so the person says whether they are. */
-export function LinkOffer({ project, repository }: Props): JSX.Element {
+export function LinkOffer({ project, onlyRules, repository }: Props): JSX.Element {
   const answer = useAction(async (links: boolean) => {
     const { undo } = await notebook.answerNamesake(project, repository, links);
     const both = `the repository “${repository.name}” and the project “${project}”`;
@@ -20,8 +21,8 @@ export function LinkOffer({ project, repository }: Props): JSX.Element {
     <div class="notice stack tight">
       <p>
         Your coding agents work in a repository called <bdi>{repository.name}</bdi>, and save into “
-        <bdi>{repository.savesIn}</bdi>”. Link it to this project, and they get its notes. What they have
-        saved moves here.
+        <bdi>{repository.savesIn}</bdi>”. Link it to this project, and they get its notes
+        {onlyRules ? "" : " and all your notes without a project"}. What they have saved moves here.
       </p>
       <div class="row">
         <button type="button" class="primary" onClick={() => answer.run(true)}>

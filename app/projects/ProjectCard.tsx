@@ -40,7 +40,7 @@ export function ProjectCard({ of, notes }: { of?: Project; notes: number }): JSX
           )}
         </div>
       </div>
-      {of?.namesake && <LinkOffer project={of.name} repository={of.namesake} />}
+      {of?.namesake && <LinkOffer project={of.name} onlyRules={of.onlyRules} repository={of.namesake} />}
       {of && of.repositories.length > 0 && (
         <p class="muted small">
           Coding agents use it in the repository <bdi>{of.repositories.join(", ")}</bdi>.

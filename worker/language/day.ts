@@ -24,11 +24,6 @@ export function addDays(day: string, count: number): string {
   return dayAt(parseTime(day) + count * DAY, UTC);
 }
 
-/** Days since 1970. */
-export function dayNumber(day: string): number {
-  return parseTime(day) / DAY;
-}
-
 export function startOfDay(day: string, zone: Zone): number {
   return midnight(parseTime(day), zone);
 }

@@ -42,11 +42,6 @@ export function isBareDate(iso: string): boolean {
   return iso.length === 10;
 }
 
-/** The calendar day of an instant for someone `offset` minutes east of UTC. */
-export function dayAt(millis: number, offset: number): string {
-  return formatTime(millis, offset).slice(0, 10);
-}
-
 function twoDigits(value: number): string {
   return String(value).padStart(2, "0");
 }

@@ -15,8 +15,6 @@ export interface Undo {
   marks: (MarkToWrite & { from?: Pick<MarkRecord, "value" | "text"> })[];
 }
 
-export type Reversal = Undo;
-
 /** For records that are about to join the state. Erasing cannot be taken back. */
 export function undoOf(state: State, records: readonly LogRecord[], cause: UndoCause): Undo {
   const notes: string[] = [];
@@ -53,6 +51,6 @@ export function marksTakingBack(
   return [...marks.values()];
 }
 
-export function marksOfReversal({ cause, notes, marks }: Undo): Undo["marks"] {
+export function marksOfUndo({ cause, notes, marks }: Undo): Undo["marks"] {
   return [...[...new Set(notes)].map((target) => ({ target, key: "undone", value: cause })), ...marks];
 }

@@ -111,6 +111,7 @@ async function live(seed, seen) {
       },
       async erase() {
         await book.eraseAll({ chain: note.id });
+        expect(book.lines().join()).not.toContain(note.text);
         for (const words of [hidden, erased]) words.add(word);
       },
       async share() {

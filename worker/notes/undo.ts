@@ -5,7 +5,7 @@ import { compareWriting } from "../log/state/marks.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import { listedNotes } from "../log/state/timeline.ts";
-import { marksOfReversal, marksTakingBack, type Undo } from "../log/undo.ts";
+import { marksOfUndo, marksTakingBack, type Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
 import { refusal } from "../refusal.ts";
 import { GENERAL } from "./visibility.ts";
@@ -13,7 +13,7 @@ import { GENERAL } from "./visibility.ts";
 /** All of it or nothing. What undoes this commit in turn is the redo. */
 export function takeBack(writer: Writer, undo: Undo): void {
   const { state } = writer;
-  const all = marksOfReversal(undo);
+  const all = marksOfUndo(undo);
   const marks = all.filter((mark) => !state.erasures.has(mark.target) && !says(state, mark, mark));
   const reason =
     marks.length > 0

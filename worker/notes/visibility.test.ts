@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
 import { maySee, reachOf } from "./visibility.ts";
@@ -167,4 +168,24 @@ test("a project's reach takes in all notes without a project, or only the rules"
   expect(seen(null, { coding: true })).toEqual(["Be brief"]);
   await book.setOnlyRules("work", false);
   expect(seen("work")).toEqual(["Therapy", "Be brief"]);
+});
+
+/** A device on release 1 wrote its two corrections. Never write the fixture anew. */
+test("a stored log with held notes, an agent's lines and a repository opens as it was meant", async () => {
+  const log = readFileSync("worker/log/fixtures/held-v1.txt", "utf8");
+  const book = testNotebook({ now: "2027-01-01T00:00:00Z" });
+  await book.importFiles([new File([log], "log")]);
+  expect(await (await book.exportLog()).text()).toBe(log);
+  expect((await heldIn(book)).sort()).toEqual([
+    "chain: Dose 10mg",
+    "chain: Salary 60",
+    "secret: wifi password is hunter2",
+  ]);
+  expect((await book.projects()).projects).toMatchObject([
+    { name: "shop", onlyRules: true, repositories: ["shop"] },
+  ]);
+  expect((await book.notes()).notes.slice(-2)).toMatchObject([
+    { text: "Open task", status: "current" },
+    { by: "Claude Code" },
+  ]);
 });

@@ -60,7 +60,8 @@ export function isOnlyProposed(entry: Entry): boolean {
   return !isKeptFromAgents(entry) && isCandidate(entry);
 }
 
-function isKeptFromAgents(entry: Entry): boolean {
+/** For any reason but that it has yet to earn its place. */
+export function isKeptFromAgents(entry: Entry): boolean {
   const { attributes, standing } = entry;
   return (
     !isListed(entry) ||

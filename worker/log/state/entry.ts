@@ -124,7 +124,7 @@ export function dayOf(entry: Entry): string {
 }
 
 /** An `at` in UTC comes from a program, and says nothing of where the person was. */
-export function dayNumberOf(entry: Entry): number {
+function dayNumberOf(entry: Entry): number {
   const { at } = entry.attributes;
   const offset = !at || at.endsWith("Z") ? entry.offset : isBareDate(at) ? 0 : offsetOf(at);
   return Math.floor((entry.time + offset * MINUTE) / DAY);
