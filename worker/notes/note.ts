@@ -60,6 +60,8 @@ export interface Note extends NewNote {
   held?: Hold;
   /** The agent that wrote it by itself. */
   by?: string;
+  /** Where it came from, in a person's words: the agent, "a chat" or a file. */
+  from?: string;
   /** An open task that does not expire by age. */
   stays?: boolean;
   checked?: string;

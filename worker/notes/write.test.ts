@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
+import { shed } from "../testing/replies.ts";
 import { succeed } from "./edit.ts";
 import { writeNote } from "./write.ts";
 
@@ -124,4 +125,14 @@ test.each([
   [{ text: "a", project: " " }, "Choose another."],
 ])("refuses %j in a person's words", async (note, message) => {
   await expect(testNotebook().save(note)).rejects.toThrow(message);
+});
+
+test("says where a note came from without showing a stamp", async () => {
+  const book = testNotebook();
+  await book.applyReply(shed("FACT The saw is new"));
+  const [pasted] = (await book.notes()).notes;
+  const edited = await noteOf(book, (await book.edit(pasted.id, { text: "The saw is old" })).result);
+  const typed = await book.note({ text: "Typed", origin: "bob" });
+  expect([pasted, edited, typed].map(({ from }) => from)).toEqual(["a chat", "a chat", "bob"]);
+  expect(pasted.origin).toBe("r4k");
 });
