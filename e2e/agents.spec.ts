@@ -48,7 +48,7 @@ test("the round trip through a linked folder", async ({ page }) => {
   await switchProject(page, "shed");
   await open(page, "#/agents");
   await page.getByRole("button", { name: "Link a folder" }).click();
-  await page.getByLabel("Budget").selectOption("1000");
+  await page.getByLabel("Size").selectOption("1000");
   await fileOf(page, "CARRYOVER.md").toMatch(/\(\d+ notes\)/);
   const context = (await filesOf(page))["CARRYOVER.md"];
   const [header] = /^CARRYOVER .*/m.exec(context);
@@ -100,6 +100,26 @@ test("the round trip through a linked folder", async ({ page }) => {
   await page.getByRole("button", { name: "Allow the folder" }).click();
   await fileOf(page, "CARRYOVER.md").toContain("Paint it green.");
 
+  await page.getByLabel("Accept its replies without asking").check();
+  await append(page, `${header}\nFACT stated: The door is oak. ;;\nEND 1\n`);
+  await fileOf(page, "CARRYOVER.md").toContain("The door is oak.");
+  await open(page, "#/activity");
+  await page
+    .getByText(/notes as its memory/)
+    .first()
+    .click();
+  await expect(page.getByRole("link", { name: "Paint it green." })).toBeVisible();
+  expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);
+  await page.getByRole("button", { name: "Undo: work saved “The door is oak.”" }).click();
+  await fileOf(page, "CARRYOVER.md").not.toContain("The door is oak.");
+
+  await open(page, "#/connect");
+  await page.getByLabel("Steps for").selectOption("Codex");
+  await page.getByRole("button", { name: "Copy carryover connect codex" }).click();
+  await expect.poll(() => clipboardText(page)).toBe("carryover connect codex");
+  expect([await overflow(page), await axeViolations(page)]).toEqual([0, []]);
+
+  await open(page, "#/agents");
   await page.getByRole("button", { name: "Unlink work" }).click();
   await expect.poll(() => filesOf(page)).toEqual({ "CARRYOVER-inbox.md": "" });
   await page.getByRole("button", { name: "Undo" }).click();

@@ -39,6 +39,9 @@ const PURE = [
   "worker/agents/connecting.ts",
   "worker/agents/folders/files.ts",
   "worker/sync/engine/unreadable.ts",
+  "worker/sync/pairing-link.ts",
+  "worker/sync/schedule.ts",
+  "worker/sync/settings.ts",
 ];
 
 /** Biome refuses the host's globals (see biome.json). These are what it cannot see. */

@@ -6,6 +6,7 @@ import { isSample, notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { hrefOf } from "../shell/router.ts";
 import { choiceOf, type ProjectChoice, project as shown, textOf } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { copyText } from "../ui/clipboard.ts";
@@ -26,7 +27,15 @@ export default function AgentsScreen(): JSX.Element {
   const project = shown.value !== undefined ? shown.value : picked !== undefined ? picked : usual;
 
   return (
-    <Screen title="Agents" lead="Share a project's memory with coding agents, which read and write files.">
+    <Screen
+      title="Linked folders"
+      lead={
+        <>
+          For an agent that can only read and write files. Most others can{" "}
+          <a href={hrefOf("/connect")}>connect directly</a>.
+        </>
+      }
+    >
       {shown.value === undefined && names.length > 0 && (
         <label class="field">
           Project to share
@@ -62,7 +71,12 @@ function Folders({ project }: { project: string | null }): JSX.Element {
       await notebook.linkFolder(handle, { project });
       await refreshFolders();
       toastUndo(`Linked “${handle.name}”.`, async () => {
-        if (before) return notebook.linkFolder(handle, { project: before.project, tokens: before.tokens });
+        if (before)
+          return notebook.linkFolder(handle, {
+            project: before.project,
+            tokens: before.tokens,
+            acceptsInbox: before.acceptsInbox,
+          });
         const made = await linkOf(handle);
         if (made) await notebook.unlinkFolder(made.id);
       });
@@ -77,7 +91,7 @@ function Folders({ project }: { project: string | null }): JSX.Element {
   return (
     <section class="stack" aria-labelledby="folders">
       <div class="stack tight">
-        <h2 id="folders">Linked folders</h2>
+        <h2 id="folders">Your folders</h2>
         <p class="muted">
           While the app is open, it keeps {CONTEXT_FILE} up to date in the folder, answers the agent's
           searches, and shows its replies under Reply.
@@ -146,7 +160,7 @@ function Zip({ project }: { project: string | null }): JSX.Element {
       <h2 id="zip">Export as Markdown</h2>
       <p class="muted">
         A short MEMORY.md that only lists topic files, for an agent's own memory folder. Replaced notes stand
-        struck and dated; private and retracted ones are left out.
+        crossed out and dated; private and retracted ones are left out.
       </p>
       <div class="row">
         <button type="button" disabled={job.busy} onClick={save}>

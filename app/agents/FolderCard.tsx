@@ -6,6 +6,7 @@ import { useAction } from "../notebook/useAction.ts";
 import { hrefOf } from "../shell/router.ts";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { sizeInWords } from "../ui/plain-words.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { allowFolder } from "./linked.ts";
 
@@ -17,18 +18,21 @@ const STATES = {
 };
 
 export function FolderCard({ folder }: { folder: FolderStatus }): JSX.Element {
-  const { id, handle, name, project, tokens, state, problem, letters } = folder;
+  const { id, handle, name, project, tokens, acceptsInbox = false, state, problem, letters } = folder;
   const allow = useAction(() => allowFolder(folder));
   const budget = useAction(async (value: number) => {
     await notebook.changeFolder(id, { tokens: value });
-    toastUndo(`The budget is ${plural(value, "token")}.`, () => notebook.changeFolder(id, { tokens }));
+    toastUndo(`The size is ${sizeInWords(value)}.`, () => notebook.changeFolder(id, { tokens }));
   });
+  const trust = useAction((isOn: boolean) => notebook.changeFolder(id, { acceptsInbox: isOn }));
   const unlink = useAction(async () => {
     const removed = await notebook.unlinkFolder(id);
     const files = removed
       ? `${CONTEXT_FILE} and the answers are removed.`
       : "Its files could not be removed: delete them yourself.";
-    toastUndo(`Unlinked “${name}”. ${files}`, () => notebook.linkFolder(handle, { project, tokens }));
+    toastUndo(`Unlinked “${name}”. ${files}`, () =>
+      notebook.linkFolder(handle, { project, tokens, acceptsInbox }),
+    );
     document.querySelector<HTMLElement>("main h1")?.focus();
   });
 
@@ -71,13 +75,26 @@ export function FolderCard({ folder }: { folder: FolderStatus }): JSX.Element {
           empty the file yourself when no agent is at work.
         </p>
       )}
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={acceptsInbox}
+          onChange={({ currentTarget }) => trust.run(currentTarget.checked)}
+        />
+        <span class="grow">
+          Accept its replies without asking.{" "}
+          <span class="muted small">
+            You can undo each under Activity. A change beyond this project waits in Review.
+          </span>
+        </span>
+      </label>
       <div class="row spread">
         <label class="row small muted">
-          Budget
+          Size
           <select value={tokens} onChange={({ currentTarget }) => budget.run(Number(currentTarget.value))}>
             {BUDGETS.map((size) => (
               <option key={size} value={size}>
-                {plural(size, "token")}
+                {sizeInWords(size)} ({plural(size, "token")})
               </option>
             ))}
           </select>

@@ -97,7 +97,7 @@ test("nothing private, retracted, erased, unearned or of another project reaches
         } else if (!isReplaced) {
           expect(outlets.answer).toContain(`Timber ${wordOf(at)}`);
           expect(outlets.context).toContain(`Timber ${wordOf(at)}`);
-          expect(outlets.zip.includes(`Timber ${wordOf(at)}`)).toBe(project === "shed");
+          expect(outlets.zip).toContain(`Timber ${wordOf(at)}`);
           checked.shown++;
         } else {
           for (const text of Object.values(outlets))

@@ -1,18 +1,20 @@
 /** One linked folder: a round reads its inbox, and brings CARRYOVER.md and the answers up to date. */
 
-import { recordHandoff } from "../../context/handoffs/store.ts";
+import type { Handoff } from "../../context/handoffs/handed.ts";
+import { readHandoffs, recordHandoff } from "../../context/handoffs/store.ts";
 import { headerOf } from "../../context/instructions.ts";
 import { formatTime, MINUTE } from "../../language/time.ts";
 import type { Ledger } from "../../log/ledger.ts";
 import { projectName } from "../../log/state/projects.ts";
 import { type View, viewOf } from "../../log/state/view.ts";
-import { findSecrets } from "../../notes/secrets.ts";
+import { findSecrets, loadSecretPatterns } from "../../notes/secrets.ts";
 import type { Folder, FolderHandle } from "../../platform/ports.ts";
 import { isRefusal, refusal } from "../../refusal.ts";
 import type { Question } from "../../replies/answer.ts";
+import { applyForCaller } from "../../replies/from-caller.ts";
 import { isQuestion } from "../../replies/item.ts";
 import { parseReplies } from "../../replies/parse.ts";
-import { planReplies } from "../../replies/plan.ts";
+import { leavesNothingToDecide, planReplies } from "../../replies/plan.ts";
 import { ANSWERS_FILE, CONTEXT_FILE, INBOX_FILE, OWN_FILE } from "./files.ts";
 import { Inbox, type Letter, QUIET_FOR } from "./inbox.ts";
 import { type Asked, outboxOf } from "./outbox.ts";
@@ -33,6 +35,8 @@ export interface StoredFolder {
   acceptsInbox?: boolean;
   /** The keys of the letters that were accepted or dismissed, and are still in a file. */
   settled: string[];
+  /** The keys of the letters that were accepted by themselves, as far as they could be. */
+  tried?: string[];
 }
 
 export interface FolderStatus extends Pick<StoredFolder, "id" | "handle" | "tokens" | "acceptsInbox"> {
@@ -110,8 +114,9 @@ export class LinkedFolder {
     const { letters } = this.inbox;
     const keys = new Set(letters.map(({ key }) => key));
     stored.settled = stored.settled.filter((key) => keys.has(key));
+    stored.tried = stored.tried?.filter((key) => keys.has(key));
     const view = viewOf(this.ledger.state, clock);
-    const basis = [letters, view.state, view.state.version];
+    const basis = [letters, view.state, view.state.version, stored.acceptsInbox];
     if (differs(basis, this.planned)) {
       for (const letter of this.waiting(stored)) await this.readLetter(view, stored, letter);
       [this.planned, this.seen] = [basis, keys];
@@ -137,11 +142,33 @@ export class LinkedFolder {
       if (this.ledger.state === view.state) await store.cache.set(askedKey(stored), kept);
       this.asked = newest(this.asked);
     }
-    const isDone = planReplies(view, text, { expected: stored.project }).every(
-      ({ problems, lines }) =>
-        problems.length === 0 && lines.every((line) => line.status === "known" && !line.problem),
+    if (letter.unfinished) return;
+    const handoffs = await readHandoffs(this.ledger);
+    const isDone =
+      leavesNothingToDecide(planReplies(view, text, { expected: stored.project, handoffs })) ||
+      (await this.accept(stored, letter.key, text, handoffs));
+    if (isDone) stored.settled.push(letter.key);
+  }
+
+  /** Gives whether all of it was taken. Each letter gets one try, or the next round would redo what the person undid. */
+  private async accept(
+    stored: StoredFolder,
+    key: string,
+    text: string,
+    handoffs: Handoff[],
+  ): Promise<boolean> {
+    if (!stored.acceptsInbox || stored.tried?.includes(key)) return false;
+    const agent = this.folder.name;
+    await loadSecretPatterns([text]);
+    const { result } = await this.ledger.commit(
+      (writer) => {
+        const caller = { agent, coding: true, project: projectName(writer.state, stored.project) };
+        return applyForCaller(writer, viewOf(writer.state, this.ledger.clock), text, caller, handoffs);
+      },
+      { by: agent },
     );
-    if (isDone && !letter.unfinished) stored.settled.push(letter.key);
+    stored.tried = [...(stored.tried ?? []), key];
+    return result.problems.length === 0;
   }
 
   private async writeFiles(stored: StoredFolder): Promise<void> {
@@ -169,6 +196,7 @@ export class LinkedFolder {
       checkOwn(name, before);
       if (before !== text) await this.folder.write(name, text);
     }
+    await loadSecretPatterns(outbox.files.map(([, text]) => text));
     this.holdsSecret = outbox.files.some(([, text]) => findSecrets(text).length > 0);
     this.written = basis;
     await recordHandoff(this.ledger, this.folder.name, outbox.handed);

@@ -105,6 +105,34 @@ test("a reply that was accepted can wait again, also once it has left the inbox"
   }
 });
 
+test("an inbox that is accepted by itself follows the rules for agents, and what is undone stays undone", async () => {
+  const { book, folder, folders, rounds, status, restart } = await linked();
+  const general = await book.note({ text: "Answer in English", shelf: "rule" });
+  const current = async () =>
+    (await book.notes()).notes
+      .filter((note) => note.status === "current")
+      .map(({ text }) => text)
+      .sort();
+  folder.append(INBOX_FILE, block("FACT stated: The roof is slate", `DROP ${general.id}`));
+  folder.append(INBOX_FILE, block("FACT stated: The door is oak", "FACT stated: The password is hunter2!x9"));
+  await rounds();
+  expect(status().letters).toHaveLength(2);
+  await folders().change(status().id, { acceptsInbox: true });
+  expect(await current()).toEqual(["Answer in English", "The door is oak", "The roof is slate"]);
+  expect(status().letters).toMatchObject([{ text: expect.stringContaining("password") }]);
+
+  const { rows } = await book.activity({ show: "changes" });
+  expect(rows.map(({ agent, kind }) => `${agent} ${kind}`).sort()).toEqual([
+    "work requested",
+    "work wrote",
+    "work wrote",
+  ]);
+  await book.undoDeed(rows.find(({ note }) => note.text === "The door is oak").id);
+  restart();
+  await rounds(2);
+  expect(await current()).toEqual(["Answer in English", "The roof is slate"]);
+});
+
 test("no line is lost, whenever an agent appends it", async () => {
   await fc.assert(
     fc.asyncProperty(fc.nat(), fc.boolean(), async (seed, canRename) => {
@@ -183,10 +211,14 @@ test("someone else's file is never overwritten, and unlinking takes only the app
   expect(folder.all()).toBe(block("NOTE stated: Waiting"));
 });
 
-test("warns of what looks like a key in the files", async () => {
-  const { book, rounds, status } = await linked();
-  expect(status().holdsSecret).toBe(false);
+test("a password is held back from the files, and one that release 1 stored gets a warning", async () => {
+  const { book, folder, rounds, status } = await linked();
   await book.note({ text: "The router password is hunter2!x9", project: "shed" });
+  await rounds();
+  expect([status().holdsSecret, folder.all().includes("hunter2")]).toEqual([false, false]);
+  await book.merge([
+    "2026-05-01T12:00:00.000Z note 2222222222222222 n=0 project=shed | The password is tiger7!q2",
+  ]);
   await rounds();
   expect(status().holdsSecret).toBe(true);
 });

@@ -30,7 +30,7 @@ export class Folders {
       if (change) await local.set(LINKS_KEY, all);
       // A tab that lags behind another must not write what that one has just erased.
       await this.ledger.catchUp();
-      const settled = (): string => all.map((stored) => stored.settled).join(" ");
+      const settled = (): string => all.map((stored) => [stored.settled, stored.tried].join(";")).join(" ");
       const before = settled();
       const statuses: FolderStatus[] = [];
       for (const stored of all) statuses.push(await this.linked(stored).tend(stored));
@@ -77,6 +77,7 @@ export class Folders {
     return this.round(async (all) => {
       const stored = storedIn(all, id);
       await this.linked(stored).inbox.putBack(letters);
+      stored.tried = [...(stored.tried ?? []), ...letters.map(({ key }) => key)];
       stored.settled = stored.settled.filter((key) => !letters.some((letter) => letter.key === key));
     });
   }
