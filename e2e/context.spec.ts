@@ -78,7 +78,8 @@ test("a context is shaped, copied, and followed by its changes", async ({ app })
   await app.getByLabel("Exact size").fill("12");
   await expect(app.getByRole("alert").filter({ hasText: "from 200 to 100,000" })).toBeVisible();
   await open(app, `#/note/${first.id}`);
-  await expect(app.getByText(/Given out .*Today, .* a context for birds/).first()).toBeAttached();
+  await app.getByText("Details", { exact: true }).click();
+  await expect(app.getByText(/Given out .*Today, .* a context for birds/).first()).toBeVisible();
 
   // The first screen remembers the project, also under "All projects".
   await open(app, "#/");
@@ -114,7 +115,18 @@ test("an earlier day's context holds what was true then, and its copy leaves the
 });
 
 test("nothing that looks like a password is copied unasked", async ({ app }) => {
-  await seed(app, ["The wifi password is hunter2", "The office is upstairs"]);
+  await seed(app, ["The office is upstairs"]);
+  // A new note like this is held back as it is saved. Release 1 stored it as any other.
+  await app.evaluate(async () => {
+    const opening = indexedDB.open("carryover");
+    await new Promise((done) => opening.addEventListener("success", done));
+    const writing = opening.result.transaction("rows", "readwrite");
+    const lines = `2026-05-01T09:00:00.000Z note ${"a".repeat(16)} n=0 | The wifi password is hunter2\n`;
+    writing.objectStore("rows").put({ key: 2, lines });
+    await new Promise((done) => writing.addEventListener("complete", done));
+    opening.result.close();
+  });
+  await app.reload();
   await open(app, "#/context");
   await app.evaluate(() => navigator.clipboard.writeText("as before"));
   await button(app, "Copy context").click();

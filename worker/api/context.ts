@@ -6,6 +6,7 @@ import { tokenCounter } from "../language/tokens.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
+import { loadSecretPatterns } from "../notes/secrets.ts";
 import { reachOf } from "../notes/visibility.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
@@ -32,7 +33,7 @@ const REQUEST = v.pipe(
 export type ContextOptions = NonNullable<v.InferInput<typeof REQUEST>>;
 
 const counter = (core: Core) => tokenCounter(core.ledger.store.cache);
-const previews = () => import("../context/preview.ts");
+const previews = async () => (await Promise.all([import("../context/preview.ts"), loadSecretPatterns()]))[0];
 const handoffStore = () => import("../context/handoffs/store.ts");
 
 export const contextCalls = {
@@ -81,7 +82,7 @@ export const contextCalls = {
       const { view, project = null } = await core.scoped({ project: request.project });
       const changes = changesOf(view, handoffs, reachOf(view.state, project));
       if (!changes) return undefined;
-      const copy = copyable(changesText(view, changes, request, countTokens));
+      const copy = copyable(changesText(view, changes, request, countTokens), view.state);
       return { ...copy, count: changes.count, lastCopied: changes.lastCopied };
     },
   }),
@@ -98,7 +99,7 @@ export const contextCalls = {
       ]);
       const { view } = await core.scoped();
       const blocks = blockIds.map((id) => findBlock(view.state, id));
-      return copyable(summaryPrompt(view, blocks, countTokens));
+      return copyable(summaryPrompt(view, blocks, countTokens), view.state);
     },
   }),
 

@@ -1,8 +1,9 @@
 import { BUDGET } from "../language/budget.ts";
+import { refuseSecrets } from "../notes/secrets.ts";
 import { call, checked } from "./call.ts";
 import { count, options, SCOPE, text } from "./schemas.ts";
 
-const USUAL_PERIODS = 12;
+const USUAL_PERIODS = 8;
 
 const blocks = () => import("../tree/blocks.ts");
 const written = () => import("../tree/written.ts");
@@ -46,6 +47,7 @@ export const treeCalls = {
     help: "Saves a line that stands for a block's notes.",
     input: [text("block"), text("text")],
     async run(core, id, line) {
+      await refuseSecrets(line);
       const [{ findBlock }, { writeSummary }] = await Promise.all([blocks(), written()]);
       return core.act((writer) => {
         const { tree, span } = findBlock(writer.state, id);

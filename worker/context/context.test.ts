@@ -265,3 +265,14 @@ test("a context holds forgotten notes even where searches leave them out", async
   expect((await book.recall("bittern")).total).toBe(0);
   expect((await book.context()).text).toContain("Saw a bittern");
 });
+
+test("a copy asks about a password that was never held back, until the person lets agents have it", async () => {
+  const book = testNotebook();
+  await book.merge([`2026-05-01T09:00:00.000Z note ${"a".repeat(16)} n=0 | The wifi password is hunter2`]);
+  expect((await book.contextPreview()).secrets).toHaveLength(1);
+  await book.answerHeld("aaaa", "share");
+  expect(await book.contextPreview()).toMatchObject({
+    secrets: [],
+    text: expect.stringContaining("hunter2"),
+  });
+});

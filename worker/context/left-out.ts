@@ -13,6 +13,8 @@ import { type Pool, RULES, SHELVED } from "./pool.ts";
 const SAMPLE = 60;
 const MOST_TOPICS = 4;
 const TOPIC = /^\p{L}[\p{L}\p{M}]{3,17}$/u;
+/** Wider than the vendors' patterns, which a process may not have loaded: a context must not depend on that. */
+const MAY_HOLD_KEY = /\S{20}|@/;
 export const ADVICE = {
   inChat: "If you need one, ask me to search; don't guess.",
   withTools: "If you need one, use recall or zoom; don't guess.",
@@ -81,7 +83,7 @@ function topicsOf(sample: Entry[], body: string): string[] {
   const said = new Set(termsOf(body));
   const topics = new Map<string, { word: string; notes: number }>();
   for (const { text } of sample) {
-    if (findSecrets(text).length > 0) continue;
+    if (MAY_HOLD_KEY.test(text) || findSecrets(text).length > 0) continue;
     for (const word of new Set(foldedWords(text))) {
       const term = termOf(word);
       if (!TOPIC.test(word) || isUnspaced(word) || isStopWord(word) || said.has(term)) continue;

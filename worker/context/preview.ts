@@ -4,6 +4,7 @@ import type { TokenCounter } from "../language/tokens.ts";
 import type { Shelf } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import { projectName } from "../log/state/projects.ts";
+import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import { findSecrets } from "../notes/secrets.ts";
 import { blockId } from "../tree/blocks.ts";
@@ -54,12 +55,15 @@ export interface ContextPreview extends Copyable {
   missing: string[];
 }
 
-export function copyable({ text, tokens, handed, lines }: AgentText): Copyable {
+/** Given the state, it does not ask again about a note that the person has let agents have. */
+export function copyable({ text, tokens, handed, lines }: AgentText, state?: State): Copyable {
+  const isAllowed = ({ lineId }: Entry): boolean => state?.marks.value(lineId, "excluded") === "no";
   const secrets = lines.flatMap(({ text: line, notes }) =>
-    findSecrets(line).map((secret) => {
+    findSecrets(line).flatMap((secret) => {
       const value = line.slice(secret.start, secret.end);
       const holders = notes.filter((note) => notes.length === 1 || note.text.includes(value));
-      return { ...secret, line, notes: holders.map(({ id }) => id) };
+      if (holders.length > 0 && holders.every(isAllowed)) return [];
+      return [{ ...secret, line, notes: holders.map(({ id }) => id) }];
     }),
   );
   return { text, tokens, handed, secrets };
@@ -78,7 +82,7 @@ export function previewOf(view: View, context: Context): ContextPreview {
       block: block && blockId(state, block.tree, block.span),
     }));
   return {
-    ...copyable(context),
+    ...copyable(context, state),
     project: projectName(state, context.reach.project),
     lines,
     printed,

@@ -109,12 +109,13 @@ describe("written summaries", () => {
     ]);
   });
 
-  test("a single note, an empty text and an overlong one are refused", async () => {
+  test("a single note, an empty text, an overlong one and a password are refused", async () => {
     const { book, notes } = await journal(2);
     const { id } = await first(book);
     await expect(book.writeSummary(notes[0].id, "x")).rejects.toThrow("single note");
     await expect(book.writeSummary(id, " ")).rejects.toThrow("empty");
     await expect(book.writeSummary(id, "x".repeat(2001))).rejects.toThrow("Shorten");
+    await expect(book.writeSummary(id, "The password is hunter2")).rejects.toThrow("Leave the secret out");
   });
 });
 
