@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { CONTEXT_FILE, INBOX_FILE } from "../../worker/agents/folders/files.ts";
 import type { FolderStatus } from "../../worker/agents/folders/folder.ts";
 import { notebook } from "../notebook/bridge.ts";
@@ -8,7 +9,7 @@ import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { sizeInWords } from "../ui/plain-words.ts";
 import { toastUndo } from "../ui/toast.ts";
-import { allowFolder } from "./linked.ts";
+import { allowFolder, refreshFolders } from "./linked.ts";
 
 const BUDGETS = [1000, 2000, 4000, 8000, 16_000, 32_000, 100_000];
 const STATES = {
@@ -24,7 +25,14 @@ export function FolderCard({ folder }: { folder: FolderStatus }): JSX.Element {
     await notebook.changeFolder(id, { tokens: value });
     toastUndo(`The size is ${sizeInWords(value)}.`, () => notebook.changeFolder(id, { tokens }));
   });
-  const trust = useAction((isOn: boolean) => notebook.changeFolder(id, { acceptsInbox: isOn }));
+  const [pendingTrust, setPendingTrust] = useState<boolean>();
+  const trust = useAction(async (isOn: boolean) => {
+    setPendingTrust(isOn);
+    await notebook
+      .changeFolder(id, { acceptsInbox: isOn })
+      .then(refreshFolders)
+      .finally(() => setPendingTrust(undefined));
+  });
   const unlink = useAction(async () => {
     const removed = await notebook.unlinkFolder(id);
     const files = removed
@@ -78,7 +86,7 @@ export function FolderCard({ folder }: { folder: FolderStatus }): JSX.Element {
       <label class="row">
         <input
           type="checkbox"
-          checked={acceptsInbox}
+          checked={pendingTrust ?? acceptsInbox}
           onChange={({ currentTarget }) => trust.run(currentTarget.checked)}
         />
         <span class="grow">

@@ -86,8 +86,12 @@ test("nothing private, retracted, erased, unearned or of another project reaches
         zip: zipped.map(([path, bytes]) => path + strFromU8(bytes)).join(),
       };
 
+      const rootOf = (at) => (at === 0 || plans[at].replaces === null ? at : rootOf(plans[at].replaces % at));
       for (const [at, { project, shelf, basis, fate }] of plans.entries()) {
-        const isHidden = fate !== "kept" || project === "boat" || (shelf === "rule" && basis === "inferred");
+        // Privacy is judged on the chain.
+        const isGuarded = plans.some((other, its) => other.fate === "private" && rootOf(its) === rootOf(at));
+        const isHidden =
+          fate !== "kept" || isGuarded || project === "boat" || (shelf === "rule" && basis === "inferred");
         const isReplaced = plans.some(
           ({ replaces }, later) => later > at && replaces !== null && replaces % later === at,
         );
