@@ -20,7 +20,10 @@ function personAt(page) {
       await expect(control).toBeInViewport({ ratio: 0.9 });
       await expect(control).toBeEnabled();
       const { x, y, width, height } = await control.boundingBox();
-      await page.mouse.click(x + width / 2, y + height / 2);
+      const centre = [x + width / 2, y + height / 2];
+      const isOnTop = (element, at) => element.contains(document.elementFromPoint(...at));
+      expect(await control.evaluate(isOnTop, centre), `${control} is not covered`).toBe(true);
+      await page.mouse.click(...centre);
       person.actions++;
       return y;
     },

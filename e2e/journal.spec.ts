@@ -112,7 +112,7 @@ test("in All projects the nearest notes are offered, nothing moves, and a tick s
   const landmarks = [app.getByRole("button", { name: "Save", exact: true }), rows(app).first()];
   const places = () => Promise.all(landmarks.map((landmark) => landmark.boundingBox()));
   await expect(rows(app)).toHaveCount(2);
-  await expect(app.getByLabel("Saves to").locator(":checked")).toHaveText("Every project");
+  await expect(app.getByLabel("Saves to").locator(":checked")).toHaveText("No project");
   const before = await places();
   await composer(app).fill("The staging port is 9090");
   await replacing(app, "The staging port is 8080").check();
@@ -136,7 +136,7 @@ test("in All projects the nearest notes are offered, nothing moves, and a tick s
   await switchProject(app, "shop");
   await composer(app).fill("Deliveries come on Fridays");
   await replacing(app, "Deliveries come on Tuesdays").check();
-  await expect(app.getByText("is crossed out in every project, but the new note goes to shop")).toBeVisible();
+  await expect(app.getByText("is crossed out everywhere, but the new note goes to shop")).toBeVisible();
 });
 
 test("ticks and choices go with their text", async ({ app }) => {

@@ -48,8 +48,8 @@ export function Advice({ note, destination, replaced }: Props): JSX.Element {
       )}
       {reached.map((older) => (
         <p key={older.id} class="notice warning">
-          {quoted(older.text)} is crossed out in {older.project ?? "every project"}, but the new note goes to{" "}
-          {destination ?? "every project"}.
+          {quoted(older.text)} is crossed out {older.project ? `in ${older.project}` : "everywhere"}, but the
+          new note goes to {destination ?? "no project"}.
         </p>
       ))}
       {repeated && <p class="muted small">You have noted this already. Saving strengthens that note.</p>}

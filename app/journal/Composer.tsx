@@ -1,9 +1,10 @@
 import type { JSX, TargetedEvent } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Project } from "../../worker/api/projects.ts";
 import { KINDS, MAX_TEXT, SHELVES } from "../../worker/log/format/records.ts";
 import { isComposing, isSavingEnter } from "../note/keys.ts";
 import { ProjectField } from "../note/ProjectField.tsx";
+import { project } from "../shell/scope.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { draftOf } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
@@ -21,7 +22,7 @@ import {
   startOver,
   typeText,
 } from "./composer-draft.ts";
-import { noteOf, useReplaced } from "./proposal.ts";
+import { loadProposer, noteOf, useReplaced } from "./proposal.ts";
 import { noticeEditAt, saveDraft, savesUnderWay, unsent } from "./saving.ts";
 
 const Advice = lazy(async () => (await import("./Advice.tsx")).Advice);
@@ -38,26 +39,32 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
   const text = unsent(draft).trim();
   const choices = currentChoices();
   const replaced = useReplaced(choices);
-  const note = noteOf(text, choices);
+  const note = noteOf(text, choices, project.value);
   const shelf = note.shelf ?? replaced.shelf ?? "journal";
   const destination = note.project === undefined ? (replaced.project ?? null) : note.project;
   const inheritsPrivacy = replaced.notes.some((older) => older.private);
+  useEffect(() => void (text && loadProposer()), [text === ""]);
 
   async function save(form: HTMLFormElement | null): Promise<void> {
     // A fast Enter can come before the render for the last letter.
     const words = unsent(draftOf(DRAFT).peek()).trim();
     if (words === "" || !form?.reportValidity()) return;
     const used = currentChoices();
-    const input = noteOf(words, used);
+    const current = project.peek();
+    const input = loadProposer().then(() => noteOf(words, used, current));
+    // The next note may be typed and sent before this one is stored.
+    startOver();
+    const left = currentChoices();
     setOutcome({});
     try {
       const { result, undo } = await saveDraft(input);
-      dropChoices(used);
-      setOutcome({ saved: { ...result, input, undo } });
+      dropChoices(left);
+      setOutcome({ saved: { ...result, input: await input, undo } });
       toastUndo(`${result.repeated ? "Strengthened" : "Saved"} ${quoted(words)}.`, undo, {
         after: () => setOutcome({}),
       });
     } catch (error) {
+      choose(used);
       setOutcome({ error });
     }
   }
@@ -116,7 +123,7 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
               label="Saves to"
               projects={projects}
               value={destination}
-              onChange={(project) => choose({ project })}
+              onChange={(name) => choose({ project: name })}
             />
             <div class={text === "" && !choices.shelf ? "unasked" : undefined}>
               <Choice

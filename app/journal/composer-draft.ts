@@ -34,7 +34,7 @@ export function dropChoices(used = currentChoices()): void {
   if (JSON.stringify(used) === JSON.stringify(currentChoices())) setDraft(CHOICES, "");
 }
 
-/** Everything is typed over. Who may see it stays, since the new words may be the old secret. */
+/** For other words in the same field. Who may see them stays, since they may hold the same secret. */
 export function startOver(): void {
   const { private: isPrivate, project } = currentChoices();
   setDraft(CHOICES, JSON.stringify({ private: isPrivate, project }));

@@ -1,11 +1,12 @@
 /** What the composer would save now. The bar shows it and Enter saves it, so the two cannot differ. */
-import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
+import { signal } from "@preact/signals";
+import type { proposeShelf } from "../../worker/language/proposed-shelf.ts";
 import type { Shelf } from "../../worker/log/format/records.ts";
 import type { NewNote, Note } from "../../worker/notes/note.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { project } from "../shell/scope.ts";
+import type { ProjectChoice } from "../shell/scope.ts";
 import { type Choices, toggleReplaced } from "./composer-draft.ts";
 
 export interface Replaced {
@@ -17,6 +18,13 @@ export interface Replaced {
 }
 
 const NONE: Replaced = { notes: [], words: [] };
+
+const proposer = signal<typeof proposeShelf | undefined>(undefined);
+
+/** Fetched with the first letter. If that fails, a note is an event unless the person chooses. */
+export async function loadProposer(): Promise<void> {
+  proposer.value ??= (await import("../../worker/language/proposed-shelf.ts").catch(() => {}))?.proposeShelf;
+}
 
 export function useReplaced(choices: Choices): Replaced {
   const { data } = useQuery(() => replacedBy(choices), [JSON.stringify(choices)]);
@@ -47,9 +55,8 @@ async function stillThere(id: string): Promise<Note[]> {
 }
 
 /** What it leaves undefined, the notebook takes from the replaced notes. */
-export function noteOf(text: string, choices: Choices): NewNote {
-  const current = project.value;
-  const { shelf, kind } = proposeShelf(text);
+export function noteOf(text: string, choices: Choices, current: ProjectChoice): NewNote {
+  const { shelf, kind } = proposer.value?.(text) ?? {};
   const unsaid = choices.replaces?.length
     ? { project: current ?? undefined }
     : { project: current ?? null, shelf, kind };

@@ -26,14 +26,14 @@ export function noticeEditAt(offset: number): void {
   if (offset < sentText().length) sent = [];
 }
 
-export async function saveDraft(attributes: Omit<NewNote, "text">): Promise<Undoable<Saved>> {
+export async function saveDraft(attributes: Promise<Omit<NewNote, "text">>): Promise<Undoable<Saved>> {
   const draft = draftOf(DRAFT);
   if (!draft.peek().startsWith(sentText())) sent = [];
   const part = { text: unsent(draft.peek()) };
   sent.push(part);
   savesUnderWay.value++;
   try {
-    const saved = await notebook.save({ ...attributes, text: part.text.trim() });
+    const saved = await notebook.save({ ...(await attributes), text: part.text.trim() });
     if (sent[0] === part && draft.peek().startsWith(part.text)) {
       setDraft(DRAFT, draft.peek().slice(part.text.length));
     }

@@ -15,7 +15,9 @@ import { ReplacesField } from "./ReplacesField.tsx";
 export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean }): JSX.Element {
   const { details, change } = editDraftOf(note.id);
   const projects = useQuery(() => notebook.projects(), []).data?.projects ?? [];
-  const value = { ...note, ...details } as Note;
+  // The origin of a chat's note is a code, which would tell the person nothing.
+  const origin = note.from === "a chat" ? note.from : note.origin;
+  const value = { ...note, origin, ...details } as Note;
   const isChanged = Object.keys(details).length > 0;
   const save = useAction(() => saveEdits(note), { inline: true });
   const onSubmit = (event: Event): void => {
@@ -50,7 +52,7 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
         <AttributeFields value={value} onChange={change} />
         <ReplacesField note={value} onChange={(replaces) => change({ replaces })} />
         <Failure error={save.error} />
-        <div class={isChanged ? "row unsaved" : "row"}>
+        <div class={isChanged ? "row action-bar" : "row"}>
           <button type="submit" class={isChanged ? "primary" : undefined}>
             Save details
           </button>

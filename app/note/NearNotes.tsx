@@ -37,7 +37,7 @@ export function NearNotes<T extends Near>(props: Props<T>): JSX.Element | null {
           <span class="near-about">
             {note.private && <Icon name="lock" />}
             {note.project !== undefined && project !== undefined && note.project !== project ? (
-              <bdi>{note.project === null ? "every project" : note.project}</bdi>
+              <bdi>{note.project ?? "no project"}</bdi>
             ) : (
               note.day && formatDay(note.day, { relative: true })
             )}

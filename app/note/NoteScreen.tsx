@@ -83,6 +83,7 @@ function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
             <div class="note-labels">
               <time dateTime={note.time}>{dateOf(note)}</time>
               <NoteLabels note={note} />
+              {note.from && !note.by && <bdi class="note-remark">from {note.from}</bdi>}
             </div>
             {note.source && (
               <p class="muted small">

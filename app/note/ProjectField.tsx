@@ -17,7 +17,7 @@ export function ProjectField({ label, projects, value, onChange }: Props): JSX.E
   return (
     <Choice
       label={label}
-      options={[...names].map((name) => [name, name || "Every project"])}
+      options={[...names].map((name) => [name, name || "No project"])}
       value={chosen}
       onChange={(name) => onChange(name || null)}
     />

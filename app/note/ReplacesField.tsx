@@ -48,7 +48,7 @@ function Older({
         {text}
       </s>
       {data && data.note.project !== project && (
-        <span class="chip warning">in {data.note.project ?? "every project"}</span>
+        <span class="chip warning">in {data.note.project ?? "no project"}</span>
       )}
       <button
         type="button"

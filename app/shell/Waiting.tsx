@@ -11,7 +11,9 @@ export default function Waiting({ screens }: { screens: { path: string }[] }): J
 }
 
 function ReviewBadge(): JSX.Element {
-  return <Badge count={useQuery(() => notebook.reviewWaiting(), []).data} />;
+  // An empty notebook need not load Review's code to learn that nothing waits.
+  const ask = async (): Promise<number> => (await notebook.journal({})).total && notebook.reviewWaiting();
+  return <Badge count={useQuery(ask, []).data} />;
 }
 
 function Badge({ count }: { count?: number }): JSX.Element | null {

@@ -73,6 +73,7 @@ export function toastError(error: unknown): void {
  * message's first sentence, so let that name the change: `Retracted ${quoted(text)}.`
  */
 export function toastUndo(message: string, undo: Undo | Step, options?: UndoOptions): void {
+  dismissUndoOffers();
   changes.undone = [];
   offerReversal({ id: 0, message, undo, ...options }, message, "done");
 }

@@ -1,1 +1,0 @@
-export { formatDay, messageOf, plural, today } from "./format.ts";
