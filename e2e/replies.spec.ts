@@ -94,18 +94,21 @@ test("a diff names its problems, obeys a choice per line, and is undone", async 
     FACT observed: The door is gre`,
   );
   const diff = app.getByRole("region", { name: "Pasted reply" });
-  for (const problem of [
-    "another project's stamp",
-    "truncated",
-    "replaced in the meantime",
-    "“qqqq” is unknown",
-  ])
+  for (const problem of ["for another project", "truncated", "replaced in the meantime", "“qqqq” is unknown"])
     await expect(diff).toContainText(problem);
   await app.setViewportSize({ width: 320, height: 700 });
   expect(await overflow(app)).toBe(0);
   expect(await axeViolations(app)).toEqual([]);
 
-  await diff.getByRole("checkbox", { name: /weather/ }).uncheck();
+  const weather = diff.getByRole("checkbox", { name: /weather/ });
+  await weather.uncheck();
+  await diff
+    .getByRole("link", { name: /^Details/ })
+    .first()
+    .click();
+  await expect(diff).toHaveCount(0);
+  await app.goBack();
+  await expect(weather).not.toBeChecked();
   await diff.getByLabel("What to do with line 4").selectOption("Replace the newer note");
   await diff.getByRole("button", { name: "Accept 2 of 4" }).click();
   await expect
@@ -113,9 +116,62 @@ test("a diff names its problems, obeys a choice per line, and is undone", async 
     .toEqual(["Hull", "The roof is slate.", expect.stringContaining("Bought <b>nails</b>")]);
   await app.getByRole("button", { name: "Undo" }).click();
   await expect.poll(() => textsOf(app)).toEqual(["The roof is tin.", "Hull"]);
-  await expect(diff.getByRole("button", { name: /^Accept/ })).toBeVisible();
+  await expect(diff.getByRole("button", { name: "Accept 2 of 4" })).toBeVisible();
+  await app.getByRole("button", { name: "Redo" }).click();
+  await expect.poll(() => textsOf(app)).toContain("The roof is slate.");
 
-  await diff.getByRole("button", { name: "Dismiss" }).click();
+  await diff.getByRole("button", { name: "Close" }).click();
   await app.getByLabel("The agent's answer").fill("Sure, anything else?");
   await expect(app.getByText("This text holds no reply block")).toBeVisible();
+  await app.getByRole("button", { name: "Import as notes" }).click();
+  await expect(app).toHaveURL(/#\/files/);
+});
+
+test("on a phone, Accept is under the thumb, and each block and each tick does what it shows", async ({
+  app,
+}) => {
+  await app.setViewportSize({ width: 390, height: 740 });
+  const [rule] = await seed(app, [
+    { text: "Give sizes in inches", shelf: "rule" },
+    { text: "The roof felt comes from Hornbach", project: "shed", shelf: "fact", source: "receipt" },
+    { text: "Hull", project: "boat" },
+  ]);
+  await paste(
+    app,
+    `CARRYOVER shed r4k\nDROP ${rule.shortId}: metric now ;;\nFACT stated: Roof felt is from Bauhaus these days ;;\nEND 2
+    CARRYOVER boat x1y\nNOTE stated: Bought rope ;;\nEND 1`,
+  );
+  const accept = app.getByRole("button", { name: "Accept all" });
+  await expect(accept).toBeInViewport({ ratio: 1 });
+  const place = await accept.boundingBox();
+  expect(place.y).toBeGreaterThan(560);
+  await expect(app.getByText("changes it in every project, not only in shed")).toBeVisible();
+  await app.getByRole("checkbox", { name: /This replaces The roof felt/ }).check();
+  await expect(app.getByText("The new version stays: source: receipt")).toBeVisible();
+  await app.getByLabel("Goes to").last().selectOption("No project");
+  await expect(app.getByLabel("Goes to").first()).toHaveValue("named:shed");
+  expect(await accept.boundingBox()).toEqual(place);
+  expect(await axeViolations(app)).toEqual([]);
+  await accept.click();
+  await expect
+    .poll(async () =>
+      (await app.evaluate(() => window.carryover.notes())).notes
+        .filter(({ status }) => status === "current")
+        .map(({ text, project }) => `${project}: ${text}`),
+    )
+    .toEqual(["boat: Hull", "shed: Roof felt is from Bauhaus these days", "null: Bought rope"]);
+});
+
+test("a paste of 5 MB stays out of the field, and the worker finds its reply", async ({ app }) => {
+  await open(app, "#/reply");
+  const field = app.getByLabel("The agent's answer");
+  const prose = "We talked about the roof.\n".repeat(95_000);
+  await field.focus();
+  await paste(app, prose + prose);
+  await expect(app.getByText("This text holds no reply block")).toBeVisible();
+  await expect(field).toHaveValue("");
+  const block = "CARRYOVER shed r4k\nFACT stated: The roof is tin ;;\nEND 1\n";
+  await paste(app, `A CARRYOVER block follows.\n${prose}${block}${prose}That was the CARRYOVER block.`);
+  await expect(app.getByRole("region", { name: "Pasted reply" })).toContainText("The roof is tin");
+  await expect(field).toHaveValue("");
 });

@@ -1,9 +1,10 @@
-import { expect, seed, switchProject, test } from "./support/fixtures.ts";
+import { clipboardText, expect, seed, switchProject, test } from "./support/fixtures.ts";
 import { axeViolations, overflow } from "./support/looks.ts";
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 const go = (page, path) => page.evaluate((hash) => location.assign(`#${hash}`), path);
-const cardsOf = (page) => page.getByRole("list", { name: "Cards" }).getByRole("listitem");
+/** The one card, once it takes an answer. */
+const cardOf = (page) => page.locator(".review-card[aria-busy=false]");
 const notesOf = async (page, scope) => (await page.evaluate((o) => carryover.notes(o), scope)).notes;
 const contextOf = async (page) => (await page.evaluate(() => carryover.context())).text;
 const currentTexts = async (page, scope) =>
@@ -21,27 +22,28 @@ test("notes score and fade as designed, a sweep reports it, and the policy chang
   expect(later.map(({ tier }) => tier)).toEqual(["cold", "cold", "forgotten"]);
 
   await go(app, `/note/${fresh[0].id}`);
-  const score = app.getByRole("region", { name: "Score" });
-  await expect(score).toContainText(/Score 13\.18, hot\. It will fade on \d+ \w+ \d{4}/);
+  await app.locator("summary", { hasText: "Details" }).click();
+  const score = app.getByRole("region", { name: "Strength" });
+  await expect(score).toContainText(/Strength 13\.18, hot\. It will fade on \d+ \w+ \d{4}/);
   await expect(score).toContainText("a correction weighs 3, critical importance 4");
-  await expect(score.getByRole("img", { name: "The score over time" })).toBeVisible();
+  await expect(score.getByRole("img", { name: "Its strength over time" })).toBeVisible();
 
   await seed(app, [{ text: "Saw an otter", project: "river", at: daysAgo(42) }]);
-  await go(app, "/review");
+  await go(app, "/review?more=yes");
   await switchProject(app, "river");
   const log = () => app.evaluate(async () => (await carryover.exportLog()).text());
   const before = await log();
-  const decay = app.getByRole("region", { name: "Decay" });
-  await expect(decay).toContainText("Swept");
-  await decay.getByRole("button", { name: "Sweep now" }).click();
-  await decay.getByText("1 note from warm to forgotten").click();
+  const decay = app.getByRole("region", { name: "Fading" });
+  await expect(decay).toContainText("Looked at");
+  await decay.getByRole("button", { name: "See what has faded" }).click();
+  await decay.getByText("1 note from warm to faded").click();
   await expect(decay.getByRole("link", { name: "Saw an otter" })).toBeVisible();
   expect(await log()).toBe(before);
 
   const found = () => app.evaluate(async () => (await carryover.recall("otter")).total);
   expect(await found()).toBe(1);
   await decay.getByText("How notes in river fade").click();
-  await decay.getByLabel("Leave forgotten notes out").check();
+  await decay.getByLabel("Leave faded notes out").check();
   await expect.poll(found).toBe(0);
   const halfLife = decay.getByLabel("Half-life in days");
   await halfLife.fill("0");
@@ -88,9 +90,9 @@ test("the review links a chain of three, which then answers for any past date", 
   ];
   await seed(app, versions);
   await go(app, "/review");
-  for (const left of [2, 1]) {
-    await expect(cardsOf(app)).toHaveCount(left);
-    await cardsOf(app).first().getByRole("button", { name: "Replace" }).click();
+  for (const { text } of versions.slice(1)) {
+    await expect(cardOf(app)).toContainText(text);
+    await cardOf(app).getByRole("button", { name: "Replace" }).click();
   }
   await expect.poll(() => currentTexts(app)).toEqual([versions[2].text]);
   for (const [asOf, version] of [["2024-01-09"], ["2024-04-11", 0], ["2024-04-12", 1], ["2025-01-01", 2]]) {
@@ -102,10 +104,11 @@ test("the review links a chain of three, which then answers for any past date", 
 test("an inferred rule enters the context at its third signal, and shows its progress", async ({ app }) => {
   const meet = (origin) => seed(app, [{ text: "Measure twice", shelf: "rule", basis: "inferred", origin }]);
   await go(app, "/review");
-  const trial = app.getByRole("region", { name: "Lessons on trial" });
+  await app.getByText("This week, proposed rules and fading").click();
+  const trial = app.getByRole("region", { name: "Proposed rules" });
   for (const [origin, progress] of [
-    ["chat 1", "1 of 3 signals, 1 of 2 origins"],
-    ["chat 2", "2 of 3 signals, 2 of 2 origins"],
+    ["chat 1", "1 of 3 times, in 1 of 2 chats"],
+    ["chat 2", "2 of 3 times, in 2 of 2 chats"],
   ]) {
     await meet(origin);
     await expect(trial).toContainText(progress);
@@ -114,7 +117,7 @@ test("an inferred rule enters the context at its third signal, and shows its pro
   await meet("chat 2");
   await expect(trial).toHaveCount(0);
   expect(await contextOf(app)).toContain("Measure twice");
-  await expect(app.getByRole("region", { name: "What fills the context" })).toContainText(/Rules [1-9]/);
+  await expect(app.getByRole("region", { name: "What fills the context" })).toContainText(/Rules \d+%/);
 });
 
 test("a conflict is settled in one click on a note's screen", async ({ app }) => {
@@ -143,39 +146,43 @@ test("a review of ten cards is finished by keyboard alone", async ({ app }) => {
   const press = async (keys) => {
     for (const key of keys) await app.keyboard.press(key);
   };
-  const active = app.locator("main li[aria-current=true]");
+  const card = cardOf(app);
   await press(["Escape", "g", "v"]);
-  await expect(cardsOf(app)).toHaveCount(10);
-  await app.getByText("tokens, for").waitFor();
+  await expect(card).toContainText("Question 1 of 10");
+  await expect(app.locator(".review-card")).toHaveCount(1);
   await app.setViewportSize({ width: 320, height: 700 });
   expect(await overflow(app)).toBe(0);
   expect(await axeViolations(app)).toEqual([]);
 
-  await press("1");
-  await expect(active).toContainText("The budget is 4000");
-  await expect(active).toBeFocused();
+  // A button that is pressed stays where it is, so its first click counts.
+  const later = card.getByRole("button", { name: "Put off" });
+  await later.hover();
+  const place = await later.boundingBox();
+  await app.mouse.down();
+  expect(await later.boundingBox()).toEqual(place);
+  await app.mouse.up();
+  await expect(card).toContainText("The budget is 4000");
+  await expect(card).toBeFocused();
   await press("u");
-  await expect(active).toContainText("Which one holds?");
-  await press("jjk");
-  await expect(active).toContainText("The budget is 4000");
-  // Without a pause: keep both budgets, confirm the lesson, and go back up to keep cork.
-  await press("21k2");
-  await expect(cardsOf(app)).toHaveCount(7);
-  for (const [key, question] of [
+  for (const [at, [key, question]] of [
+    ["2", "Which one holds?"],
+    ["2", "The budget is 4000"],
+    ["1", "Measure twice"],
     ["2", "fact0"],
     ["l", "fact1"],
-    ...[2, 3, 4].map((i) => ["1", `fact${i}`]),
-    ["2", "Sanding the door"],
-    ["2", "Chose blue tiles"],
-  ]) {
-    await expect(active).toContainText(question);
+    ...[2, 3, 4, 5, 6].map((i) => ["1", `fact${i}`]),
+  ].entries()) {
+    await expect(card).toContainText(`Question ${at + 1} of 10`);
+    await expect(card).toContainText(question);
     await press(key);
   }
   await expect(app.getByText("Review done")).toBeVisible();
-  await expect(app.getByText("2 more cards can wait")).toBeVisible();
+  await expect(app.getByText("2 more questions can wait")).toBeVisible();
   await press(["Tab", "Enter"]);
-  await expect(cardsOf(app)).toHaveCount(2);
-  await press("11");
+  for (const question of ["Sanding the door", "Chose blue tiles"]) {
+    await expect(card).toContainText(question);
+    await press("2");
+  }
   await expect(app.getByText("Review done")).toBeVisible();
 
   const byText = async () => Object.fromEntries((await notesOf(app)).map((note) => [note.text, note]));
@@ -191,4 +198,29 @@ test("a review of ten cards is finished by keyboard alone", async ({ app }) => {
   });
   await app.reload();
   await expect(app.getByText("Nothing is in doubt")).toBeVisible();
+});
+
+test("a held secret is asked about, and a chat tidies up what Review cannot judge", async ({ app }) => {
+  const [old, moved] = await seed(
+    app,
+    [
+      "The dentist is on Elm Street",
+      "Our dentist has a new practice by the station",
+      "The dentist portal password is hunter2x9",
+    ].map((text) => ({ text, shelf: "fact" })),
+  );
+  await go(app, "/review");
+  await expect(cardOf(app)).toContainText("May agents have this note?");
+  await cardOf(app).getByRole("button", { name: "Make it private" }).click();
+  await expect(app.getByText("Review done")).toBeVisible();
+
+  await app.getByRole("button", { name: "Tidy up with a chat" }).click();
+  await expect.poll(() => clipboardText(app)).toContain(old.text);
+  const prompt = await clipboardText(app);
+  expect(prompt).not.toContain("hunter2x9");
+  const reply = `${/^CARRYOVER .*/m.exec(prompt)[0]}\nREPLACE ${old.shortId} stated: ${moved.text} ;;\nEND 1`;
+  await app.evaluate((text) => navigator.clipboard.writeText(text), reply);
+  await app.keyboard.press("ControlOrMeta+v");
+  await app.getByRole("button", { name: "Accept all" }).click();
+  await expect.poll(() => currentTexts(app)).toEqual([moved.text]);
 });

@@ -143,7 +143,13 @@ export function Diff(props: Props): JSX.Element {
           </button>
         </p>
       )}
-      <div class={offers && isPasted ? "row end reply-actions at-thumb" : "row end reply-actions"}>
+      <div
+        class={
+          offers && isPasted
+            ? "row end action-bar reply-actions at-thumb"
+            : "row end action-bar reply-actions"
+        }
+      >
         {offers && counts.reachAll > 0 && (
           <p class="grow small reply-reach">
             {plural(counts.reachAll, "change reaches", "changes reach")} every project.

@@ -1,6 +1,7 @@
 import "./reply.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { parseReplies } from "../../worker/replies/parse.ts";
 import { linkedFolders } from "../agents/linked.ts";
 import { offerText } from "../files/offer.ts";
 import { notebook } from "../notebook/bridge.ts";
@@ -14,18 +15,14 @@ import { Screen } from "../ui/Screen.tsx";
 import { Diff } from "./Diff.tsx";
 import { Inbox } from "./Inbox.tsx";
 import { PasteField } from "./PasteField.tsx";
-import { holdsReply, LONG, PASTED_CHOICES, pasted } from "./paste.ts";
+import { LONG, PASTED_CHOICES, pasted } from "./paste.ts";
 
 export default function ReplyScreen(): JSX.Element {
   const { text, fresh, outcome } = pasted.value;
-  const isPlain = useMemo(() => holdsReply(text), [text]);
-  const deeper = useQuery(
-    async () =>
-      !isPlain && text.length > LONG && (await notebook.replyDiff(text, { rows: 1 })).replies.length > 0,
-    [text],
-  );
-  const hasReply = isPlain || (!deeper.busy && deeper.data);
-  const isReading = !isPlain && text.length > LONG && deeper.busy;
+  const holdsReply = useMemo(() => text.length <= LONG && parseReplies(text).length > 0, [text]);
+  const longText = useQuery(async () => text.length > LONG && notebook.holdsReply(text), [text]);
+  const hasReply = holdsReply || (!longText.busy && longText.data);
+  const isReading = text.length > LONG && longText.busy;
   const inboxes = linkedFolders.value.filter(({ letters }) => letters.length > 0);
 
   return (
@@ -58,8 +55,8 @@ export default function ReplyScreen(): JSX.Element {
       ))}
       <PasteField key="field" text={outcome ? "" : text} isSmall={Boolean(hasReply) || inboxes.length > 0} />
       {isReading && <Busy label="Looking for a reply in the text…" />}
-      {!hasReply && <Failure error={deeper.error} />}
-      {/\S/.test(text) && !hasReply && !isReading && (
+      {!hasReply && <Failure error={longText.error} />}
+      {/\S/.test(text) && !hasReply && !isReading && !longText.error && (
         <div class="notice warning stack tight" role="status">
           <p>
             This text holds no reply block, which starts with CARRYOVER and ends with END. A chat learns to

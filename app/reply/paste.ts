@@ -1,6 +1,5 @@
 /** A paste anywhere in the app that holds a reply opens its diff. */
 import { signal } from "@preact/signals";
-import { parseReplies } from "../../worker/replies/parse.ts";
 import { navigate } from "../shell/router.ts";
 import { toast } from "../ui/toast.ts";
 import { forgetChoices } from "../ui/useChoices.ts";
@@ -8,6 +7,11 @@ import { forgetChoices } from "../ui/useChoices.ts";
 /** In characters: all that the page reads of a paste in one go, or puts in a field. */
 export const LONG = 20_000;
 export const PASTED_CHOICES = "pasted-reply";
+
+const HEADER = /CARRYOVER[*_`:]{0,5}\s/;
+const LINE_END = /[;；]{2}|\n\W{0,12}END\b/;
+/** A context's own instructions. */
+const TEMPLATE = /<(?:how I want|block id>|id>)/;
 
 export interface Pasted {
   text: string;
@@ -25,9 +29,9 @@ export function takeText(text: string, { fresh = false } = {}): void {
   pasted.value = { text, fresh };
 }
 
-/** True if the text held a reply and its diff was opened. */
+/** True if the text seemed to hold a reply, and Reply was opened. */
 export function offerReply(text: string): boolean {
-  if (!holdsReply(text)) return false;
+  if (!seemsReply(text)) return false;
   takeText(text, { fresh: true });
   navigate("/reply");
   return true;
@@ -55,10 +59,10 @@ export function watchForReplies(): void {
   );
 }
 
-/** Of a long text, the page reads only where its first and its last reply would start. The worker reads it all. */
-export function holdsReply(text: string): boolean {
-  const starts = text.length <= LONG ? [0] : [text.indexOf("CARRYOVER"), text.lastIndexOf("CARRYOVER")];
-  return starts.some(
-    (start) => start >= 0 && parseReplies(text.slice(Math.max(0, start - 100), start + LONG)).length > 0,
-  );
+/** The parser is too large for the first load, and a long text too slow for the page. Reply reads it properly. */
+function seemsReply(text: string): boolean {
+  return [text.search(HEADER), text.lastIndexOf("CARRYOVER")].some((at) => {
+    const opening = at < 0 ? "" : text.slice(at, at + LONG);
+    return opening.search(HEADER) === 0 && LINE_END.test(opening) && !TEMPLATE.test(opening.slice(0, 200));
+  });
 }

@@ -9,6 +9,7 @@ import { Progress } from "../ui/Progress.tsx";
 import { undoLast } from "../ui/toast.ts";
 import { Card, LATER_KEY } from "./Card.tsx";
 import { LATER, questionOf } from "./questions.ts";
+import { Tidy } from "./Tidy.tsx";
 import { useKeys } from "./useKeys.ts";
 import { keyOf, type Round, useRound } from "./useRound.ts";
 
@@ -36,7 +37,7 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
   }, [key]);
 
   return (
-    <div ref={place}>
+    <div ref={place} class="stack">
       {card ? (
         <Card
           key={key}
@@ -48,6 +49,7 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
       ) : (
         <NoCard round={round} />
       )}
+      {round.waiting !== undefined && <Tidy project={project} />}
     </div>
   );
 }

@@ -6,7 +6,6 @@ import { Empty } from "../ui/Empty.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Overview } from "./Overview.tsx";
 import { Queue } from "./Queue.tsx";
-import { Tidy } from "./Tidy.tsx";
 
 export default function ReviewScreen(): JSX.Element {
   const isOpen = route.value.params.has("more");
@@ -17,10 +16,7 @@ export default function ReviewScreen(): JSX.Element {
           <p>Return to the present to review.</p>
         </Empty>
       ) : (
-        <>
-          <Queue key={textOf(project.value)} project={project.value} />
-          <Tidy project={project.value} />
-        </>
+        <Queue key={textOf(project.value)} project={project.value} />
       )}
       <details
         open={isOpen}

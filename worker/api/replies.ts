@@ -78,6 +78,12 @@ export const replyCalls = {
     },
   }),
 
+  holdsReply: call({
+    help: "Whether a text holds a reply block.",
+    input: [PASTE],
+    run: async (_, pasted) => (await import("../replies/parse.ts")).parseReplies(pasted).length > 0,
+  }),
+
   replyDiff: call({
     help: "What the replies in a text would change, with at most `rows` lines spelt out. It changes nothing.",
     input: [PASTE, options({ ...CHOSEN, rows: count("rows", 1) })],

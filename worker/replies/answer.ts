@@ -98,7 +98,7 @@ async function searched(view: View, reach: Reach, query: string): Promise<Titled
   let found: Awaited<ReturnType<typeof search>>;
   try {
     const among = { project: reach.project, alsoWithoutProject: true, includePrivate: false, accepts };
-    found = await search(view, query, { ...among, limit: MOST_HITS });
+    found = await search(view, query, { ...among, meaning: true, limit: MOST_HITS });
   } catch (error) {
     if (!isRefusal(error, "InvalidInput") && !isRefusal(error, "Timeout")) throw error;
     return ["a search: it could not be run. Ask again with a few plain words."];

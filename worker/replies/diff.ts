@@ -1,8 +1,9 @@
 /** A plan as a screen shows it. */
 
 import type { Basis, Shelf } from "../log/format/records.ts";
-import type { Entry } from "../log/state/entry.ts";
+import { type Entry, isCurrent } from "../log/state/entry.ts";
 import { isKeyTaken, projectName } from "../log/state/projects.ts";
+import { perState } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
@@ -65,10 +66,14 @@ export async function diffOf(view: View, plan: PlannedReply[], rows: number): Pr
     if (left <= 0) break;
     const shown: DiffLine[] = [];
     for (const line of lines.slice(0, left)) {
-      const accepts = (entry: Entry): boolean => mayName(sender, entry) && !spokenFor.has(entry);
-      const reach = { project: sender.project, alsoWithoutProject: true, accepts };
+      const near = searched.has(line) ? await nearestTo(view, sender, line.item.text) : [];
       shown.push(
-        lineOf(view, sender, line, searched.has(line) ? await nearest(view, line.item.text, reach) : []),
+        lineOf(
+          view,
+          sender,
+          line,
+          near.filter((entry) => !spokenFor.has(entry)),
+        ),
       );
     }
     replies.push({
@@ -99,6 +104,25 @@ export async function diffOf(view: View, plan: PlannedReply[], rows: number): Pr
     },
     fingerprint: fingerprintOf(plan),
   };
+}
+
+/** Each tick asks for the diff again, and the model is slow. */
+const found = perState(() => ({ version: -1, byText: new Map<string, Entry[]>() }));
+
+async function nearestTo(view: View, sender: Sender, text: string): Promise<Entry[]> {
+  const { state } = view;
+  if (found(state).version !== state.version)
+    Object.assign(found(state), { version: state.version, byText: new Map() });
+  const { byText } = found(state);
+  const key = JSON.stringify([sender.project, text]);
+  const reach = {
+    project: sender.project,
+    alsoWithoutProject: true,
+    accepts: (entry: Entry) => mayName(sender, entry),
+  };
+  const near = byText.get(key) ?? (await nearest(view, text, reach));
+  byText.set(key, near);
+  return near.filter((entry) => isCurrent(entry, view.now));
 }
 
 function lineOf(view: View, sender: Sender, line: PlannedLine, near: Entry[]): DiffLine {

@@ -9,6 +9,7 @@ import type { Entry } from "../log/state/entry.ts";
 import { saidBy, succeed } from "../notes/edit.ts";
 import { type Draft, inherit, inheritedBy, type Version } from "../notes/inheritance.ts";
 import { findSecrets } from "../notes/secrets.ts";
+import { isConfidential } from "../notes/visibility.ts";
 import { writeNote } from "../notes/write.ts";
 import type { Item } from "./item.ts";
 import type { Sender } from "./sender.ts";
@@ -16,7 +17,7 @@ import type { Action, Option, Planning } from "./step.ts";
 
 /** `twin` says the same. A second copy of what is kept from agents is kept from them too. */
 export function addition(planning: Planning, item: Item, shelf: Shelf, twin?: Entry): Option {
-  const isHidden = twin && (twin.attributes.private || twin.standing.guarded || twin.standing.excluded);
+  const isHidden = twin && (isConfidential(twin) || twin.standing.excluded);
   const draft = { ...saidAs(item, shelf), project: planning.sender.project, private: isHidden || undefined };
   return { ...optionOf(planning, "add", draft, []), inherits: isHidden ? ["private"] : [] };
 }

@@ -7,7 +7,7 @@ import { withText } from "../log/state/lookup.ts";
 import { perState, type State } from "../log/state/state.ts";
 import { journalOf, shelvedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isInReach } from "../notes/visibility.ts";
+import { isInReach, isKeptFromAgents } from "../notes/visibility.ts";
 import { excerptsOf } from "../tree/excerpts.ts";
 import type { Sender } from "./sender.ts";
 
@@ -142,9 +142,8 @@ export class Repeats {
 
   /** An agent that writes by itself must not learn of a hidden note by repeating it. */
   private counts(entry: Entry): boolean {
-    const { attributes, standing } = entry;
-    const isHidden = attributes.private || attributes.withheld || standing.guarded || standing.excluded;
-    return isInReach(this.sender.reach, entry) && !(this.sender.agent && isHidden);
+    const { reach, agent } = this.sender;
+    return isInReach(reach, entry) && !(agent && isKeptFromAgents(entry));
   }
 }
 

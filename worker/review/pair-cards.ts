@@ -1,6 +1,7 @@
 /** The few pairs that Review asks about. */
 
 import type { Job } from "../jobs/slices.ts";
+import { termsOf } from "../language/terms.ts";
 import { DAY } from "../language/time.ts";
 import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
@@ -9,7 +10,7 @@ import type { View } from "../log/state/view.ts";
 import type { Card } from "./card-types.ts";
 import { stillMentioning } from "./mentions.ts";
 import { cameTogether, isEvent, type JudgedPair, likelyPairs } from "./pairs.ts";
-import { termsIn } from "./sharing-words.ts";
+import { LONGEST_STATEMENT } from "./sharing-words.ts";
 
 const MOST_PAIRS = 5;
 /** Of the pairs that are only near. Each "Keep both" of the last week leaves room for one less. */
@@ -95,7 +96,8 @@ function familiesKeptApart(state: State): (Family & { at: number })[] {
 }
 
 function familyOf(notes: Entry[]): Family {
-  return { notes, pattern: termsIn(notes[0]).filter((term) => termsIn(notes[1]).includes(term)) };
+  const [terms, others] = notes.map(({ text }) => new Set(termsOf(text.slice(0, LONGEST_STATEMENT))));
+  return { notes, pattern: [...terms].filter((term) => others.has(term)) };
 }
 
 function sharePattern(one: Family, other: Family): boolean {

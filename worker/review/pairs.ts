@@ -10,8 +10,8 @@ import { type Relation, relationOf } from "./relation.ts";
 import { LONGEST_STATEMENT, type Pair, pairsSharingWords } from "./sharing-words.ts";
 import { statementFor } from "./similar.ts";
 
-/** Reading a sentence's shape is what takes the time. */
-const MOST_JUDGED = 800;
+/** In characters, for each list of pairs. Reading a sentence's shape is what takes the time. */
+const MOST_JUDGED = 30_000;
 
 export interface JudgedPair extends Pair {
   /** What their words say. Without one, they are only near. */
@@ -32,20 +32,21 @@ export async function likelyPairs(
     likelihood: nearness,
   }));
   const found = new Map<string, JudgedPair>();
-  for (const pairs of [near, await pairsSharingWords(view.state, job)]) {
+  for (const pairs of [near, ...(await pairsSharingWords(view.state, job))]) {
     let judged = 0;
     for (const { earlier, later, likelihood } of pairs) {
       const key = `${earlier.id} ${later.id}`;
       if (project !== undefined && later.attributes.project !== project) continue;
       if (found.has(key) || !isOpen(view, earlier, later)) continue;
-      if (++judged > MOST_JUDGED) break;
+      judged += Math.min(earlier.text.length + later.text.length, 2 * LONGEST_STATEMENT);
+      if (judged > MOST_JUDGED) break;
       if (isEvent(earlier) && isEvent(later)) continue;
       const isShort = Math.max(earlier.text.length, later.text.length) <= LONGEST_STATEMENT;
       const verdict = isShort ? relationOf(statementFor(earlier), statementFor(later)) : undefined;
       const relation = earlier.text === later.text ? "repeats" : verdict?.relation;
       const byMeaning = pairs === near;
       // Words that tell of a change say more than nearness, and nearness more than shared words.
-      const rank = relation ? 2 + (verdict?.strength ?? 1) : byMeaning ? 1 + likelihood : likelihood % 1;
+      const rank = relation ? 2 + (verdict?.strength ?? 1) : byMeaning ? 1 + likelihood : likelihood;
       found.set(key, { earlier, later, relation, byMeaning, likelihood: rank });
     }
   }

@@ -1,7 +1,7 @@
-/** The pairs of a project's notes that share rare words, found in one pass. */
+/** The pairs of a project's notes that share rare words, found without a search for each. */
 
 import { inSlices, type Job } from "../jobs/slices.ts";
-import { termsOf } from "../language/terms.ts";
+import { indexWords, isStopWord, termOf } from "../language/terms.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { perState, type State } from "../log/state/state.ts";
 import { statementFor, wordsAnswered } from "./similar.ts";
@@ -9,9 +9,9 @@ import { statementFor, wordsAnswered } from "./similar.ts";
 const NEWEST_READ = 20_000;
 /** A longer note is no single statement. */
 export const LONGEST_STATEMENT = 400;
-const [HOLDERS_READ, PAIRS_FOR_EACH] = [16, 3];
-/** The pairs of so many of the newest notes come first, however little they share. */
-const RECENT = 60;
+const [HOLDERS_READ, PAIRS_FOR_EACH] = [12, 2];
+/** So many of a project's newest notes get more pairs, in a list of their own that older ones cannot crowd. */
+const [RECENT, PAIRS_FOR_RECENT] = [60, 6];
 
 export interface Pair {
   earlier: Entry;
@@ -20,18 +20,14 @@ export interface Pair {
   likelihood: number;
 }
 
-const known = perState(() => ({ size: -1, pairs: [] as Pair[] }));
-const terms = new WeakMap<Entry, string[]>();
+type Lists = [recent: Pair[], older: Pair[]];
 
-export function termsIn(entry: Entry): string[] {
-  if (!terms.has(entry)) terms.set(entry, [...new Set(termsOf(entry.text.slice(0, LONGEST_STATEMENT)))]);
-  return terms.get(entry) as string[];
-}
+const known = perState(() => ({ size: -1, lists: [[], []] as Lists }));
 
-/** Those that share most come first. Struck notes are among them, so that answering a card leaves the list as it is. */
-export async function pairsSharingWords(state: State, job: Job): Promise<Pair[]> {
+/** Those that share most come first. Struck notes are among them, so that answering a card leaves the lists as they are. */
+export async function pairsSharingWords(state: State, job: Job): Promise<Lists> {
   const size = state.entries.length;
-  if (known(state).size === size) return known(state).pairs;
+  if (known(state).size === size) return known(state).lists;
   const all = state.entries.filter((entry): entry is Entry => entry !== undefined && !entry.erased);
   const byProject = new Map<string | null, Entry[]>();
   for (const entry of all.sort(compareEntries)) {
@@ -39,62 +35,80 @@ export async function pairsSharingWords(state: State, job: Job): Promise<Pair[]>
     if (!byProject.get(project)?.push(entry)) byProject.set(project, [entry]);
   }
   const share = Math.min(1, NEWEST_READ / all.length);
-  const found: Pair[][] = [];
+  const lists: Lists = [[], []];
   for (const notes of byProject.values())
-    found.push(await pairsAmong(notes.slice(-Math.max(RECENT, share * notes.length)), job));
-  const pairs = found.flat().sort((a, b) => b.likelihood - a.likelihood || compareEntries(b.later, a.later));
-  Object.assign(known(state), { size, pairs });
-  return pairs;
+    await addPairs(notes.slice(-Math.max(RECENT, share * notes.length)), lists, job);
+  for (const pairs of lists)
+    pairs.sort((a, b) => b.likelihood - a.likelihood || compareEntries(b.later, a.later));
+  Object.assign(known(state), { size, lists });
+  return lists;
 }
 
-async function pairsAmong(notes: Entry[], job: Job): Promise<Pair[]> {
-  const inSteps = (visit: (at: number) => void): Promise<void> =>
-    inSlices(
-      notes.length,
-      (from, to) => {
-        for (let at = from; at < to; at++) visit(at);
-      },
-      { job, step: "Comparing notes", size: 2000 },
-    );
-  const counts = new Map<string, number>();
+async function addPairs(notes: Entry[], [recent, older]: Lists, job: Job): Promise<void> {
+  const isRecent = (at: number): boolean => at >= notes.length - RECENT;
+  const inSteps = (visit: (at: number) => void): Promise<void> => {
+    const slice = (from: number, to: number): void => {
+      for (let at = from; at < to; at++) visit(at);
+    };
+    return inSlices(notes.length, slice, { job, step: "Comparing notes", size: 2000 });
+  };
+  const holdersOf = holderLists();
+  const termsAt: number[][][] = [];
   await inSteps((at) => {
-    for (const term of termsIn(notes[at])) counts.set(term, (counts.get(term) ?? 0) + 1);
+    const { text } = notes[at];
+    const answered =
+      isRecent(at) && text.length <= LONGEST_STATEMENT ? wordsAnswered(statementFor(notes[at])) : "";
+    termsAt[at] = [];
+    for (const word of indexWords(`${text.slice(0, LONGEST_STATEMENT)} ${answered}`)) {
+      const holders = holdersOf(word);
+      if (!holders || holders.at(-1) === at) continue;
+      holders.push(at);
+      termsAt[at].push(holders);
+    }
   });
 
-  const holders = new Map<string, number[]>();
   const [weights, shared] = [new Float32Array(notes.length), new Float32Array(notes.length)];
-  const pairs: Pair[] = [];
+  const passed = new Map<number[], number>();
   await inSteps((at) => {
-    const later = notes[at];
-    const isRecent = at >= notes.length - RECENT;
-    const answered =
-      isRecent && later.text.length <= LONGEST_STATEMENT ? termsOf(wordsAnswered(statementFor(later))) : [];
     const met: number[] = [];
-    for (const term of new Set([...termsIn(later), ...answered])) {
-      const weight = Math.log(1 + notes.length / (counts.get(term) ?? Number.POSITIVE_INFINITY));
-      const earlier = holders.get(term) ?? [];
-      for (const other of earlier.slice(-HOLDERS_READ)) {
-        if (shared[other] === 0 && weight > 0) met.push(other);
-        shared[other] += weight;
-      }
-      earlier.push(at);
-      holders.set(term, earlier);
+    for (const holders of termsAt[at]) {
+      const weight = Math.log(1 + notes.length / holders.length);
+      const own = passed.get(holders) ?? 0;
+      passed.set(holders, own + 1);
       weights[at] += weight;
+      for (let i = Math.max(0, own - HOLDERS_READ); i < own; i++) {
+        if (shared[holders[i]] === 0) met.push(holders[i]);
+        shared[holders[i]] += weight;
+      }
     }
-    const overlap = (other: number): number => (2 * shared[other]) / (weights[other] + weights[at]);
-    for (const other of best(met, overlap, isRecent ? 2 * PAIRS_FOR_EACH : PAIRS_FOR_EACH))
-      pairs.push({ earlier: notes[other], later, likelihood: overlap(other) + Number(isRecent) });
+    for (const other of met) shared[other] *= 2 / (weights[other] + weights[at]);
+    for (
+      let left = Math.min(met.length, isRecent(at) ? PAIRS_FOR_RECENT : PAIRS_FOR_EACH);
+      left > 0;
+      left--
+    ) {
+      let best = met[0];
+      for (const other of met) if ((shared[other] - shared[best] || other - best) > 0) best = other;
+      (isRecent(at) ? recent : older).push({
+        earlier: notes[best],
+        later: notes[at],
+        likelihood: shared[best],
+      });
+      shared[best] = 0;
+    }
     for (const other of met) shared[other] = 0;
   });
-  return pairs;
 }
 
-/** Of equals, the newer. */
-function best(places: number[], score: (place: number) => number, count: number): number[] {
-  const order = (a: number, b: number): number => score(b) - score(a) || b - a;
-  let kept: number[] = [];
-  for (const place of places)
-    if (kept.length < count || order(place, kept[count - 1]) < 0)
-      kept = [...kept, place].sort(order).slice(0, count);
-  return kept;
+/** For a word, the list of its term's notes, which the caller fills; none for a stop word. Each is stemmed once. */
+function holderLists(): (word: string) => number[] | undefined {
+  const [byWord, byTerm] = [new Map<string, number[]>(), new Map<string, number[]>()];
+  return (word) => {
+    if (!byWord.has(word) && !isStopWord(word)) {
+      const term = termOf(word);
+      if (!byTerm.has(term)) byTerm.set(term, []);
+      byWord.set(word, byTerm.get(term) as number[]);
+    }
+    return byWord.get(word);
+  };
 }

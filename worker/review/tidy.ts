@@ -13,7 +13,7 @@ import { isShareable } from "../notes/visibility.ts";
 import { invalid } from "../refusal.ts";
 import { isEvent, likelyPairs } from "./pairs.ts";
 
-const [MOST_GROUPS, LARGEST_GROUP] = [25, 5];
+const [MOST_GROUPS, LARGEST_GROUP] = [40, 5];
 /** Lower than Review's, since a chat reads a wrong guess at no cost to the person. */
 const LEAST_LIKELIHOOD = 0.15;
 
