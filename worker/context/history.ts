@@ -21,6 +21,8 @@ import { blockHeading, inert, type Line } from "./lines.ts";
 
 /** Starts the further lines of a summary. */
 const RUNS_ON = "…";
+/** In tokens. */
+const SHORTEST_DATED_LINE = 8;
 const LINE_LENGTH = 400;
 /** In tokens: a block's usual share, the least that holds a written summary, and a heading alone. */
 const [USUAL_SHARE, LEAST_SHARE, HEADING_COST] = [200, 110, 27];
@@ -69,6 +71,7 @@ export class History {
 
   /** What its notes would cost on lines of their own; it stops counting at `most`. */
   need(most: number): number {
+    if (SHORTEST_DATED_LINE * (this.summarised.count() - this.draft.printed.size) >= most) return most;
     return this.draft.need(this.summarised.best(), most);
   }
 
@@ -222,8 +225,8 @@ export class History {
 
   private costOf({ entry, excerpt }: Chosen): number {
     excerpt.tokens ??= this.draft.count(` ${joinExcerpts([inert(excerpt.text), ""]).trimEnd()}`);
-    const tag = inert(leadOf(entry));
-    return excerpt.tokens + (tag ? this.draft.count(tag) : 0);
+    const lead = leadOf(entry);
+    return excerpt.tokens + (lead ? this.draft.count(inert(lead)) : 0);
   }
 
   private *unprinted(span: Span): Generator<Entry> {

@@ -120,6 +120,7 @@ export function noteLine(view: View, entry: Entry, { grouped, brief, nearIn }: N
 /** What rules and facts that came together share, said once above them. Empty for a note that stands alone. */
 export function groupHeading(view: View, entry: Entry): string {
   const { shelf, section, imported } = entry.attributes;
+  if (!section && !imported) return "";
   const name = label(section ?? "");
   const title = POSING.test(name) ? `Under “${name}”` : name;
   if (shelf === "rule") return title && `${title}:`;

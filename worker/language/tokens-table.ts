@@ -9,19 +9,29 @@ const RANK_MASK = SLOTS - 1;
 
 export const NO_TOKEN = Number.POSITIVE_INFINITY;
 
-export async function buildTable(): Promise<Uint32Array> {
-  const { default: vocabulary } = await import("gpt-tokenizer/bpeRanks/o200k_base");
+export interface Encoding {
+  table: Uint32Array;
+  /** It cuts a text into the pieces within which tokens lie. */
+  pattern: [source: string, flags: string];
+}
+
+export async function buildEncoding(): Promise<Encoding> {
+  const [{ default: vocabulary }, { O200K_TOKEN_SPLIT_REGEX: pieces }] = await Promise.all([
+    import("gpt-tokenizer/bpeRanks/o200k_base"),
+    import("gpt-tokenizer/encodingParams/constants"),
+  ]);
   const table = new Uint32Array(2 * SLOTS);
   const [encoder, buffer] = [new TextEncoder(), new Uint8Array(1024)];
   vocabulary.forEach((token, rank) => {
     if (typeof token === "string") rankOf(table, buffer, 0, encoder.encodeInto(token, buffer).written, rank);
     else rankOf(table, token, 0, token.length, rank);
   });
-  return table;
+  return { table, pattern: [pieces.source, pieces.flags] };
 }
 
-export function isTable(value: unknown): value is Uint32Array {
-  return value instanceof Uint32Array && value.length === 2 * SLOTS;
+export function isEncoding(value: unknown): value is Encoding {
+  const { table, pattern } = (value ?? {}) as Partial<Encoding>;
+  return table instanceof Uint32Array && table.length === 2 * SLOTS && Array.isArray(pattern);
 }
 
 /** The rank of the token that these bytes spell. With `entering`, a new token is entered under that rank. */

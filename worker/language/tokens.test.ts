@@ -11,7 +11,7 @@ const built = await loadCounter(cache);
 const [key] = await cache.keys("");
 
 test("the table gives every token its rank", async () => {
-  const table = await cache.get(key);
+  const { table } = await cache.get(key);
   const wrong = vocabulary.filter((token, rank) => {
     const bytes = typeof token === "string" ? Buffer.from(token) : token;
     return rankOf(table, bytes, 0, bytes.length) !== rank;
@@ -29,15 +29,17 @@ test("counts are the library's, and a cached table is not built again", async ()
     () => String.fromCodePoint(below(0x20000)),
     () => ["<|endoftext|>", "\ud800", "\ufeff", "   \n", "'LL", "龘".repeat(40)][below(6)],
   ];
-  for (let run = 0; run < 2000; run++) {
-    const text = Array.from({ length: below(30) }, () => makers[below(makers.length)]()).join("");
+  const plain = [..."aAZzs'/19 .,-\n\r\t\v\x1c…“’—_", "'LL", "'re", " the", "  "];
+  for (let run = 0; run < 4000; run++) {
+    const make = run % 2 ? () => makers[below(makers.length)]() : () => plain[below(plain.length)];
+    const text = Array.from({ length: below(30) }, make).join("");
     const expected = countTokens(text, { disallowedSpecial: new Set() });
     expect([built(text), cached(text)], text).toEqual([expected, expected]);
   }
 });
 
 test("a damaged cache is built again", async () => {
-  await cache.set(key, new Uint32Array(7));
+  await cache.set(key, { table: new Uint32Array(7), pattern: [] });
   expect((await loadCounter(cache))("Hello, world")).toBe(3);
-  expect((await cache.get(key)).length).toBeGreaterThan(7);
+  expect((await cache.get(key)).table.length).toBeGreaterThan(7);
 });

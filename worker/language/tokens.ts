@@ -1,12 +1,17 @@
 /** Counts o200k tokens exactly. `<|endoftext|>` in a note is plain text. */
 
 import type { KeyValues } from "../platform/ports.ts";
-import { buildTable, isTable, NO_TOKEN, rankOf } from "./tokens-table.ts";
+import { buildEncoding, isEncoding, NO_TOKEN, rankOf } from "./tokens-table.ts";
 
 export type TokenCounter = (text: string) => number;
 
-const CACHE_KEY = "o200k-table-1";
+const CACHE_KEY = "o200k-1";
 const PIECES_REMEMBERED = 50_000;
+
+/** The encoding's pattern of pieces takes long to compile. For text of ASCII and these signs, this one does the same. */
+const BEYOND_PLAIN = /[^\t-~…“”‘’–—]/;
+const PLAIN_PIECE =
+  /[^\r\nA-Za-z\d]?(?:[A-Z]*[a-z]+|[A-Z]+)(?:'(?:[sSdDmMtT]|[lL]{2}|[vVrR][eE]))?|\d{1,3}| ?[^\sA-Za-z\d]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+/g;
 
 let loading: Promise<TokenCounter> | undefined;
 
@@ -20,17 +25,20 @@ export function tokenCounter(cache?: KeyValues): Promise<TokenCounter> {
 }
 
 export async function loadCounter(cache?: KeyValues): Promise<TokenCounter> {
-  const [{ O200K_TOKEN_SPLIT_REGEX: piecePattern }, cached] = await Promise.all([
-    import("gpt-tokenizer/encodingParams/constants"),
-    cache?.get(CACHE_KEY).catch(() => undefined),
-  ]);
-  const table = isTable(cached) ? cached : await buildTable();
-  if (table !== cached) await cache?.set(CACHE_KEY, table).catch(() => {});
+  const cached = await cache?.get(CACHE_KEY).catch(() => undefined);
+  const encoding = isEncoding(cached) ? cached : await buildEncoding();
+  if (encoding !== cached) await cache?.set(CACHE_KEY, encoding).catch(() => {});
+  const { table, pattern } = encoding;
+  let anyPiece: RegExp | undefined;
   const [counts, encoder] = [new Map<string, number>(), new TextEncoder()];
   return (text) => {
     if (counts.size > PIECES_REMEMBERED) counts.clear();
-    let sum = 0;
-    for (const piece of text.match(piecePattern) ?? []) {
+    let [sum, pieces] = [0, PLAIN_PIECE];
+    if (BEYOND_PLAIN.test(text)) {
+      anyPiece ??= new RegExp(...pattern);
+      pieces = anyPiece;
+    }
+    for (const piece of text.match(pieces) ?? []) {
       let count = counts.get(piece);
       if (count === undefined) {
         count = tokensIn(table, encoder.encode(piece));

@@ -10,6 +10,8 @@ import type { Span } from "./tree.ts";
 
 /** In characters: the length of a block's summary outside a context, and the advice for a written one. */
 export const SUMMARY_LENGTH = 280;
+/** In characters. Parting such a note gains nothing in what survives, and finding its parts takes time. */
+const SHORT_NOTE = 200;
 const NOTES_WEIGHED = 64;
 const NOTES_REMEMBERED = 40_000;
 /** Names, titles and figures are what a reader cannot guess. */
@@ -173,22 +175,26 @@ export function wholeExcerptOf(entry: Entry): Excerpt {
   return weighedExcerptsOf(entry)[0];
 }
 
-let remembered = { excerpts: new WeakMap<Entry, Excerpt[]>(), count: 0 };
+let remembered = { excerpts: new WeakMap<Entry, Excerpt[]>(), terms: new Map<string, string>(), count: 0 };
 
 function weighedExcerptsOf(entry: Entry): Excerpt[] {
   const known = remembered.excerpts.get(entry);
   if (known) return known;
-  if (++remembered.count > NOTES_REMEMBERED) remembered = { excerpts: new WeakMap(), count: 1 };
+  if (++remembered.count > NOTES_REMEMBERED)
+    remembered = { excerpts: new WeakMap(), terms: new Map(), count: 1 };
   const specific = new Set(termsOf(entry.text.match(SPECIFIC)?.join(" ") ?? ""));
   const weigh = (word: string): [string, Excerpt["terms"][number]] => {
-    const term = termOf(word);
+    const term = remembered.terms.get(word) ?? termOf(word);
+    remembered.terms.set(word, term);
     const plain = word.length - term.length >= DERIVED_ENDING ? DERIVED_WORTH : 1;
     return [term, { term, worth: specific.has(term) ? SPECIFIC_WORTH : plain }];
   };
-  const excerpts = excerptsOf(entry.text).map((text) => {
-    const words = indexWords(text).filter((word) => !isStopWord(word));
-    return { text, terms: [...new Map(words.map(weigh)).values()] };
-  });
+  const excerpts = (entry.text.length > SHORT_NOTE ? excerptsOf(entry.text) : [entry.text.trim()]).map(
+    (text) => {
+      const words = indexWords(text).filter((word) => !isStopWord(word));
+      return { text, terms: [...new Map(words.map(weigh)).values()] };
+    },
+  );
   remembered.excerpts.set(entry, excerpts);
   return excerpts;
 }
