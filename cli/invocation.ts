@@ -1,6 +1,11 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Notebook } from "../worker/notebook.ts";
+import type { Platform } from "../worker/platform/ports.ts";
+import { say } from "./terminal.ts";
+
+/** Set by the build. The platform's own chunk can stay the same while the code behind a cache changes. */
+declare const BUILT_AT: string;
 
 export interface CommonFlags {
   home?: string;
@@ -21,6 +26,7 @@ export class Invocation {
   readonly includePrivate: boolean;
   /** The work goes on after the verb has returned, so the notebook stays open. */
   staysUp = false;
+  private host?: Promise<Platform>;
   private opening?: Promise<Notebook>;
 
   constructor(
@@ -37,9 +43,19 @@ export class Invocation {
     this.includePrivate = flags.includePrivate === true;
   }
 
+  platform(): Promise<Platform> {
+    this.host ??= import("../worker/platform/node/platform.ts").then(({ nodePlatform }) => ({
+      ...nodePlatform(this.home, (warning) => say(`carryover: ${warning}`)),
+      build: BUILT_AT,
+    }));
+    return this.host;
+  }
+
   /** Loads the core on first use. A verb that stays up calls `start()` on it. */
   notebook(): Promise<Notebook> {
-    this.opening ??= import("./open.ts").then(({ openHome }) => openHome(this.home));
+    this.opening ??= this.platform().then(async (platform) =>
+      (await import("../worker/notebook.ts")).openNotebook(platform),
+    );
     return this.opening;
   }
 

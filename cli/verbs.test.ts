@@ -16,7 +16,7 @@ const contextIn = (out) =>
 
 test("each verb has its help, and the reference names each of its flags", async () => {
   const computer = setUp();
-  const reference = ["command", "sync"]
+  const reference = ["command", "sync", "meaning"]
     .map((page) => readFileSync(`docs/reference/${page}.md`, "utf8"))
     .join();
   for (const [name, { load }] of Object.entries(VERBS)) {
@@ -115,6 +115,22 @@ test("files come into the repository's project, long output arrives whole, and h
   for (const input of [undefined, "not JSON"])
     expect(contextIn(await computer.ok(["hook", "gemini"], { cwd, input }))).toContain("project my shop");
   expect(await computer.ok(["export"])).toBe(log);
+});
+
+test("a context is given again only while it holds", async () => {
+  const computer = setUp();
+  const until = new Date(Date.now() + 300_000).toISOString();
+  await computer.ok(["note", "The office is closed", "--until", until]);
+  const { id } = await computer.json(["note", "I like walruses"]);
+  const first = await computer.ok(["wake"]);
+  expect(first).toMatch(/closed.*walruses/s);
+  expect(await computer.ok(["wake"])).toBe(first);
+  expect(await computer.ok(["wake", "--agent", "codex"])).not.toContain("walruses");
+  writeFileSync(join(computer.user, "later.cjs"), `Date.now = () => ${Date.parse(until) + 1};`);
+  expect(await computer.ok(["wake"], { env: { NODE_OPTIONS: "-r ./later.cjs" } })).not.toContain("closed");
+  await computer.ok(["wake"]);
+  await computer.ok(["retract", id]);
+  expect(await computer.ok(["wake"])).not.toContain("walruses");
 });
 
 test("a client that also runs Claude Code's hook gets the context once", async () => {

@@ -1,11 +1,48 @@
 /** Bundles the command into lib/. CommonJS, because Node starts it in less time than modules. */
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vite";
+import { setFlagsFromString } from "node:v8";
+import { defineConfig, type Plugin } from "vite";
 import { collectLicenses, writeLicenses } from "../scripts/licenses.ts";
 
+const root = fileURLToPath(new URL("..", import.meta.url));
+/** In characters. Larger chunks are libraries that no short verb loads. */
+const LARGEST_COMPILED = 200_000;
+
+/** It is slow to load, and commander needs it only for subcommands that are programs of their own, which we have none of. */
+const withoutChildProcess: Plugin = {
+  name: "commander-without-child-process",
+  transform: {
+    filter: { id: /node_modules\/commander\// },
+    handler: (code) => code.replace("require('node:child_process')", "undefined"),
+  },
+};
+
+/** For bin/load.js. */
+const writeBytecode: Plugin = {
+  name: "write-bytecode",
+  writeBundle({ dir = "" }, bundle) {
+    const { bytecodeOf, compile } = createRequire(import.meta.url)(join(root, "bin/load.js"));
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type !== "chunk" || chunk.code.length > LARGEST_COMPILED) continue;
+      // A script from bytecode cannot import a module.
+      if (/\bimport\(/.test(chunk.code)) continue;
+      const file = join(dir, chunk.fileName);
+      // Every function is compiled, but V8 takes the result only if it was saved under the usual flags.
+      setFlagsFromString("--no-lazy");
+      const script = compile(file);
+      setFlagsFromString("--lazy");
+      writeFileSync(bytecodeOf(file), script.createCachedData());
+    }
+  },
+};
+
 export default defineConfig({
-  root: fileURLToPath(new URL("..", import.meta.url)),
-  plugins: [collectLicenses, writeLicenses],
+  root,
+  plugins: [withoutChildProcess, collectLicenses, writeLicenses, writeBytecode],
+  define: { BUILT_AT: JSON.stringify(new Date().toISOString()) },
   publicDir: false,
   logLevel: "warn",
   ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
@@ -17,7 +54,12 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       checks: { bundlerTimings: false },
-      output: { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" },
+      output: {
+        format: "cjs",
+        entryFileNames: "[name].cjs",
+        chunkFileNames: "[name]-[hash].cjs",
+        comments: false,
+      },
     },
   },
 });

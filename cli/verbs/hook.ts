@@ -2,9 +2,12 @@ import type { ClientId } from "../../worker/agents/connecting.ts";
 import { callerOf } from "../caller.ts";
 import { envelope, foldersIn, hookInput, hostOf, MOST_CHARACTERS } from "../clients/hook.ts";
 import { namedClients } from "../clients/names.ts";
+import { contextFor } from "../context.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../terminal.ts";
 import type { Verb } from "../verb.ts";
+
+const BETWEEN = "\n\n";
 
 export const verb: Verb<{ dryRun?: boolean }> = {
   arguments: "<client>",
@@ -12,17 +15,13 @@ export const verb: Verb<{ dryRun?: boolean }> = {
   details: "carryover connect sets it up. It always exits with 0, and never waits for the network.",
   async run(invocation, names, { dryRun }) {
     const [client] = namedClients(names);
-    const [input, notebook] = await Promise.all([hookInput(), invocation.notebook()]);
+    const [input] = await Promise.all([hookInput(), invocation.platform()]);
     const host = hostOf(client, input);
     if (host !== client && (await hasOwnHook(host, invocation))) return void print("{}");
     const caller = callerOf({ ...invocation, agent: host }, foldersIn(input));
-    const warning = (await notebook.lastSync())?.warning;
-    const ending = warning ? `\n\n${warning}` : "";
-    const { text } = await notebook.wakeTool({}, caller, {
-      characters: MOST_CHARACTERS - ending.length,
-      dryRun,
-    });
-    return void print(envelope(client, text + ending));
+    const characters = MOST_CHARACTERS - BETWEEN.length;
+    const { context, warning } = await contextFor(invocation, caller, { characters, dryRun });
+    return void print(envelope(client, warning ? context.text + BETWEEN + warning : context.text));
   },
 };
 

@@ -34,6 +34,7 @@ export const verb: Verb<{ dateOrder?: string; private?: boolean; byRepository?: 
       notebook.importFiles(files, { ...choices, project }),
     );
     if ((await notebook.projectOf(caller)).notes > 0) await notebook.enterProject(caller);
+    await notebook.indexSome();
     const failed = report.problems.length > 0 && report.added + report.known === 0;
     return { text: reported(report), json: report, failed };
   },

@@ -30,7 +30,9 @@ export const verb: Verb<Flags> = {
       text: words.join(" ") === "-" ? await textOnStdin() : words.join(" "),
     };
     const notebook = await invocation.notebook();
-    return notebook.noteTool(input, callerOf(invocation), { private: flags.private });
+    const saved = await notebook.noteTool(input, callerOf(invocation), { private: flags.private });
+    await notebook.indexSome();
+    return saved;
   },
 };
 

@@ -14,7 +14,9 @@ export const verb: Verb = {
       MOST_BYTES,
       "The text is over 5 MB. Give only the answer that holds the reply.",
     );
-    const { result, answer } = await (await invocation.notebook()).applyReplyAs(text, callerOf(invocation));
+    const notebook = await invocation.notebook();
+    const { result, answer } = await notebook.applyReplyAs(text, callerOf(invocation));
+    await notebook.indexSome();
     const { added, known, problems, changes, requests } = result;
     const lines = [
       reported(result),

@@ -6,6 +6,7 @@ import { commandLine } from "../clients/shell.ts";
 import { faultOf } from "../clients/trial.ts";
 import type { Invocation } from "../invocation.ts";
 import type { Verb } from "../verb.ts";
+import { modelLine } from "./model.ts";
 
 interface Connection {
   client: ClientId;
@@ -18,10 +19,11 @@ export const verb: Verb = {
     "It runs what connect wrote into each client's settings, and exits with 1 if that no longer works.",
   async run(invocation) {
     const [notebook, caller] = [await invocation.notebook(), callerOf(invocation)];
-    const [{ total }, project, sync, clients] = await Promise.all([
+    const [{ total }, project, sync, model, clients] = await Promise.all([
       notebook.notes({ limit: 0, includePrivate: true }),
       notebook.projectOf(caller),
       notebook.lastSync(),
+      notebook.model({ check: true }),
       Promise.all(CLIENT_IDS.map((id) => connectionOf(id, invocation))),
     ]);
     const name = project.isMade ? project.name : (caller.checkout?.name ?? project.name);
@@ -41,6 +43,7 @@ export const verb: Verb = {
           : "not set up; see carryover sync --help",
       ],
       ["", sync?.error ?? sync?.warning],
+      ["Model", modelLine(model)],
       ...clients.map(({ client, state, remark }) => [
         CLIENT_STEPS[client].title,
         remark ? `${state}: ${remark}` : state,
@@ -54,6 +57,7 @@ export const verb: Verb = {
         project: name,
         couldLink: project.namesake,
         sync,
+        model,
         clients,
       },
       failed: clients.some(({ state }) => state === "broken"),

@@ -1,4 +1,5 @@
 import { callerOf } from "../caller.ts";
+import { contextFor } from "../context.ts";
 import { say } from "../terminal.ts";
 import { type Verb, wholeNumber } from "../verb.ts";
 
@@ -9,10 +10,9 @@ export const verb: Verb<{ tokens?: string; focus?: string }> = {
   },
   details: "A context is made for agents, so it never holds a private note.",
   async run(invocation, _, { tokens, focus }) {
-    const input = { tokens: wholeNumber("--tokens", tokens), focus };
-    const notebook = await invocation.notebook();
-    const warning = (await notebook.lastSync())?.warning;
+    const wanted = { tokens: wholeNumber("--tokens", tokens), focus };
+    const { context, warning } = await contextFor(invocation, callerOf(invocation), wanted);
     if (warning) say(warning);
-    return notebook.wakeTool(input, callerOf(invocation));
+    return { text: context.text, json: context };
   },
 };

@@ -76,10 +76,12 @@ const processes = await withNotes(Number(values.notes), async ({ script, env }, 
   const agent = ["--agent", "bench"];
   const { bare, ...verbs } = await race({
     bare: () => node(["-e", "0"], /^$/),
-    wake: () => node([script, "wake", ...agent], /HISTORY/),
+    wake,
+    hook,
     recall: (round) => node([script, "recall", queries[round], ...agent], /./),
     note: (round) => node([script, "note", fresh[round], ...agent], /^Saved/),
-    hook: () => node([script, "hook", "claude-code"], /HISTORY/, JSON.stringify({ cwd })),
+    "wake, after a write": wake,
+    "hook, after a write": hook,
   });
   return Object.entries(verbs).map(([name, ours]) => {
     const ratio = ours / bare;

@@ -6,7 +6,7 @@ import { projectKey } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
 import { ensureRepository, projectOfRepository, type Repository, repositoryKey } from "../notes/projects.ts";
-import { isInReach, maySee, type Reach, reachOf } from "../notes/visibility.ts";
+import { isConfidential, isInReach, maySee, type Reach, reachOf } from "../notes/visibility.ts";
 
 const ALIAS = "repository-alias";
 
@@ -65,11 +65,8 @@ export function repositoryOf(state: State, checkout: Checkout): Repository {
 /** Whether a note's words may be printed for this caller. The terminal may be an agent's, under no name. */
 export function readerFor({ agent, includePrivate }: Caller, reach: Reach): (entry: Entry) => boolean {
   if (agent) return (entry) => maySee(reach, entry);
-  return (entry) => {
-    const { attributes, standing } = entry;
-    const isHidden = attributes.private || standing.held || standing.guarded;
-    return isListed(entry) && isInReach(reach, entry) && (includePrivate === true || !isHidden);
-  };
+  return (entry) =>
+    isListed(entry) && isInReach(reach, entry) && (includePrivate === true || !isConfidential(entry));
 }
 
 function hashesOf({ traits }: Checkout): string[] {

@@ -7,7 +7,7 @@ import type { Writer } from "../log/writer.ts";
 import { markAttributes } from "../notes/attributes.ts";
 import { retractNote, saidBy } from "../notes/edit.ts";
 import { type Draft, inherit } from "../notes/inheritance.ts";
-import { isCandidate, maySee, type Reach } from "../notes/visibility.ts";
+import { isCandidate, isOnlyProposed, maySee, type Reach } from "../notes/visibility.ts";
 import { meetAgain, writeNote } from "../notes/write.ts";
 import { invalid } from "../refusal.ts";
 import { type Caller, enterProject, reachFor } from "./caller.ts";
@@ -139,13 +139,6 @@ function knowerFor({ agent }: Caller, reach: Reach): (entry: Entry) => boolean {
       (isOwn && (isOnlyProposed(entry) || maySee({ project, onlyRules: false }, entry)))
     );
   };
-}
-
-/** Nothing keeps it from agents but that it has yet to earn its place. */
-function isOnlyProposed(entry: Entry): boolean {
-  const { attributes, standing } = entry;
-  const isHidden = attributes.private || attributes.withheld || standing.guarded || standing.excluded;
-  return isCandidate(entry) && isListed(entry) && !standing.retracted && !isHidden;
 }
 
 function overtaken(writer: Writer, entry: Entry, knows: (entry: Entry) => boolean): Error {

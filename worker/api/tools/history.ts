@@ -9,7 +9,10 @@ import {
 } from "../../context/for-tools.ts";
 import { readHandoffs } from "../../context/handoffs/store.ts";
 import { blocksInReach } from "../../context/zoom.ts";
+import { endOfDay } from "../../language/day.ts";
+import { expiryOf } from "../../log/state/entry.ts";
 import { isKeyTaken } from "../../log/state/projects.ts";
+import type { View } from "../../log/state/view.ts";
 import { refuseSecrets } from "../../notes/secrets.ts";
 import { invalid } from "../../refusal.ts";
 import type { Block } from "../../tree/block.ts";
@@ -31,7 +34,7 @@ export async function wake(
   core: Core,
   caller: Caller,
   { focus: query, tokens, characters, dryRun }: Waking,
-): Promise<Told<{ text: string; tokens: number; omitted: number }>> {
+): Promise<Told<{ text: string; tokens: number; omitted: number }> & { holdsUntil: number }> {
   const asker = await askerOf(core, caller);
   const { project } = asker.reach;
   const projectName =
@@ -39,7 +42,7 @@ export async function wake(
   const context = await toolContext(dryRun ? { ...asker, agent: undefined } : asker, {
     ...{ query, tokens, characters, projectName },
   });
-  return { text: context.text, json: context };
+  return { text: context.text, json: context, holdsUntil: nextChange(asker.view) };
 }
 
 export async function zoom(core: Core, caller: Caller, block: string): Promise<Told<Block[]>> {
@@ -98,4 +101,12 @@ async function save(core: Core, caller: Caller, block: string, text: string): Pr
 async function askerOf(core: Core, caller: Caller): Promise<Asker> {
   const { view } = await core.scoped();
   return { ledger: core.ledger, view, reach: reachFor(view.state, caller), agent: caller.agent ?? TERMINAL };
+}
+
+/** When time alone next changes what is true: a note expires, or the day ends. */
+function nextChange({ state, now, day }: View): number {
+  let next = endOfDay(day, state.zone);
+  for (const entry of state.entries)
+    if (entry && expiryOf(entry) > now) next = Math.min(next, expiryOf(entry));
+  return next;
 }

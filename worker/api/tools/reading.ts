@@ -2,6 +2,7 @@ import { type Caller, reachFor, readerFor } from "../../agents/caller.ts";
 import { foundText } from "../../agents/results.ts";
 import { invalid } from "../../refusal.ts";
 import type { Hit } from "../../search/hit.ts";
+import { prepareIndex } from "../../search/index/text-index.ts";
 import { parseQuery } from "../../search/query/query.ts";
 import { find, search } from "../../search/search.ts";
 import type { Core } from "../core.ts";
@@ -18,12 +19,13 @@ export async function recall(
   const { view } = await core.scoped();
   const reach = reachFor(view.state, caller);
   const accepts = readerFor(caller, reach);
-  const within = { project: reach.project, alsoWithoutProject: true, accepts, limit };
+  const within = { project: reach.project, alsoWithoutProject: true, accepts, limit, meaning: true };
   const { total, hits } = await (caller.agent
     ? search(view, query, within)
     : find(view, parseQuery(query, view.day), within));
   const found = hits.map(({ entry }) => entry);
   await recordShown(core, view, caller, reach.project, found);
+  await prepareIndex(core.ledger);
   const present = presenterFor(view, caller, accepts);
   return {
     text: foundText(view, found, total),
