@@ -18,7 +18,8 @@ import { argumentsFor, INSTRUCTIONS, listTools, type ToolName } from "./tools.ts
 export async function serveMcp(invocation: Invocation, folder?: string): Promise<void> {
   const session = new Session(invocation, folder);
   // The transport would drop the calls under way as soon as its input ends.
-  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  const input = new PassThrough();
+  process.stdin.on("data", (part) => input.write(part));
   const handle = serveStdio(() => session.server(), {
     transport: new StdioServerTransport(input, process.stdout),
     onerror: (error) => say(`carryover: ${error.message}`),

@@ -74,6 +74,8 @@ const processes = await withNotes(Number(values.notes), async ({ script, env }, 
       throw new Error(`${args.join(" ")} failed: ${stderr}${stdout}`);
   };
   const agent = ["--agent", "bench"];
+  const wake = (): void => node([script, "wake", ...agent], /HISTORY/);
+  const hook = (): void => node([script, "hook", "claude-code"], /HISTORY/, JSON.stringify({ cwd }));
   const { bare, ...verbs } = await race({
     bare: () => node(["-e", "0"], /^$/),
     wake,
