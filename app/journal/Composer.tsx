@@ -18,6 +18,7 @@ import {
   currentChoices,
   DRAFT,
   dropChoices,
+  hasDetails,
   splitIntoNotes,
   startOver,
   typeText,
@@ -34,7 +35,7 @@ const LONGEST_PASTE = 10 * MAX_TEXT;
 
 export function Composer({ projects }: { projects: Project[] }): JSX.Element {
   const [outcome, setOutcome] = useState<{ error?: unknown; saved?: LastSave }>({});
-  const [showsDetails, setShowsDetails] = useState(false);
+  const [showsDetails, setShowsDetails] = useState(hasDetails);
   const draft = draftOf(DRAFT).value;
   const text = unsent(draft).trim();
   const choices = currentChoices();

@@ -20,6 +20,12 @@ export function choose(change: Choices): void {
   setDraft(CHOICES, JSON.stringify({ ...currentChoices(), ...change }));
 }
 
+/** Whether something was chosen that the composer shows only under Details. */
+export function hasDetails(): boolean {
+  const { project, shelf, replaces, private: _, ...details } = currentChoices();
+  return Object.values(details).some(Boolean);
+}
+
 export function keepDraftIn(project: string): void {
   if (draftOf(DRAFT).peek().trim() !== "") choose({ project, ...currentChoices() });
 }

@@ -18,7 +18,7 @@ export const SHELF_OPTIONS = Object.entries(SHELF_WORDS).map(
 );
 
 export const BASIS_WORDS: Record<Basis, string> = {
-  stated: "I said so",
+  stated: "You said so",
   observed: "Seen by an agent",
   inferred: "Guessed by an agent",
   suggested: "Suggested by an agent",
