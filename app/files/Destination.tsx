@@ -36,6 +36,16 @@ export function Destination({ name, options, preview, disabled, change }: Props)
     <div class="stack tight">
       {field("Into project", name, (project) => change({ project }))}
       <p class="muted small">Choose one, or type a new name. A file that names its projects keeps them.</p>
+      {name !== "" && options.project === undefined && preview?.files.some(({ fromChat }) => fromChat) && (
+        <div class="notice row">
+          <p class="grow">
+            What a chat remembers of you is personal, so it stays out of <bdi>{name}</bdi>.
+          </p>
+          <button type="button" disabled={disabled} onClick={() => change({ project: name })}>
+            Put it there anyway
+          </button>
+        </div>
+      )}
       <label>
         <input
           type="checkbox"

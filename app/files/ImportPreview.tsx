@@ -42,9 +42,16 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
     let wanted = true;
     const read = async (): Promise<void> => {
       const preview = await reading.run((job) =>
-        notebook.previewImport(files, { ...options, project: into, job }).catch((error: Error) => {
-          if (error.name !== "Cancelled") throw error;
-        }),
+        notebook
+          .previewImport(files, {
+            ...options,
+            project: into,
+            projectIsDefault: options.project === undefined,
+            job,
+          })
+          .catch((error: Error) => {
+            if (error.name !== "Cancelled") throw error;
+          }),
       );
       if (!wanted || !preview) return;
       offer.choices.value = carriedOver(offer.choices.peek(), shown?.files ?? [], preview.files);

@@ -25,8 +25,8 @@ export function PersonalQuestion({ lines, choices, open, isKeptOut, keepOut }: P
     <section class="card stack tight">
       <h2>Which of these are for every agent?</h2>
       <p class="small">
-        Every agent gets the {plural(general, "rule")} ticked below. The rest ({coming.length - general}) is
-        personal: your chats get it, and new work projects do not.
+        Every agent gets the {plural(general, "rule")} ticked below. The rest is personal: your chats get it,
+        and new work projects do not.
       </p>
       {open.projects.length > 0 && (
         <label>

@@ -26,7 +26,7 @@ export function offerFiles(files: File[], { onImported, ...options }: Wishes = {
   if (files.length === 0) return;
   const [open] = offers.peek();
   // What was chosen for a text, such as Private, belongs to that text alone.
-  if (open && !open.onImported && !onImported && Object.keys(options).length === 0) {
+  if (open && !onImported && Object.keys(options).length === 0) {
     const isAgain = (old: File): boolean =>
       files.some(
         ({ name, size, lastModified }) =>

@@ -23,6 +23,7 @@ const IMPORT = {
   dateOrder: choice("dateOrder", ["day-first", "month-first"]),
   passphrase: text("passphrase"),
   private: flag("private"),
+  projectIsDefault: flag("projectIsDefault"),
   anew: flag("anew"),
   byRepository: flag("byRepository"),
   ...JOB,

@@ -221,3 +221,16 @@ test("a project's zip holds ends, sources and the general rules, and reads back"
     ["The permit is valid", "2027-01-01"],
   ]);
 });
+
+test("a line that one of two files hides is private", async () => {
+  const notebook = testNotebook();
+  await notebook.importFiles([...list("a.md", A), ...list("b.md", `[private] ${A}`)]);
+  expect(await notesIn(notebook)).toMatchObject([{ private: true }]);
+});
+
+test("a chat's memories stay out of a project that is only the one at hand", async () => {
+  const notebook = testNotebook();
+  const files = [...folderOf("misread/40-unfenced-answer"), ...list("a.md", A)];
+  await notebook.importFiles(files, { project: "work", projectIsDefault: true });
+  expect((await notesIn(notebook)).map(({ project }) => project)).toEqual([null, null, "work"]);
+});

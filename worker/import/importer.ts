@@ -25,8 +25,9 @@ import { applyImport, type Choices } from "./plan/apply.ts";
 import { baseName, earlierFiles } from "./plan/earlier.ts";
 import { addFormers } from "./plan/former-readings.ts";
 import { type IdentifiedFile, identify } from "./plan/identify.ts";
-import { type FilePlan, planImport } from "./plan/plan.ts";
+import { planImport } from "./plan/plan.ts";
 import { type FilePreview, type FindSimilar, previewOf } from "./plan/preview.ts";
+import type { FilePlan } from "./plan/step.ts";
 import type { Draft, Reading } from "./reading.ts";
 import { type Repository, repositoriesIn } from "./repositories.ts";
 
@@ -36,6 +37,8 @@ export type Common = Pick<Draft, "private" | "shelf" | "kind" | "importance" | "
 export interface ImportOptions extends FileOptions, Common {
   /** A name. */
   project?: string | null;
+  /** The project is only the one at hand, so what a chat remembers of the person stays out of it. */
+  projectIsDefault?: boolean;
   /** Text that was erased comes in again. */
   anew?: boolean;
   /** Each of several repositories gets a project. A preview proposes that, unless their files are in the notebook already. */
@@ -150,7 +153,12 @@ export class Importer {
         ? repositories.find(({ folder }) => reading.name.startsWith(folder))
         : undefined;
       reading.project = (own && (options.repositoryNames?.[own.folder] ?? own.name).trim()) || undefined;
-      const file = await identify(reading, state, project, job);
+      const file = await identify(
+        reading,
+        state,
+        reading.fromChat && options.projectIsDefault ? null : project,
+        job,
+      );
       const mayHaveFormers = namesakes(reading).length > 0 || state.erasures.size > 0;
       if (mayHaveFormers && file.notes.some(({ id }) => state.get(id)?.standing.undone !== false))
         addFormers(file.notes, await formerDrafts(reading, job));

@@ -248,6 +248,17 @@ describe("other files of the same kinds", () => {
     ],
     ["2024/03/06/a.md", "- Met the tiler", ["journal 2024-03-06: Met the tiler"]],
     ["backup-2024-03-06/a.md", "- The door is blue", ["fact: The door is blue"]],
+    [
+      "a.txt",
+      "---\nprivate: yes\n---\n2026-01-02 A\n2026-01-03 B\n2026-01-04 C",
+      ["02 private: A", "03 private: B", "04 private: C"].map((end) => `journal 2026-01-${end}`),
+    ],
+    ["a.csv", "note,code\nThe gate,<private>7741</private>", ["fact private: The gate"]],
+    [
+      "a.md",
+      "- Kept\n<!-- claw:dreaming:rem:start -->\n- Theme: ovens\n<!-- claw:dreaming:rem:end -->",
+      ["fact: Kept"],
+    ],
     ["a.csv", "# Exported\nPia,Name,\nGhent,City,", ["fact: Name: Pia", "fact: City: Ghent"]],
     ["a.json", '[{"text":"A,]","score":NaN,},]', ["fact: A,]"]],
     ["scratch/a.md", "- The door is blue", ["fact: The door is blue"]],

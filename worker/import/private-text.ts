@@ -28,6 +28,7 @@ export async function readWithPrivateText(
 
 /** For a tag that is still in a note's text, as in a cell, or at the end of a line. */
 export function takePrivateMarks(draft: Draft): void {
+  if (ANY_TAG.test(`${draft.section} ${draft.remark} ${draft.label}`)) draft.private = true;
   if (!/private|confidential|sensitive/i.test(draft.text)) return;
   const text = draft.text
     .replace(TAG, (_, code = "") => code)

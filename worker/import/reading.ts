@@ -139,7 +139,7 @@ export function skipUnread(content: Content, why: string, first: number, last = 
 /** The line waits until the person says which way round its date is. */
 export function askDateOrder(content: Content, example: string, line: number): undefined {
   content.question ??= { about: "dateOrder", example };
-  const why = `the date ${example} is ambiguous, as either the day or the month may come first. Say which comes first, or write it as YYYY-MM-DD.`;
+  const why = `the date ${example} is ambiguous, as either the day or the month may come first. Give the date order, or write it as YYYY-MM-DD.`;
   skipUnread(content, why, line);
 }
 

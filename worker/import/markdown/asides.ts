@@ -9,6 +9,8 @@ const COMMENTS = new Map([
   ["#+BEGIN_COMMENT", "#+END_COMMENT"],
 ]);
 const OPENING = /`[^`]*`|<!--|(?<![\d%])%%|\{\/\*|#\+BEGIN_COMMENT/g;
+/** Within a daily log, an agent fences off its drafts with a pair of comments. */
+const STAGED = /^<!-- \S*(?:dreaming|staged|scratch)\S*[: ](start|end) -->/;
 const DRAWER = /^\s*:(?:LOGBOOK|PROPERTIES):\s*$/;
 export const PROPERTY = /^(\s*(?:- )?)([\w.-]{1,40})::(?: (.*)|$)/;
 const IMAGE = String.raw`\.(?:png|jpe?g|gif|webp|svg|avif|bmp|heic)\b`;
@@ -30,6 +32,7 @@ const CODE = /(`[^`]*`)/;
 
 /** Blanks them in place, outside code, so that lines keep their numbers. */
 export function blankAsides(lines: string[], content: Content, asRelease1 = false): void {
+  if (!asRelease1) blankStaged(lines, content);
   blankComments(lines, content, asRelease1);
   if (asRelease1) return;
   const inFence = fenceTracker();
@@ -44,6 +47,21 @@ export function blankAsides(lines: string[], content: Content, asRelease1 = fals
       lines[index] = property?.[1].trimEnd() ?? "";
       inDrawer &&= line.trim() !== ":END:";
     } else if (/[[<^]/.test(line)) lines[index] = withoutParts(line, index + 1, content);
+  }
+}
+
+function blankStaged(lines: string[], content: Content): void {
+  let start: number | undefined;
+  for (const [index, line] of lines.entries()) {
+    const edge = line.startsWith("<!--") ? STAGED.exec(line.slice(0, 200))?.[1] : undefined;
+    if (edge === "start") start = index;
+    if (edge !== "end" || start === undefined) continue;
+    for (; start <= index; start++) {
+      if (lines[start].trim() !== "")
+        skip(content, "an agent's draft, not what it chose to remember.", start + 1);
+      lines[start] = "";
+    }
+    start = undefined;
   }
 }
 

@@ -4,13 +4,7 @@ import { endOfDay } from "../../language/day.ts";
 import { isBareDate, parseTime } from "../../language/time.ts";
 import { hashOf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
-import {
-  comparePositions,
-  compareText,
-  MAX_TEXT,
-  type NoteRecord,
-  type Shelf,
-} from "../../log/format/records.ts";
+import { compareText, type NoteRecord, type Shelf } from "../../log/format/records.ts";
 import { formatLine, notePairs } from "../../log/format/spell.ts";
 import { chainOf } from "../../log/state/chains.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
@@ -21,11 +15,11 @@ import { editNote, retractNote, succeed } from "../../notes/edit.ts";
 import type { Draft as NoteDraft } from "../../notes/inheritance.ts";
 import { holdSecret, writeNote } from "../../notes/write.ts";
 import type { Problem, Report } from "../../report.ts";
-import { digestOf } from "../../tree/digest.ts";
 import { comparedWords } from "../likeness.ts";
 import type { Draft, Skipped } from "../reading.ts";
 import { baseName, GONE, originFor, placeOf, sourceFor } from "./earlier.ts";
-import type { FilePlan, Step } from "./plan.ts";
+import type { FilePlan, Step } from "./step.ts";
+import { addSummaries, type Written } from "./summaries.ts";
 
 /** Leave the line out; or add a changed line beside the old note; or retract a note that is gone. */
 type Action = "omit" | "beside" | "retract";
@@ -43,8 +37,6 @@ export interface Choice {
 
 /** Where the person departs from "Accept all". Keys are the ids of the preview's lines. */
 export type Choices = Record<string, Action | Choice>;
-
-type Written = Pick<NoteRecord, "id" | "text" | "time" | "n"> & { project: string | null };
 
 /** What a person can set on a note, and its line's next version keeps. */
 const SETTABLE = ["shelf", "kind", "importance", "basis", "until"] as const;
@@ -286,43 +278,4 @@ function end(writer: Writer, { id, note }: Step, entry?: Entry): void {
   const [key, value] = isOver ? ["until", ended] : ["retracted", "yes"];
   const target = entry?.lineId ?? id;
   if (writer.state.marks.value(target, key) !== value) writer.mark({ target, key, value });
-}
-
-function addSummaries(
-  writer: Writer,
-  { reading }: FilePlan,
-  written: Map<Draft, Written>,
-  report: Report,
-): void {
-  if (!reading.summaries) return;
-  const { state } = writer;
-  const stored = new Map(state.summaries.map((summary) => [`${summary.digest} ${summary.text}`, summary]));
-  const ids = new Map<string, string>();
-  const nameOf = (drafts: Draft[], from: number, size: number): string =>
-    `${written.get(drafts[from])?.id} ${size}`;
-  for (const { drafts, text: whole, file, line } of reading.summaries) {
-    const notes = drafts.flatMap((draft) => written.get(draft) ?? []).sort(comparePositions);
-    const text = whole.normalize("NFC");
-    const range = { project: notes[0]?.project, first: notes[0], last: notes[notes.length - 1] };
-    if (notes.length < drafts.length || text.length > MAX_TEXT) {
-      const why =
-        text.length > MAX_TEXT
-          ? `a summary of more than ${MAX_TEXT} characters`
-          : "a summary of notes that were erased or left out";
-      report.problems.push({ file, line, message: `Skipped: ${why}.` });
-      continue;
-    }
-    const digest = digestOf(notes);
-    const half = drafts.length / 2;
-    const from = [0, half].flatMap((start) => ids.get(nameOf(drafts, start, half)) ?? []);
-    const known = stored.get(`${digest} ${text}`);
-    const { id } = known ?? writer.summary({ ...range, digest, text, from });
-    ids.set(nameOf(drafts, 0, drafts.length), id);
-    const undoneAt = state.marks.get(id, "discarded")?.written;
-    const byUndo = notes.some(
-      (note) =>
-        state.marks.get(note.id, "undone")?.written === undoneAt && state.get(note.id)?.standing.undone,
-    );
-    if (undoneAt !== undefined && byUndo) writer.mark({ target: id, key: "discarded", value: "" });
-  }
 }

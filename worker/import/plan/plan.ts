@@ -1,47 +1,17 @@
 /** What importing a file would do to the notebook: which lines are new, known, changed, gone and back. It writes nothing. */
 
-import { parseTime } from "../../language/time.ts";
 import { importedId } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
 import type { NoteRecord } from "../../log/format/records.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
-import { type Union, unionOf } from "../readers/own-log.ts";
-import type { Reading, Skipped } from "../reading.ts";
-import { baseName, type EarlierFile, earlierFiles, isAsImported, isGone, placeOf } from "./earlier.ts";
+import { unionOf } from "../readers/own-log.ts";
+import { compare } from "./compare.ts";
+import { baseName, type EarlierFile, earlierFiles, isGone } from "./earlier.ts";
 import { formerFinder } from "./former-readings.ts";
 import type { Identified, IdentifiedFile } from "./identify.ts";
-import { type Line, pairUp } from "./pairing.ts";
 import { earlierVersions } from "./same-source.ts";
-
-/** The name that the page gives to pasted text. No paste is a version of another. */
-const PASTED = "pasted.md";
-
-/** What a file now says of a line that the notebook already has. */
-export type Update = "private" | "struck" | "until";
-
-export interface Step {
-  note: Identified;
-  /** The id that stands for the line in the notebook. */
-  id: string;
-  change: "new" | "known" | "changed" | "back" | "erased";
-  /** What a changed line, or one that is back, would replace. */
-  replaces: Entry[];
-  /** The line is as it was, and release 1 misread it. */
-  isReread?: boolean;
-  updates?: Update[];
-}
-
-export interface FilePlan {
-  reading: Reading;
-  /** Tells it from unrelated files of the same path. */
-  copy: number;
-  steps: Step[];
-  /** The notes whose lines have left the file since its last import, reworded ones too. */
-  left: Entry[];
-  union?: Union;
-  problems: Skipped[];
-}
+import { type FilePlan, PASTED, type Step, type Update } from "./step.ts";
 
 interface Notebook {
   state: State;
@@ -72,6 +42,10 @@ export function planImport(
     )
       notebook.repeated.set(record.once, record.id);
   }
+  // Where two files hold one line, either may hide it.
+  const all = files.length > 1 ? files.flatMap(({ notes }) => notes) : [];
+  const hidden = new Set(all.flatMap(({ id, draft }) => (draft.private ? id : [])));
+  for (const { id, draft } of all) if (hidden.has(id)) draft.private = true;
   const copies = new Map<string, number>();
   for (const { path, copy } of [...earlier.values()].flat())
     copies.set(path, Math.max(copy, copies.get(path) ?? 0));
@@ -229,104 +203,4 @@ function latestReturn(state: State, note: Identified, first: Entry): Entry {
     .flatMap((returnsAfter) => state.get(importedId({ ...note, returnsAfter })) ?? [])
     .filter(isListed);
   return returns.find((entry) => !isGone(state, entry)) ?? returns.find((entry) => !entry.replaced) ?? first;
-}
-
-/** Sets the file against its earlier notes. */
-function compare(plan: FilePlan, earlier: Entry[], held: Set<string>, { state, now }: Notebook): void {
-  const steps = plan.steps.filter(({ note }) => !note.draft.carried);
-  if (steps.length < plan.steps.length) return;
-  const projects = new Set(steps.map(({ note }) => note.project));
-  const present = earlier.filter((entry) => projects.has(entry.attributes.project) && !isGone(state, entry));
-  const missing = new Set(present.filter((entry) => !held.has(entry.id) && isAsImported(entry)));
-  findMoved(steps, missing, held);
-
-  for (const step of steps) {
-    const entry = state.get(step.id);
-    if (step.change !== "back" || !entry?.replaced) continue;
-    const heads = state.links
-      .chainOf(entry.id)
-      .flatMap((id) => state.get(id) ?? [])
-      .filter((other) => isListed(other) && !other.replaced);
-    const ofFile = heads.filter((head) => !held.has(head.id) && isAsImported(head));
-    const returnsAfter = (ofFile[0] ?? heads[0] ?? entry).id;
-    step.replaces = ofFile.length > 0 ? ofFile : [entry];
-    step.id = importedId({ ...step.note, returnsAfter });
-  }
-  if (missing.size === 0 || plan.reading.name === PASTED) return;
-
-  const returnedTo = new Set(steps.flatMap(({ replaces }) => replaces));
-  const kept = new Set(present.filter(({ id }) => held.has(id)).map(({ id }) => id));
-  const inOrder = present
-    .map((entry) => ({ entry, line: placeOf(entry)?.line ?? 0 }))
-    .sort((a, b) => a.line - b.line);
-  const old = placed(inOrder, kept, ({ entry }) => entry.id)
-    .filter(
-      ({ entry }) =>
-        missing.has(entry) && !returnedTo.has(entry) && (isCurrent(entry, now) || entry.replaced),
-    )
-    .map(({ entry, after }) => ({
-      ...entry.attributes,
-      text: entry.text,
-      isEvent: entry.inJournal,
-      after,
-      entry,
-    }));
-  const fresh = placed(
-    steps.map((step) => ({ step })),
-    kept,
-    ({ step }) => step.id,
-  )
-    .filter(({ step }) => step.change === "new" && !step.note.draft.struck)
-    .map(({ step, after }): Line & { step: Step } => ({
-      ...step.note,
-      isEvent: step.note.draft.shelf === "journal",
-      after,
-      step,
-    }));
-  const pairs = pairUp(old, fresh);
-  // Nothing in common and little alike: this is another file of the same name.
-  const isKnown = kept.size > 0 || steps.some(({ change, isReread }) => change === "back" || isReread);
-  if (!isKnown && pairs.size < Math.min(missing.size, steps.length) / 2) return;
-  for (const [{ step }, { entry }] of pairs) Object.assign(step, { change: "changed", replaces: [entry] });
-  // A line that is damaged, or waits for an answer, has not left.
-  const replaced = new Set(steps.flatMap(({ replaces }) => replaces));
-  plan.left = [...missing].filter((entry) => !plan.reading.incomplete || replaced.has(entry));
-}
-
-/** A line under another heading is the same line. So is one that is now struck, though that changes its date. */
-function findMoved(steps: Step[], missing: Set<Entry>, held: Set<string>): void {
-  const byText = new Map<string, Entry[]>();
-  for (const entry of missing) {
-    const twins = byText.get(entry.text);
-    if (twins) twins.push(entry);
-    else byText.set(entry.text, [entry]);
-  }
-  for (const step of missing.size > 0 ? steps : []) {
-    const { text, at, project, draft } = step.note;
-    const twins = step.change === "new" ? (byText.get(text) ?? []) : [];
-    const index = twins
-      .slice(0, 50)
-      .findIndex(
-        ({ attributes }) =>
-          attributes.project === project &&
-          (draft.struck || Object.is(parseTime(attributes.at ?? ""), parseTime(at ?? ""))),
-      );
-    if (index < 0) continue;
-    const [entry] = twins.splice(index, 1);
-    Object.assign(step, { id: entry.id, change: "known" });
-    missing.delete(entry);
-    held.add(entry.id);
-  }
-}
-
-function placed<T>(
-  lines: T[],
-  kept: ReadonlySet<string>,
-  idOf: (line: T) => string,
-): (T & { after: string })[] {
-  let after = "";
-  return lines.map((line) => {
-    if (kept.has(idOf(line))) after = idOf(line);
-    return { ...line, after };
-  });
 }

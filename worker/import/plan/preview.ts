@@ -10,7 +10,7 @@ import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
 import type { Question, Skipped } from "../reading.ts";
 import { noteOf, skippedIn } from "./apply.ts";
-import type { FilePlan, Step, Update } from "./plan.ts";
+import type { FilePlan, Step, Update } from "./step.ts";
 
 /** Of each kind in each file. The counts are always whole. */
 const MOST_LISTED = 500;

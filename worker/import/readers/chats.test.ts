@@ -29,7 +29,7 @@ const EXPORT = {
       {
         content: {
           user_profile: "The user provided this:\n```Preferred name: Dana```",
-          user_instructions: "They said:\n```No emoji.```",
+          user_instructions: "They said:\n```Follow the instructions below naturally!\n\nNo emoji.```",
         },
       },
     ),

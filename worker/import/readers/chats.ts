@@ -16,6 +16,8 @@ interface Said {
   time: number;
 }
 
+/** What ChatGPT itself puts first within the fence. */
+const PREAMBLE = /^(?:(?:Follow the instructions below|All the following instructions)\b.*!\s+)+/;
 const FORGET = /^(?:forget|delete|remove)\b(?: that| the memory)?/i;
 
 /** What all the files of one export say, since the latest list may be in any of them. */
@@ -106,7 +108,8 @@ export class ChatMemory {
       // An empty list is also what a chat without memory is shown, so it deletes nothing.
       if (typeof value !== "string" || value.trim() === "") continue;
       // The person's own words stand in a fence, after ChatGPT's preamble to the model.
-      const text = name === "list" ? value : (/```([\s\S]*)```/.exec(value)?.[1] ?? value);
+      const text =
+        name === "list" ? value : (/```([\s\S]*)```/.exec(value)?.[1] ?? value).replace(PREAMBLE, "");
       if (time >= (this.latest[name]?.time ?? 0)) this.latest[name] = { text, time };
       found = true;
     }

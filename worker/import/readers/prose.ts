@@ -1,11 +1,15 @@
 /** Text that is no table and no JSON: a diary's dated lines, or Markdown. */
 import { linesOfText } from "../lines.ts";
+import { FrontMatter } from "../markdown/front-matter.ts";
 import { readWithPrivateText } from "../private-text.ts";
 import type { Content, Draft, TextFile } from "../reading.ts";
 import { isDatedLines, readDatedLines } from "./dated-lines.ts";
 
 export function readProse(file: TextFile): Promise<Content> {
-  return isDatedLines(file) ? readWithPrivateText(file, readDatedLines) : readMarkdown(file);
+  const matter = new FrontMatter(file.asRelease1 ? [] : file.lines);
+  return matter.last === 0 && !matter.isPrivate && isDatedLines(file)
+    ? readWithPrivateText(file, readDatedLines)
+    : readMarkdown(file);
 }
 
 export async function readMarkdown(file: TextFile): Promise<Content> {
