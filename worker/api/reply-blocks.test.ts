@@ -17,12 +17,12 @@ describe("summaries", () => {
   });
 
   test.each([{ private: true }, { retracted: true }, { text: "Bought it instead" }])(
-    "is refused after a note that the agent saw became %j",
+    "is refused after a note that the agent saw became %j, though the notebook was reopened",
     async (patch) => {
       const { book, notes } = await journal(8);
       const stamp = await stampOf(book);
       await book.edit(notes[1].id, patch);
-      const report = await book.applyReply(
+      const report = await testNotebook({ store: book.store }).applyReply(
         reply(`shed ${stamp}`, `SUMMARY ${blockOf(notes)}: Cut planks 0 to 3.`),
       );
       expect(messages(report)).toEqual([expect.stringContaining("in the meantime")]);

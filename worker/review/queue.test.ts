@@ -145,6 +145,15 @@ describe("the queue", () => {
     expect(notebook.lines()).toEqual(lines);
   });
 
+  test("a card whose newer note was retracted meanwhile strikes nothing", async () => {
+    const notebook = testNotebook();
+    for (const text of ["The budget is 4000", "The budget is 5000"]) await notebook.note({ text });
+    const ids = idsOf((await cardsOf(notebook))[0]);
+    await notebook.retract(ids[1]);
+    await expect(notebook.settle("replacement", ids, "replace")).rejects.toThrow("in the meantime");
+    expect(await current(notebook)).toEqual(["The budget is 4000"]);
+  });
+
   test("a card that is put off returns after a week", async () => {
     const notebook = await doubtful();
     for (const card of await cardsOf(notebook)) await notebook.settle(card.type, idsOf(card), "later");

@@ -15,6 +15,13 @@ export function settle(writer: Writer, type: CardType, ids: string[], answer: st
       "InvalidInput",
       `This card is about ${isAboutSeveral ? "different notes" : "a note"}. Pass the ids of its notes as a list.`,
     );
+  // Another tab or an agent may have been quicker. A newer note that was replaced in turn still outdates the older.
+  const isOvertaken = entries[0].replaced || entries.some(({ standing }) => standing.retracted);
+  if (isOvertaken && type !== "conflict")
+    throw refusal(
+      "InvalidInput",
+      "A note on this card was replaced or retracted in the meantime, so nothing was changed. Look at the next question.",
+    );
   if (answer === "later") putOff(writer, { type, entries });
   else if (type === "conflict") settleConflict(writer, entries, answer);
   else effectOf(ANSWERS[type], answer)(writer, entries[0], entries[1]);

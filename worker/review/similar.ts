@@ -9,8 +9,6 @@ import { areDismissed } from "./cards.ts";
 import { relationOf, type Verdict } from "./relation.ts";
 import { type Statement, statementOf } from "./statement.ts";
 
-export type { Relation } from "./relation.ts";
-
 const BY_TERMS = 24;
 /** A change or a very short text may share no word with what it replaces, so the newest notes are read too. */
 const NEWEST = 60;
