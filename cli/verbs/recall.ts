@@ -1,4 +1,5 @@
 import { callerOf } from "../caller.ts";
+import { say } from "../terminal.ts";
 import { type Verb, wholeNumber } from "../verb.ts";
 
 export const verb: Verb<{ limit?: string }> = {
@@ -7,6 +8,18 @@ export const verb: Verb<{ limit?: string }> = {
   details: 'It searches this project and the notes without one. "/…/" is a regular expression.',
   async run(invocation, words, { limit }) {
     const input = { query: words.join(" "), limit: wholeNumber("--limit", limit) };
-    return (await invocation.notebook()).recallTool(input, callerOf(invocation));
+    const caller = callerOf(invocation);
+    const found = await (await invocation.notebook()).recallTool(input, caller);
+    if (
+      found.json.total === 0 &&
+      !invocation.json &&
+      !caller.agent &&
+      !caller.checkout &&
+      caller.project === undefined
+    )
+      say(
+        "Outside a repository, only the notes without a project are searched. --project NAME searches a project's.",
+      );
+    return found;
   },
 };
