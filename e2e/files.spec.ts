@@ -44,7 +44,7 @@ test("from the first visit to a copied context takes four actions", async ({ app
   await expect(app.getByText("the code fence around the list").first()).toBeVisible();
   expect(await notesOf(app)).toEqual([]);
   await accept(app, "Import 4 notes");
-  await button(app, "Copy context").click();
+  await button(app, "Copy for a chat").click();
   await expect.poll(() => clipboardText(app)).toMatch(/ALWAYS\n.*Give the answer first/s);
   await expect(app.getByLabel("Paste the answer")).toHaveValue("");
   await app.keyboard.press("ControlOrMeta+z");
@@ -129,7 +129,7 @@ test("a truncated log can be salvaged, and an encrypted one asks for its passphr
 }) => {
   await seed(app, ["One", "Two", { text: "Three", private: true }]);
   await toFiles(app);
-  const log = await downloaded(app, "Whole log");
+  const log = await downloaded(app, "Full backup");
   const other = await newProfile();
   await choose(other, { "log.txt": log.subarray(0, -20) });
   await expect(other.getByRole("alert")).toContainText("Line 4: The log is truncated");

@@ -53,7 +53,7 @@ export function Destination({ name, options, preview, disabled, change }: Props)
           disabled={disabled}
           onChange={() => change({ private: !options.private })}
         />
-        Keep all of these from agents
+        Private: no agent gets any of these
       </label>
       {repositories.length > 0 && (
         <label>

@@ -16,7 +16,7 @@ type Format = ExportFormat | "log";
 
 const FORMATS: Record<Format, { name: string; ending: string; type: string; holds: string }> = {
   log: {
-    name: "Whole log",
+    name: "Full backup",
     ending: "txt",
     type: "text/plain",
     holds:

@@ -102,54 +102,56 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
 
   return (
     <>
-      <Destination name={name} options={options} preview={shown} disabled={saving.busy} change={change} />
-      {shown && personal.length > 0 && (
-        <PersonalQuestion
-          lines={personal}
-          choices={choices}
-          open={shown.open}
-          isKeptOut={isKeptOut}
-          keepOut={setKeepsOut}
-        />
-      )}
-      {(erased > 0 || options.anew) && (
-        <label class="notice">
-          <input
-            type="checkbox"
-            checked={options.anew === true}
-            onChange={() => change({ anew: !options.anew })}
+      <div class="import-body stack">
+        <Destination name={name} options={options} preview={shown} disabled={saving.busy} change={change} />
+        {shown && personal.length > 0 && (
+          <PersonalQuestion
+            lines={personal}
+            choices={choices}
+            open={shown.open}
+            isKeptOut={isKeptOut}
+            keepOut={setKeepsOut}
           />
-          Some of this text was erased from your notes. Bring it in anew
-        </label>
-      )}
-      <Some items={previews.toSorted((a, b) => rankOf(a) - rankOf(b))} first={20} noun="file">
-        {(some) =>
-          some.map((file, index) => (
-            <FileCard
-              key={`${file.name} ${some.findIndex(({ name }) => name === file.name) - index}`}
-              file={file}
-              open={previews.filter(({ refused }) => !refused).length <= 3}
-              alone={previews.length === 1}
-              asksPersonal={isFromChat(file)}
-              into={into}
-              choices={choices}
-              choose={(id, choice) => {
-                offer.choices.value = { ...choices, [id]: { ...choices[id], ...choice } };
-              }}
-              answered={options.answers?.[file.name]}
-              answer={(answer) =>
-                change({
-                  answers: {
-                    ...options.answers,
-                    [file.name]: { ...options.answers?.[file.name], ...answer },
-                  },
-                })
-              }
+        )}
+        {(erased > 0 || options.anew) && (
+          <label class="notice">
+            <input
+              type="checkbox"
+              checked={options.anew === true}
+              onChange={() => change({ anew: !options.anew })}
             />
-          ))
-        }
-      </Some>
-      <div class="import-bar stack tight">
+            Some of this text was erased from your notes. Bring it in anew
+          </label>
+        )}
+        <Some items={previews.toSorted((a, b) => rankOf(a) - rankOf(b))} first={20} noun="file">
+          {(some) =>
+            some.map((file, index) => (
+              <FileCard
+                key={`${file.name} ${some.findIndex(({ name }) => name === file.name) - index}`}
+                file={file}
+                open={previews.filter(({ refused }) => !refused).length <= 3}
+                alone={previews.length === 1}
+                asksPersonal={isFromChat(file)}
+                into={into}
+                choices={choices}
+                choose={(id, choice) => {
+                  offer.choices.value = { ...choices, [id]: { ...choices[id], ...choice } };
+                }}
+                answered={options.answers?.[file.name]}
+                answer={(answer) =>
+                  change({
+                    answers: {
+                      ...options.answers,
+                      [file.name]: { ...options.answers?.[file.name], ...answer },
+                    },
+                  })
+                }
+              />
+            ))
+          }
+        </Some>
+      </div>
+      <div class="action-bar import-bar stack tight">
         <Failure
           error={reading.error ?? saving.error}
           retry={

@@ -47,7 +47,7 @@ export function Outcome({
       {known > 0 && <p class="muted small">{plural(known, "note was", "notes were")} already here.</p>}
       <div class="row">
         <button type="button" class="primary" disabled={busy} onClick={copyContext}>
-          <Icon name="copy" /> Copy context
+          <Icon name="copy" /> Copy for a chat
         </button>
         <a
           class="button"

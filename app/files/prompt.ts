@@ -1,4 +1,4 @@
-/** Asks for the shape that the Markdown reader takes best. docs/reference/importing.md quotes it. */
+/** Asks for the shape that the Markdown reader takes best. */
 export const MEMORY_PROMPT = `List everything you remember about me: your saved memories, my custom instructions, and what you have learned from our past chats.
 
 Put it all in one code block, under the headings "## Instructions", "## Identity", "## Projects" and "## Other".

@@ -18,6 +18,7 @@ import {
   Unreadable,
   wellFormed,
 } from "./reading.ts";
+import { scopeOf } from "./repositories.ts";
 import type { Packed } from "./zip.ts";
 
 /** The person's answers to a file's questions. */
@@ -147,7 +148,7 @@ class Batch {
       const text = new TextDecoder(unicodeOf(bytes) ?? "windows-1252").decode(bytes, { stream: true });
       return (await readText({ ...textFileOf(name, text, options.dateOrder, job), asRelease1: true })).drafts;
     };
-    return { ...(await readText(file)), draftsOfRelease1 };
+    return { ...(await readText({ ...file, scope: scopeOf(name, this.paths) })), draftsOfRelease1 };
   }
 
   private async readChats(name: string, data: Blob | Packed): Promise<undefined> {

@@ -1,6 +1,6 @@
 /** Files in the shapes that people publish, which release 1 read wrongly, and other files of the same kinds. */
 import { describe, expect, test } from "vitest";
-import { fileOf, folderOf, imported, notesIn } from "../testing/files.ts";
+import { fileOf, filesOf, folderOf, imported, notesIn } from "../testing/files.ts";
 import { testNotebook } from "../testing/notebook.ts";
 
 /** "fact 2026-01-05 private retracted in Shop: text", in the order of the files' lines. */
@@ -278,6 +278,18 @@ describe("other files of the same kinds", () => {
   ])("%s: %j", async (name, text, notes) =>
     expect((await read([fileOf(name, text)])).spelled).toEqual(notes),
   );
+
+  test("an AGENTS.md below a repository's root speaks for its folder", async () => {
+    const files = {
+      "shop/.git": "",
+      "shop/AGENTS.md": "- Never push",
+      "shop/web/AGENTS.md": "- Never fetch",
+    };
+    expect((await read(filesOf(files))).spelled).toEqual([
+      "rule: Never push",
+      "rule: For `web/**`: Never fetch",
+    ]);
+  });
 
   test("no cut of a heading or a title splits a character", async () => {
     const heading = `${"a".repeat(499)}🐔🐔`;

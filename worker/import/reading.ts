@@ -13,6 +13,8 @@ export interface TextFile {
   calendar: Calendar;
   /** It is a chat assistant's answer, whose dates say when something was saved, not when it happened. */
   fromChat: boolean;
+  /** The folder of its repository that a nested AGENTS.md speaks for. */
+  scope?: string;
   /** Give the texts that release 1 made of it, by which its notes and its erased lines are known again. */
   asRelease1?: boolean;
   job: Job;

@@ -41,3 +41,16 @@ function withoutSharedPath(names: string[]): string[] {
     shared = shared.replace(/[^-]*-$/, "");
   return names.map((name) => name.slice(shared.length));
 }
+
+/** Agents apply an AGENTS.md below a repository's root to its own folder alone. Gives that folder, from the root. */
+export function scopeOf(path: string, paths: readonly string[]): string | undefined {
+  const folder = /^(.*\/)(?:AGENTS|CLAUDE|GEMINI)\.md$/.exec(path)?.[1];
+  if (!folder) return undefined;
+  const roots = paths
+    .flatMap((other) => GIT.exec(other)?.[1] ?? [])
+    .filter((root) => folder.startsWith(root));
+  const [root] = roots.sort((a, b) => b.length - a.length);
+  return root === undefined || /^(?:\.|$)/.test(folder.slice(root.length))
+    ? undefined
+    : folder.slice(root.length);
+}

@@ -106,7 +106,11 @@ function asStep(setting: Setting, { step }: Words): Setting {
 }
 
 /** Also blanks the front matter's lines. */
-function settingOfFile({ name, calendar, fromChat }: TextFile, lines: string[], content: Content): Setting {
+function settingOfFile(
+  { name, calendar, fromChat, scope }: TextFile,
+  lines: string[],
+  content: Content,
+): Setting {
   const matter = new FrontMatter(lines);
   if (matter.last > 0) {
     skip(content, "front matter, which describes the file.", matter.first, matter.last);
@@ -119,7 +123,7 @@ function settingOfFile({ name, calendar, fromChat }: TextFile, lines: string[], 
   const stated = matter.date(calendar, "date");
   const ofDay = stated ?? dateOfPath(name, calendar);
   const date = ofDay ?? matter.date(calendar, ...STAMPS);
-  const { paths } = matter;
+  const paths = scope ? [`${scope}**`] : matter.paths;
   return {
     calendar: { ...calendar, year: date?.at ? +date.at.slice(0, 4) : undefined },
     section: matter.field("title", "name").slice(0, 200) || undefined,

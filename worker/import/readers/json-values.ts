@@ -5,7 +5,7 @@ import { Unreadable } from "../reading.ts";
 export type Json = Record<string, unknown>;
 
 /** The key under which each object is told its line. */
-export const LINE = "\u0000line";
+const LINE = "\u0000line";
 
 /** Outside strings: what Python writes for a missing number, and the comma that an edit by hand leaves. */
 const SLIPS = /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|(NaN|-?Infinity)|(?<=[^,\s]\s{0,20}),\s*(?=[}\]])/g;
