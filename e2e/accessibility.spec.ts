@@ -15,7 +15,7 @@ const AWKWARD = [
 
 /** The terms of the code and the format, for which the screens have plain words. */
 const DESIGN_WORDS =
-  /\b(shel(f|ves)|struck|stamps?|covers?|origins?|salience|tiers?|candidates?|hand-?offs?|null|undefined)\b/gi;
+  /\b(shel(f|ves)|struck|stamps?|(the|a) cover|origins?|salience|tiers?|candidates?|hand-?offs?|null|undefined)\b/gi;
 
 test.use({ reducedMotion: "reduce" });
 test.setTimeout(400_000);

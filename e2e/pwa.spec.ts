@@ -55,7 +55,8 @@ test("over https at a sub-path it is installable, and after one visit all of it 
     const answers = await Promise.all(files.map((file) => fetch(`assets/${file}`).catch(() => undefined)));
     return files.filter((_, index) => !answers[index]?.ok);
   }, readdirSync("dist/assets"));
-  expect(missing).toEqual([]);
+  // The model's runtime is fetched with the model, by those who want it.
+  expect(missing.filter((file) => !/^ort[-.]/.test(file))).toEqual([]);
   for (const shortcut of shortcuts) {
     await page.goto("about:blank");
     await open(page, new URL(shortcut.url, url).href);

@@ -18,8 +18,14 @@ async function draw(page: Page, svg: string, size: number, name: string): Promis
   await page.screenshot({ path: `public/${name}.png`, omitBackground: true });
 }
 
-async function photograph(page: Page, address: string, path: string): Promise<void> {
+async function photograph(page: Page, address: string, path: string, typed?: string): Promise<void> {
   await settled(await open(page, address));
+  if (typed) {
+    await page.getByLabel("New note").fill(typed);
+    await page.getByLabel("This replaces").first().check();
+    await page.mouse.move(0, 0);
+    await settled(page);
+  }
   await page.locator(".banners").evaluate((banners) => banners.remove());
   await page.screenshot({ path, animations: "disabled" });
 }
@@ -37,6 +43,9 @@ await browse((page) => photograph(page, "?sample#/context", "public/screenshots/
   deviceScaleFactor: 2,
   hasTouch: true,
 });
-await browse((page) => photograph(page, "?sample#/context", "docs/screenshot.png"), {
-  viewport: { width: 1180, height: 760 },
-});
+await browse(
+  (page) => photograph(page, "?sample#/?show=fact", "docs/screenshot.png", "Storage moves to MySQL"),
+  {
+    viewport: { width: 1180, height: 760 },
+  },
+);
