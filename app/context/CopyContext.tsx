@@ -22,21 +22,6 @@ export function CopyContext(): JSX.Element {
   const done = `Context copied${name === null ? "" : ` for ${quoted(name)}`}. Paste it into any chat.`;
   return (
     <>
-      {offered.length > 0 && (
-        <select
-          aria-label="Project to copy"
-          style={{ maxWidth: "9rem" }}
-          value={chosen?.key ?? ""}
-          onChange={(event) => setKey(event.currentTarget.value)}
-        >
-          <option value="">No project</option>
-          {offered.map((one) => (
-            <option key={one.key} value={one.key}>
-              {one.name}
-            </option>
-          ))}
-        </select>
-      )}
       <button
         type="button"
         class="primary"
@@ -46,6 +31,21 @@ export function CopyContext(): JSX.Element {
       >
         <Icon name="copy" /> Copy for a chat
       </button>
+      {offered.length > 0 && (
+        <select
+          aria-label="Project to copy"
+          style={{ maxWidth: "11rem" }}
+          value={chosen?.key ?? ""}
+          onChange={(event) => setKey(event.currentTarget.value)}
+        >
+          <option value="">for no project</option>
+          {offered.map((one) => (
+            <option key={one.key} value={one.key}>
+              for {one.name}
+            </option>
+          ))}
+        </select>
+      )}
       {dialog}
     </>
   );

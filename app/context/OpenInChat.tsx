@@ -34,7 +34,7 @@ export function OpenInChat({ context, copier }: { context: Copyable; copier: Cop
       <p id="open-in-chat" class="small muted">
         {fits
           ? "The text goes into the web address, so that site gets it at once, and it stays in your browser's history."
-          : "This text is too long to go into a web address, so it is copied for you to paste. A smaller size would fit."}
+          : "This text is too long to go into a web address, so it is copied for you to paste. A smaller size goes into the address instead."}
       </p>
     </div>
   );

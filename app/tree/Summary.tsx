@@ -44,7 +44,7 @@ export function Summary({ period, offersWriting }: Props): JSX.Element {
     return <Editor period={period} draft={draft} onInput={setDraft} onClose={close} />;
   return (
     <>
-      <p dir="auto" class={written ? undefined : "muted"}>
+      <p dir="auto" class={written ? undefined : "period-excerpts small muted"}>
         {text ? <NoteText text={text} /> : "All of its notes are private, left out or no longer true."}
       </p>
       {outdated && (

@@ -112,7 +112,7 @@ async function fittingContext(
   }
 }
 
-export function findBlockInReach(view: Omit<View, "day">, reach: Reach, id: string): Summarised {
+function findBlockInReach(view: Omit<View, "day">, reach: Reach, id: string): Summarised {
   const [found, rival] = blocksInReach(view, reach, bare(id));
   if (rival)
     throw refusal("InvalidInput", `Several blocks have an id that starts with “${id}”. Give more of it.`);
