@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { SyncStatus } from "../../worker/api/sync.ts";
+import { dayAt, systemZone } from "../../worker/language/day.ts";
 import { offerFiles } from "../files/offer.ts";
 import { route, setParams } from "../shell/router.ts";
+import { formatDay } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { BackupDialog } from "./BackupDialog.tsx";
 import { DatedBackups } from "./DatedBackups.tsx";
@@ -22,8 +24,10 @@ export function BackupSection({ status }: { status: SyncStatus }): JSX.Element {
       <dl class="sync-facts">
         <dt>Last backup</dt>
         <dd>{backedUpAt ? ago(backedUpAt) : "Never"}</dd>
-        <dt>Only in this browser</dt>
-        <dd>{unsavedSince ? `Changes, the oldest from ${ago(unsavedSince)}` : "Nothing"}</dd>
+        <dt>Not copied anywhere</dt>
+        <dd>
+          {unsavedSince ? `What you changed since ${formatDay(dayAt(unsavedSince, systemZone))}` : "Nothing"}
+        </dd>
       </dl>
       {remind && (
         <p class="notice warning">Some of your work has had no copy for days. Back up now, or sync.</p>
@@ -44,7 +48,8 @@ export function BackupSection({ status }: { status: SyncStatus }): JSX.Element {
         />
       </div>
       <p class="muted small">
-        Restoring merges, after a preview: it removes no newer note, and brings back nothing that you erased.
+        Restoring adds to what is here, after a preview. It removes no newer note, and brings back nothing
+        that you erased.
       </p>
       <hr />
       <DatedBackups folder={backupFolder} />

@@ -19,7 +19,7 @@ test("old unsaved work brings a reminder, and an encrypted backup restores as a 
   await expect(phone.getByText("Not granted")).toBeVisible();
   await seed(phone, ["From the phone"]);
   await expect(phone.getByText(/^Granted/)).toBeVisible();
-  await expect(phone.getByText("Changes, the oldest from just now")).toBeVisible();
+  await expect(phone.getByText("What you changed since")).toBeVisible();
 
   await shiftClock(await open(phone, "#/"), 4);
   await expect(phone.getByText(/from 4 days ago .* Safari may delete them after seven days/)).toBeVisible();

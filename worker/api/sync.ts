@@ -2,23 +2,20 @@
 
 import * as v from "valibot";
 import { type CopyStatus, copyStatus, recordCopy, remindLater } from "../backup/copies.ts";
-import {
-  type BackupFolder,
-  type BackupFolderStatus,
-  backupFile,
-  DatedBackups,
-} from "../backup/dated-backups.ts";
+import type { BackupFolder, BackupFolderStatus } from "../backup/dated-backups.ts";
 import type { Handoff } from "../context/handoffs/handed.ts";
+import { MINUTE } from "../language/time.ts";
 import type { FolderHandle } from "../platform/ports.ts";
 import { refusal } from "../refusal.ts";
-import { extentOf } from "../sync/engine/memory.ts";
+import { extentOf } from "../sync/engine/extent.ts";
 import { reportOf } from "../sync/engine/unreadable.ts";
-import { type HomeStatus, PairedHome } from "../sync/home/paired-home.ts";
+import type { HomeStatus } from "../sync/home/paired-home.ts";
 import { type GivenSettings, type RemoteSettings, settingsOf } from "../sync/settings.ts";
-import { type RemoteStatus, Syncer, type SyncListeners } from "../sync/syncer.ts";
+import type { RemoteStatus } from "../sync/syncer.ts";
 import { call } from "./call.ts";
-import { type Core, perCore } from "./core.ts";
+import type { Core } from "./core.ts";
 import { choice, flag, JOB, maybe, options, text, trusted } from "./schemas.ts";
+import { announce, backups, home, PARTS, syncer } from "./sync-parts.ts";
 
 export interface SyncStatus extends CopyStatus {
   remote?: RemoteStatus;
@@ -42,15 +39,6 @@ export const REMOTE: v.GenericSchema<GivenSettings, RemoteSettings> = v.pipe(
   v.transform(settingsOf),
 );
 
-const announce = (core: Core): void => core.emit({ type: "status", of: "sync" });
-const listenersOf = (core: Core): SyncListeners => ({
-  onStatus: () => announce(core),
-  onCopied: (extent) => recordCopy(core.ledger, "sync", extent),
-});
-const syncerOf = perCore((core) => new Syncer(core, listenersOf(core)));
-const homeOf = perCore((core) => new PairedHome(core, listenersOf(core)));
-const backupsOf = perCore((core) => new DatedBackups(core, () => announce(core)));
-
 /** For whatever takes notes off this device. */
 async function leaving(core: Core): Promise<Core> {
   if (core.platform.isSample)
@@ -66,37 +54,36 @@ export const syncCalls = {
   sync: call({
     help: "One round with a remote, which is not kept.",
     input: [REMOTE],
-    run: async (core, remote) => reportOf(await syncerOf(await leaving(core)).syncWith(remote)),
+    run: async (core, remote) => reportOf(await (await syncer.open(await leaving(core))).syncWith(remote)),
   }),
   syncNow: call({
     help: "One round with the remote that was set up. Without one it gives nothing.",
     input: [],
     async run(core) {
-      const outcome = await syncerOf(await leaving(core)).syncNow();
+      const outcome = await (await syncer.open(await leaving(core))).syncNow();
       return outcome && reportOf(outcome);
     },
   }),
   nudgeSync: call({
     help: "Tells the schedule that the device came online, or that the window got the focus.",
     input: [choice("cause", ["online", "focus"])],
-    run(core, cause) {
-      if (core.platform.isSample) return;
-      for (const { schedule } of [syncerOf(core), homeOf(core)])
-        schedule[cause === "online" ? "now" : "woke"]();
+    async run(core, cause) {
+      for (const part of PARTS) (await part.ifSetUp(core))?.schedule[cause === "online" ? "now" : "woke"]();
     },
   }),
   syncBeforeClosing: call({
     help: "Sends what waits, for three seconds at most. It never fails.",
     input: [],
     run: (core) =>
-      syncerOf(core)
-        .beforeClosing()
+      syncer
+        .ifSetUp(core)
+        .then((part) => part?.beforeClosing())
         .catch(() => {}),
   }),
   lastSync: call({
     help: "When the remote that was set up was last reached. It reads neither the log nor the network.",
     input: [],
-    run: (core) => syncerOf(core).last(),
+    run: async (core) => (await syncer.ifSetUp(core))?.last(),
   }),
   syncStatus: call({
     help: "How sync and backups stand.",
@@ -105,53 +92,54 @@ export const syncCalls = {
       await core.opened();
       return {
         ...(await copyStatus(core.ledger)),
-        backupFolder: await backupsOf(core).status(),
-        home: await homeOf(core).status(),
-        remote: await syncerOf(core).status(),
+        backupFolder: await (await backups.ifSetUp(core))?.status(),
+        home: await (await home.ifSetUp(core))?.status(),
+        remote: await (await syncer.ifSetUp(core))?.status(),
       };
     },
   }),
   remoteSettings: call({
     help: "The remote that was set up, with its secrets.",
     input: [],
-    run: (core) => syncerOf(core).settings(),
+    run: async (core) => (await syncer.ifSetUp(core))?.settings(),
   }),
   testRemote: call({
     help: "Tries the passphrase, and writes, reads and deletes one small file.",
     input: [REMOTE, options(JOB)],
-    run: (core, remote, o) => core.job(o.job, async (job) => syncerOf(await leaving(core)).test(remote, job)),
+    run: (core, remote, o) =>
+      core.job(o.job, async (job) => (await syncer.open(await leaving(core))).test(remote, job)),
   }),
   connectRemote: call({
     help: "Tests the settings, and keeps them on this device only if they pass.",
     input: [REMOTE, options(JOB)],
     run: (core, remote, o) =>
-      core.job(o.job, async (job) => syncerOf(await leaving(core)).connect(remote, job)),
+      core.job(o.job, async (job) => (await syncer.open(await leaving(core))).connect(remote, job)),
   }),
   disconnectRemote: call({
     help: "Forgets the remote and its secrets. No note goes.",
     input: [],
-    run: (core) => syncerOf(core).disconnect(),
+    run: async (core) => (await syncer.ifSetUp(core))?.disconnect(),
   }),
   deleteUnreadable: call({
     help: "Deletes a file on the remote that is still unreadable.",
     input: [text("name")],
-    run: async (core, name) => syncerOf(await leaving(core)).deleteUnreadable(name),
+    run: async (core, name) => (await syncer.open(await leaving(core))).deleteUnreadable(name),
   }),
 
   homeAt: call({
     help: "The home folder that a pairing link's token opens. No note is sent or taken.",
     input: [text("token")],
-    run: async (core, token) => homeOf(await leaving(core)).describe(token),
+    run: async (core, token) => (await home.open(await leaving(core))).describe(token),
   }),
   pairHome: call({
     help: "Keeps this notebook in step with that home folder from now on. Null ends it. Gives the token before.",
     input: [v.nullable(text("token"))],
-    run: async (core, token) => homeOf(await leaving(core)).pair(token),
+    run: async (core, token) => (await home.open(await leaving(core))).pair(token),
   }),
   givenAtHome: call({
     help: "What the paired home folder's agents were given, the latest first. Unpaired, it gives nothing.",
     input: [],
-    run: (core) => homeOf(core).given<Handoff[]>(),
+    run: async (core) => (await home.ifSetUp(core))?.given<Handoff[]>(),
   }),
   givenHere: call({
     help: "What this home folder's agents were given, for a paired page.",
@@ -174,7 +162,8 @@ export const syncCalls = {
   backupFile: call({
     help: "The whole log as a file. Once it has left, pass its `extent` to recordBackup.",
     input: [options({ passphrase: text("passphrase"), asText: flag("asText") })],
-    run: async (core, o) => backupFile((await leaving(core)).ledger, o),
+    run: async (core, o) =>
+      (await import("../backup/dated-backups.ts")).backupFile((await leaving(core)).ledger, o),
   }),
   recordBackup: call({
     help: "Notes that a backup was made.",
@@ -188,12 +177,12 @@ export const syncCalls = {
   chooseBackupFolder: call({
     help: "Null stops the dated backups. Gives the choice before, to undo with.",
     input: [trusted<BackupFolder | null>()],
-    run: async (core, folder) => backupsOf(await leaving(core)).choose(folder),
+    run: async (core, folder) => (await backups.open(await leaving(core))).choose(folder),
   }),
   backUpIfDue: call({
     help: "Writes the day's backup, if one is due.",
     input: [],
-    run: async (core) => backupsOf(await leaving(core)).writeIfDue(),
+    run: async (core) => (await backups.open(await leaving(core))).writeIfDue(),
   }),
   remindLater: call({
     help: "Puts off the reminder to back up.",
@@ -203,8 +192,14 @@ export const syncCalls = {
 };
 
 export function keepSyncing(core: Core): void {
-  if (core.platform.isSample) return;
-  syncerOf(core).start();
-  homeOf(core).start();
-  backupsOf(core).start();
+  // A failure to read the settings shows in the status.
+  for (const part of PARTS) part.ifSetUp(core).then((loaded) => loaded?.schedule.now(), ignore);
+  // Another tab or process may set one up later.
+  const look = (): void => {
+    for (const part of PARTS) part.ifSetUp(core).catch(ignore);
+  };
+  core.timers.every(MINUTE, look);
+  core.ledger.onChange(() => syncer.ifSetUp(core).catch(ignore));
 }
+
+function ignore(): void {}

@@ -2,7 +2,7 @@
 
 import { DAY } from "../language/time.ts";
 import type { Ledger } from "../log/ledger.ts";
-import { extentOf } from "../sync/engine/memory.ts";
+import { extentOf } from "../sync/engine/extent.ts";
 
 const COPIES = "copies";
 /** Well inside the seven days after which Safari may delete a site's storage. */

@@ -6,14 +6,14 @@ import { formatDocument } from "../log/format/document.ts";
 import { randomId } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
 import type { FolderHandle } from "../platform/ports.ts";
-import { extentOf } from "../sync/engine/memory.ts";
+import { extentOf } from "../sync/engine/extent.ts";
 import { folderAt, folderRemote } from "../sync/remotes/folder.ts";
 import { type Failure, failureOf } from "../sync/remotes/remote.ts";
-import { type Pace, Schedule } from "../sync/schedule.ts";
-import { resultOf, type SyncHost } from "../sync/syncer.ts";
+import { type Pace, type RoundResult, Schedule } from "../sync/schedule.ts";
+import { SETTING_KEYS } from "../sync/setting-keys.ts";
+import { resultOf, type SyncHost, type SyncListeners } from "../sync/syncer.ts";
 import { recordCopy } from "./copies.ts";
 
-const SETTINGS = "backup-settings";
 /** It outlasts the settings, so that backups which start again find their own files. */
 const TAG = "backup-tag";
 const DAILY_KEPT = 14;
@@ -75,21 +75,16 @@ function surplusBackups(names: string[], tag: string): string[] {
 }
 
 export class DatedBackups {
+  readonly schedule: Schedule;
   private failure?: Failure;
 
   constructor(
     private readonly host: SyncHost,
-    private readonly onStatus: () => void,
-  ) {}
-
-  start(): void {
-    const schedule = new Schedule(
-      this.host.timers,
-      () => this.writeIfDue().then(() => (this.failure ? "failed" : "done"), resultOf),
-      PACE,
-    );
-    this.host.ledger.onChange(() => schedule.changed());
-    schedule.now();
+    private readonly listeners: SyncListeners,
+  ) {
+    const round = (): Promise<RoundResult> =>
+      this.writeIfDue().then(() => (this.failure ? "failed" : "done"), resultOf);
+    this.schedule = new Schedule(host.timers, round, PACE);
   }
 
   /** Null stops them, and the files stay. Gives the choice before. */
@@ -99,11 +94,13 @@ export class DatedBackups {
       const saved = await this.saved();
       const tag = saved?.tag ?? (await store.local.get<string>(TAG)) ?? randomId(random).slice(0, 4);
       await store.local.set(TAG, tag);
-      await (folder ? store.local.set(SETTINGS, { ...folder, tag }) : store.local.delete(SETTINGS));
+      await (folder
+        ? store.local.set(SETTING_KEYS.backups, { ...folder, tag })
+        : store.local.delete(SETTING_KEYS.backups));
       this.failure = undefined;
       return saved ? { handle: saved.handle, passphrase: saved.passphrase } : null;
     });
-    this.onStatus();
+    this.listeners.onStatus();
     await this.writeIfDue();
     return before;
   }
@@ -117,7 +114,7 @@ export class DatedBackups {
       const saved = await this.saved();
       if (!saved || !this.isDue(saved)) return;
       this.failure = await this.write(saved).then(() => undefined, failureOf);
-      this.onStatus();
+      this.listeners.onStatus();
     });
   }
 
@@ -157,7 +154,7 @@ export class DatedBackups {
     const otherForm = name.replace(/\w+$/, saved.passphrase ? "txt" : "age");
     if (earlier.includes(otherForm)) await folder.delete(otherForm);
     await recordCopy(ledger, "backup", last.extent);
-    await ledger.store.local.set(SETTINGS, { ...saved, last });
+    await ledger.store.local.set(SETTING_KEYS.backups, { ...saved, last });
     for (const surplus of surplusBackups([...new Set([...earlier, name])], saved.tag))
       if (surplus !== name) await folder.delete(surplus);
   }
@@ -171,6 +168,6 @@ export class DatedBackups {
   }
 
   private saved(): Promise<Saved | undefined> {
-    return this.host.ledger.store.local.get(SETTINGS);
+    return this.host.ledger.store.local.get(SETTING_KEYS.backups);
   }
 }

@@ -14,9 +14,9 @@ import type { Unreadable } from "./engine/segment.ts";
 import { remoteId } from "./remote-id.ts";
 import { type Failure, failureOf } from "./remotes/remote.ts";
 import { ROUND, type RoundResult, Schedule } from "./schedule.ts";
+import { SETTING_KEYS } from "./setting-keys.ts";
 import { placeOf, type RemoteSettings } from "./settings.ts";
 
-const SETTINGS = "sync-settings";
 /** How long a host that is ending waits for its last round. */
 const LAST_ROUND_WITHIN = 3000;
 
@@ -84,12 +84,6 @@ export class Syncer {
     private readonly listeners: SyncListeners,
   ) {
     this.schedule = new Schedule(host.timers, () => this.syncSaved(false).then(() => "done", resultOf));
-  }
-
-  start(): void {
-    // Also for another instance's lines, as a short command ends without sending its own.
-    this.host.ledger.onChange(() => this.schedule.changed());
-    this.schedule.now();
   }
 
   async settings(): Promise<RemoteSettings | undefined> {
@@ -163,7 +157,7 @@ export class Syncer {
     await this.inTurn(async () => {
       const settings = (await this.settings()) ?? this.lastUsed;
       if (settings) await (await this.memoryOf(settings)).forgetSegments();
-      await this.host.platform.store.local.delete(SETTINGS);
+      await this.host.platform.store.local.delete(SETTING_KEYS.remote);
       this.lastUsed = undefined;
       this.keyrings.clear();
     });
@@ -298,11 +292,11 @@ export class Syncer {
   }
 
   private saved(): Promise<Saved | undefined> {
-    return this.host.platform.store.local.get(SETTINGS);
+    return this.host.platform.store.local.get(SETTING_KEYS.remote);
   }
 
   private save(saved: Saved): Promise<void> {
-    return this.host.platform.store.local.set(SETTINGS, saved);
+    return this.host.platform.store.local.set(SETTING_KEYS.remote, saved);
   }
 }
 

@@ -12,8 +12,9 @@ import type { Keyring } from "../encryption/keyring.ts";
 import { unlock } from "../encryption/unlock.ts";
 import { fault, type Remote, type RemoteFile } from "../remotes/remote.ts";
 import { type Held, type Plan, planRound } from "./compaction.ts";
+import { extentOf } from "./extent.ts";
 import { fingerprintsOf, lineIndexOf } from "./fingerprints.ts";
-import { extentOf, lookOf, type RemoteMemory } from "./memory.ts";
+import { lookOf, type RemoteMemory } from "./memory.ts";
 import { isIntact, type Opened, openSegment, sealSegment, type Unreadable } from "./segment.ts";
 
 const AT_ONCE = 6;

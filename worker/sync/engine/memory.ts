@@ -2,6 +2,7 @@
 import type { Ledger } from "../../log/ledger.ts";
 import type { KeyValues } from "../../platform/ports.ts";
 import type { Failure, RemoteFile } from "../remotes/remote.ts";
+import { extentOf } from "./extent.ts";
 import type { Fingerprints } from "./fingerprints.ts";
 import type { Unreadable } from "./segment.ts";
 
@@ -34,11 +35,6 @@ interface Remembered {
 
 export function lookOf({ size, hint }: RemoteFile): string {
   return `${size} ${hint}`;
-}
-
-/** Changes whenever the stored log does. */
-export function extentOf({ position }: Ledger): string {
-  return position.digest ?? `${position.generation} ${position.row} ${position.length}`;
 }
 
 export class RemoteMemory {

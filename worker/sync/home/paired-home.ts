@@ -1,13 +1,14 @@
 /** A page that keeps in step with the home folder of the command that serves it, beside its own remote. */
 import { UNWATCHED } from "../../jobs/slices.ts";
 import { hashOf } from "../../log/format/ids.ts";
-import { extentOf, RemoteMemory } from "../engine/memory.ts";
+import { extentOf } from "../engine/extent.ts";
+import { RemoteMemory } from "../engine/memory.ts";
 import { type Failure, failureOf } from "../remotes/remote.ts";
 import { type Pace, type RoundResult, Schedule } from "../schedule.ts";
+import { SETTING_KEYS } from "../setting-keys.ts";
 import type { SyncHost, SyncListeners } from "../syncer.ts";
 import { type HomeRoute, homeRoute } from "./route.ts";
 
-const PAIRING = "home-pairing";
 /** A look is one small request on this computer. One that stayed open would use up the browser's few connections. */
 const PACE: Pace = { afterChange: 100, poll: 600, firstRetry: 1000, lastRetry: 4000 };
 
@@ -39,11 +40,6 @@ export class PairedHome {
     this.schedule = new Schedule(host.timers, () => this.look(), PACE);
   }
 
-  start(): void {
-    this.host.ledger.onChange(() => this.schedule.changed());
-    this.schedule.now();
-  }
-
   async describe(token: string): Promise<{ place: string; isPaired: boolean }> {
     const place = await this.routeOf(token).json<string>("place");
     return { place, isPaired: (await this.pairing())?.token === token };
@@ -56,7 +52,7 @@ export class PairedHome {
     const before = await this.inTurn(async () => {
       const before = await this.pairing();
       if (before) await (await this.memoryOf(before)).forgetSegments();
-      await (next ? local.set(PAIRING, next) : local.delete(PAIRING));
+      await (next ? local.set(SETTING_KEYS.home, next) : local.delete(SETTING_KEYS.home));
       [this.failure, this.lastLook] = [undefined, undefined];
       return before?.token ?? null;
     });
@@ -118,7 +114,7 @@ export class PairedHome {
   }
 
   private pairing(): Promise<Pairing | undefined> {
-    return this.host.platform.store.local.get(PAIRING);
+    return this.host.platform.store.local.get(SETTING_KEYS.home);
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
