@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import preact from "@preact/preset-vite";
-import { defaultClientConditions, defineConfig, type Plugin } from "vite";
+import { defaultClientConditions, defineConfig, type Plugin, type Rolldown } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { MANIFEST } from "./app/pwa/manifest.ts";
 import { collectLicenses, writeLicenses } from "./scripts/licenses.ts";
@@ -58,19 +58,27 @@ const pwa = VitePWA({
   },
 });
 
+const BUNDLING: Rolldown.RolldownOptions = {
+  checks: { bundlerTimings: false },
+  onLog(level, log, report) {
+    // Its rule for key files, which we never reach, names Node's modules.
+    if (!/externalized.*@secretlint/.test(log.message)) report(level, log);
+  },
+};
+
 export default defineConfig({
   base: "./",
   plugins: [preact(), contentSecurityPolicy, collectLicenses, writeLicenses, runtimeForTheCommand, pwa],
   // The Markdown parser's browser build reaches for `document`, which a worker lacks.
   resolve: { conditions: ["worker", ...defaultClientConditions] },
-  worker: { format: "es", plugins: () => [collectLicenses] },
+  worker: { format: "es", plugins: () => [collectLicenses], rolldownOptions: BUNDLING },
   build: {
     // The first releases with light-dark(), which older targets would rewrite.
     target: ["chrome123", "firefox128", "safari17.5"],
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: BUNDLING,
     // The tokenizer's table, which loads on demand.
     chunkSizeWarningLimit: 3000,
   },

@@ -1,3 +1,4 @@
+import { EXPECTED, tryPatterns } from "../worker/platform/patterns/testing/contract.ts";
 import { expect, open, seed, switchProject, test } from "./support/fixtures.ts";
 import { axeViolations, overflow } from "./support/looks.ts";
 
@@ -33,7 +34,7 @@ test("search keeps up with typing, shows history and reasons, and lives in the a
   await app.getByLabel("Until").fill("");
 
   await switchProject(app, "shop");
-  await app.getByRole("button", { name: "Show 1 struck note" }).click();
+  await app.getByRole("button", { name: "Show 1 outdated note" }).click();
   await expect(hits(app)).toHaveText([/Svelte/, /toaster/]);
   await app.goBack();
   await app.reload();
@@ -49,25 +50,57 @@ test("search keeps up with typing, shows history and reasons, and lives in the a
   await expect(app.locator("mark")).toHaveText("café");
 });
 
-test("a broken pattern gets a message, and a runaway one is stopped while work goes on", async ({ app }) => {
-  await seed(app, [`${"a".repeat(60)}!`, "The port is 5555"]);
-  const order = await app.evaluate(async () => {
-    const { recall, note } = window.carryover;
-    const events = [];
-    const runaway = recall("/(a+)+$/").catch((error) => events.push(error.name));
-    await note({ text: "Saved meanwhile" });
-    events.push((await recall("meanwhile")).total);
-    await runaway;
-    return events;
-  });
-  expect(order).toEqual([1, "Timeout"]);
+test("several results are made private, moved, retracted or replaced at once", async ({ app }) => {
+  await seed(app, [
+    { text: "Deploys on Friday", project: "shop" },
+    "Deploys by hand",
+    "Deploys with Ansible",
+  ]);
+  const column = (key) =>
+    app.evaluate(
+      async (name) =>
+        (await window.carryover.recall("deploys", { includePrivate: true })).hits.map(
+          ({ note }) => note[name],
+        ),
+      key,
+    );
+  const click = (name) => app.getByRole("button", { name, exact: true }).click();
+  const select = async (action) => {
+    await click("Select");
+    for (const name of [/by hand/, /Ansible/]) await app.getByRole("checkbox", { name }).check();
+    await click(action);
+  };
+  await open(app, "#/search?q=deploys");
+
+  await select("Retract");
+  await expect(hits(app)).toHaveText(["Deploys on Friday"]);
+  await click("Undo");
+  await select("Make private");
+  await expect.poll(() => column("private")).toEqual([true, true, false]);
+  await select("Move…");
+  await app.getByRole("dialog").getByRole("combobox").selectOption("shop");
+  await click("Move");
+  await expect.poll(() => column("project")).toEqual(["shop", "shop", "shop"]);
+  await select("Replace by one note…");
+  await expect(app.getByRole("dialog")).toContainText("The new note is in shop, private.");
+  expect(await axeViolations(app)).toEqual([]);
+  await app.getByLabel("What is true now").fill("Deploys from CI");
+  await click("Replace");
+  await expect(hits(app)).toHaveText(["Deploys from CI", "Deploys on Friday"]);
+  expect(await column("private")).toEqual([true, false]);
+});
+
+test("patterns keep their contract, and the screen says what is wrong with one", async ({ app }) => {
+  expect(await app.evaluate(`(${tryPatterns})(window.carryover)`)).toEqual(EXPECTED);
 
   await open(app, "#/search?q=/(port/");
   await expect(app.getByRole("alert")).toContainText("not a valid regular expression");
+  await field(app).fill("/port(");
+  await expect(app.getByText("end it with another slash")).toBeVisible();
   await field(app).fill("/(a+)+$/");
   await expect(app.getByRole("alert")).toContainText("ran too long");
-  await field(app).fill("/PORT.*\\d/");
-  await expect(app.locator("mark")).toHaveText("port is 5555");
+  await field(app).fill("/PORT.4\\d/");
+  await expect(app.locator("mark")).toHaveText("port 44");
 });
 
 test("a large notebook saves its index, pages its hits, and erasing takes a word out of the index", async ({

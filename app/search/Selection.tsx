@@ -32,7 +32,7 @@ export function Selection({ notes, onDone }: Props): JSX.Element {
     </button>
   );
   return (
-    <fieldset class="search-selection row" aria-label="Selected notes">
+    <fieldset class="search-selection action-bar row" aria-label="Selected notes">
       <p class="small" role="status">
         {notes.length} selected
       </p>

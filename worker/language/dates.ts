@@ -55,9 +55,13 @@ const FORMS = (
   ] satisfies [string, Reader][]
 ).map(([source, read]): [RegExp, Reader] => [new RegExp(`(?<![\\w-])${source}(?![\\w+#])`, "gi"), read]);
 
+/** Most texts hold no date, and compiling the forms takes a short command longer than its search. */
+const PART_OF_A_DATE = /\d|day|week|month|year|\b(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)/i;
+
 /** `today` is the asker's day, as 2026-03-09. */
 export function findDates(text: string, today: string): FoundDate[] {
   const found: FoundDate[] = [];
+  if (!PART_OF_A_DATE.test(text)) return found;
   for (const [form, read] of FORMS) {
     for (let match = form.exec(text); match; match = form.exec(text)) {
       const [start, end] = [match.index, match.index + match[0].length];

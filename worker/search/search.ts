@@ -9,10 +9,10 @@ import type { Patience } from "./meaning/sense.ts";
 import { type Clause, clausesOf } from "./query/clauses.ts";
 import { HitFilter } from "./query/filter.ts";
 import { Matches, type Reach } from "./query/matches.ts";
-import { isLiteral, parseQuery, type Query } from "./query/query.ts";
-import { Best } from "./rank/best.ts";
+import { parseQuery, type Query } from "./query/query.ts";
+import { Best, LOOKED_AT } from "./rank/best.ts";
 import type { Joined, joinMeaning, WordSearch } from "./rank/joined.ts";
-import { LOOKED_AT, rank } from "./rank/ranking.ts";
+import { rank } from "./rank/ranking.ts";
 
 export interface Found extends Joined {
   earlier: Entry[];
@@ -73,19 +73,16 @@ export async function find(view: View, query: Query, options: SearchOptions): Pr
   return { total, hits: hits.slice(0, limit).map(withEarlier), held: filter.held, clauses, index };
 }
 
-/** Undefined without a model, and for a query that means nothing beyond its letters. */
+/** Undefined where words must do. The code for meaning loads only where there is a model. */
 async function joinerFor(state: State, query: Query, patience: Patience): Promise<Joiner | undefined> {
-  const literals = query.joined.filter(isLiteral);
-  const hasMeaning = query.words.some(
-    ({ spelling, isTelling }) =>
-      isTelling && !isLiteral(spelling) && !literals.some((said) => said.includes(spelling)),
-  );
-  if (!hasMeaning || query.pattern || !(await chosenModel(hostOf(state).platform))) return undefined;
-  const [{ senseOf }, { joinMeaning }] = await Promise.all([
+  if (query.pattern || !(await chosenModel(hostOf(state).platform))) return undefined;
+  const [{ senseOf }, { wordingsOfQuery }, { joinMeaning }] = await Promise.all([
     import("./meaning/sense.ts"),
+    import("./meaning/wordings.ts"),
     import("./rank/joined.ts"),
   ]);
-  const sense = await senseOf(state, [[query.text, ...query.phrases].join(" ")], patience);
+  const wordings = wordingsOfQuery(query, await indexOf(state), state.entries.length);
+  const sense = wordings.length > 0 ? await senseOf(state, wordings, patience) : undefined;
   return sense && ((byWords, search) => joinMeaning(sense, byWords, search));
 }
 

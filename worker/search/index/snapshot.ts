@@ -5,7 +5,7 @@ import { fnvStep } from "../../language/fnv.ts";
 import type { State } from "../../log/state/state.ts";
 import type { KeyValues, Platform } from "../../platform/ports.ts";
 import type { Host } from "../host.ts";
-import { WORTH_SAVING } from "./upkeep.ts";
+import { FEWEST_SAVED } from "./upkeep.ts";
 import type { SavedVocabulary } from "./vocabulary.ts";
 
 const HEAD = "index";
@@ -83,7 +83,7 @@ export function expectSnapshot(platform: Platform): void {
 export async function loadSnapshot(platform: Platform, state: State): Promise<Snapshot | undefined> {
   const early = readAhead.get(platform);
   readAhead.delete(platform);
-  if (state.entries.length < WORTH_SAVING) return undefined;
+  if (state.entries.length < FEWEST_SAVED) return undefined;
   const saved = await (early ?? readSaved(platform));
   if (!saved || saved.head.count > state.entries.length) return undefined;
   return saved.head.fingerprint === fingerprintOf(state, saved.head.count) ? saved.snapshot : undefined;

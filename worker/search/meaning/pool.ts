@@ -1,10 +1,10 @@
 /** The notes that get a closer look: the closest in meaning, and the best by words. */
 import type { Entry } from "../../log/state/entry.ts";
 import type { Matches } from "../query/matches.ts";
+import { LOOKED_AT } from "../rank/best.ts";
 import { contrasted } from "./contrast.ts";
 import type { Sense } from "./sense.ts";
 
-const POOL = 50;
 /** What a rare word is worth against a cosine, in choosing the pool. */
 const WORD = 0.2;
 
@@ -26,18 +26,20 @@ export function poolOf(
   standsFor: (seq: number) => readonly number[],
 ): Candidate[] {
   const found = new Map<number, { seq: number; cosine?: number; words: number }>();
-  for (const { entry, score } of byWords.slice(0, POOL)) {
+  for (const { entry, score } of byWords.slice(0, LOOKED_AT)) {
     const { seq } = entry;
     found.set(seq, { seq, cosine: vectors.cosine(vector, seq), words: score / matches.greatestRarity });
   }
-  for (const near of vectors.closest(vector, POOL, (seq) => standsFor(seq).length > 0)) {
+  for (const near of vectors.closest(vector, LOOKED_AT, (seq) => standsFor(seq).length > 0)) {
     for (const shown of standsFor(near.seq)) {
       const known = found.get(shown);
-      if ((known?.cosine ?? -1) < near.cosine) found.set(shown, { ...near, words: known?.words ?? 0 });
+      const words =
+        known?.words ?? (matches.masks[shown] === 0 ? 0 : matches.scores[shown] / matches.greatestRarity);
+      if ((known?.cosine ?? -1) < near.cosine) found.set(shown, { ...near, words });
     }
   }
   const worth = ({ cosine = 1, words }: { cosine?: number; words: number }): number => cosine + WORD * words;
-  const pool = [...found].sort(([, a], [, b]) => worth(b) - worth(a)).slice(0, POOL);
+  const pool = [...found].sort(([, a], [, b]) => worth(b) - worth(a)).slice(0, LOOKED_AT);
   const embedded = pool.map(([, one]) => one).filter(({ cosine }) => cosine !== undefined);
   const meanings = contrasted(
     vector,

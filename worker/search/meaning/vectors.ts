@@ -87,7 +87,9 @@ export class Vectors {
     this.scales = withRoom(this.scales, count);
     this.signs = withRoom(this.signs, count * this.signWords);
     this.bySeq[seq] = values;
-    this.scales[seq] = 1 / Math.sqrt(dot(values, values));
+    let squares = 0;
+    for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
+    this.scales[seq] = 1 / Math.sqrt(squares);
     writeSigns(values, this.signs, seq * this.signWords);
     return true;
   }
@@ -210,7 +212,8 @@ export class Vectors {
   }
 }
 
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+/** For one kind of array only: with several it runs many times slower. */
+export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
   return sum;

@@ -1,5 +1,8 @@
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
 
+/** How many notes get a closer look, whatever the limit, so that a longer list starts like a shorter one. */
+export const LOOKED_AT = 50;
+
 export interface Scored {
   entry: Entry;
   score: number;

@@ -1,23 +1,27 @@
 /** Orders notes by meaning and words together. docs/reference/meaning.md gives the reasons for each part. */
-import { compareEntries } from "../../log/state/entry.ts";
+import { compareEntries, type Entry } from "../../log/state/entry.ts";
 import { type Candidate, poolOf } from "../meaning/pool.ts";
 import type { Sense } from "../meaning/sense.ts";
 import type { Clause } from "../query/clauses.ts";
 import type { HitFilter } from "../query/filter.ts";
 import type { Matches } from "../query/matches.ts";
 import { isLiteral, type Query } from "../query/query.ts";
-import { compareScored, type Scored } from "./best.ts";
+import { compareScored, LOOKED_AT, type Scored } from "./best.ts";
 import type { Ranked } from "./ranking.ts";
 
 /** A rare word's worth against a cosine: little where no note holds more than one, as that is often chance. */
 const [ONE_WORD, SEVERAL_WORDS] = [0.08, 0.2];
-/** For holding every word of a few keywords, and for each number, path or identifier. */
-const [EVERY_WORD, LITERAL] = [0.15, 2];
+/** The best note's words, in rare words, between which that worth rises. */
+const [FROM_WORDS, TO_WORDS] = [1.1, 1.6];
+/** For holding every one of a few keywords, for opening with the name asked about, and for each literal. */
+const [EVERY_WORD, SUBJECT, LITERAL] = [0.15, 0.04, 2];
 /** A note that says more answers more often, for each doubling of its length. One that asks seldom does. */
 const [LONGER, ASKS] = [0.02, 0.1];
 /** If no note is this near, with a little for its words, the query is on a subject that the notebook lacks. */
-const [ON_THE_SUBJECT, WORD_IN_THAT] = [0.22, 0.1];
-/** Then only a note that holds this share of the query's words is a hit. */
+const [ON_THE_SUBJECT, WORD_IN_THAT] = [0.2, 0.1];
+/** Whoever asks about "my" or "our" things hardly asks about the stars. */
+const [FIRST_PERSON, ON_ONES_OWN] = [/\b(?:i|me|my|we|our)\b/i, 0.14];
+/** Off the subject, the hits by words stand only if one of them holds this share of the query's words. */
 const MOST_WORDS = 0.6;
 /** At most so many hits share no word with the query, and each is at least this share as near as the nearest. */
 const [MOST_UNWORDED, LEAST_SHARE] = [10, 0.5];
@@ -40,52 +44,25 @@ export interface WordSearch {
 export function joinMeaning(
   sense: Sense,
   byWords: Joined[],
-  { matches, clauses, query, filter }: WordSearch,
+  search: WordSearch,
 ): { hits: Joined[]; total: number } {
+  const { matches, query, filter } = search;
   const pool = poolOf(sense, matches, byWords, (seq) =>
     matches.creditedFor(seq).filter(filter.allows, filter),
   );
-  const isOnTheSubject = pool.some(
-    ({ nearness, words }) => nearness + WORD_IN_THAT * words >= ON_THE_SUBJECT,
-  );
-  const telling = new Set(query.words.filter(({ isTelling }) => isTelling).map(({ folded }) => folded)).size;
-  const wordClauses = clauses.filter(({ role }) => role === "word");
-  const held = ({ entry }: Pick<Candidate, "entry">, among: Clause[]): number =>
-    among.filter(({ bit }) => matches.masks[entry.seq] & bit).length;
-  const literals = clauses.filter(
-    ({ said, role }) => isLiteral(said) && !query.dates.some((date) => date.said === said) && role !== "near",
-  );
-  const isSure = (hit: Joined): boolean =>
-    held(hit, literals) > 0 ||
-    held(hit, wordClauses) >= MOST_WORDS * telling ||
-    !sense.vectors.of(hit.entry.seq);
-  if (!isOnTheSubject) {
-    const stands =
-      query.phrases.length + query.dates.length > 0 || byWords.slice(0, pool.length).some(isSure);
+  const least = FIRST_PERSON.test(query.text) ? ON_ONES_OWN : ON_THE_SUBJECT;
+  if (!pool.some(({ nearness, words }) => nearness + WORD_IN_THAT * words >= least)) {
+    const isSure = ({ entry }: Joined): boolean =>
+      literalsIn(entry, search) > 0 ||
+      shareOfWords(entry, search) >= MOST_WORDS ||
+      !sense.vectors.of(entry.seq);
+    const stands = query.phrases.length + query.dates.length > 0 || byWords.slice(0, LOOKED_AT).some(isSure);
     return stands ? { hits: byWords, total: filter.notes.length } : { hits: [], total: 0 };
   }
 
-  const bestWords = Math.max(...pool.map(({ words }) => words));
-  const wordWorth = ONE_WORD + (SEVERAL_WORDS - ONE_WORD) * Math.min(1, Math.max(0, (bestWords - 1.1) / 0.5));
-  const allWords = wordClauses.reduce((sum, { rarity }) => sum + rarity, 0);
   const nearest = Math.max(...pool.map(({ nearness }) => nearness));
-  const rankedBy = new Map(byWords.map((hit) => [hit.entry, hit]));
-  const joined = pool
-    .filter(({ entry, nearness }) => filter.passes(entry.seq) || nearness >= LEAST_SHARE * nearest)
-    .map((candidate): Joined => {
-      const { entry, words, meaning } = candidate;
-      const hit = rankedBy.get(entry);
-      const holdsAll =
-        !query.isSentence &&
-        held(candidate, wordClauses) >= telling &&
-        matches.scores[entry.seq] >= 0.99 * allWords;
-      const parts = {
-        meaning:
-          meaning + LONGER * Math.log2(entry.text.length / 100) - ASKS * Number(/[?？]$/.test(entry.text)),
-        words: wordWorth * words + EVERY_WORD * Number(holdsAll) + LITERAL * held(candidate, literals),
-      };
-      return { entry, ranked: hit?.ranked, score: parts.meaning + parts.words, parts };
-    })
+  const joined = scored(pool, byWords, search)
+    .filter(({ entry }, at) => filter.passes(entry.seq) || pool[at].nearness >= LEAST_SHARE * nearest)
     .sort(compareScored);
   const unworded = joined.filter(({ entry }) => !filter.passes(entry.seq));
   const dropped = new Set(unworded.slice(MOST_UNWORDED));
@@ -98,6 +75,44 @@ export function joinMeaning(
     hits: [...leaders, ...byWords.filter(({ entry }) => !pooled.has(entry))],
     total: filter.notes.length + unworded.length - dropped.size,
   };
+}
+
+function scored(pool: Candidate[], byWords: Joined[], search: WordSearch): Joined[] {
+  const { matches, clauses, query } = search;
+  const rise = (Math.max(...pool.map(({ words }) => words)) - FROM_WORDS) / (TO_WORDS - FROM_WORDS);
+  const wordWorth = ONE_WORD + (SEVERAL_WORDS - ONE_WORD) * Math.min(1, Math.max(0, rise));
+  // A start or a typo scores less than this.
+  const wordForWord = clauses.reduce(
+    (sum, { role, rarity }) => sum + (role === "word" ? 0.99 * rarity : 0),
+    0,
+  );
+  const rankings = new Map(byWords.map(({ entry, ranked }) => [entry, ranked]));
+  return pool.map(({ entry, words, meaning }) => {
+    const ranked = rankings.get(entry);
+    const holdsAll =
+      !query.isSentence && shareOfWords(entry, search) >= 1 && matches.scores[entry.seq] >= wordForWord;
+    const parts = {
+      meaning:
+        meaning + LONGER * Math.log2(entry.text.length / 100) - ASKS * Number(/[?？]$/.test(entry.text)),
+      words:
+        wordWorth * words +
+        EVERY_WORD * Number(holdsAll) +
+        SUBJECT * Number((ranked?.factors.subject ?? 1) > 1) +
+        LITERAL * literalsIn(entry, search),
+    };
+    return { entry, ranked, score: parts.meaning + parts.words, parts };
+  });
+}
+
+function shareOfWords({ seq }: Entry, { matches, clauses, query }: WordSearch): number {
+  const asked = new Set(query.words.flatMap(({ folded, isTelling }) => (isTelling ? folded : [])));
+  return clauses.filter(({ role, bit }) => role === "word" && matches.masks[seq] & bit).length / asked.size;
+}
+
+function literalsIn({ seq }: Entry, { matches, clauses, query }: WordSearch): number {
+  const isDate = (said: string): boolean => query.dates.some((date) => date.said === said);
+  return clauses.filter(({ said, bit }) => matches.masks[seq] & bit && isLiteral(said) && !isDate(said))
+    .length;
 }
 
 /** Meaning cannot tell which of two statements still holds. Of those with the best hit's words, the newest leads. */

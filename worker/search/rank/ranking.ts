@@ -8,10 +8,8 @@ import type { HitFilter } from "../query/filter.ts";
 import type { Matches } from "../query/matches.ts";
 import { Phrase } from "../query/phrases.ts";
 import type { Query } from "../query/query.ts";
-import { Best, compareScored, type Scored } from "./best.ts";
+import { Best, compareScored, LOOKED_AT, type Scored } from "./best.ts";
 
-/** How many notes get the closer look. It only adds, so a longer list starts like a shorter one. */
-export const LOOKED_AT = 50;
 /** The most that salience can add, as a share. It stays below the gap between a word and a guess at it. */
 const NUDGE = 0.08;
 /** Shares that are added: for words side by side, for the query as typed, for opening with a name. */

@@ -1,0 +1,238 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { filesIn, modelFolder } from "../../../scripts/model.ts";
+import { memoryPlatform } from "../../platform/memory/platform.ts";
+import { startEmbedder } from "../../platform/node/embedder.ts";
+import { testNotebook } from "../../testing/notebook.ts";
+import { search } from "../search.ts";
+import { nearPairs } from "./near-pairs.ts";
+
+const folder = await modelFolder();
+const files = filesIn(folder);
+const installed = memoryPlatform().modelFolder;
+await testNotebook({ modelFolder: installed, startEmbedder }).useModel(files);
+const named = (name) => files.find((file) => file.name === name);
+const real = await startEmbedder({
+  weights: named("model_quantized.onnx"),
+  tokenizer: named("tokenizer.json"),
+  tokenizerConfig: named("tokenizer_config.json"),
+});
+
+/** All share one loaded model. `embedded` lists what this notebook gave it. */
+function notebookWith(ports = {}) {
+  const embedded = [];
+  const embed = (text) => embedded.push(text) && real.embed(text);
+  const notebook = testNotebook({
+    modelFolder: installed,
+    startEmbedder: async () => ({ embed, close() {} }),
+    ...ports,
+  });
+  const found = async (query, o) => (await notebook.recall(query, o)).hits.map(({ note }) => note.text);
+  const near = async (text, o) => (await notebook.nearest(text, o)).map(({ note }) => note.text);
+  return { ...notebook, embedded, found, near };
+}
+
+const FACTS = [
+  "I live in Lisbon",
+  "Drives a Škoda Octavia",
+  "Carla is my sister",
+  "The database listens on port 5432",
+];
+
+async function filled(ports) {
+  const notebook = notebookWith(ports);
+  const notes = [];
+  for (const text of FACTS) notes.push(await notebook.note({ text, shelf: "fact" }));
+  await notebook.indexed();
+  return { ...notebook, notes };
+}
+
+const cached = async ({ cache }) => Promise.all((await cache.keys("meaning/")).map(cache.get));
+const vectorCount = async (store) =>
+  (await cached(store)).reduce((sum, { keys }) => sum + (keys.length ?? 0), 0);
+
+describe("searching", () => {
+  test("other words find a note, and a foreign subject finds none", async () => {
+    const { found, near, view, search: explained } = await filled();
+    expect((await found("which city is home"))[0]).toBe(FACTS[0]);
+    expect((await found("car"))[0]).toBe(FACTS[1]);
+    expect((await near("Moved to Porto last month"))[0]).toBe(FACTS[0]);
+    expect([await found("neutrino mass"), await near("Neutrinos have a tiny mass")]).toEqual([[], []]);
+    expect((await explained("vehicle")).hits[0].reasons).toMatchObject([{ text: "Is close in meaning" }]);
+    // As a context's focus asks.
+    expect((await search(view(), "vehicle", { limit: 5 })).total).toBe(0);
+  });
+
+  test("what is literal matches exactly, and comes first", async () => {
+    const { found, note } = await filled();
+    await note({ text: "Bought 6432 paper clips" });
+    expect(await found("5433")).toEqual([]);
+    expect((await found("database port 6432"))[0]).toBe("Bought 6432 paper clips");
+    expect(await found('vehicle "my sister"')).toEqual([FACTS[2]]);
+    expect(await found("lisb")).toContain(FACTS[0]);
+  });
+
+  test("of two notes that say the same but for the answer, the newer leads", async () => {
+    const { found, note } = await filled();
+    for (const city of ["Paris", "Harare"]) await note({ text: `The capital of France is ${city}` });
+    expect((await found("What is the capital of France?"))[0]).toContain("Harare");
+  });
+
+  test("meaning reaches no further than words do", async () => {
+    const { found, near, note, edit, retract, notes } = await filled();
+    await note({ text: "Rides a red motorbike", project: "garage" });
+    expect(await found("vehicle", { project: "garage" })).toEqual(["Rides a red motorbike"]);
+    expect(await found("vehicle shelf:rule")).toEqual([]);
+    expect(await found("vehicle", { asOf: "2020-01-01" })).toEqual([]);
+    await edit(notes[1].id, { private: true });
+    expect([...(await found("vehicle")), ...(await near("Sold the car"))]).not.toContain(FACTS[1]);
+    expect(await near("Sold the car", { includePrivate: true })).toContain(FACTS[1]);
+    const porto = await note({ text: "Porto, since May", replaces: [notes[0].id] });
+    expect((await found("where is my residence"))[0]).toBe(porto.text);
+    expect(await near("Left Lisbon")).not.toContain(FACTS[0]);
+    await retract(porto.id);
+    expect(await found("where is my residence")).not.toContain(porto.text);
+  });
+
+  test("someone who types gets words at once, and hears when the model has loaded", async () => {
+    const { store } = await filled();
+    let load = () => {};
+    const loaded = new Promise((resolve) => (load = () => resolve({ ...real, close() {} })));
+    const notebook = notebookWith({ store, startEmbedder: () => loaded });
+    expect((await notebook.search("vehicle")).total).toBe(0);
+    expect(await notebook.near("Lisbon is too dear", { typing: true })).toEqual([FACTS[0]]);
+    await new Promise((resolve) => notebook.subscribe(({ of }) => of === "model" && resolve()).then(load));
+    expect((await notebook.search("vehicle")).hits[0].note.text).toBe(FACTS[1]);
+  });
+
+  test("among many notes the signs of the vectors find the same one", async () => {
+    const notebook = await filled();
+    await notebook.core.act((writer) => {
+      for (let i = 0; i < 1600; i++) writer.note({ text: `Watered the plants in bed ${i % 20}` });
+    });
+    await notebook.indexed();
+    expect((await notebook.found("vehicle"))[0]).toBe(FACTS[1]);
+  });
+});
+
+describe("vectors", () => {
+  test("they are computed once, newest first, and a context needs none", async () => {
+    const { store, embedded } = await filled();
+    expect(embedded).toEqual(FACTS.toReversed());
+    const reopened = notebookWith({ store });
+    await reopened.indexed();
+    await reopened.context({ query: "vehicle" });
+    expect(reopened.embedded).toEqual([]);
+    expect((await reopened.found("vehicle"))[0]).toBe(FACTS[1]);
+  });
+
+  test("single writes leave few pieces, and erasing takes its note's vector alone", async () => {
+    const { note, indexSome, indexed, erase, store, notes, embedded, found } = await filled();
+    for (let i = 0; i < 20; i++) await note({ text: `Chapter ${i}` }).then(indexSome);
+    expect((await cached(store)).length).toBeLessThan(11);
+    expect(await vectorCount(store)).toBe(24);
+    await erase(notes[1].id);
+    expect(await cached(store)).toEqual([]);
+    await indexed();
+    expect([await vectorCount(store), embedded.length]).toEqual([23, 24]);
+    expect(await found("vehicle")).not.toContain(FACTS[1]);
+  });
+
+  test("a started notebook pairs a change with what it may outdate, once", async () => {
+    const { note, start, close, view, lines, store, notes, retract } = await filled();
+    const pairs = () => nearPairs(view()).map(({ earlier, later }) => [earlier.text, later.text]);
+    await start();
+    onTestFinished(close);
+    await note({ text: "Moved to Porto last month", project: "elsewhere" });
+    await note({ text: "Moved to Porto last month" });
+    await vi.waitFor(() => expect(pairs()).toEqual([[FACTS[0], "Moved to Porto last month"]]), 20_000);
+    for (const key of await store.cache.keys("")) await store.cache.delete(key);
+    const reopened = notebookWith({ store });
+    await reopened.indexed();
+    expect(reopened.lines()).toEqual(lines());
+    await retract(notes[0].id);
+    expect(pairs()).toEqual([]);
+  });
+});
+
+describe("getting the model", () => {
+  async function hub(sendWeights) {
+    const server = createServer(({ url }, response) => {
+      const file = readFileSync(join(folder, url.split("/resolve/main/")[1]));
+      if (url.endsWith(".onnx")) sendWeights(response, file);
+      else response.end(file);
+    }).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => server.close().closeAllConnections());
+    return `http://127.0.0.1:${server.address().port}`;
+  }
+  const bare = () => filled({ modelFolder: memoryPlatform().modelFolder });
+
+  test.each([
+    ["answered 503", (response) => response.writeHead(503).end()],
+    ["only part", (response, file) => response.write(file.subarray(0, 5000), () => response.destroy())],
+    ["altered", (response, file) => response.end(file.fill(7, 9000, 9001))],
+    ["could not be reached", (response) => response.destroy()],
+  ])("a download that fails says “%s”, and leaves words working", async (cause, send) => {
+    const { getModel, model, found, core } = await bare();
+    await expect(getModel({ hub: await hub(send) })).rejects.toMatchObject({
+      name: "RemoteFailed",
+      message: expect.stringContaining(cause),
+    });
+    expect([await model(), await core.platform.modelFolder.list(), await found("lisbon")]).toEqual([
+      null,
+      [],
+      [FACTS[0]],
+    ]);
+  });
+
+  test("a download shows progress and can be cancelled", async () => {
+    const { getModel, subscribe, cancel, model } = await bare();
+    await subscribe(({ done }) => done > 1e6 && cancel("model"));
+    const stalling = await hub((response, file) => response.write(file.subarray(0, 2e6)));
+    await expect(getModel({ hub: stalling, job: "model" })).rejects.toMatchObject({ name: "Cancelled" });
+    expect(await model()).toBe(null);
+  });
+
+  test("a damaged model says so, until it is got again; removing it leaves nothing", async () => {
+    const { store } = await bare();
+    const { modelFolder: kept } = memoryPlatform();
+    const { getModel, model, found, indexed, removeModel } = notebookWith({ store, modelFolder: kept });
+    const address = await hub((response, file) => response.end(file));
+    await getModel({ hub: address });
+    await kept.write((await kept.list()).find(({ name }) => name.endsWith("weights")).name, "rot");
+    expect(await found("lisbon")).toEqual([FACTS[0]]);
+    expect((await model()).failure).toContain("damaged");
+    await expect(indexed()).rejects.toThrow("damaged");
+    await getModel({ hub: address });
+    await indexed();
+    expect(await model()).toMatchObject({ isDefault: true, notes: 4, indexed: 4, failure: undefined });
+    await removeModel();
+    expect([await kept.list(), await cached(store), await found("vehicle")]).toEqual([[], [], []]);
+  });
+
+  test.each([
+    ["lacks tokenizer.json", files.filter(({ name }) => name !== "tokenizer.json")],
+    ["cannot be used", [new File(["no weights"], "onnx/model_quantized.onnx"), ...files]],
+    ["as a File", ["model.onnx"]],
+  ])("files that are no model are refused with “%s”, and the one before stays", async (cause, given) => {
+    const { useModel, model } = notebookWith({ startEmbedder });
+    await expect(useModel(given)).rejects.toMatchObject({
+      name: "InvalidInput",
+      message: expect.stringContaining(cause),
+    });
+    expect(await model()).toMatchObject({ isDefault: true });
+  });
+});
+
+test("without a model the nearest notes share a word that says something", async () => {
+  const { near, note, indexed, lines } = await filled({ modelFolder: memoryPlatform().modelFolder });
+  await note({ text: "Got a new kettle last week" });
+  expect(await near("The database moved to another host")).toEqual([FACTS[3]]);
+  expect(await near("Got a new telescope last week")).toEqual([]);
+  await indexed();
+  expect(lines()).toHaveLength(5);
+});
