@@ -71,8 +71,8 @@ export default function ReplyScreen(): JSX.Element {
       {!/\S/.test(text) && inboxes.length === 0 && (
         <Empty icon="reply" title="No reply yet">
           <p>
-            <a href={hrefOf("/context")}>Copy a context</a> into any chat. The chat ends with a few lines on
-            what was decided, learned and left unfinished, and you paste them here.
+            First <a href={hrefOf("/context")}>copy a context</a> into a chat. It asks the chat to end with a
+            few lines on what was decided, learned and left unfinished.
           </p>
         </Empty>
       )}

@@ -10,7 +10,7 @@ import { Queue } from "./Queue.tsx";
 export default function ReviewScreen(): JSX.Element {
   const isOpen = route.value.params.has("more");
   return (
-    <Screen title="Review" lead="A few questions, about only what is in doubt.">
+    <Screen title="Review" lead="A few questions, only about what is in doubt.">
       {asOf.value ? (
         <Empty icon="clock" title="The past has no questions">
           <p>Return to the present to review.</p>
