@@ -22,23 +22,26 @@ import type { Platform } from "./platform/ports.ts";
 import { hostSearches } from "./search/host.ts";
 
 /** Every call. Those in api/scripting.ts are the ones promised to scripts. */
-export type Notebook = Bound<typeof noteCalls> &
-  Bound<typeof journalCalls> &
-  Bound<typeof editCalls> &
-  Bound<typeof projectCalls> &
-  Bound<typeof recallCalls> &
-  Bound<typeof treeCalls> &
-  Bound<typeof contextCalls> &
-  Bound<typeof replyCalls> &
-  Bound<typeof agentCalls> &
-  Bound<typeof toolCalls> &
-  Bound<typeof activityCalls> &
-  Bound<typeof reviewCalls> &
-  Bound<typeof importCalls> &
-  Bound<typeof exportCalls> &
-  Bound<typeof syncCalls> &
-  Bound<typeof erasingCalls> &
-  Lifecycle;
+const CALLS = {
+  ...noteCalls,
+  ...journalCalls,
+  ...editCalls,
+  ...projectCalls,
+  ...recallCalls,
+  ...treeCalls,
+  ...contextCalls,
+  ...replyCalls,
+  ...agentCalls,
+  ...toolCalls,
+  ...activityCalls,
+  ...reviewCalls,
+  ...importCalls,
+  ...exportCalls,
+  ...syncCalls,
+  ...erasingCalls,
+};
+
+export type Notebook = Bound<typeof CALLS> & Lifecycle;
 
 interface Lifecycle {
   /** Resolves once the log is in memory. Calls wait for that by themselves. */
@@ -63,22 +66,7 @@ export function notebookOf(core: Core): Notebook {
   const catchUp = (): Promise<void> => core.opened().then(() => core.ledger.catchUp());
   let stopListening: (() => void) | undefined;
   return {
-    ...bind(core, noteCalls),
-    ...bind(core, journalCalls),
-    ...bind(core, editCalls),
-    ...bind(core, projectCalls),
-    ...bind(core, recallCalls),
-    ...bind(core, treeCalls),
-    ...bind(core, contextCalls),
-    ...bind(core, replyCalls),
-    ...bind(core, agentCalls),
-    ...bind(core, toolCalls),
-    ...bind(core, activityCalls),
-    ...bind(core, reviewCalls),
-    ...bind(core, importCalls),
-    ...bind(core, exportCalls),
-    ...bind(core, syncCalls),
-    ...bind(core, erasingCalls),
+    ...bind(core, CALLS),
     opened: () => core.opened(),
     catchUp,
     async start() {

@@ -139,7 +139,10 @@ function Setup(): JSX.Element {
         Put these lines into the linked folder's AGENTS.md or CLAUDE.md. To keep your memory out of the
         repository, add <code>CARRYOVER*.md</code> to its .gitignore.
       </p>
-      <pre>{AGENT_LINES}</pre>
+      <details>
+        <summary>Show the lines</summary>
+        <pre>{AGENT_LINES}</pre>
+      </details>
       <button type="button" onClick={() => copy.run()}>
         <Icon name="copy" /> Copy the lines
       </button>

@@ -50,7 +50,8 @@ function ComputerSteps({ client, isOther }: { client?: ClientId; isOther: boolea
     <>
       <ol class="steps">
         <li>
-          Install the command, if you have not yet. In a terminal, in your copy of Carryover:
+          On the computer where the agent runs, install the command. In a terminal, in a clone of Carryover's
+          repository:
           <Copyable text={INSTALL} />
         </li>
         {isOther ? (
@@ -66,6 +67,7 @@ function ComputerSteps({ client, isOther }: { client?: ClientId; isOther: boolea
               <Copyable text={client ? `carryover connect ${client}` : "carryover connect"} />
             </li>
             <li>
+              {client ? "Then, in the agent:" : "Then, in each agent that you use:"}
               {clients.map((id) => (
                 <p key={id}>
                   <strong>{CLIENT_STEPS[id].title}:</strong> {CLIENT_STEPS[id].next}

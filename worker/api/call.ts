@@ -22,13 +22,11 @@ export interface Call<Input extends Schemas, Result> {
   run(core: Core, ...args: Checked<Input>): Result;
 }
 
-export type Bound<Calls> = Calls extends (core: Core) => infer Made
-  ? Made
-  : {
-      [Name in keyof Calls]: Calls[Name] extends Call<infer Input, infer Result>
-        ? (...args: Given<Input>) => Promise<Awaited<Result>>
-        : never;
-    };
+export type Bound<Calls> = {
+  [Name in keyof Calls]: Calls[Name] extends Call<infer Input, infer Result>
+    ? (...args: Given<Input>) => Promise<Awaited<Result>>
+    : never;
+};
 
 export function call<const Input extends Schemas, Result>(
   definition: Call<Input, Result>,
@@ -43,7 +41,6 @@ export function checked<Schema extends GenericSchema>(schema: Schema, value: unk
 }
 
 export function bind<Calls extends object>(core: Core, calls: Calls): Bound<Calls> {
-  if (typeof calls === "function") return (calls as (core: Core) => Bound<Calls>)(core);
   const bound = Object.entries(calls as Record<string, Call<Schemas, unknown>>).map(
     ([name, { input, run }]) => [
       name,

@@ -4,10 +4,10 @@ import { memoryFiles } from "../../export/memory-folder.ts";
 import { testNotebook } from "../../testing/notebook.ts";
 import { AGENT_LINES } from "./files.ts";
 
-const page = readFileSync(new URL("../../../docs/reference/agents.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../../../docs/reference/folders.md", import.meta.url), "utf8");
 const example = (name) => new RegExp(`^\`\`\`${name}\n(.*?)\n\`\`\`$`, "ms").exec(page)[1];
 
-test("the examples of docs/reference/agents.md hold", async () => {
+test("the examples of docs/reference/folders.md hold", async () => {
   const book = testNotebook({ now: "2026-06-01T12:00:00Z" });
   for (const [, id, text] of example("context").matchAll(/\[(\w+)\] (.*)/g)) {
     const note = { id: id.padEnd(16, "0"), text, project: "shed", shelf: "fact", basis: "stated" };
