@@ -34,7 +34,6 @@ export function CopyContext(): JSX.Element {
       {offered.length > 0 && (
         <select
           aria-label="Project to copy"
-          style={{ maxWidth: "11rem" }}
           value={chosen?.key ?? ""}
           onChange={(event) => setKey(event.currentTarget.value)}
         >
