@@ -3,6 +3,7 @@ import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
 import { decodeText, unicodeOf } from "../language/encoding.ts";
 import { isRefusal } from "../refusal.ts";
 import { decryptBackup, isEncryptedBackup } from "../sync/encryption/age-file.ts";
+import type { DateOrder } from "./dates/dates.ts";
 import { addKeptLines, type KeptLine } from "./kept-lines.ts";
 import { isChats, type LeftOut, leftOutAmong } from "./left-out.ts";
 import { inMegabytes, LIMITS, tooLarge } from "./limits.ts";
@@ -10,14 +11,7 @@ import { bytesOf } from "./lines.ts";
 import type { ChatMemory } from "./readers/chats.ts";
 import { readOptMemTree, type Store, treeSizeOf } from "./readers/optmem.ts";
 import { isLog, readLog } from "./readers/own-log.ts";
-import {
-  type DateOrder,
-  emptyContent,
-  type Reading,
-  type TextFile,
-  Unreadable,
-  wellFormed,
-} from "./reading.ts";
+import { emptyContent, type Reading, type TextFile, Unreadable, wellFormed } from "./reading.ts";
 import { scopeOf } from "./repositories.ts";
 import type { Packed } from "./zip.ts";
 

@@ -60,8 +60,6 @@ export interface DraftSummary {
   line: number;
 }
 
-export type DateOrder = "day-first" | "month-first";
-
 /** What the person can settle, so that more of the file comes in. */
 export type Question =
   | { about: "dateOrder"; example: string }

@@ -1,7 +1,8 @@
 /** The spellings of a date. Ids derive from the result, so it never depends on the device's clock, zone or language. */
 import { formatTime, parseTime } from "../../language/time.ts";
-import type { DateOrder } from "../reading.ts";
 import { monthOf } from "./months.ts";
+
+export type DateOrder = "day-first" | "month-first";
 
 /** What the rest of the file says about a date that leaves something open. */
 export interface Calendar {

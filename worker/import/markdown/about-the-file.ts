@@ -13,30 +13,39 @@ const AS_WRITTEN: [RegExp, string][] = [
   [/^\[[^\]^]+\]: (?:<?https?:\/\/\S+(?: "[^"]*")?|(?:#|<>) [("].*)$/, "the definition of a link."],
   [/^(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))? ?)+$/, "a picture."],
   [
-    /^\W{0,4}(?:auto-?generated|generated (?:by|with)|this file (?:is|was) (?:auto-?)?generated)\b.{0,80}$/i,
-    "a footer.",
-  ],
-  [/^(?:[-*+] )?\[[^\]]{1,200}#L\d+\] (?:user|assistant|system|tool):/i, "a line of a chat's transcript."],
-  [
     /^(?:[-*+] )?[*_]?\((?:none|nothing|empty|no \w+)(?: here| recorded)?(?: yet)?\.?\)[*_]?$/i,
     "a placeholder.",
   ],
 ];
+const SINCE_RELEASE_1: [RegExp, string][] = [
+  [
+    /^\W{0,4}(?:auto-?generated|generated (?:by|with)|this file (?:is|was) (?:auto-?)?generated)\b.{0,80}$/i,
+    "a footer.",
+  ],
+  [/^(?:[-*+] )?\[[^\]]{1,200}#L\d+\] (?:user|assistant|system|tool):/i, "a line of a chat's transcript."],
+];
+const STAMP_OF_RELEASE_1 = /^(?:last (?:updated|modified|edited)|最后更新|最後更新)(?: on)?\s?[:：]? ?/i;
 const EMPTY_FIELD = /^[-*+] \*\*[^*]{1,30}(?::\*\*|\*\*:)\s*$/;
 const STAMP =
   /^(?:(?:last |file |document )?(?:updated?|modified|edited|created|(?:auto-?)?generated|reviewed|revised|exported)(?: by \S+(?: \p{Lu}\S*)?)?|最后更新|最後更新)(?: on| at)?\s?[:：]? ?/iu;
 
 /** Why the line is skipped, if it is. `next` is the line after it, past one blank line. */
-export function whyNoMemory(line: string, next: string | undefined, calendar: Calendar): string | undefined {
+export function whyNoMemory(
+  line: string,
+  next: string | undefined,
+  calendar: Calendar,
+  asRelease1: boolean,
+): string | undefined {
   if (line.length > LONGEST) return undefined;
   if (EMPTY_FIELD.test(line) && /^(?:$|#|[-*+] \*\*[^*]+(?::\*\*|\*\*:))/.test(next ?? ""))
     return "a label with nothing after it.";
   const text = line.trim();
-  const found = AS_WRITTEN.find(([pattern]) => pattern.test(text));
+  const fits = ([pattern]: [RegExp, string]): boolean => pattern.test(text);
+  const found = AS_WRITTEN.find(fits) ?? (asRelease1 ? undefined : SINCE_RELEASE_1.find(fits));
   if (found || text.length > 70 || !/\d/.test(text)) return found?.[1];
   // Within a list, it may tell when the thing above it was updated.
   const words = plainText(text.replace(/^> ?/, ""));
-  const label = /^\S/.test(line) ? STAMP.exec(words)?.[0] : undefined;
+  const label = /^\S/.test(line) ? (asRelease1 ? STAMP_OF_RELEASE_1 : STAMP).exec(words)?.[0] : undefined;
   const date = label && firstDate(words, calendar);
   const isStamp = date && words.replace(/\.$/, "") === label + date.spelling;
   return isStamp ? "the day on which the file was made or changed." : undefined;

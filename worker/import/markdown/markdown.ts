@@ -70,7 +70,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
   const passages = asRelease1 ? cut : withRationales(cut, whole.calendar);
   const add = (words: Words): undefined => {
     const { text, line } = words;
-    if (STAGED.test(text))
+    if (STAGED.test(text) && !asRelease1)
       return skipText(content, "a candidate that the agent has not kept yet.", line, text);
     const stated = dateOfField(DATE_FIELD.exec(text)?.[1] ?? "", whole.calendar);
     if (stated?.at) outline.date(stated);
@@ -148,7 +148,7 @@ function tidy(lines: string[], content: Content, file: Setting, asRelease1 = fal
   let lastNumber = 0;
   for (const [index, whole] of lines.entries()) {
     if (inFence(whole)) continue;
-    const why = whyNoMemory(whole, lines[index + 1] || lines[index + 2], calendar);
+    const why = whyNoMemory(whole, lines[index + 1] || lines[index + 2], calendar, asRelease1);
     if (why) skip(content, why, index + 1);
     let line = why ? "" : whole;
     if (!asRelease1 && line.includes("\\"))

@@ -22,7 +22,6 @@ async function importAll(notebook, folders = FOLDERS) {
 
 /** The lines of which release 1 made no note at all. */
 const UNREAD = {
-  "17-key-value-csv": 1,
   "18-title-details": 1,
   "30-claude-export": 4,
   "31-claude-export-split": 2,

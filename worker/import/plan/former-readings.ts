@@ -5,10 +5,13 @@
 
 import { parseTime } from "../../language/time.ts";
 import { importedId } from "../../log/format/ids.ts";
-import type { Entry } from "../../log/state/entry.ts";
+import { type Entry, isCurrent } from "../../log/state/entry.ts";
+import type { View } from "../../log/state/view.ts";
 import { comparedWords, likeness } from "../likeness.ts";
 import type { Draft } from "../reading.ts";
+import { isGone } from "./earlier.ts";
 import type { Former, Identified } from "./identify.ts";
+import type { Step } from "./step.ts";
 
 /** How many notes away a text may have been joined to another, or parted from it. */
 const REACH = 4;
@@ -44,24 +47,69 @@ export function addFormers(notes: readonly Identified[], drafts: readonly Draft[
   // A reason that has joined its decision, or words that a stray tag had swallowed.
   for (const [draft, near] of unpaired) {
     const heir = around(near).find(
-      (note) => note.text.includes(draft.text) || (!paired.has(note) && draft.text.includes(note.text)),
+      (note) => holds(note.text, draft.text) || (!paired.has(note) && holds(draft.text, ownText(note))),
     );
     if (heir) add(heir, draft, true);
   }
   // A lead-in that was repeated in front of other notes, and is now one of its own.
   for (const [draft, near] of places)
     for (const note of around(near))
-      if (!paired.has(note) && draft.text.includes(note.text)) add(note, draft, false);
+      if (!paired.has(note) && holds(draft.text, ownText(note))) add(note, draft, false);
+}
+
+function ownText({ text, draft: { label } }: Identified): string {
+  return label ? text.slice(label.length) : text;
+}
+
+/** By words, since signs and numbers come and go between the readings. */
+function holds(whole: string, part: string): boolean {
+  const [all, words] = [comparedWords(whole), [...comparedWords(part)]];
+  return words.length > 0 && words.filter((word) => all.has(word)).length >= 0.75 * words.length;
+}
+
+/** A line that release 1 read otherwise replaces that note, unless the person has ended or changed it. Gives the notes that stay. */
+export function findFormers(
+  steps: Step[],
+  earlier: Entry[],
+  { state, now }: Pick<View, "state" | "now">,
+): Set<string> {
+  const kept = new Set(steps.map(({ id }) => id));
+  const reread = steps.filter(({ change }) => change === "new" || change === "erased");
+  const find = formerFinder(reread.length > 0 ? earlier.filter(({ id }) => !kept.has(id)) : []);
+  const taken = new Set<Entry>();
+  for (const step of reread) {
+    const { draft, project, formers = redated(step.note) } = step.note;
+    const found = formers.flatMap((former) => {
+      const entry = find(former);
+      const isOurs = entry && entry.attributes.project === project && !isGone(state, entry);
+      return isOurs && !(former.isHeir && taken.has(entry)) ? { entry, isHeir: former.isHeir } : [];
+    });
+    const heirs = found.filter(({ isHeir }) => isHeir).map(({ entry }) => entry);
+    for (const entry of heirs) taken.add(entry);
+    const ended =
+      found.find(({ entry }) => !isCurrent(entry, now))?.entry ?? (draft.struck ? heirs[0] : undefined);
+    if (step.change === "new" && ended) Object.assign(step, { id: ended.id, change: "known" });
+    if (step.change !== "new") for (const entry of heirs) kept.add(entry.id);
+    else if (heirs.length > 0) Object.assign(step, { change: "changed", replaces: heirs, isReread: true });
+    else if (found.some(({ entry }) => entry.attributes.private)) draft.private = true;
+  }
+  return kept;
+}
+
+/** Release 1 overlooked many a date, and gave an open task that of its heading. */
+function redated({ id, text, at, draft }: Identified): Former[] {
+  if (at) return [{ id, text, at: "", isHeir: true }];
+  return draft.shelf === "state" ? [{ id, text, isHeir: true }] : [];
 }
 
 /** Finds a former reading among a file's earlier notes. An equal text of another day is another note. */
-export function formerFinder(earlier: readonly Entry[]): (former: Former) => Entry | undefined {
+function formerFinder(earlier: readonly Entry[]): (former: Former) => Entry | undefined {
   const byText = new Map<string, Entry[]>();
   for (const entry of earlier) if (!byText.get(entry.text)?.push(entry)) byText.set(entry.text, [entry]);
-  return ({ id, text, at = "" }) => {
+  return ({ id, text, at }) => {
     const twins = byText.get(text)?.slice(0, MOST_COMPARED) ?? [];
     const isThen = ({ attributes }: Entry): boolean =>
-      attributes.imported || parseTime(attributes.at ?? "") === parseTime(at);
+      attributes.imported || at === undefined || parseTime(attributes.at ?? "") === parseTime(at);
     return twins.find((entry) => entry.id === id) ?? twins.find(isThen);
   };
 }

@@ -13,7 +13,7 @@ export interface Identified extends ImportedIdentity {
   formers?: Former[];
 }
 
-/** What release 1 made of a line. */
+/** What release 1 made of a line. An empty `at` stands for no date, and a missing one for any. */
 export interface Former extends Pick<Draft, "text" | "at" | "section"> {
   id: string;
   /** Today's note takes its place, and is not just a part of it. */

@@ -8,7 +8,7 @@ import type { State } from "../../log/state/state.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { compare } from "./compare.ts";
 import { baseName, type EarlierFile, earlierFiles, isGone } from "./earlier.ts";
-import { formerFinder } from "./former-readings.ts";
+import { findFormers } from "./former-readings.ts";
 import type { Identified, IdentifiedFile } from "./identify.ts";
 import { earlierVersions } from "./same-source.ts";
 import { type FilePlan, PASTED, type Step, type Update } from "./step.ts";
@@ -117,35 +117,6 @@ function stepOf(note: Identified, { state, anew, brought, repeated }: Notebook):
 /** An erased id can never hold text again, so a line that comes anew takes the next. */
 function pastErased(state: State, note: Identified, id: string): string {
   return state.get(id)?.erased ? pastErased(state, note, importedId({ ...note, returnsAfter: id })) : id;
-}
-
-/** A line that release 1 read otherwise replaces that note, unless the person has ended or changed it. Gives the notes that stay. */
-function findFormers(steps: Step[], earlier: Entry[], { state, now }: Notebook): Set<string> {
-  const kept = new Set(steps.map(({ id }) => id));
-  const reread = steps.filter(
-    ({ change, note }) => (note.formers || note.at) && (change === "new" || change === "erased"),
-  );
-  const find = formerFinder(reread.length > 0 ? earlier.filter(({ id }) => !kept.has(id)) : []);
-  const taken = new Set<Entry>();
-  for (const step of reread) {
-    const { id, text, draft, project } = step.note;
-    // Release 1 overlooked many a date.
-    const { formers = [{ id, text, isHeir: true }] } = step.note;
-    const found = formers.flatMap((former) => {
-      const entry = find(former);
-      const isOurs = entry && entry.attributes.project === project && !isGone(state, entry);
-      return isOurs && !(former.isHeir && taken.has(entry)) ? { entry, isHeir: former.isHeir } : [];
-    });
-    const heirs = found.filter(({ isHeir }) => isHeir).map(({ entry }) => entry);
-    for (const entry of heirs) taken.add(entry);
-    const ended =
-      found.find(({ entry }) => !isCurrent(entry, now))?.entry ?? (draft.struck ? heirs[0] : undefined);
-    if (step.change === "new" && ended) Object.assign(step, { id: ended.id, change: "known" });
-    if (step.change !== "new") for (const entry of heirs) kept.add(entry.id);
-    else if (heirs.length > 0) Object.assign(step, { change: "changed", replaces: heirs, isReread: true });
-    else if (found.some(({ entry }) => entry.attributes.private)) draft.private = true;
-  }
-  return kept;
 }
 
 /** What the person has since decided against the file stands. */

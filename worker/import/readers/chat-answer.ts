@@ -53,7 +53,7 @@ export function withoutThoughts(original: readonly string[]): Omit<Unwrapped, "f
   return { lines, skipped };
 }
 
-export function unwrapChat(original: readonly string[]): Unwrapped {
+export function unwrapChat(original: readonly string[], asRelease1 = false): Unwrapped {
   const lines = [...original];
   const skipped: LineProblem[] = [];
   const drop = (index: number, what: string): void => {
@@ -76,6 +76,7 @@ export function unwrapChat(original: readonly string[]): Unwrapped {
   if (wrapping.length > 0 || filled.length < 2) return { lines, skipped, fromChat: wrapping.length > 0 };
 
   const text = (index: number): string => lines[index].trim().slice(0, 600);
+  const isAboutList = (index: number): boolean => asRelease1 || ABOUT_THE_LIST.test(text(index));
   const entries = filled.slice(0, 50).filter((index) => SAVED_ENTRY.test(text(index))).length;
   const isProse = (index: number): boolean => !LIST_LINE.test(text(index)) && /^\S/.test(lines[index]);
   // In any language, a sentence that opens a list of saved entries with a colon is a greeting.
@@ -86,12 +87,12 @@ export function unwrapChat(original: readonly string[]): Unwrapped {
     /[:：]$/.test(text(first)) &&
     text(first).length > 25 &&
     SAVED_ENTRY.test(text(second));
-  const greeted = opens || (GREETING.test(text(first)) && ABOUT_THE_LIST.test(text(first)));
+  const greeted = opens || (GREETING.test(text(first)) && isAboutList(first));
   if (greeted) drop(first, "the assistant's greeting");
   const isAnswer = greeted || entries > 0 || !filled.some((index) => original[index].startsWith("#"));
   for (const index of isAnswer ? filled.slice(1).slice(-MOST_CHATTER).reverse() : []) {
     const closes = opens && index === filled.at(-1) && isProse(index) && lines[index - 1].trim() === "";
-    if (!closes && !(SIGN_OFF.test(text(index)) && ABOUT_THE_LIST.test(text(index)))) break;
+    if (!closes && !(SIGN_OFF.test(text(index)) && isAboutList(index))) break;
     drop(index, "the assistant's sign-off");
   }
   const isBareList = filled
@@ -108,7 +109,11 @@ export function unwrapChat(original: readonly string[]): Unwrapped {
     2 * entries >= Math.min(50, filled.length) - headings.length &&
     entries > 0 &&
     (usual.length > 0 || 2 * saved.filter((index) => OF_THE_USER.test(text(index))).length > entries);
-  return { lines, skipped, fromChat: skipped.length > 0 || isBareList || isUnfenced || isMemoryPage };
+  return {
+    lines,
+    skipped,
+    fromChat: skipped.length > 0 || isBareList || (!asRelease1 && (isUnfenced || isMemoryPage)),
+  };
 }
 
 /** The lines outside fences and the fences' own, if the fences hold the list and the rest is a few sentences. */

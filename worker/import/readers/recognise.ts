@@ -4,13 +4,12 @@ import type { Job } from "../../jobs/slices.ts";
 import { splitAtSentences } from "../../language/sentences.ts";
 import { MAX_LINE } from "../../log/format/document.ts";
 import { MAX_TEXT } from "../../log/format/records.ts";
-import { orderShownBy } from "../dates/dates.ts";
+import { type DateOrder, orderShownBy } from "../dates/dates.ts";
 import { LIMITS } from "../limits.ts";
 import { linesOfText, lineTooLong, tooManyLines } from "../lines.ts";
 import { takePrivateMarks } from "../private-text.ts";
 import {
   type Content,
-  type DateOrder,
   type Draft,
   hasWords,
   skipUnread,
@@ -97,7 +96,7 @@ async function readByContent(whole: TextFile): Promise<Content> {
   const table = await readIfTable(whole);
   if (table) return table;
   const answer = whole.asRelease1 ? { lines: whole.lines, skipped: [] } : withoutThoughts(whole.lines);
-  const { lines, skipped, fromChat } = unwrapChat(answer.lines);
+  const { lines, skipped, fromChat } = unwrapChat(answer.lines, whole.asRelease1);
   const file = { ...whole, lines, fromChat };
   const content = (file.fromChat && (await readIfTable(file))) || (await readUnwrapped(file));
   return { fromChat, ...content, skipped: content.skipped.concat(answer.skipped, skipped) };
