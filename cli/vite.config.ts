@@ -7,7 +7,9 @@ import { setFlagsFromString } from "node:v8";
 import { defineConfig, type Plugin } from "vite";
 import { collectLicenses, writeLicenses } from "../scripts/licenses.ts";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+const require = createRequire(import.meta.url);
+const { bytecodeOf, compile } = require("../bin/load.js");
+
 /** In characters. Larger chunks are libraries that no short verb loads. */
 const LARGEST_COMPILED = 200_000;
 
@@ -24,7 +26,6 @@ const withoutChildProcess: Plugin = {
 const writeBytecode: Plugin = {
   name: "write-bytecode",
   writeBundle({ dir = "" }, bundle) {
-    const { bytecodeOf, compile } = createRequire(import.meta.url)(join(root, "bin/load.js"));
     for (const chunk of Object.values(bundle)) {
       if (chunk.type !== "chunk" || chunk.code.length > LARGEST_COMPILED) continue;
       // A script from bytecode cannot import a module.
@@ -40,7 +41,7 @@ const writeBytecode: Plugin = {
 };
 
 export default defineConfig({
-  root,
+  root: fileURLToPath(new URL("..", import.meta.url)),
   plugins: [withoutChildProcess, collectLicenses, writeLicenses, writeBytecode],
   define: { BUILT_AT: JSON.stringify(new Date().toISOString()) },
   publicDir: false,

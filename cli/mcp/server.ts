@@ -14,6 +14,9 @@ import { printable, say } from "../terminal.ts";
 import { clientFolders, clientName, isFolder } from "./scope.ts";
 import { argumentsFor, INSTRUCTIONS, listTools, type ToolName } from "./tools.ts";
 
+/** In milliseconds. */
+const BEGIN_WITHIN = 2000;
+
 /** Resolves at the end of stdin, once all that was asked has been answered. */
 export async function serveMcp(invocation: Invocation, folder?: string): Promise<void> {
   const session = new Session(invocation, folder);
@@ -34,6 +37,7 @@ class Session {
   private readonly tools = { scoped: listTools(false), unscoped: listTools(true) };
   private queue: Promise<unknown> = Promise.resolve();
   private folders?: Promise<string[]>;
+  private beginning?: NodeJS.Timeout;
   private starting?: Promise<Notebook>;
 
   constructor(
@@ -44,14 +48,16 @@ class Session {
   server(): Server {
     const options = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
     const server = new Server({ name: "carryover", version }, options);
+    // Sync begins once the tools are listed, or soon if the client never asks. A failure shows on the first call.
+    const begin = (): void => void this.notebook().catch(() => {});
+    this.beginning ??= setTimeout(begin, BEGIN_WITHIN).unref();
     server.setNotificationHandler("notifications/roots/list_changed", () => {
       this.folders = undefined;
     });
     server.setRequestHandler("tools/list", (_, context) =>
       this.inTurn(async () => {
         const caller = await this.caller(server, context);
-        // Sync begins once the answer is out. A failure shows again on the first call.
-        setImmediate(() => this.notebook().catch(() => {}));
+        setImmediate(begin);
         return { tools: isScoped(caller) ? this.tools.scoped : this.tools.unscoped };
       }),
     );
@@ -73,6 +79,7 @@ class Session {
   }
 
   async finish(): Promise<void> {
+    clearTimeout(this.beginning);
     for (let last: unknown; last !== this.queue; await nextTurn()) {
       last = this.queue;
       await last;

@@ -22,6 +22,7 @@ export const verb: Verb<{ dateOrder?: string; private?: boolean; byRepository?: 
   async run(invocation, paths, { dateOrder, private: isPrivate, byRepository, anew }) {
     const choices = {
       dateOrder: oneOf("--date-order", dateOrder, ["day-first", "month-first"] as const),
+      projectIsDefault: invocation.project === undefined,
       passphrase: process.env.CARRYOVER_PASSPHRASE,
       ...{ private: isPrivate, byRepository, anew, job: JOB },
     };
