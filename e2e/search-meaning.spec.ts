@@ -6,12 +6,13 @@ import { modelFolder } from "../scripts/model.ts";
 import { expect, open, seed, test } from "./support/fixtures.ts";
 import { axeViolations } from "./support/looks.ts";
 
+test.use({ serviceWorkers: "allow" });
+
 test("the model is one click, can be cancelled or taken from a folder, and then works offline", async ({
   app,
   context,
   guard,
 }) => {
-  test.slow();
   const folder = await modelFolder();
   let mood = "stalls";
   const server = createServer(({ url }, response) => {

@@ -14,8 +14,6 @@ export function indexWords(text: string): string[] {
     : words;
 }
 
-export { indexWords as wordsOf };
-
 /** What a text is about: the stems of its words in their order, less stop words. */
 export function termsOf(text: string): string[] {
   return indexWords(text)

@@ -9,7 +9,7 @@ const SHORTEST_STEM = 3;
 
 /** An Arabic or Hebrew word with every prefix that it can take, and with none. Empty for other scripts. */
 export function prefixedForms(word: string): string[] {
-  const prefixes = /^\p{sc=Arabic}/u.test(word) ? ARABIC : /^\p{sc=Hebrew}/u.test(word) ? HEBREW : [];
+  const prefixes = /^[\u0620-\u06d3]/.test(word) ? ARABIC : /^[א-ת]/.test(word) ? HEBREW : [];
   const stems = prefixes
     .filter(
       (prefix) => word.startsWith(prefix) && (prefix === "" || word.length - prefix.length >= SHORTEST_STEM),
@@ -23,7 +23,7 @@ export function prefixedForms(word: string): string[] {
  * are its other starts, longest first. Both are empty for other scripts.
  */
 export function koreanStems(word: string): { likely: string[]; possible: string[] } {
-  if (!/^\p{sc=Hangul}+$/u.test(word)) return { likely: [], possible: [] };
+  if (!/^[가-힣]+$/.test(word)) return { likely: [], possible: [] };
   const bare = word.replace(KOREAN_PARTICLE, "");
   const starts = [1, 2, 3, 4].map((cut) => word.slice(0, -cut)).filter(({ length }) => length >= 2);
   return {

@@ -3,10 +3,10 @@
 /** Scripts that put no spaces between words, and Korean, whose particles cling to them. */
 const UNSPACED_LETTERS =
   "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}\\u30fc\\uff70\\uff9e\\uff9f";
-const UNSPACED = new RegExp(`^[${UNSPACED_LETTERS}]`, "u");
+const unspaced = onDemand(`^[${UNSPACED_LETTERS}]`, "u");
 /** A letter or digit of a script with spaces, as the source of a pattern. */
 const SPACED_LETTER = `[^\\P{L}${UNSPACED_LETTERS}]|[^\\P{N}${UNSPACED_LETTERS}]`;
-const WORD = new RegExp(
+const anyWord = onDemand(
   [
     "[A-Za-z](?:\\+\\+|#)(?![A-Za-z+#])",
     `(?:${SPACED_LETTER})(?:${SPACED_LETTER}|[\\p{M}\\u00ad])*`,
@@ -19,7 +19,11 @@ const ASCII_WORD = /[A-Za-z](?:\+\+|#)(?![A-Za-z+#])|[A-Za-z0-9]+/g;
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 
 /** Accents, Hebrew and Arabic vowel points, soft hyphens. The marks of Indic scripts and kana are letters' parts. */
-const ACCENTS = /[\p{M}\u00ad\u0640](?<=[\u00ad-\u06ed]|[\u1ab0-\u1dff]|[\u20d0-\u20ff]|[\ufe00-\ufe2f])/gu;
+const accents = onDemand(
+  String.raw`[\p{M}\u00ad\u0640](?<=[\u00ad-\u06ed]|[\u1ab0-\u1dff]|[\u20d0-\u20ff]|[\ufe00-\ufe2f])`,
+  "gu",
+);
+const otherDigits = onDemand("(?![0-9])\\p{Nd}", "gu");
 /** Letters that Unicode does not take apart, but that people type plainly, or that keyboards and places in a word vary. */
 const PLAIN_LETTERS: Record<string, string> = {
   ß: "ss",
@@ -45,8 +49,12 @@ const PLAIN_LETTERS: Record<string, string> = {
   ץ: "צ",
 };
 const VARIANT = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
-const HUMP =
-  /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{2})(?=\d)|(?<=\d)(?=\p{L}{2})|(?<=^[vV])(?=\d)/u;
+const hump = onDemand(
+  String.raw`(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{2})(?=\d)|(?<=\d)(?=\p{L}{2})|(?<=^[vV])(?=\d)`,
+  "u",
+);
+const ASCII_HUMP =
+  /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})|(?<=^[vV])(?=\d)/;
 
 export interface Word {
   /** As the text spells it. */
@@ -66,7 +74,7 @@ export function findWords(text: string): Word[] {
 /** `findWords`, folded and without the places. */
 export function foldedWords(text: string): string[] {
   if (!BEYOND_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
-  return (text.match(WORD) ?? []).map(fold);
+  return (text.match(anyWord()) ?? []).map(fold);
 }
 
 /** Without case, accents, and differences of width and of numerals. */
@@ -75,14 +83,14 @@ export function fold(text: string): string {
   return text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(ACCENTS, "")
+    .replace(accents(), "")
     .replace(VARIANT, (letter) => PLAIN_LETTERS[letter])
-    .replace(/(?![0-9])\p{Nd}/gu, plainDigit)
+    .replace(otherDigits(), plainDigit)
     .normalize("NFC");
 }
 
 export function isUnspaced(word: string): boolean {
-  return word.charCodeAt(0) >= 0xe00 && UNSPACED.test(word);
+  return word.charCodeAt(0) >= 0xe00 && unspaced().test(word);
 }
 
 /** The overlapping pairs of a run's characters; a run of one is its own pair. */
@@ -94,7 +102,7 @@ export function bigramsOf(run: string): string[] {
 /** The parts of an identifier such as `getUserById`, `utf8` or `v18`; none for a plain word. */
 export function partsOf(spelling: string): string[] {
   if (/^[A-Z]?[a-z]*$/.test(spelling)) return [];
-  const parts = spelling.split(HUMP);
+  const parts = spelling.split(BEYOND_ASCII.test(spelling) ? hump() : ASCII_HUMP);
   return parts.length > 1 ? parts : [];
 }
 
@@ -102,10 +110,16 @@ export function partsOf(spelling: string): string[] {
 function plainDigit(digit: string): string {
   const code = digit.codePointAt(0) as number;
   let zero = code;
-  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  while (String.fromCodePoint(zero - 1).search(otherDigits()) === 0) zero--;
   return String((code - zero) % 10);
 }
 
 function wordPattern(text: string): RegExp {
-  return BEYOND_ASCII.test(text) ? WORD : ASCII_WORD;
+  return BEYOND_ASCII.test(text) ? anyWord() : ASCII_WORD;
+}
+
+/** A pattern with Unicode's classes takes milliseconds to build, which a short command on ASCII text is spared. */
+function onDemand(source: string, flags: string): () => RegExp {
+  let pattern: RegExp | undefined;
+  return () => (pattern ??= new RegExp(source, flags));
 }

@@ -417,6 +417,6 @@ test("the manual's examples find what it says", async () => {
     ),
   ];
   const { texts } = await notebookWith(new Set(rows.map(([, , text]) => text)));
-  expect(rows).toHaveLength(8);
+  expect(rows).toHaveLength(12);
   for (const [, query, text] of rows) expect(await texts(query)).toEqual([text]);
 });

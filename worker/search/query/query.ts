@@ -99,7 +99,7 @@ export function parseQuery(typed: string, today: string): Query {
 
 /** A number, an id, a path or an identifier: something that is only itself, however near another may seem. */
 export function isLiteral(said: string): boolean {
-  return /\d|[_./\\@#]|\p{Ll}\p{Lu}/u.test(said) && !/\s/.test(said);
+  return /[\d_./\\@#]|[a-z][A-Z]/.test(said) && !/\s/.test(said);
 }
 
 /** Filters may stand before and after a pattern. */
