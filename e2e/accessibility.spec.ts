@@ -135,7 +135,9 @@ test("a phone's deeper dialogs, with a toast that covers none of their buttons",
   ]);
   await visit(app, "#/projects");
   await app.getByLabel("Old notes").selectOption("30");
-  await button("Look through them").click();
+  await button("Look through them").press("Enter");
+  // A toast stays for as long as the pointer is on it.
+  await dialog.locator(".toast").hover();
   await check();
   const [toast, sheet] = [await dialog.locator(".toast").boundingBox(), await dialog.boundingBox()];
   expect(toast.y + toast.height).toBeLessThanOrEqual(sheet.y);

@@ -22,7 +22,7 @@ async function photograph(page: Page, address: string, path: string, typed?: str
   await settled(await open(page, address));
   if (typed) {
     await page.getByLabel("New note").fill(typed);
-    await page.getByLabel("This replaces").first().check();
+    await page.getByLabel("This replaces Beta builds ship on Thursdays").check();
     await page.mouse.move(0, 0);
     await settled(page);
   }
@@ -44,7 +44,8 @@ await browse((page) => photograph(page, "?sample#/context", "public/screenshots/
   hasTouch: true,
 });
 await browse(
-  (page) => photograph(page, "?sample#/?show=fact", "docs/screenshot.png", "Storage moves to MySQL"),
+  (page) =>
+    photograph(page, "?sample#/?show=fact", "docs/screenshot.png", "Beta builds now go out on Fridays"),
   {
     viewport: { width: 1180, height: 760 },
   },

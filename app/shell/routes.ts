@@ -53,7 +53,7 @@ export const OCCASIONAL: Place[] = [
   ),
 ];
 
-export const PLACES = [...DAILY, ...OCCASIONAL];
+const PLACES = [...DAILY, ...OCCASIONAL];
 
 export const DESTINATIONS = PLACES.flatMap(({ icon, screens }) =>
   screens.map((screen) => ({ ...screen, icon })),
