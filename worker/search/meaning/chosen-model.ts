@@ -10,7 +10,7 @@ export interface Model {
   bytes: number;
   hashes: Record<Part, string>;
   dimensions: number;
-  /** The mean cosine of unrelated sentences, which differs much between models. */
+  /** The cosine that counts as no nearness at all, which differs much between models. */
   baseline: number;
 }
 

@@ -17,7 +17,21 @@ const UNRELATED = [
   "Planted tulips along the fence",
   "Always write tests first",
   "The doctor prescribed new drops",
+  "Our logo is dark blue",
+  "Elephants can swim for miles",
+  "The meeting moved to the third floor",
+  "Snow closed the mountain pass",
+  "She sings in a choir",
+  "Invoices need a tax number",
+  "The kettle leaks",
+  "Lost at tennis again",
+  "Passwords expire after ninety days",
+  "The novel is set in a desert",
+  "Voted in the local election",
+  "Copper conducts heat well",
 ];
+/** The nearness that unrelated sentences reach at most, by three standard deviations. Every model is scaled to it. */
+const BY_CHANCE = 0.228;
 const LIKE_THE_FIRST = "Departure for the seaside is at 9 by rail";
 
 /** Finds a model among the files of its folder, whatever their paths. */
@@ -86,10 +100,10 @@ async function tryOut(
     embedder = await platform.startEmbedder(files);
     const [alike, ...unrelated] = await Promise.all([LIKE_THE_FIRST, ...UNRELATED].map(embedder.embed));
     const cosines = unrelated.flatMap((one, at) => unrelated.slice(0, at).map((other) => dot(one, other)));
-    const baseline = cosines.reduce((sum, cosine) => sum + cosine) / cosines.length;
-    if (!(dot(alike, unrelated[0]) > Math.max(...cosines)))
-      throw new Error("it does not tell sentences apart");
-    return { dimensions: alike.length, baseline };
+    const mean = meanOf(cosines);
+    const byChance = mean + 3 * Math.sqrt(meanOf(cosines.map((cosine) => (cosine - mean) ** 2)));
+    if (!(dot(alike, unrelated[0]) > byChance)) throw new Error("it does not tell sentences apart");
+    return { dimensions: alike.length, baseline: (byChance - BY_CHANCE) / (1 - BY_CHANCE) };
   } catch (error) {
     throw invalid(
       `This model cannot be used: ${causeOf(error)}. It must be a sentence model in ONNX, with whole files. Search works as before.`,
@@ -113,6 +127,10 @@ function changeModel(platform: Platform, change: () => Promise<void>): Promise<v
         if (!key.includes(kept)) await store.cache.delete(key);
     }
   });
+}
+
+function meanOf(values: number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
 }
 
 function notKept(error: Error): never {

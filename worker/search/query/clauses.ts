@@ -1,7 +1,6 @@
 /** Turns each word, phrase and date of a query into a clause, and finds the notes that meet it. */
 
 import { isRelative, isWithin, type Span, widened } from "../../language/dates.ts";
-import { isGeneralWord } from "../../language/general-words.ts";
 import { isStopWord, termOf } from "../../language/terms.ts";
 import { koreanStems, prefixedForms } from "../../language/word-forms.ts";
 import { bigramsOf, fold, foldedWords, isUnspaced, partsOf } from "../../language/words.ts";
@@ -42,9 +41,6 @@ const [DAYS_BEFORE, DAYS_AFTER] = [1, 10];
 const DATE_IMPORTANCE = 2;
 /** Among keywords, "April" or "2000" may as well be a name or a number. */
 const DOUBTFUL_DATE_IMPORTANCE = 0.25;
-
-/** In a question, "make" or "new" is seldom what is asked about, however few notes hold it. */
-const GENERAL_IMPORTANCE = 0.5;
 
 export interface Way extends Holders {
   how: keyof typeof WEIGHTS;
@@ -131,7 +127,7 @@ class ClauseFinder {
       if (folded.length >= SHORTEST_TYPO) this.guessAt(folded, term, isKnown);
       if (isSentence) this.try("kin", { terms: this.kinOf(folded, term) });
     }
-    this.close(spelling, "word", isSentence && isGeneralWord(folded) ? GENERAL_IMPORTANCE : 1);
+    this.close(spelling, "word");
   }
 
   addRun({ spelling, folded }: QueryWord): void {

@@ -14,7 +14,7 @@ const [ONE_WORD, SEVERAL_WORDS] = [0.08, 0.2];
 /** The best note's words, in rare words, between which that worth rises. */
 const [FROM_WORDS, TO_WORDS] = [1.1, 1.6];
 /** For holding every one of a few keywords, for opening with the name asked about, and for each literal. */
-const [EVERY_WORD, SUBJECT, LITERAL] = [0.15, 0.04, 2];
+const [EVERY_WORD, SUBJECT, LITERAL] = [0.15, 0.08, 2];
 /** A note that says more answers more often, for each doubling of its length. One that asks seldom does. */
 const [LONGER, ASKS] = [0.02, 0.1];
 /** If no note is this near, with a little for its words, the query is on a subject that the notebook lacks. */
