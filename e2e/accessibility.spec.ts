@@ -142,10 +142,10 @@ test("a phone's deeper dialogs, with a toast that covers none of their buttons",
   const [toast, sheet] = [await dialog.locator(".toast").boundingBox(), await dialog.boundingBox()];
   expect(toast.y + toast.height).toBeLessThanOrEqual(sheet.y);
 
-  await open(app, "#/context");
-  await button("Copy context").click();
-  await check();
-  await button("Cancel").click();
+  await app.keyboard.press("Escape");
+  await settled(await open(app, "#/review"));
+  await expect(app.locator("main")).toContainText("password");
+  expect([await axeViolations(app), await overflow(app)]).toEqual([[], 0]);
 
   await app.evaluate(() =>
     dispatchEvent(

@@ -116,7 +116,7 @@ test("in All projects the nearest notes are offered, nothing moves, and a tick s
   const before = await places();
   await composer(app).fill("The staging port is 9090");
   await replacing(app, "The staging port is 8080").check();
-  await expect(app.getByText(/the new note is private, a fact, source: wiki/)).toBeVisible();
+  await expect(app.getByText(/Kept from the old note: private, a fact, source: wiki/)).toBeVisible();
   await expect(app.getByLabel("Saves to")).toHaveValue("shop");
   expect(await places()).toEqual(before);
   await expect(composer(app)).toBeFocused();

@@ -44,7 +44,7 @@ export function Advice({ note, destination, replaced }: Props): JSX.Element {
     <div class="advice stack tight" onMouseDown={(event) => event.preventDefault()}>
       <NearNotes notes={shown} ticked={replaces} onToggle={toggleReplaced} project={project.value ?? null} />
       {replaced.words.length > 0 && (
-        <p class="muted small">Like the old one, the new note is {replaced.words.join(", ")}.</p>
+        <p class="muted small">Kept from the old note: {replaced.words.join(", ")}.</p>
       )}
       {reached.map((older) => (
         <p key={older.id} class="notice warning">
