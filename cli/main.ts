@@ -46,7 +46,8 @@ async function run(name: string | undefined, args: string[], root: string): Prom
     throw new Error(`An agent may not run "${name}". Ask the person to run it.`);
   if (flags.agent !== undefined && flags.includePrivate)
     throw new Error("An agent may not read private notes. Leave out --include-private.");
-  if (flags.home?.trim() === "") throw new UsageError("--home takes a folder. Name one, or leave it out.");
+  for (const flag of ["home", "project", "agent"] as const)
+    if (flags[flag]?.trim() === "") throw new UsageError(`--${flag} is empty. Give a name, or leave it out.`);
   const invocation = new Invocation(flags, root);
   try {
     const result = await (verb as Verb).run(invocation, command.args, flags);

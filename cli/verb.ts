@@ -23,10 +23,17 @@ export interface Verb<Flags = object> {
 /** Wrong usage, which exits with 2. Any other Error exits with 1. Either message names the next step. */
 export class UsageError extends Error {}
 
-export function wholeNumber(flag: string, text: string | undefined): number | undefined {
+export function wholeNumber(
+  flag: string,
+  text: string | undefined,
+  { least, most }: { least: number; most?: number },
+): number | undefined {
   if (text === undefined) return undefined;
-  if (!/^\d+$/.test(text)) throw new UsageError(`${flag} takes a whole number, not "${text}".`);
-  return Number(text);
+  const number = Number(text);
+  if (/^\d+$/.test(text) && number >= least && number <= (most ?? number)) return number;
+  throw new UsageError(
+    `${flag} takes a whole number from ${least} ${most ? `to ${most}` : "on"}, not "${text}".`,
+  );
 }
 
 export function oneOf<T extends string>(

@@ -34,6 +34,8 @@ test("wrong usage exits with 2, a failure with 1, and neither changes anything",
     [["note", "x", "--shelf", "top"], 2, /journal, rule, fact, state/],
     [["note", "- item"], 2, /Put -- before/],
     [["wake", "--tokens", "many"], 2, /whole number/],
+    [["wake", "--tokens", "5"], 2, /from 200/],
+    [["note", "x", "--until", "yesterday"], 2, /a date such as/],
     [["erase", "abcd"], 2, /--yes/],
     [["connect", "emacs"], 2, /claude-code/],
     [["note", " "], 1, /empty/],
@@ -146,7 +148,7 @@ test("status offers the project of the repository's name, and link joins it", as
   const cwd = computer.repository("shop");
   await computer.ok(["note", "Typed in the app", "--project", "shop"]);
   expect(await computer.ok(["status"], { cwd })).toContain("carryover link shop");
-  await computer.ok(["link", "shop"], { cwd });
+  expect(await computer.ok(["link", "shop"], { cwd })).toContain("personal ones too");
   expect(await computer.ok(["wake"], { cwd })).toContain("Typed in the app");
 });
 

@@ -148,7 +148,9 @@ test("a file that cannot be changed safely is left alone, and the others are con
     ...before,
     ".gemini/settings.json": expect.stringContaining("carryover"),
   });
-  await computer.run(["disconnect"]);
+  await computer.ok(["connect", "vscode"]);
+  await computer.ok(["disconnect"]);
+  expect(fs.existsSync(computer.path(".copilot"))).toBe(false);
   expect(computer.files()).toEqual(before);
 });
 

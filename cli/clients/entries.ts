@@ -61,7 +61,9 @@ function added(text: string, setting: Setting): string {
   const { path, value } = setting;
   const isThere = valueAt(settings, path) !== undefined;
   if (isThere && !writtenIn(text, setting))
-    throw new Error('it has a server named "carryover" that was set up by hand');
+    throw new Error(
+      'it has a server named "carryover" that was set up by hand, which must be removed or renamed',
+    );
   if (isToml(setting)) return withTable(text, path, value);
   if (!isThere) return withValue(text, path, value);
   return withValue(withValue(text, [...path, "command"], value.command), [...path, "args"], value.args);

@@ -1,6 +1,6 @@
 /** Changes a client's file without harm to the rest of it. */
 import fs from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import {
   codeOf,
   isForbidden,
@@ -34,6 +34,8 @@ export function connectFile(file: string, settings: Setting[], dryRun: boolean):
 }
 
 export function disconnectFile(file: string, settings: Setting[], dryRun: boolean): Change {
+  // A file that never held us is none of our concern, whatever its state.
+  if (!unlessMissing(() => fs.readFileSync(file))?.includes("--home")) return { changed: false };
   const backup = backupOf(file);
   const original = read(backup);
   const before = withoutBom(original ?? "");
@@ -48,6 +50,11 @@ export function disconnectFile(file: string, settings: Setting[], dryRun: boolea
     return isAsBefore ? { text: original } : { text, backup };
   });
   if (change.changed && !change.backup && !dryRun) remove(backup);
+  // The one file that is ours alone lies in folders that we may have made.
+  for (const folder of basename(file) === "carryover.json" && !dryRun
+    ? [dirname(file), dirname(dirname(file))]
+    : [])
+    if (fs.readdirSync(folder).length === 0 && !fs.lstatSync(folder).isSymbolicLink()) fs.rmdirSync(folder);
   return change;
 }
 

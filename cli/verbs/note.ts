@@ -1,6 +1,7 @@
+import { parseTime } from "../../worker/language/time.ts";
 import { BASES, KINDS, MAX_TEXT, SHELVES } from "../../worker/log/format/records.ts";
 import { callerOf } from "../caller.ts";
-import { oneOf, type Verb } from "../verb.ts";
+import { oneOf, UsageError, type Verb } from "../verb.ts";
 
 type Flags = Partial<Record<"shelf" | "kind" | "basis" | "until" | "source", string>> & {
   replaces?: string[];
@@ -20,6 +21,8 @@ export const verb: Verb<Flags> = {
   },
   details: "The text - reads stdin. The same text again with --replaces links the two notes.",
   async run(invocation, words, flags) {
+    if (flags.until !== undefined && Number.isNaN(parseTime(flags.until)))
+      throw new UsageError(`--until takes a date such as 2027-03-09, not "${flags.until}".`);
     const input = {
       shelf: oneOf("--shelf", flags.shelf, SHELVES),
       kind: oneOf("--kind", flags.kind, KINDS),

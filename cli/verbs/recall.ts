@@ -5,21 +5,19 @@ import { type Verb, wholeNumber } from "../verb.ts";
 export const verb: Verb<{ limit?: string }> = {
   arguments: "<query...>",
   flags: { "--limit <n>": "The most notes to print; 10 if left out" },
-  details: 'It searches this project and the notes without one. "/…/" is a regular expression.',
+  details:
+    'It searches this project and what that gets of the notes without one. "/…/" is a regular expression.',
   async run(invocation, words, { limit }) {
-    const input = { query: words.join(" "), limit: wholeNumber("--limit", limit) };
+    const input = { query: words.join(" "), limit: wholeNumber("--limit", limit, { least: 1 }) };
     const caller = callerOf(invocation);
     const found = await (await invocation.notebook()).recallTool(input, caller);
-    if (
-      found.json.total === 0 &&
-      !invocation.json &&
-      !caller.agent &&
-      !caller.checkout &&
-      caller.project === undefined
-    )
+    if (found.json.total === 0 && !invocation.json && !caller.agent && caller.project === undefined) {
       say(
-        "Outside a repository, only the notes without a project are searched. --project NAME searches a project's.",
+        caller.checkout
+          ? "This repository's project was searched. --project - searches the notes without a project."
+          : "Outside a repository, only the notes without a project are searched. --project NAME searches a project's.",
       );
+    }
     return found;
   },
 };

@@ -87,7 +87,9 @@ async function connectionOf(client: ClientId, invocation: Invocation): Promise<C
   if (entries.every(({ written }) => !written))
     return { client, state: isInstalled(here) ? "not connected" : "not installed" };
   for (const { kind, file, written } of entries) {
-    const fault = written ? await faultOf(written) : "it is missing";
+    const fault = written
+      ? await faultOf(written)
+      : "ours is missing; one that was set up by hand must go first";
     if (fault)
       return { client, state: "broken", remark: `the ${kind} in ${file} fails (${fault}). ${connect}` };
   }

@@ -1,3 +1,4 @@
+import { BUDGET } from "../../worker/language/budget.ts";
 import { callerOf } from "../caller.ts";
 import { contextFor } from "../context.ts";
 import { say } from "../terminal.ts";
@@ -10,7 +11,7 @@ export const verb: Verb<{ tokens?: string; focus?: string }> = {
   },
   details: "A context is made for agents, so it never holds a private note.",
   async run(invocation, _, { tokens, focus }) {
-    const wanted = { tokens: wholeNumber("--tokens", tokens), focus };
+    const wanted = { tokens: wholeNumber("--tokens", tokens, BUDGET), focus };
     const { context, warning } = await contextFor(invocation, callerOf(invocation), wanted);
     if (warning) say(warning);
     return { text: context.text, json: context };

@@ -2,11 +2,11 @@
 import { hashOf } from "../log/format/ids.ts";
 import { NOTEBOOK } from "../log/format/records.ts";
 import { type Entry, isListed } from "../log/state/entry.ts";
-import { projectKey } from "../log/state/projects.ts";
+import { isKeyTaken, projectKey } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
 import { ensureRepository, projectOfRepository, type Repository, repositoryKey } from "../notes/projects.ts";
-import { isConfidential, isInReach, maySee, type Reach, reachOf } from "../notes/visibility.ts";
+import { GENERAL, isConfidential, isInReach, maySee, type Reach, reachOf } from "../notes/visibility.ts";
 
 const ALIAS = "repository-alias";
 
@@ -29,23 +29,34 @@ export interface Caller {
   includePrivate?: boolean;
 }
 
-/** For reading. A repository that has no project yet reads as the empty one that it will get. */
-export function reachFor(state: State, { project, checkout, coding }: Caller): Reach {
-  if (project !== undefined || !checkout)
-    return reachOf(state, projectKey(state, project ?? null), { coding });
+/** For reading. A project that a repository or an agent has yet to make reads as it will be: with only the rules. */
+export function reachFor(state: State, { agent, project, checkout, coding }: Caller): Reach {
+  if (project !== undefined || !checkout) {
+    const key = projectKey(state, project ?? null);
+    if (agent && key !== null && !isKeyTaken(state, key)) return { project: key, onlyRules: true };
+    return reachOf(state, key, { coding });
+  }
   const { hash } = repositoryOf(state, checkout);
   const linked = projectOfRepository(state, hash);
   return linked ? reachOf(state, linked) : { project: repositoryKey(hash), onlyRules: true };
 }
 
-/** For a commit that writes into the caller's project: makes that project, if its repository has none. */
-export function enterProject(writer: Writer, { project, checkout }: Caller): void {
+/** For a commit that writes into the caller's project: makes that project, if need be. */
+export function enterProject(writer: Writer, { agent, project, checkout }: Caller): void {
   if (project === undefined && checkout) ensureRepository(writer, rememberCheckout(writer, checkout));
+  const key = projectKey(writer.state, project);
+  // Dated as early as can be, so that it never beats what the person set on another device.
+  if (agent && key && !isKeyTaken(writer.state, key))
+    writer.mark({ target: NOTEBOOK, key: GENERAL, of: key, value: "rules", at: 0 });
 }
 
-/** From now on it is known by each of its traits, so that it keeps its project when it moves or gains a remote. */
-export function rememberCheckout(writer: Writer, checkout: Checkout): Repository {
+/**
+ * From now on it is known by each of its traits, so that it keeps its project when it moves or gains a remote.
+ * `apart` forgets what it once was, such as a clone of a template.
+ */
+export function rememberCheckout(writer: Writer, checkout: Checkout, { apart = false } = {}): Repository {
   const repository = repositoryOf(writer.state, checkout);
+  if (apart) [repository.hash] = hashesOf(checkout);
   for (const of of hashesOf(checkout)) {
     if (of !== repository.hash && writer.state.marks.value(NOTEBOOK, ALIAS, of) !== repository.hash)
       writer.mark({ target: NOTEBOOK, key: ALIAS, of, value: repository.hash });

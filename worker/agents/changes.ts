@@ -40,7 +40,7 @@ export function saveAs(writer: Writer, caller: Caller, said: Said, ids: string[]
   );
   const open = named.filter((entry) => entry !== twin && !twin?.standing.replaces.includes(entry.id));
   for (const entry of open) if (agent && entry.replaced) throw overtaken(writer, entry, knows);
-  const requested = open.filter((entry) => agent && isBeyondScope(entry, project));
+  const requested = open.filter((entry) => agent && isBeyondScope(entry, project, { name: agent, reach }));
   const replaced = open.filter((entry) => !requested.includes(entry));
 
   const shelf = said.shelf ?? requested[0]?.attributes.shelf;
@@ -71,7 +71,8 @@ export function retractAs(
   const knows = knowerFor(caller, reach);
   const entry = findNote(writer.state, bare(id), knows);
   if (caller.agent && entry.replaced) throw overtaken(writer, entry, knows);
-  const isRequest = caller.agent !== undefined && isBeyondScope(entry, reach.project);
+  const isRequest =
+    caller.agent !== undefined && isBeyondScope(entry, reach.project, { name: caller.agent, reach });
   if (isRequest) {
     enterProject(writer, caller);
     request(writer, entry, { reason, project: reach.project });

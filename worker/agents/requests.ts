@@ -5,7 +5,7 @@ import { compareWriting } from "../log/state/marks.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
 import { retractNote } from "../notes/edit.ts";
-import { isLesson } from "../notes/visibility.ts";
+import { isLesson, type Reach } from "../notes/visibility.ts";
 import { writeNote } from "../notes/write.ts";
 
 const KEY = "request";
@@ -24,9 +24,17 @@ export interface Request {
   mark: MarkRecord;
 }
 
-/** An agent sees notes without a project from inside one, but they hold for other projects too. */
-export function isBeyondScope({ attributes }: Entry, project: string | null): boolean {
-  return attributes.project !== project;
+/**
+ * Notes without a project hold for other projects too. A coding agent without a project may only have lost its
+ * folder, so there it changes nothing but its own.
+ */
+export function isBeyondScope(
+  { attributes }: Entry,
+  project: string | null,
+  agent?: { name: string; reach: Reach },
+): boolean {
+  if (attributes.project !== project) return true;
+  return project === null && agent?.reach.onlyRules === true && attributes.by !== agent.name;
 }
 
 /** `newer` is the id of the note that would replace it, which is written in the agent's own project. */

@@ -25,7 +25,11 @@ export function savedText(view: View, reach: Reach, saved: Saved, nearest: Entry
       "It looks like a secret, so it is kept from agents until you answer in the app's Review.",
     isCandidate(entry) &&
       "It is a proposed rule, which reaches agents once the person confirms it or it keeps coming up. If they said it themselves, save it again with basis stated.",
-    project === null && !isInReach(reach, entry) && "Coding agents get only the rules among such notes.",
+    statusOf(entry, view.now) === "expired" &&
+      `Its last day has passed, so no agent gets it: today is ${view.day}. If that is a mistake, save it again with a later until.`,
+    project === null &&
+      reach.onlyRules &&
+      `No git repository was found, so it ${isInReach(reach, entry) ? "holds for all of them" : "reaches no coding agent"}. If it is about one, retract it and save it again from there (over MCP, give its path as folder).`,
   ];
   if (nearest.length > 0) {
     const near = nearest.map((note) => lineOf(view, note, true));

@@ -212,6 +212,39 @@ test("the person's note is stated, and a new version stays where the old one was
   expect(saved.by).toBeUndefined();
 });
 
+test("a project that an agent names and makes gets only the rules", async () => {
+  const book = setUp();
+  await book.note({ text: "Therapy is on Tuesdays", shelf: "fact" });
+  const caller = { agent: "aider", project: "typo" };
+  expect(await book.wake(caller)).not.toContain("Therapy");
+  await book.save("Deploys are on Fridays", {}, caller);
+  expect(await book.wake(caller)).not.toContain("Therapy");
+});
+
+test("a coding agent without a repository is told so, and must ask to drop what is not its own", async () => {
+  const book = setUp();
+  const lost = { agent: "cursor", coding: true };
+  const rule = await book.note({ text: "Answer briefly", shelf: "rule" });
+  expect((await book.retractTool({ id: rule.id }, lost)).text).toContain("Review");
+  const { text, json } = await book.noteTool({ text: "Use pnpm", shelf: "rule", basis: "stated" }, lost);
+  expect(text).toContain("holds for all of them");
+  await book.retractTool({ id: json.id }, lost);
+  expect(await book.current()).toMatchObject([{ id: rule.id }]);
+  expect((await book.noteTool({ text: "Closed", until: "2020-01-01" }, codex)).text).toContain(
+    "today is 2026-06-01",
+  );
+});
+
+test("two clones of a template can be parted", async () => {
+  const book = setUp();
+  const at = (remote, folder) => ({ ...codex, checkout: { name: folder, traits: [remote, folder] } });
+  await book.save("Client A pays 90k", {}, at("template", "a"));
+  await book.save("Started B", {}, at("template", "b"));
+  await book.linkCheckout(at("own", "b").checkout, "Client B", { isNew: true });
+  expect(await book.wake(at("own", "b"))).toMatch(/project Client B.*Nothing to share/s);
+  expect(await book.wake(at("template", "a"))).toContain("Client A pays");
+});
+
 test("the instruction block is short", () => {
   expect(countTokens(INSTRUCTION_BLOCK)).toBeLessThan(450);
 });

@@ -132,8 +132,9 @@ export const toolCalls = {
   }),
 
   linkCheckout: call({
-    help: "Joins a repository to a project that exists.",
-    input: [trusted<Checkout>(), text("project")],
-    run: async (core, checkout, name) => (await import("./tools/projects.ts")).link(core, checkout, name),
+    help: "Joins a repository to a project that exists, or gives it a new one of its own.",
+    input: [trusted<Checkout>(), text("project"), options({ isNew: flag("isNew") })],
+    run: async (core, checkout, name, { isNew }) =>
+      (await import("./tools/projects.ts")).link(core, checkout, name, isNew),
   }),
 };

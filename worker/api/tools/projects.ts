@@ -6,8 +6,15 @@ import {
   rememberCheckout,
   repositoryOf,
 } from "../../agents/caller.ts";
-import { isKeyTaken, projectKey, projectName, tallyOf } from "../../log/state/projects.ts";
-import { linkRepository, namesakeOf, projectsInUse } from "../../notes/projects.ts";
+import {
+  checkedProjectName,
+  isKeyTaken,
+  projectKey,
+  projectName,
+  tallyOf,
+} from "../../log/state/projects.ts";
+import { addProject, linkRepository, namesakeOf, projectsInUse } from "../../notes/projects.ts";
+import { reachOf } from "../../notes/visibility.ts";
 import { refusal } from "../../refusal.ts";
 import type { Core } from "../core.ts";
 
@@ -44,11 +51,12 @@ export async function link(
   core: Core,
   checkout: Checkout,
   name: string,
-): Promise<{ project: string; moved: number }> {
+  isNew = false,
+): Promise<{ project: string; moved: number; onlyRules: boolean }> {
   const { result } = await core.act((writer) => {
     const { state } = writer;
-    const key = projectKey(state, name);
-    if (!isKeyTaken(state, key)) {
+    const key = isNew ? addProject(writer, name) : projectKey(state, name);
+    if (!isNew && !isKeyTaken(state, key)) {
       const names = projectsInUse(state).map((each) => `“${projectName(state, each)}”`);
       const next =
         names.length > 0
@@ -56,9 +64,10 @@ export async function link(
           : "If it is in the app, run carryover and pair the app first.";
       throw refusal("NotFound", `There is no project “${name}”. ${next}`);
     }
-    linkRepository(writer, rememberCheckout(writer, checkout), key);
+    linkRepository(writer, rememberCheckout(writer, checkout, { apart: isNew }), key);
     return {
-      project: projectName(state, key),
+      project: isNew ? checkedProjectName(name) : projectName(state, key),
+      onlyRules: isNew || reachOf(state, key).onlyRules,
       moved: writer.records.filter(({ type }) => type === "note").length,
     };
   });
