@@ -24,6 +24,8 @@ const IMPORT = {
   passphrase: text("passphrase"),
   private: flag("private"),
   projectIsDefault: flag("projectIsDefault"),
+  places: v.record(v.string(), text("place"), "“places” must give a text for each file's name."),
+  reportChanges: flag("reportChanges"),
   anew: flag("anew"),
   byRepository: flag("byRepository"),
   ...JOB,

@@ -1,13 +1,13 @@
 /** Reads a batch of files, whatever their kinds. One that cannot be read does not hold up the others. */
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { decodeText, unicodeOf } from "../language/encoding.ts";
+import { decode, decodeText, unicodeOf } from "../language/encoding.ts";
 import { isRefusal } from "../refusal.ts";
 import { decryptBackup, isEncryptedBackup } from "../sync/encryption/age-file.ts";
 import type { DateOrder } from "./dates/dates.ts";
 import { addKeptLines, type KeptLine } from "./kept-lines.ts";
 import { isChats, type LeftOut, leftOutAmong } from "./left-out.ts";
 import { inMegabytes, LIMITS, tooLarge } from "./limits.ts";
-import { bytesOf } from "./lines.ts";
+import { bytesOf, doubtAbout } from "./lines.ts";
 import type { ChatMemory } from "./readers/chats.ts";
 import { readOptMemTree, type Store, treeSizeOf } from "./readers/optmem.ts";
 import { isLog, readLog } from "./readers/own-log.ts";
@@ -134,7 +134,9 @@ class Batch {
       );
     if (blob.size > LIMITS.fileBytes) throw tooLarge(blob.size, LIMITS.fileBytes);
     const { readText, textFileOf } = await import("./readers/recognise.ts");
-    const file = textFileOf(name, await decodeText(await bytesOf(blob)), options.dateOrder, job);
+    const decoded = await decode(await bytesOf(blob));
+    const doubts = decoded.guess ? doubtAbout(decoded.text, decoded.guess) : [];
+    const file = textFileOf(name, decoded.text, options.dateOrder, job);
     const size = treeSizeOf(name);
     if (size) return void this.trees.push({ file, size });
     const draftsOfRelease1: Reading["draftsOfRelease1"] = async () => {
@@ -142,7 +144,8 @@ class Batch {
       const text = new TextDecoder(unicodeOf(bytes) ?? "windows-1252").decode(bytes, { stream: true });
       return (await readText({ ...textFileOf(name, text, options.dateOrder, job), asRelease1: true })).drafts;
     };
-    return { ...(await readText({ ...file, scope: scopeOf(name, this.paths) })), draftsOfRelease1 };
+    const content = await readText({ ...file, scope: scopeOf(name, this.paths) });
+    return { ...content, skipped: doubts.concat(content.skipped), draftsOfRelease1 };
   }
 
   private async readChats(name: string, data: Blob | Packed): Promise<undefined> {
@@ -203,13 +206,19 @@ function folderOf(name: string): string {
 /** A project's memory never joins the notes for every project, even if the file that names it is missing. */
 function nameProjects(readings: readonly Reading[]): void {
   const names = new Map(readings.flatMap(({ projectNames }) => [...(projectNames ?? [])]));
-  for (const { drafts } of readings.filter(({ fromAccount }) => fromAccount))
-    for (const draft of drafts) {
-      const name = names.get(draft.projectId ?? "");
-      if (draft.projectId)
-        draft.project =
-          name && name !== "-" ? name : `Claude project ${draft.projectId.replace(/\W/g, "").slice(-8)}`;
+  for (const { drafts, skipped } of readings.filter(({ fromAccount }) => fromAccount)) {
+    const inProjects = drafts.filter(({ projectId }) => projectId);
+    for (const draft of inProjects) {
+      const { projectId = "" } = draft;
+      draft.project = names.get(projectId) ?? `Claude project ${projectId.replace(/\W/g, "").slice(-8)}`;
     }
+    const nameless = inProjects.find(({ projectId = "" }) => !names.has(projectId));
+    if (nameless)
+      skipped.push({
+        line: nameless.line,
+        message: `“${nameless.project}” stands in for a name that is in the export's projects file. Import the two together.`,
+      });
+  }
 }
 
 function addSummaries(readings: Reading[], trees: { file: TextFile; size: number }[]): void {

@@ -234,3 +234,29 @@ test("a chat's memories stay out of a project that is only the one at hand", asy
   await notebook.importFiles(files, { project: "work", projectIsDefault: true });
   expect((await notesIn(notebook)).map(({ project }) => project)).toEqual([null, null, "work"]);
 });
+
+test("a file's new date of saving revives and replaces nothing", async () => {
+  const file = (day, ...more) => [
+    fileOf("a.md", `---\nupdated: ${day}\n---\n- Fixed the car\n- ${[A, ...more].join("\n- ")}`),
+  ];
+  const notebook = testNotebook();
+  await notebook.importFiles(file("2025-01-01"));
+  for (const { id } of await notesIn(notebook)) await notebook.retract(id);
+  await notebook.importFiles(file("2025-02-01", KEPT));
+  expect(await currentTexts(notebook)).toEqual([KEPT]);
+});
+
+test("a host that knows where files lie tells namesakes apart, and hears what was replaced", async () => {
+  const notebook = testNotebook();
+  const bring = (place, line) =>
+    notebook.importFiles(list("api/a.md", KEPT, line), {
+      places: { "api/a.md": place },
+      reportChanges: true,
+    });
+  await bring("/work", A);
+  expect((await bring("/home", B)).problems).toEqual([]);
+  expect((await bring("/work", "The port is 7")).problems).toMatchObject([
+    { line: 2, message: expect.stringContaining("replaces") },
+  ]);
+  expect(await currentTexts(notebook)).toEqual([KEPT, B, "The port is 7"]);
+});

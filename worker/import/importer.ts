@@ -1,6 +1,7 @@
 /** An import from files to the log: at once, or through a preview that is held until it is accepted. */
 
 import type { Job } from "../jobs/slices.ts";
+import { hashOf } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
 import { isCurrent } from "../log/state/entry.ts";
 import {
@@ -21,7 +22,7 @@ import { refusal } from "../refusal.ts";
 import type { Report } from "../report.ts";
 import { type FileOptions, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
-import { applyImport, type Choices } from "./plan/apply.ts";
+import { applyImport, type Choices, changesIn } from "./plan/apply.ts";
 import { baseName, earlierFiles } from "./plan/earlier.ts";
 import { addFormers } from "./plan/former-readings.ts";
 import { type IdentifiedFile, identify } from "./plan/identify.ts";
@@ -45,6 +46,10 @@ export interface ImportOptions extends FileOptions, Common {
   byRepository?: boolean;
   /** Other names than those proposed, by folder. An empty one stands for `project`. */
   repositoryNames?: Record<string, string>;
+  /** A mark for where each file lies, by name, from a host that knows. Files in different places are different sources. */
+  places?: Record<string, string>;
+  /** Where no preview shows it, report each line that changes a note which is there. */
+  reportChanges?: boolean;
   /** For single files, by name. */
   answers?: Record<string, FileOptions>;
 }
@@ -86,7 +91,10 @@ export class Importer {
         writer,
         newProjects(writer.state, madeForFiles).filter((key) => key !== options.project),
       );
-      return applyImport(writer, plans, {});
+      const report = applyImport(writer, plans, {});
+      return options.reportChanges
+        ? { ...report, problems: report.problems.concat(changesIn(plans)) }
+        : report;
     });
   }
 
@@ -153,6 +161,8 @@ export class Importer {
         ? repositories.find(({ folder }) => reading.name.startsWith(folder))
         : undefined;
       reading.project = (own && (options.repositoryNames?.[own.folder] ?? own.name).trim()) || undefined;
+      const place = options.places?.[reading.name];
+      reading.place = place && hashOf([place], 6);
       const file = await identify(
         reading,
         state,

@@ -6,7 +6,7 @@ import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
 import { type Calendar, dateAt, type Spelled } from "./dates/dates.ts";
 import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
 import { askDateOrder, type Content, type Draft, hasWords, oneLine, reportBadDate, skip } from "./reading.ts";
-import { isEvent, isOrder, isPersonal, isStatement, standingShelf } from "./shelves.ts";
+import { isEvent, isOrder, isPersonal, isStatement, isThirdPerson, standingShelf } from "./shelves.ts";
 
 /** What an item inherits from where it stands. */
 export interface Setting {
@@ -39,7 +39,12 @@ type Said = Omit<Draft, "line"> & { date?: Spelled };
 export const CHECKBOX = /^\[[ xX]\] /;
 /** Logseq and Org mode mark a task with a word. */
 const OPEN_TASK = /^(?:\[ \]|TODO:?|DOING|NOW|LATER|WAITING) /;
-const RULES_FOLLOW = /\b(?:rules?|guidelines|conventions|instructions|always|never|do not|don['’]ts?)\W*$/i;
+const RULES_FOLLOW =
+  /\b(?:rules?|guidelines|conventions|instructions|always|never|do not|don['’]ts?|avoid|must(?: follow)?|requirements)\W*$|^under no circumstances/i;
+const SAYS_RETIRED =
+  /^[[(](?:deprecated|outdated|obsolete|superseded)[\])]|[[(](?:outdated|obsolete|superseded|no longer true)[\])]\.?$/i;
+/** A heading under which a line without a subject is about the user. */
+const OF_THE_USER = /user|\bme\b|\bmy\b|profile|style|work|memory|about|general|communicat/i;
 const FIELD = /^[^:：.]{1,30}[:：] \S/;
 const TAG = /^\[([\p{L}][\p{L} _-]{1,24})\]:? (?=\S)/u;
 const SHELF_TAGS = new Map<string, Shelf>([
@@ -81,7 +86,8 @@ export function addItem(content: Content, text: string, line: number, setting: S
     const draft: Draft = {
       label: setting.label,
       private: setting.private,
-      struck: setting.struck,
+      struck: setting.struck || SAYS_RETIRED.test(text),
+      isStamped: !date?.at && setting.dateIsStamp,
       ...said,
       text: `${setting.leadIn ? `${setting.leadIn} ` : ""}${box}${said.text}`,
       line,
@@ -110,7 +116,8 @@ function shelfOf(said: Said, hasOwnDate: boolean, setting: Setting): Shelf {
   if (hasOwnDate && !isStanding) return "journal";
   if (isOfDay && !(setting.dateMayBeStamp && lasts(text))) return "journal";
   if (setting.date && !isStanding && isEvent(text)) return "journal";
-  if (said.kind) return "fact";
+  if (said.kind || (isThirdPerson(text) && !OF_THE_USER.test(setting.section ?? "user") && !fromChat))
+    return "fact";
   return setting.instructs && (isOrder(text) || isOrder(leadIn)) ? "rule" : standingShelf(text, fromChat);
 }
 

@@ -13,9 +13,10 @@ const OF_A_PROGRAM =
 const DISCARDED =
   /^(?:.*?\/)??(?:(?:[._$]?(?:trash(?:es)?|recycle(?:\.bin|d)?)|\.(?:history|stversions|bak|backups?|archive|deleted)|logseq\/(?:bak|version-files))\/|[^/]+(?:\.(?:bak|orig|old|swp)|~)$|[^/]*(?:sync-conflict-|conflicted copy)[^/]*$)/i;
 const UNFINISHED =
-  /^(?:.*?\/)??(?:(?:\.?(?:dreams|dreaming|scratch(?:pad)?|staged|session-corpus)|\.(?:staging|tmp|temp|cache|drafts|pending))\/|(?:dreams|scratchpad)\.md$)/i;
+  /^(?:.*?\/)??(?:(?:\.?(?:dreams|dreaming|scratch(?:pad)?|staged|session-corpus)|\.(?:staging|tmp|temp|cache|drafts|pending))\/|memory\/(?:staging|drafts|pending|tmp)\/|(?:dreams|scratch(?:pad)?)\.md$)/i;
 const MEDIA = /\.(?:png|jpe?g|gif|webp|heic|avif|bmp|tiff?|ico|mp[34]|m4a|wav|ogg|webm|mov|flac|pdf)$/i;
 const CHATS = /(?:^|\/)conversations(?:-\d+)?\.json$/;
+const MANIFEST = /(?:^|\/)manifest-[^/]+\.json$/;
 const ACCOUNT_MEMORY = /(?:^|\/)(?:(?:memories|projects)(?:\/[^/]+)?\.json|[^/]+\.zip)$/;
 const ACCOUNT_FILE =
   /(?:^|\/)(?:(?:users?|user_settings|message_feedback|shared_conversations|model_comparisons|group_chats|shopping|sora|login_history|export_manifest|manifest-[^/]+)\.json|chat\.html|file[-_][^/]+|(?:dalle-generations|user-[^/]+)\/.*)$/;
@@ -26,7 +27,11 @@ export function isChats(path: string): boolean {
 
 /** Sorts the paths of one zip, or those that were chosen together. `zip` is that zip's own path. */
 export function leftOutAmong(paths: readonly string[], zip?: string): (path: string) => LeftOut | undefined {
-  const isAccount = paths.some(isChats);
+  const isAccount = paths.some((path) => isChats(path) || MANIFEST.test(path));
+  // Some browsers unpack a download by themselves.
+  const isExport = zip
+    ? paths.some(isChats)
+    : paths.some(isChats) && paths.some((path) => /(?:^|\/)(?:chat\.html|user\.json)$/.test(path));
   // The folder that holds them all was chosen, whatever its name.
   const first = /^\w[^/]*\//.exec(paths[0] ?? "")?.[0] ?? "";
   const chosen = first !== "logseq/" && paths.every((path) => path.startsWith(first)) ? first : "";
@@ -45,7 +50,7 @@ export function leftOutAmong(paths: readonly string[], zip?: string): (path: str
     if (isAccount && ACCOUNT_FILE.test(inner) && !/(?:^|\/)(?:file[-_]|dalle-|user-)/.test(inner))
       return { name: path, why: "it describes the account, and holds no memories." };
     const isUpload =
-      isAccount && (zip ? !isChats(path) && !ACCOUNT_MEMORY.test(path) : ACCOUNT_FILE.test(path));
+      isAccount && (isExport ? !isChats(path) && !ACCOUNT_MEMORY.test(path) : ACCOUNT_FILE.test(path));
     if (isUpload) return { name: `${top}…`, why: "the pictures and files of chats." };
     return zip && MEDIA.test(path) ? { name: `${top}…`, why: "pictures, sounds and films." } : undefined;
   };

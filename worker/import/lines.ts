@@ -1,10 +1,12 @@
 /** A file's lines. */
 
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { unicodeOf } from "../language/encoding.ts";
+import { type Guess, unicodeOf, WESTERN } from "../language/encoding.ts";
 import { MAX_LINE } from "../log/format/document.ts";
-import { Unreadable } from "./reading.ts";
+import { type Skipped, Unreadable } from "./reading.ts";
 
+/** Of chardet's 100. */
+const SURE = 25;
 const BYTES_AT_ONCE = 1 << 20;
 
 export function linesOfText(text: string): string[] {
@@ -52,4 +54,18 @@ export function tooManyLines(limit: number): Unreadable {
   return new Unreadable(
     `The file has more than ${limit.toLocaleString("en")} lines, which is the limit. Split it.`,
   );
+}
+
+/** Western accents stand alone or in pairs. Runs of other letters need a code page that is surely theirs. */
+export function doubtAbout(text: string, { name, confidence }: Guess): Skipped[] {
+  const isWestern = WESTERN.test(name);
+  const advice = "Save it as UTF-8, and import it again.";
+  if (/[^\0-\x7f\xa0•–—…]{4}/.test(text) && (isWestern || confidence < SURE))
+    throw new Unreadable(
+      `This text is not in UTF-8, and its encoding is unclear (perhaps ${name}). ${advice}`,
+      1,
+    );
+  return isWestern
+    ? []
+    : [{ line: 1, message: `Read as ${name}. If its letters look wrong, undo the import. ${advice}` }];
 }

@@ -262,6 +262,84 @@ describe("other files of the same kinds", () => {
     ["a.csv", "# Exported\nPia,Name,\nGhent,City,", ["fact: Name: Pia", "fact: City: Ghent"]],
     ["a.json", '[{"text":"A,]","score":NaN,},]', ["fact: A,]"]],
     ["scratch/a.md", "- The door is blue", ["fact: The door is blue"]],
+    ...['date created: 2025-01-05\n"private": true', "# mine\ntítulo: x\nprivate:true"].map((matter) => [
+      "a.md",
+      `---\n${matter}\n---\n- Takes iron`,
+      [expect.stringMatching(/private: Takes iron$/)],
+    ]),
+    ["a.md", "+++\nprivate = true\n+++\n- Takes iron", ["fact private: Takes iron"]],
+    [
+      "a.md",
+      "- Rent is 900%%too much%%\n- In %TEMP%%USER%\n- Tea %%x%%\n\n> [!private]\n> In debt",
+      ["fact: Rent is 900", "fact: In %TEMP%%USER%", "fact: Tea", "fact private: In debt"],
+    ],
+    [
+      "a.json",
+      '[{"text":"A","tags":["private"]},{"text":"B","public":false},{"text":"C","disabled":true}]',
+      ["fact private: A", "fact private: B", "fact retracted: C"],
+    ],
+    [
+      "a.md",
+      "- Old host (superseded)\n\n| DB | Status |\n|-|-|\n| X | superseded |\n## Archived\n- Hull",
+      [
+        "fact retracted: Old host (superseded)",
+        "fact retracted: DB: X; Status: superseded",
+        "fact retracted: Hull",
+      ],
+    ],
+    [
+      "a.csv",
+      "memory,user_id\nIs vegan,lea\nPrefers short answers,max",
+      ["fact: lea: Is vegan", "fact: max: Prefers short answers"],
+    ],
+    ["a.csv", "Nom,Ville,Notes\nClaire,Lyon,Always call first", ["fact: Claire: Always call first"]],
+    [
+      "a.md",
+      "## Anna\n- Prefers calls\n- Never eats pork\n## Don't\n- Commit to main",
+      ["fact: Prefers calls", "fact: Never eats pork", "rule: Don't: Commit to main"],
+    ],
+    [
+      "AGENTS.md",
+      "- Paginate every list\n- Memoize selectors\n- No default exports\n- Test coverage sits at 80%",
+      [
+        "rule: Paginate every list",
+        "rule: Memoize selectors",
+        "rule: No default exports",
+        "fact: Test coverage sits at 80%",
+      ],
+    ],
+    [
+      "a.md",
+      "# Boiler\nThe plumber came today.\n\n*Last updated: March 3, 2025 by Cline*",
+      ["journal 2025-03-03: The plumber came today."],
+    ],
+    [
+      "a.jsonl",
+      '{"ts":"2025-01-04","decision":"Inter","reason":"Its figures"}',
+      ["journal 2025-01-04: Inter; reason: Its figures"],
+    ],
+    ["a.jsonl", '{"type":"summary","summary":"Oven chat","leafUuid":"a"}', []],
+    [
+      "a.md",
+      "## Identity\n[unknown] - Must take insulin.\n## Preferences\n[unknown] - Vegetarian.\n[unknown] - Prefers short answers\n## Other\n[unknown] - Always takes sertraline.",
+      [
+        "fact: Must take insulin.",
+        "fact: Vegetarian.",
+        "rule: Prefers short answers",
+        "fact: Always takes sertraline.",
+      ],
+    ],
+    [
+      "a.md",
+      "[2025-03-01] - My sister is Ida.\n[2025-08-09] - Allergic to wasps.",
+      ["fact 2025-03-01: My sister is Ida.", "fact 2025-08-09: Allergic to wasps."],
+    ],
+    [
+      "a.md",
+      "[2025-03-01] - Painted the shed\n[2025-08-09] - Met Ida",
+      ["journal 2025-03-01: Painted the shed", "journal 2025-08-09: Met Ida"],
+    ],
+    ["a.md", Buffer.from("LSCTjIuegsk=", "base64"), []],
     ["a.csv", "Key;Value\nEditor;Vim", ["fact: Editor: Vim"]],
     [
       "a.csv",

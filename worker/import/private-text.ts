@@ -4,8 +4,9 @@ import type { Content, Draft, TextFile } from "./reading.ts";
 
 const NAMES = "private|confidential|sensitive";
 const TAG = new RegExp(`(\`[^\`]*\`)|<(/?)(?:${NAMES})(?: [^<>]{0,100})?>`, "gi");
-const ANY_TAG = new RegExp(`<(?:${NAMES})\\b|private:: `, "i");
+const ANY_TAG = new RegExp(`<(?:${NAMES})\\b|private:: |\\[!private\\]`, "i");
 const LABEL = /`[^`]*`|(?:^| )(\[private\](?!\()|#private(?![\w/-])|\(private\)(?=\W*$))/gi;
+const CALLOUT = /^\s*>\s*\[!private\]/i;
 const PROPERTY = /^\s+private:: true/i;
 
 /**
@@ -40,7 +41,7 @@ export function takePrivateMarks(draft: Draft): void {
 function untagged(lines: readonly string[], hide: (text: string) => string): string[] {
   const inFence = fenceTracker();
   const result: string[] = [];
-  let depth = 0;
+  let [depth, inCallout] = [0, false];
   for (const line of lines) {
     let [done, from] = ["", 0];
     const upTo = (to?: number): string => (depth > 0 ? hide(line.slice(from, to)) : line.slice(from, to));
@@ -53,7 +54,10 @@ function untagged(lines: readonly string[], hide: (text: string) => string): str
     // Logseq sets a property below the line that it is about.
     const owner = PROPERTY.test(line) ? result.findLastIndex((above) => /^\s*- /.test(above)) : -1;
     if (owner >= 0) result[owner] = hide(result[owner]);
-    result.push(done + upTo());
+    const callout = CALLOUT.exec(line)?.[0];
+    inCallout = callout !== undefined || (inCallout && line.trimStart().startsWith(">"));
+    const rest = done + upTo();
+    result.push(inCallout && depth === 0 ? (callout ?? "") + hide(rest.slice(callout?.length)) : rest);
   }
   return result;
 }

@@ -29,6 +29,8 @@ export interface Draft extends Attributes {
   line: number;
   /** Whom it is about, or where it holds. It goes in front of the text. */
   label?: string;
+  /** Its date is when its file was saved, and moves with every edit. */
+  isStamped?: boolean;
   /** A project that another file of the same account names. */
   projectId?: string;
   /** The file shows it as no longer true. */
@@ -102,6 +104,8 @@ export interface Reading extends Content {
   refused?: { line?: number; message: string };
   /** The project that its repository was given. */
   project?: string;
+  /** Where it lies, for a host that knows. */
+  place?: string;
   draftsOfRelease1?(): Promise<Draft[]>;
 }
 

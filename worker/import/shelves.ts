@@ -3,7 +3,7 @@ import { proposeShelf } from "../language/proposed-shelf.ts";
 
 /** Verbs with which instructions open. Those of errands (buy, call, fix, finish) are left out. */
 const VERBS = new Set(
-  `accept add address adhere aim allow annotate answer apply ask assert assume avoid await base batch be break
+  `accept add address adhere aim allow annotate answer apply ask assert assume avoid await base batch benchmark be break
   build bump cache catch centralize change check choose cite clean close colocate comment commit compare configure
   confirm consider consult convert copy cover create declare default define delegate delete deploy describe design
   disable document double-check drop edit emit enable encode end enforce ensure escape explain export expose extend
@@ -26,7 +26,13 @@ const CLAUSE =
   /\s(?:that|which|who|what|how|why|when|whenever|where|if|unless|until|before|after|because|so|as|once|while|since|whether)\s|[(;:—–]|\s-\s/i;
 /** A verb that has a subject, which makes the opening word a noun: "Log files are in…". */
 const FINITE =
-  /\s(?:is|are|was|were|has|have|had|takes?|lives?|runs|uses|goes|go|needs|happens?|contains?|works|fails|passes|returns|requires|comes|starts|holds)\b/i;
+  /\s(?:is|are|was|were|has|have|had|takes?|lives?|runs|uses|goes|go|needs|happens?|contains?|works|fails|passes|returns|requires|comes|starts|holds|sits|lands|occurs?|stays|lies|lasts|costs|depends|belongs|resides|exists|remains|means)\b/i;
+/** An unlisted word is a verb by its ending, or before an object, unless it is one of the few words that also stand there. */
+const LIKE_A_VERB = /^[a-z]{3,}(?:i[sz]e|ate|ify)$/;
+const NO_VERB =
+  /(?:s|ed|ing|ly|est)$|^.{1,3}$|^(?:with|from|into|over|under|after|before|about|when|while|once|then|only|both|half|also|just|here|there|what|where|since|until|inside|outside|within|without|today|yesterday|tomorrow|made|built|sent|wrote|took|found|left|kept|paid|sold|bought|lost|gave|went|below|above|behind|near|like|love|hate|despite|among|between|through|because|although|however|maybe|overall|usually|\w+day)$/;
+const THIRD_PERSON =
+  /^(?:(?:always|never|usually|often) \w+[^s\W]s|prefers|likes|loves|hates|dislikes|wants|avoids)\b/i;
 const OBJECT = /^(?:the|an?|every|each|all|any|your|my|me|it|them)$/;
 const STATEMENT =
   /^(?:i|we|my|our|the|an?|user|he|she|they|it)\b|^[a-z]{2,}(?:[^s\s]s|ed) (?:an?|the|in|at|on|to|with|for|from|by|every)\b|\b(?:is|are|was|were|has|have|had)\b/iu;
@@ -40,23 +46,35 @@ const BIOGRAPHY =
   /^(?:(?:the )?user(?:['’]s \w+)? )?(?:is|was|has|lives|works)\s|^(?:i am|i['’]m|my name is)\b/i;
 /** What makes a taste a wish about the agent's work. */
 const OF_THE_WORK =
-  /\b(?:answers?|repl(?:y|ies)|responses?|explanations?|explain\w*|summar\w+|tone|style|format\w*|language|english|units|emojis?|bullet|tables|examples|concise|brief|verbose|jargon|sources|feedback|code|coding|commits?|comments|tests?|tabs|indent\w*|called|addressed|asked|you|assistant|agent|claude|chatgpt)\b|`/i;
+  /\b(?:answers?|repl(?:y|ies)|responses?|explanations?|explain\w*|summar\w+|tone|(?:writing|communication) style|format\w*|(?:british|american|plain) (?:english|language)|units|emojis?|bullet|tables|examples|concise|brief|verbose|jargon|sources|feedback|code|coding|commits?|comments|tests?|tabs|indent\w*|called|addressed|asked|you|assistant|agent|claude|chatgpt)\b|`/i;
 const LATELY = /\b(?:today|yesterday|tonight|this (?:morning|afternoon|evening)|last night)\b/i;
 
 export function isOrder(text: string): boolean {
   const start = text.slice(0, 600);
+  if (isThirdPerson(start)) return false;
+  if (/^no [a-z`][^.,]{0,40}$/i.test(start) && !FINITE.test(start) && !/ed\b|\byet\b|known/.test(start))
+    return true;
   const sentences = start.split(/(?<=[.!;]) /);
   if (sentences.some((sentence) => FORBIDS.test(sentence.replace(BEFORE_VERB, ""))) && !isEvent(start))
     return true;
   const order = sentences[0].replace(BEFORE_VERB, "");
   const [verb, next = ""] = order.toLowerCase().split(" ");
-  if (!VERBS.has(verb) || /^(?:of|[\d=→-].*|)$/.test(next)) return EMPHATIC.test(start);
+  const isVerb =
+    VERBS.has(verb) ||
+    (/^[a-z]+$/.test(verb) &&
+      !NO_VERB.test(verb) &&
+      (OBJECT.test(next) || (LIKE_A_VERB.test(verb) && /s$/.test(order.replace(/\.$/, "")))));
+  if (!isVerb || /^(?:of|[\d=→-].*|)$/.test(next)) return EMPHATIC.test(start);
   // After a label, a verb may be a noun: "Layout: split view".
   const isLabelled = /^[^:：,]{1,40}[:：] \p{Ll}/u.test(start) && !EMPHATIC.test(start);
   return (
     (OBJECT.test(next) || !FINITE.test(order.split(CLAUSE)[0])) &&
     (!isLabelled || order.split(" ").length > 3)
   );
+}
+
+export function isThirdPerson(text: string): boolean {
+  return THIRD_PERSON.test(text);
 }
 
 export function isStatement(text: string): boolean {
@@ -74,9 +92,11 @@ export function isPersonal(text: string, fromChat = false): boolean {
   return (TASTE.test(text) || (fromChat && PREFERENCE.test(text))) && !OF_THE_WORK.test(text);
 }
 
-/** For what is so until further notice. */
+/** For what is so until further notice. A chat's memory is mostly personal, and a rule reaches every project. */
 export function standingShelf(text: string, fromChat = false): "rule" | "fact" {
-  return proposeShelf(text).shelf === "rule" && !isPersonal(text, fromChat) && !BIOGRAPHY.test(text)
-    ? "rule"
-    : "fact";
+  if (isPersonal(text, fromChat) || BIOGRAPHY.test(text)) return "fact";
+  const isWordedSo = proposeShelf(text).shelf === "rule";
+  if (!fromChat) return isWordedSo ? "rule" : "fact";
+  const isWish = OF_THE_WORK.test(text) && (isWordedSo || PREFERENCE.test(text) || isOrder(text));
+  return isWish || (isWordedSo && (isOrder(text) || /^call me\b/i.test(text))) ? "rule" : "fact";
 }

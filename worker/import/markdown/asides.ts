@@ -8,7 +8,7 @@ const COMMENTS = new Map([
   ["{/*", "*/}"],
   ["#+BEGIN_COMMENT", "#+END_COMMENT"],
 ]);
-const OPENING = /`[^`]*`|<!--|(?<![\d%])%%|\{\/\*|#\+BEGIN_COMMENT/g;
+const OPENING = /`[^`]*`|<!--|%%|\{\/\*|#\+BEGIN_COMMENT/g;
 /** Within a daily log, an agent fences off its drafts with a pair of comments. */
 const STAGED = /^<!-- \S*(?:dreaming|staged|scratch)\S*[: ](start|end) -->/;
 const DRAWER = /^\s*:(?:LOGBOOK|PROPERTIES):\s*$/;
@@ -18,13 +18,13 @@ const PICTURE = String.raw`!\[[^[\]]{0,300}\](?:\((?:data:[^()]*|(?:[^()]|\([^()
 const PARTS: [RegExp, string][] = [
   [
     new RegExp(
-      String.raw`\[${PICTURE}\]\([^()]{0,1000}\)|${PICTURE}(?:\{[^{}]{0,80}\})?|!\[\[[^[\]]{0,200}${IMAGE}[^[\]]{0,40}\]\]|<img\s[^<>]*>|^\s*!\[[^[\]]{1,100}\]\s*$|^\s*\[[^\]]{1,100}\]: <?(?:data:image|\S{1,500}${IMAGE}).*`,
+      String.raw`\[${PICTURE}\]\([^()]{0,1000}\)|${PICTURE}(?:\{[^{}]{0,80}\})?|!\[\[[^[\]]{0,200}${IMAGE}[^[\]]{0,40}\]\]|<img\s[^<>]*>|(?<!\S)!\[[^[\]]{1,100}\](?![([\]])|^\s*\[[^\]]{1,100}\]: <?(?:data:image|\S{1,500}${IMAGE}).*`,
       "gi",
     ),
     "a picture.",
   ],
   [
-    /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
+    /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]|\(\([\da-f-]{36}\)\)|\{\{(?:query|embed|renderer) [^{}]{0,300}\}\}| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
     "a program's own record.",
   ],
 ];
@@ -46,7 +46,7 @@ export function blankAsides(lines: string[], content: Content, asRelease1 = fals
       skip(content, "a program's own record.", index + 1);
       lines[index] = property?.[1].trimEnd() ?? "";
       inDrawer &&= line.trim() !== ":END:";
-    } else if (/[[<^]/.test(line)) lines[index] = withoutParts(line, index + 1, content);
+    } else if (/[[<^{]|\(\(/.test(line)) lines[index] = withoutParts(line, index + 1, content);
   }
 }
 
@@ -101,6 +101,16 @@ function blankComments(lines: string[], content: Content, asRelease1: boolean): 
       const isFirst = line.slice(0, Math.min(at, 200)).trim() === "";
       // Obsidian hides all after a `%%` that opens a line and is never closed.
       const isClosed = line.includes(end, at + opening.length) || index < (lastWith.get(end) as number);
+      // As in "50%% off" and "%TEMP%%USER%".
+      const isInWord = opening === "%%" && /\S/.test(line[at - 1] ?? "");
+      if (
+        isInWord &&
+        !line
+          .slice(at + 2, at + 2000)
+          .replace(/`[^`]*`/g, "")
+          .includes(end)
+      )
+        continue;
       if (!isClosed && !(opening === "%%" && isFirst)) continue;
       const isLast = (): boolean => at === line.lastIndexOf(opening) && line.trimEnd().endsWith(end);
       if (asRelease1 && !(opening === "<!--" && (isFirst || isLast()))) continue;

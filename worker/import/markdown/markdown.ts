@@ -1,13 +1,13 @@
 /** Markdown and plain prose: MEMORY.md and its topic files, daily logs, basic-memory notes, lists from a chat. */
 
 import { inSlices } from "../../jobs/slices.ts";
-import { BASES, KINDS, type Shelf } from "../../log/format/records.ts";
-import { dateOfField } from "../dates/dates.ts";
+import { BASES, compareText, KINDS, type Shelf } from "../../log/format/records.ts";
+import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
 import { dateOfPath, startsWithDate } from "../dates/dating.ts";
 import { linkHistories } from "../histories.ts";
 import { addItem, type Setting } from "../item.ts";
 import { type Content, emptyContent, skip, skipText, type TextFile } from "../reading.ts";
-import { whyNoMemory } from "./about-the-file.ts";
+import { stampIn, whyNoMemory } from "./about-the-file.ts";
 import { blankAsides } from "./asides.ts";
 import { type Element, elementsOf } from "./elements.ts";
 import { fenceTracker } from "./fences.ts";
@@ -26,7 +26,7 @@ const SHELF_OF_TYPE = new Map<string, Shelf>([
 ]);
 /** Fields that say when a file was written, the likeliest first. */
 const STAMPS =
-  "created createdat datecreated creationdate timestamp published updated updatedat modified lastupdated".split(
+  "created createdat datecreated creationdate timestamp published updated updatedat modified datemodified lastupdated".split(
     " ",
   );
 /** A short line that is all bold, or all italic, stands for a heading, below any real one. */
@@ -46,7 +46,9 @@ const SORTING = new Set<string>([
 const FOR_AGENTS =
   /(?:^|\/)(?:(?:agents?|claude|gemini|conventions)(?:\.local)?\.md|\.\w+rules|[^/]*(?:\.mdc|instructions\.md)|\.?\w*rules\/.*)$/i;
 /** In these, a backslash escapes nothing. */
-const WINDOWS_PATH = /`[^`]*`|(?<![\w\\])(?:[A-Za-z]:|%\w+%|\.{1,2}|~|\\)\\[^\s`]+(?: [^\s`\\]+\\[^\s`]+)*/g;
+const WINDOWS_PATH =
+  /`[^`]*`|(?<![\w\\])(?:[A-Za-z]:|HK[A-Z_]+|%\w+%|\.{1,2}|~|\\)\\[^\s`]+(?: [^\s`\\]+\\[^\s`]+)*/g;
+const OF_PEOPLE = /(?:^|\/)(?:people|persons|contacts)\//i;
 const DATE_FIELD = /(?:^|; )date: ([^;]{6,30})(?:;|$)/i;
 const STEPS = /\b(?:steps?|how to|procedure|process|workflow|checklist|order|priorit\w+)\b/i;
 /** An agent's memory that still waits to be promoted. */
@@ -75,6 +77,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
     const stated = dateOfField(DATE_FIELD.exec(text)?.[1] ?? "", whole.calendar);
     if (stated?.at) outline.date(stated);
     const setting = { ...outline.setting, leadIn: words.leadIn, date: words.date ?? outline.setting.date };
+    if (words.struck) setting.struck = true;
     if (words.date) setting.dateMayBeStamp = false;
     addItem(content, text, line, asRelease1 ? setting : asStep(setting, words));
   };
@@ -107,11 +110,11 @@ function asStep(setting: Setting, { step }: Words): Setting {
 
 /** Also blanks the front matter's lines. */
 function settingOfFile(
-  { name, calendar, fromChat, scope }: TextFile,
+  { name, calendar, fromChat, scope, asRelease1 }: TextFile,
   lines: string[],
   content: Content,
 ): Setting {
-  const matter = new FrontMatter(lines);
+  const matter = new FrontMatter(lines, asRelease1);
   if (matter.last > 0) {
     skip(content, "front matter, which describes the file.", matter.first, matter.last);
     lines.fill("", 0, matter.last);
@@ -122,13 +125,15 @@ function settingOfFile(
   if (categories) content.format = "basic-memory note";
   const stated = matter.date(calendar, "date");
   const ofDay = stated ?? dateOfPath(name, calendar);
-  const date = ofDay ?? matter.date(calendar, ...STAMPS);
+  const date =
+    ofDay ?? matter.date(calendar, ...STAMPS) ?? (asRelease1 ? undefined : stampOf(lines, calendar));
   const paths = scope ? [`${scope}**`] : matter.paths;
   return {
     calendar: { ...calendar, year: date?.at ? +date.at.slice(0, 4) : undefined },
     section: matter.field("title", "name").slice(0, 200) || undefined,
     date,
-    shelf: SHELF_OF_TYPE.get(matter.field("type").toLowerCase()),
+    shelf:
+      SHELF_OF_TYPE.get(matter.field("type").toLowerCase()) ?? (OF_PEOPLE.test(name) ? "fact" : undefined),
     standing: fromChat,
     fromChat,
     dateIsStamp: !ofDay || (categories && date === stated),
@@ -139,6 +144,12 @@ function settingOfFile(
     struck: matter.isRetired,
     categories,
   };
+}
+
+/** The earlier of "Created" and "Last updated". More such lines belong to sections, and date no file. */
+function stampOf(lines: readonly string[], calendar: Calendar): Spelled | undefined {
+  const stamps = lines.flatMap((line) => stampIn(line, calendar) ?? []).filter(({ at }) => at);
+  return stamps.length <= 2 ? stamps.sort((a, b) => compareText(a.at ?? "", b.at ?? ""))[0] : undefined;
 }
 
 /** Outside code: takes lines about the file and callout labels out, and spells bullets and relations so that they read. */
@@ -153,7 +164,7 @@ function tidy(lines: string[], content: Content, file: Setting, asRelease1 = fal
     let line = why ? "" : whole;
     if (!asRelease1 && line.includes("\\"))
       line = line.replace(WINDOWS_PATH, (path) =>
-        path[0] === "`" ? path : path.replace(/\\(?=[_~#[])/g, "\\\\"),
+        path[0] === "`" ? path : path.replace(/\\(?=[_~#[*])/g, "\\\\"),
       );
     if (!asRelease1 && categories)
       line = line.replace(CATEGORY, (tag, bullet, name: string) =>

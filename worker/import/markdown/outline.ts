@@ -6,7 +6,7 @@ import { type Content, hasWords, skip } from "../reading.ts";
 
 const LONGEST_SECTION = 500;
 const RULES =
-  /\b(?:rules?|instructions?|preferences?|guidelines?|conventions?|lessons?|feedback)(?: learned)?\W*(?:\(.*\))?$|规则|偏好|правила|предпочтения|regeln/i;
+  /\b(?:rules?|instructions?|preferences?|guidelines?|conventions?|lessons?|feedback)(?: learned)?\W*(?:\(.*\))?$|规则|偏好|правила|предпочтения|regeln|règles|reglas/i;
 const NOT_FOR_AGENTS =
   /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup|customer|user) (?:rules?|instructions|feedback)/i;
 const FACTS =
@@ -18,8 +18,16 @@ const OF_A_DAY =
 /** Orders under these are things to do, or things that were tried. */
 const PLANS =
   /\b(?:to-?\s?dos?|tasks?|next|ideas?|roadmap|goals?|plans?|backlog|future|wish\w*|features?|open|pending|done|completed|issues|bugs|tried|failed|not work\w*|options|alternatives)\b/i;
-const PRIVATE = /^\W*(?:private|confidential|sensitive)(?: notes?| info\w*)?\W*$|[[(#]private(?![\w -])/i;
-const RETIRED = /^\W*(?:outdated|obsolete|superseded|no longer (?:true|valid))(?: \w+)?\W*$|^~~[^~]+~~/i;
+const PRIVATE =
+  /^\W*(?:priv(?:ate?|é|ado)|confidential|sensitive)(?: notes?| info\w*)?\W*$|[[(#]private(?![\w -])/i;
+const RETIRED =
+  /^\W*(?:outdated|obsolete|superseded|deprecated|archived|no longer (?:true|valid))(?: \w+)?\W*$|^~~[^~]+~~/i;
+/** Without such a heading, a line says the opposite. */
+const FORBIDDEN =
+  /^\W*(?:(?:\w+ ){1,2}to avoid|avoid|don['’]?ts?|do not|never(?: do)?|anti-?patterns?|forbidden(?: \w+)?)\W*$/i;
+/** In a chat's memory, these describe the person, however a line is worded. */
+const OF_A_LIFE =
+  /identity|career|projects|family|health|(?:work|personal) context|top of mind|history|background/i;
 const STAMPED = /\b(?:updated|verified|checked|reviewed|confirmed|as of|since)(?::| on)? $/i;
 /** As in a project's memory folder, whose basis tags would otherwise make facts of its events. */
 const MONTH_OF_JOURNAL = /^Journal \d{4}-\d\d\b/;
@@ -97,6 +105,7 @@ export class Outline {
     // "Mail account (2026-02-10)" in a file that is no diary.
     const namesSubject =
       dated && hasWords(dated.text.split(dated.date?.spelling ?? "")[0].replace(WEEKDAY, ""));
+    const isForbidden = FORBIDDEN.test(path.at(-1) ?? "");
     return {
       ...file,
       dateMayBeStamp: namesSubject && file.dateIsStamp && !anyHeading(OF_A_DAY),
@@ -107,15 +116,17 @@ export class Outline {
       calendar: { ...file.calendar, year: year ? +year : file.calendar.year },
       section: parts.join(" › ") || file.section,
       date,
-      shelf: shelfNamedBy(path) ?? file.shelf,
+      label: isForbidden ? [file.label, path.at(-1)].filter(Boolean).join(": ") : file.label,
+      shelf: isForbidden ? "rule" : (shelfNamedBy(path, file.fromChat) ?? file.shelf),
       kind: says(DECISIONS) ? "decision" : undefined,
       standing: !says(EVENTS) && (file.standing || says(FACTS)),
     };
   }
 }
 
-function shelfNamedBy(path: readonly string[]): Setting["shelf"] {
+function shelfNamedBy(path: readonly string[], fromChat = false): Setting["shelf"] {
   const says = (pattern: RegExp): boolean => path.some((text) => pattern.test(text));
+  if (fromChat && !says(/instruction|rule/i)) return says(OF_A_LIFE) ? "fact" : undefined;
   if (says(RULES) && !says(NOT_FOR_AGENTS)) return "rule";
   if (says(MONTH_OF_JOURNAL)) return "journal";
   return /^(?:key |durable )?facts$/i.test(path.at(-1) ?? "") ? "fact" : undefined;

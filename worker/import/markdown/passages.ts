@@ -5,6 +5,7 @@ import { MAX_TEXT } from "../../log/format/records.ts";
 import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
 import { laterDate, leadingDate, startsWithDate } from "../dates/dating.ts";
 import { CHECKBOX } from "../item.ts";
+import { ENDED } from "../readers/fields.ts";
 import { hasWords } from "../reading.ts";
 import { isOrder, isStatement } from "../shelves.ts";
 import type { Element, Item } from "./elements.ts";
@@ -15,6 +16,7 @@ export interface Words {
   text: string;
   leadIn?: string;
   date?: Spelled;
+  struck?: boolean;
   /** Its place in a numbered list, and how most of that list is worded. */
   step?: { number: number; areOrders: boolean; areStatements: boolean };
 }
@@ -258,7 +260,10 @@ function addRows(
     const isStruck =
       values.some(hasWords) && values.every((value) => !hasWords(value) || /^~~[^~]+~~$/.test(value));
     const text = isStruck ? `~~${pairs.join("; ").replaceAll("~~", "")}~~` : pairs.join("; ");
-    out.push({ line, text, leadIn: context.leadIn, date });
+    const struck = names.some(
+      (name, column) => /^(?:status|state)$/i.test(name) && ENDED.test(values[column] ?? ""),
+    );
+    out.push({ line, text, leadIn: context.leadIn, date, struck });
   }
 }
 

@@ -4,7 +4,7 @@ import type { Calendar } from "../dates/dates.ts";
 import { extend, type Passage, standsApart, type Words } from "./passages.ts";
 
 const EXPLAINS =
-  /^(?:rationale|reasons?|reasoning|why|justification|motivation|consequences|implications|impact|trade-?offs|alternatives(?: considered)?|implementation details)\W*$/i;
+  /^(?:rationale|reasons?|reasoning|why|justification|motivation|consequences|implications|impact|trade-?offs|alternatives(?: considered)?|implementation details|begründung|raison|razón)\W*$/i;
 
 export function withRationales(passages: readonly Passage[], calendar: Calendar): Passage[] {
   const result: Passage[] = [];
@@ -28,6 +28,11 @@ export function withRationales(passages: readonly Passage[], calendar: Calendar)
     } else if ("text" in passage) {
       const text = [passage.leadIn, passage.text].filter(Boolean).join(" ");
       const fits = decision && decision.text.length + text.length < MAX_TEXT - 100;
+      const label = /^([^:]{1,30}): /.exec(text)?.[1] ?? "";
+      if (!reason && fits && EXPLAINS.test(label) && !standsApart(passage.text, calendar)) {
+        extend(decision, text);
+        continue;
+      }
       if (reason && fits && !passage.date && !standsApart(passage.text, calendar)) {
         extend(decision, reason.isNamed ? text : `${reason.heading.text.replace(/\W*$/, ":")} ${text}`);
         reason.isNamed = true;

@@ -40,6 +40,11 @@ export type Choices = Record<string, Action | Choice>;
 
 /** What a person can set on a note, and its line's next version keeps. */
 const SETTABLE = ["shelf", "kind", "importance", "basis", "until"] as const;
+const UPDATED = {
+  private: "Its note is private now.",
+  struck: "Its note is no longer current.",
+  until: "Its note has an end date now.",
+};
 const HELD = "This looks like it holds a password or a key, so no agent gets it until you answer in Review.";
 
 export function applyImport(writer: Writer, plans: readonly FilePlan[], choices: Choices): Report {
@@ -66,6 +71,17 @@ export function skippedIn({
   problems,
 }: FilePlan): (Partial<Skipped> & Problem)[] {
   return refused ? [refused] : skipped.concat(problems);
+}
+
+export function changesIn(plans: readonly FilePlan[]): Problem[] {
+  return plans.flatMap(({ reading: { name: file }, steps }) =>
+    steps.flatMap(({ note: { draft }, replaces, updates = [] }) =>
+      [
+        ...replaces.map(({ id }) => `This replaces the note ${id}.`),
+        ...updates.map((update) => UPDATED[update]),
+      ].map((message) => ({ file, line: draft.line, message })),
+    ),
+  );
 }
 
 function problemsOf(plan: FilePlan): Problem[] {

@@ -75,7 +75,7 @@ export function compare(
   plan.left = [...missing].filter((entry) => !plan.reading.incomplete || replaced.has(entry));
 }
 
-/** A line under another heading is the same line. So is one that is now struck, though that changes its date. */
+/** A line under another heading is the same line. So is one under another date, unless that makes it another event. */
 function findMoved(steps: Step[], missing: Set<Entry>, held: Set<string>): void {
   const byText = new Map<string, Entry[]>();
   for (const entry of missing) {
@@ -91,7 +91,10 @@ function findMoved(steps: Step[], missing: Set<Entry>, held: Set<string>): void 
       .findIndex(
         ({ attributes }) =>
           attributes.project === project &&
-          (draft.struck || Object.is(parseTime(attributes.at ?? ""), parseTime(at ?? ""))),
+          (draft.struck ||
+            draft.isStamped ||
+            draft.shelf !== "journal" ||
+            Object.is(parseTime(attributes.at ?? ""), parseTime(at ?? ""))),
       );
     if (index < 0) continue;
     const [entry] = twins.splice(index, 1);

@@ -10,7 +10,7 @@ import { type Reading, wellFormed } from "../reading.ts";
 /** The mark on a note whose line was missing from its file at the last import. */
 export const GONE = "gone";
 const SOURCE = /^(.*?):(\d+)(?: \(|$)/s;
-const ORIGIN = /^(?: \((.*)\))?(?: #(\d+))?$/s;
+const ORIGIN = /^(?: \((.*)\))?(?: #(\d+))?(?: @(\w+))?$/s;
 
 /** The notes of one file that was imported before. */
 export interface EarlierFile {
@@ -18,6 +18,7 @@ export interface EarlierFile {
   /** Counts unrelated files of one path, from 1. */
   copy: number;
   title?: string;
+  place?: string;
   entries: Entry[];
 }
 
@@ -25,8 +26,8 @@ export function sourceFor(file: string, line: number, remark?: string): string {
   return remark ? `${file}:${line} (${wellFormed(remark.slice(0, 1000))})` : `${file}:${line}`;
 }
 
-export function originFor({ name, title }: Reading, copy: number): string {
-  return `${name}${title ? ` (${wellFormed(title.slice(0, 500))})` : ""}${copy > 1 ? ` #${copy}` : ""}`;
+export function originFor({ name, title, place }: Reading, copy: number): string {
+  return `${name}${title ? ` (${wellFormed(title.slice(0, 500))})` : ""}${copy > 1 ? ` #${copy}` : ""}${place ? ` @${place}` : ""}`;
 }
 
 /** The person may have given the note another source, but its line still has the first. */
@@ -69,7 +70,7 @@ export function earlierFiles(state: State, bases: ReadonlySet<string>): Map<stri
     if (!byPath.has(path)) byPath.set(path, byBase.get(baseName(path)));
     const namesakes = byPath.get(path);
     if (!namesakes) continue;
-    const [, title, copy = "1"] = ORIGIN.exec(entry.attributes.origin?.slice(path.length) ?? "") ?? [];
+    const [, title, copy = "1", place] = ORIGIN.exec(entry.attributes.origin?.slice(path.length) ?? "") ?? [];
     let file = byCopy.get(`${copy} ${path}`);
     if (!file) {
       file = { path, copy: +copy, entries: [] };
@@ -77,6 +78,7 @@ export function earlierFiles(state: State, bases: ReadonlySet<string>): Map<stri
       namesakes.push(file);
     }
     file.title = title;
+    file.place = place ?? file.place;
     file.entries.push(entry);
   }
   return byBase;

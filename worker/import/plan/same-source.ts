@@ -25,6 +25,7 @@ export function earlierVersions(
   const found = namesakes.flatMap((file) => {
     const isHere = file.path === reading.name;
     const isElsewhere = owner && ownerOf(file.path) && owner !== ownerOf(file.path) && !reading.fromAccount;
+    if (file.place && reading.place && file.place !== reading.place && !reading.fromAccount) return [];
     if (!isHere && (isElsewhere || inBatch.has(file.path))) return [];
     const entries = file.entries.filter(({ attributes }) => projects.has(attributes.project));
     const present = entries.filter((entry) => !isGone(state, entry) && isAsImported(entry));
@@ -35,7 +36,9 @@ export function earlierVersions(
     const isOneLine = present.length === 1 && notes.length === 1 && !isRetitled;
     const isSame =
       shared >= needed ||
-      (isHere && entries.length > 0 && (owner || (isOneLine && isTouchedUp(present[0].text, notes[0].text))));
+      (isHere &&
+        entries.length > 0 &&
+        ((file.place && reading.place) || (isOneLine && isTouchedUp(present[0].text, notes[0].text))));
     return isSame ? { file: { ...file, entries }, shared, isHere } : [];
   });
   const [best] = found.filter(({ isHere }) => isHere).sort((a, b) => b.shared - a.shared);

@@ -1,6 +1,7 @@
 /** What a chat assistant puts around its list: a greeting, a code fence, a sign-off. */
 import type { LineProblem } from "../../log/format/document.ts";
 import { FENCE, fenceTracker } from "../markdown/fences.ts";
+import { isEvent } from "../shelves.ts";
 
 const GREETING =
   /^(?:(?:model set context|saved memories):?$|(?:sure|certainly|of course|absolutely|okay|ok|got it|no problem)[!,.—]|here(?:'s|’s| is| are| you go| it is| they are)\b|below (?:is|are)\b|these are (?:the|all|my|your)\b.*(?:memor|saved|remember)|(?:based on|from) (?:our|my|what)\b.*:$|i(?: currently)? (?:have|remember)\b.*:$)/i;
@@ -8,7 +9,7 @@ const SIGN_OFF =
   /^(?:let me know|(?:that(?:'s|’s| is)|this is|those are|these are) (?:all|everything|it\b|the (?:complete|full|whole|entire))|if (?:you(?:'d|’d| would)? (?:like|want)|anything|any of)|would you like|do you want|want me to|feel free|is there anything|(?:i )?hope th|you can (?:ask|tell) me)/i;
 /** A note may open as they do. The assistant's own words are about the list, or say nothing more. */
 const ABOUT_THE_LIST =
-  /[:：?]$|\b(?:memor|remember|saved|stored|context|list|know about|you|any(?:thing)?\b|everything|these|them|that['’]s|complete|help|more\b)|^(?:\S+ ?){1,4}$/i;
+  /[:：?]$|\b(?:memor|remember|saved|stored|context|list|know about|about you|you(?:['’]d| would) like|you .*(?:update|change|add|remove|forget|edit)|anything|any of|everything|these|them|that['’]s|complete|help|more\b)|^(?:\S+ ?){1,4}$/i;
 const THINKING = /^\s*<(think|thinking|thought|reasoning|scratchpad)>/i;
 const THOUGHT_OUT = /<\/(?:think|thinking|thought|reasoning|scratchpad)>/i;
 const SAVED_ENTRY = /^(?:\d{1,4}[.)] |[-*•] )?\[(?:\d[^\]]{5,24}|unknown)\]/i;
@@ -19,6 +20,18 @@ const TEXT_LANGUAGES = /^(?:|text|txt|plain|plaintext|markdown|md|csv|jsonl?)$/i
 const BARE_HEADING =
   /^(?:(?:work|personal|earlier) context|top of mind|brief history|recent months|long-term background|(?:other )?instructions|purpose (?:&|and) context|current state|on the horizon|key learnings (?:&|and) principles|approach (?:&|and) patterns|tools (?:&|and) resources|identity|career|projects|preferences|other)$/i;
 const MOST_CHATTER = 4;
+
+/** Our own prompt asks for "[date] - entry", and a diary in that form tells of events. */
+function isOfTheUser(entry: string): boolean {
+  const words = /\] - (.*)/.exec(entry)?.[1];
+  return (
+    OF_THE_USER.test(entry) ||
+    (words !== undefined &&
+      !/^\S*\d:\d|\d:\d\d\]/.test(entry) &&
+      !isEvent(words) &&
+      !/^(?:went|met|had|saw|got)\b/i.test(words))
+  );
+}
 
 export interface Unwrapped {
   /** With the wrapping blanked, so that lines keep their numbers. */
@@ -92,7 +105,7 @@ export function unwrapChat(original: readonly string[], asRelease1 = false): Unw
   const isAnswer = greeted || entries > 0 || !filled.some((index) => original[index].startsWith("#"));
   for (const index of isAnswer ? filled.slice(1).slice(-MOST_CHATTER).reverse() : []) {
     const closes = opens && index === filled.at(-1) && isProse(index) && lines[index - 1].trim() === "";
-    if (!closes && !(SIGN_OFF.test(text(index)) && isAboutList(index))) break;
+    if (!closes && !(SIGN_OFF.test(text(index)) && (greeted || isAboutList(index)))) break;
     drop(index, "the assistant's sign-off");
   }
   const isBareList = filled
@@ -108,7 +121,7 @@ export function unwrapChat(original: readonly string[], asRelease1 = false): Unw
   const isUnfenced =
     2 * entries >= Math.min(50, filled.length) - headings.length &&
     entries > 0 &&
-    (usual.length > 0 || 2 * saved.filter((index) => OF_THE_USER.test(text(index))).length > entries);
+    (usual.length > 0 || 2 * saved.filter((index) => isOfTheUser(text(index))).length > entries);
   return {
     lines,
     skipped,

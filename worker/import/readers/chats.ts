@@ -18,7 +18,8 @@ interface Said {
 
 /** What ChatGPT itself puts first within the fence. */
 const PREAMBLE = /^(?:(?:Follow the instructions below|All the following instructions)\b.*!\s+)+/;
-const FORGET = /^(?:forget|delete|remove)\b(?: that| the memory)?/i;
+const FORGET =
+  /^(?:please |(?:the )?user (?:wants|asked|requested|has asked)(?: \w+)? to )?(?:forget|delete|remove)\b(?: that| the memory)?/i;
 
 /** What all the files of one export say, since the latest list may be in any of them. */
 export class ChatMemory {
@@ -67,7 +68,10 @@ export class ChatMemory {
       known.add(said.text);
       if (FORGET.test(said.text)) {
         const words = comparedWords(said.text.replace(FORGET, ""));
-        const isMeant = ({ text }: { text: string }): boolean => likeness(words, comparedWords(text)) >= 0.6;
+        const isMeant = ({ text }: { text: string }): boolean =>
+          likeness(words, comparedWords(text)) >= 0.6 ||
+          (words.size > 0 && [...words].every((word) => comparedWords(text).has(word)));
+        skipText(content, `a request to forget: ${said.text.slice(0, 200)}`, line, "");
         const isLater = !list || said.time > list.time;
         for (const all of [kept, isLater ? content.drafts : []]) {
           const index = all.findLastIndex(isMeant);

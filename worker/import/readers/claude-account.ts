@@ -1,6 +1,6 @@
 /** The memories and the projects in an export of a Claude account. One file names a project, another may hold its memory. */
 import { dateOfField } from "../dates/dates.ts";
-import { type Content, emptyContent, oneLine, skipText, type TextFile } from "../reading.ts";
+import { type Content, emptyContent, oneLine, skipText, type TextFile, wellFormed } from "../reading.ts";
 import { isObject, type Json, lineOf, spelled } from "./json-values.ts";
 import { addField } from "./prose.ts";
 
@@ -41,7 +41,7 @@ export async function readClaudeAccount(
     if (!("uuid" in item)) continue;
     const projectId = spelled(item.uuid);
     const name = oneLine(spelled(item.name)).slice(0, 100).trim();
-    if (name) projectNames.set(projectId, name);
+    if (name && name !== "-") projectNames.set(projectId, wellFormed(name));
     const instructions = spelled(item.prompt_template);
     if (item.is_starter_project) {
       skipText(content, "the sample project that comes with every account.", line, name);

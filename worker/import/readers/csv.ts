@@ -3,6 +3,7 @@
 import Papa from "papaparse/papaparse.min.js";
 import { inSlices } from "../../jobs/slices.ts";
 import { dateOfField } from "../dates/dates.ts";
+import { keyOf } from "../flags.ts";
 import { type Content, emptyContent, oneLine, skip, skipUnread, type TextFile } from "../reading.ts";
 import { addFields, type Columns, columnsOf } from "./fields.ts";
 import { addOwnRow, ID_COLUMN, unguardCell } from "./own-rows.ts";
@@ -13,7 +14,7 @@ const MOST_RESTARTS = 20;
 const PAIR_HEADER = /^(?:key|field|attribute|property|setting|name) +value$/i;
 /** What a profile lists. In a table's first column, such words are no values. */
 const ATTRIBUTE =
-  /(?:^|[ _])(?:name|age|city|country|location|address|job|occupation|role|employer|language|timezone|e-?mail|phone|birthday|partner|pets?|hobby|hobbies|diet|allergy|allergies|favou?rite)(?:$|[ _])/i;
+  /(?:^|[ _])(?:name|vorname|nom|nombre|stadt|ville|ciudad|beruf|age|city|country|location|address|job|occupation|role|employer|language|timezone|e-?mail|phone|birthday|partner|pets?|hobby|hobbies|diet|allergy|allergies|favou?rite)(?:$|[ _])/i;
 
 export interface Layout {
   delimiter: string;
@@ -116,6 +117,20 @@ function keyColumnOf(rows: readonly string[][], isDate: (cell: string) => boolea
   return value && column(0).every(isKey) && (!isKey(value) || value.split(" ").length > 2) ? 0 : undefined;
 }
 
+/** The column of users, if there are several; else, in front of a column of remarks, the first that holds names. */
+function subjectOf({ names, columns }: Layout, rows: readonly Row[]): number | undefined {
+  const keys = names.map(keyOf);
+  const valuesIn = (column: number): string[] =>
+    rows.map(({ cells }) => cells[column]?.trim() ?? "").filter(Boolean);
+  const users = keys.findIndex((key) => /^user(?:id|name)?$/.test(key));
+  if (users >= 0) return new Set(valuesIn(users).map(keyOf)).size > 1 ? users : undefined;
+  const roles = Object.values(columns);
+  const isName = (value: string): boolean => /^[\p{Lu}\p{Lo}][^\d]{1,40}$/u.test(value);
+  const column = keys.findIndex((_, index) => !roles.includes(index) && valuesIn(index).every(isName));
+  const { text = -1 } = columns;
+  return column < text && /^(?:not|comment|descr|memo$)/.test(keys[text]) ? column : undefined;
+}
+
 function addPair(content: Content, cells: readonly string[], keyColumn: number, line: number): undefined {
   const [value, ...rest] = cells.map(oneLine).filter((cell, column) => cell !== "" && column !== keyColumn);
   if (!value) return skip(content, "a name without a value.", line);
@@ -131,6 +146,13 @@ export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout
   for (let index = 0; index < (layout.hasHeader === false ? body : body - 1); index++)
     if (/[^\s,;]/.test(lines[index])) skip(content, "a title above the header.", index + 1);
   const rows = rowsOf(lines, body, delimiter);
+  const subject = subjectOf(layout, rows);
+  if (names.length === 2 && Object.keys(columns).length === 0 && rows.length > 2)
+    content.skipped.push({
+      line: body,
+      message:
+        "This row is taken for the names of the columns. If it is a name and its value like the rows below, put a row “key,value” above it.",
+    });
   const read = (from: number, to: number): void => {
     for (const { cells, first, last, broken } of rows.slice(from, to)) {
       if (cells.every((cell) => cell.trim() === "")) continue;
@@ -164,7 +186,7 @@ export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout
         const values = surplus
           ? [...cells.slice(0, names.length - 1), cells.slice(names.length - 1).join(delimiter)]
           : cells;
-        addFields(content, { names, columns, values, line: first }, calendar);
+        addFields(content, { names, columns, values, line: first, subject }, calendar);
       }
     }
   };

@@ -3,13 +3,22 @@
 import { BASES, IMPORTANCES, KINDS, oneOf, SHELVES } from "../../log/format/records.ts";
 import { checkedProjectName } from "../../log/state/projects.ts";
 import { type Calendar, dateOfField } from "../dates/dates.ts";
-import { askDateOrder, type Content, type Draft, oneLine, reportBadDate, skip } from "../reading.ts";
+import { hides, keyOf, NO, retires } from "../flags.ts";
+import {
+  askDateOrder,
+  type Content,
+  type Draft,
+  oneLine,
+  reportBadDate,
+  skip,
+  wellFormed,
+} from "../reading.ts";
 import { standingShelf } from "../shelves.ts";
 
 /** For each role, the names that fields go by, the likeliest first. */
 const NAMES = {
   text: "text memory note notes content memories observation entry body message description fact memo comment notiz notizen inhalt texte nota notas texto заметка текст 内容 笔记 备注 メモ 내용 메모",
-  date: "date at createdat created createdon datecreated creationdate datesaved dateadded day when timestamp datetime time createtime creationtime savedat addedat recordedat validat validfrom updatedat updated datum fecha data дата 日期 日付 날짜",
+  date: "date at createdat created createdon datecreated creationdate datesaved dateadded day when timestamp ts datetime time createtime creationtime savedat addedat recordedat validat validfrom updatedat updated datum fecha data дата 日期 日付 날짜",
   project: "project projectname projekt projet proyecto projeto проект 项目",
   section: "section heading title category categories subject",
   until: "until expirationdate expires expiresat validuntil validto invalidat",
@@ -24,31 +33,14 @@ const NAMES = {
 export type Role = keyof typeof NAMES;
 export type Columns = Partial<Record<Role, number>>;
 
-const NO = /^(?:|no|n|false|0|nein|non|public)$/i;
 /** A row of a table may truly say that something is deprecated; these say that the row itself is over. */
-const ENDED = /^(?:replaced|retracted|superseded|deleted|expired)$/i;
-const EMPTY = /^(?:|null|none|nil|-)$/i;
+export const ENDED = /^(?:replaced|retracted|superseded|deleted|expired|outdated|obsolete)$/i;
 /** Whom a row is about. */
 const SUBJECTS = "name fullname person who contact entity about customer client firstname".split(" ");
-const RETIRED =
-  /^(?:replaced|retracted|superseded|deleted|expired|archived|inactive|obsolete|outdated|deprecated|retired|invalid(?:ated)?|forgotten|removed|revoked|rejected|stale)$/i;
-const VISIBILITY = /^(?:visibility|privacy|access|sensitivity)$/;
-const HIDDEN = /private|secret|confidential/i;
-const LIVE = /^(?:is)?(?:active|current|valid|enabled|latest)$/;
-
-/** Without case, spacing and units. */
-function keysOf(names: readonly string[]): string[] {
-  return names.map((name) =>
-    name
-      .slice(0, 60)
-      .toLowerCase()
-      .replace(/\(.*\)|[^\p{L}\p{N}]/gu, ""),
-  );
-}
 
 /** Which field plays which role, whatever its case, spacing and place. */
 export function columnsOf(names: readonly string[]): Columns {
-  const keys = keysOf(names);
+  const keys = names.map(keyOf);
   const columns: Columns = {};
   for (const [role, known] of Object.entries(NAMES)) {
     const name = known.split(" ").find((candidate) => keys.includes(candidate));
@@ -62,12 +54,14 @@ export interface Fields {
   columns: Columns;
   values: readonly string[];
   line: number;
+  /** The column that says whom a row is about, if none has a name that says so. */
+  subject?: number;
 }
 
 /** Without a field for the text, the note is the row with its column names. Fields without a role join the source. */
 export function addFields(
   content: Content,
-  { names, columns, values, line }: Fields,
+  { names, columns, values, line, subject = -1 }: Fields,
   calendar: Calendar,
 ): Draft | undefined {
   const used = new Set<number | undefined>();
@@ -93,23 +87,25 @@ export function addFields(
     line,
     at: date?.at,
     until: until?.at,
-    project: take("project", (value) => (value === "" || value === "-" ? undefined : value)),
+    project: take("project", (value) => (value === "" || value === "-" ? undefined : wellFormed(value))),
     section:
       columns.text === undefined ? undefined : take("section", (value) => value.slice(0, 500) || undefined),
     shelf: choice("shelf", SHELVES),
     kind: choice("kind", KINDS),
     importance: choice("importance", IMPORTANCES),
     basis: choice("basis", BASES),
-    // Any spelling but a plain no hides the note.
     private: take("private", (value) => !NO.test(value)),
     struck: take("status", (value) => ENDED.test(value) || undefined),
   };
-  const keys = keysOf(names);
-  draft.private ||= keys.some((key, column) => VISIBILITY.test(key) && HIDDEN.test(values[column] ?? ""));
+  const keys = names.map(keyOf);
+  draft.private ||= keys.some((key, column) => hides(key, values[column]?.trim() ?? ""));
   if (columns.text !== undefined) {
     draft.struck ||= isRetired(names, values);
-    const subject = keys.indexOf(SUBJECTS.find((key) => keys.includes(key)) ?? "");
-    const name = oneLine(values[subject] ?? "").slice(0, 100);
+    const cell = (key = ""): string => values[keys.indexOf(key)] ?? "";
+    const named = SUBJECTS.find((key) => keys.includes(key));
+    const first = named ? cell(named) : (values[subject] ?? "");
+    const name = oneLine(`${first} ${first && (cell("lastname") || cell("surname"))}`).slice(0, 100);
+    draft.until ??= dateOfField(cell("enddate"), calendar)?.at;
     if (name) draft.shelf ??= draft.at ? "journal" : "fact";
     if (name && !draft.text.startsWith(name)) draft.label = name;
   }
@@ -133,13 +129,5 @@ export function addFields(
 }
 
 export function isRetired(names: readonly string[], values: readonly string[]): boolean {
-  return keysOf(names).some((key, column) => retires(key, values[column]?.trim() ?? ""));
-}
-
-/** `active: false`, `state: archived`, `superseded_by: m2`, `deleted_at: 2026-01-05`. */
-function retires(key: string, value: string): boolean {
-  if (EMPTY.test(value)) return false;
-  if (LIVE.test(key)) return NO.test(value);
-  if (key === "state" || key === "status") return RETIRED.test(value);
-  return RETIRED.test(key.replace(/^is|(?:by|byid|at|on)$/g, "")) && key !== "invalidat" && !NO.test(value);
+  return names.map(keyOf).some((key, column) => retires(key, values[column]?.trim() ?? ""));
 }

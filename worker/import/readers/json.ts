@@ -2,6 +2,7 @@
 import { inSlices } from "../../jobs/slices.ts";
 import { dateOfField } from "../dates/dates.ts";
 import { laterDate, leadingDate } from "../dates/dating.ts";
+import { hides, keyOf, retires } from "../flags.ts";
 import {
   askDateOrder,
   type Content,
@@ -21,9 +22,19 @@ import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
 
 const LISTS = ["results", "memories", "entities", "relations", "notes", "data", "items", "facts"];
 /** Where the words are, if no field is called text. */
-const DETAILS = ["details", "detail", "summary", "value", "statement", "insight", "lesson", "learning"];
+const DETAILS = [
+  "details",
+  "decision",
+  "detail",
+  "summary",
+  "value",
+  "statement",
+  "insight",
+  "lesson",
+  "learning",
+];
+const EXPLAINING = ["reason", "rationale", "why", "facts"];
 const PERSON = /^(?:user|actor|person)_?(?:id|name)?$/i;
-const STATE = /^(?:is_?)?(?:private|sensitive|visibility|active|status|archived|deleted|superseded\w*)$/i;
 /** What mem0's `get_all` gives unless it is asked for more. */
 const MEM0_PAGE = 20;
 const COMMENT = /^\s*\/\//;
@@ -202,7 +213,14 @@ function addMemory(
       : said;
   if (typeof text !== "string" || isNoMemory(item, text))
     return skip(content, "an entry that is no memory.", line);
-  const values = names.map((name, column) => (column === columns.text ? text : spelled(fields[name])));
+  const more = details ? EXPLAINING.filter((key) => item[key]) : [];
+  const whole = [text, ...more.map((key) => `${key}: ${spelled(item[key])}`)].join(
+    /[.!?]$/.test(text) ? " " : "; ",
+  );
+  if (details) columns.section ??= names.includes("topic") ? names.indexOf("topic") : undefined;
+  const values = names.map((name, column) =>
+    column === columns.text ? whole : more.includes(name) ? "" : spelled(fields[name]),
+  );
   const draft = addFields(content, { names, columns, values, line }, file.calendar);
   if (!draft) return;
   if (details === "value" && typeof item.key === "string") draft.label = oneLine(item.key).slice(0, 100);
@@ -221,7 +239,11 @@ function addMemory(
 
 /** Stores that know no retired or private memory leave that to each one's metadata. */
 function stateOf(metadata: Json): Json {
-  return Object.fromEntries(Object.entries(metadata).filter(([key]) => STATE.test(key)));
+  return Object.fromEntries(
+    Object.entries(metadata).filter(([key, value]) =>
+      [hides, retires].some((says) => says(keyOf(key), spelled(value))),
+    ),
+  );
 }
 
 /** A row may name the one that it outdates, or the one that outdates it. */
@@ -243,11 +265,12 @@ function linkRows(rows: readonly [Json, Draft][]): void {
 function personOf(item: unknown): string {
   if (!isObject(item)) return "";
   const key = Object.keys(item).find((name) => PERSON.test(name) && typeof item[name] !== "object");
-  return key ? oneLine(spelled(item[key])) : "";
+  return key ? oneLine(spelled(item[key])) : personOf(item.metadata);
 }
 
 /** A package.json has a description too, and a chat's messages and ratings have content. */
 function isNoMemory(item: Json, text: string): boolean {
+  if ("leafUuid" in item || "parentUuid" in item) return true;
   if ("description" in item && ("version" in item || "$schema" in item)) return true;
   if (/^(?:user|assistant|system|tool|human)$/.test(spelled(item.role ?? item.sender)) && !("memory" in item))
     return true;

@@ -1,0 +1,33 @@
+/** What a named field says of its note, in a row and in front matter alike. Keys are lower-case letters and digits. */
+
+export const NO = /^(?:|no|n|false|off|0|nein|non|nee|falsch|faux|falso|onwaar|ложь|public)$/i;
+const EMPTY = /^(?:|null|none|nil|-|~|\[\])$/i;
+const HIDES = /^(?:is)?(?:private?|confidential|sensitive|secret|hidden)$/;
+const SHOWS = /^(?:is)?(?:public|share|shareable)$/;
+const SORTS = /^(?:visibility|privacy|access|sensitivity|tags?|categor(?:y|ies)|labels?)$/;
+const HIDDEN = /(?:^|[\s,["'#])(?:private|confidential|secret)(?![\w-])/i;
+const RETIRED =
+  /^(?:replaced|retracted|superseded|deleted|expired|archived|inactive|disabled|obsolete|outdated|deprecated|retired|invalid(?:ated)?|forgotten|removed|revoked|rejected|stale)(?: by\b.*)?$/i;
+const LIVE = /^(?:is)?(?:active?|aktiv|actif|current|valid|enabled|latest)$/;
+
+export function keyOf(name: string): string {
+  return name
+    .slice(0, 60)
+    .toLowerCase()
+    .replace(/\(.*\)|[^\p{L}\p{N}]/gu, "");
+}
+
+/** Any spelling but a plain no hides a note. */
+export function hides(key: string, value: string): boolean {
+  if (EMPTY.test(value)) return false;
+  if (HIDES.test(key)) return !NO.test(value);
+  return SHOWS.test(key) ? NO.test(value) && !/public/i.test(value) : SORTS.test(key) && HIDDEN.test(value);
+}
+
+/** `active: false`, `state: archived`, `superseded_by: m2`, `deleted_at: 2026-01-05`. */
+export function retires(key: string, value: string): boolean {
+  if (EMPTY.test(value)) return false;
+  if (LIVE.test(key)) return NO.test(value);
+  if (key === "state" || key === "status") return RETIRED.test(value);
+  return RETIRED.test(key.replace(/^is|(?:by|byid|at|on)$/g, "")) && key !== "invalidat" && !NO.test(value);
+}
