@@ -81,7 +81,7 @@ test("several results are made private, moved, retracted or replaced at once", a
   await app.getByRole("dialog").getByRole("combobox").selectOption("shop");
   await click("Move");
   await expect.poll(() => column("project")).toEqual(["shop", "shop", "shop"]);
-  await select("Replace by one note…");
+  await select("Replace…");
   await expect(app.getByRole("dialog")).toContainText("The new note is in shop, private.");
   expect(await axeViolations(app)).toEqual([]);
   await app.getByLabel("What is true now").fill("Deploys from CI");

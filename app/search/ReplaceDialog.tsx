@@ -30,7 +30,7 @@ export function ReplaceDialog({ notes, onDone, onClose }: Props): JSX.Element {
   );
   const leaving = notes.filter(({ project }) => project !== inherited?.project);
   return (
-    <Dialog title={`Replace ${plural(notes.length, "note")}`} onClose={onClose}>
+    <Dialog title={`Replace ${plural(notes.length, "note")} by one`} onClose={onClose}>
       <form
         class="stack"
         onSubmit={(event) => {

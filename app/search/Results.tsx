@@ -101,7 +101,9 @@ export function Results({ query, onAsk }: Props): JSX.Element {
   return (
     <div class="stack tight" aria-busy={busy}>
       <div class="row search-summary">
-        <p class="muted small">{summary}</p>
+        <p class="muted small">
+          {ticked ? `${selected.length} of ${plural(total, "note")} selected` : summary}
+        </p>
         {busy && <Busy label="Searching…" />}
         {ticked && (
           <button type="button" class="quiet" onClick={() => setTicks(current.map(({ id }) => id))}>

@@ -33,10 +33,7 @@ export function Selection({ notes, onDone }: Props): JSX.Element {
   );
   return (
     <fieldset class="search-selection action-bar row" aria-label="Selected notes">
-      <p class="small" role="status">
-        {notes.length} selected
-      </p>
-      {action("Replace by one note…", () => setDialog({ kind: "replace", notes }))}
+      {action("Replace…", () => setDialog({ kind: "replace", notes }))}
       {action("Move…", () => setDialog({ kind: "move", notes }))}
       {action("Make private", () => change.run(notes, { private: true }, (what) => `Made ${what} private.`))}
       {action("Retract", () => change.run(notes, { retracted: true }, (what) => `Retracted ${what}.`))}

@@ -5,12 +5,13 @@ import { notebookFor } from "./recall.model.ts";
 import { printTable } from "./table.ts";
 
 const NOTEBOOKS = ["dev1", "dev2", "life1", "life3"];
+const MIXED = "life3";
 /** Model-written, on subjects that no notebook touches. */
 const FOREIGN = JSON.parse(readFileSync(new URL("recall.foreign.json", import.meta.url), "utf8"));
 
 /** For each kind of case, whether each was right. */
 type Outcomes = Record<
-  "changes" | "newNotes" | "questions" | "foreignQueries" | "additions" | "paired" | "alone",
+  "changes" | "newNotes" | "questions" | "mixed" | "foreignQueries" | "additions" | "paired" | "alone",
   boolean[]
 >;
 
@@ -19,6 +20,7 @@ async function outcomes(withModel: boolean): Promise<Outcomes> {
     changes: [],
     newNotes: [],
     questions: [],
+    mixed: [],
     foreignQueries: [],
     additions: [],
     paired: [],
@@ -39,6 +41,7 @@ async function outcomes(withModel: boolean): Promise<Outcomes> {
     for (const text of FOREIGN.notes) right.newNotes.push((await notebook.nearest(text, scope)).length === 0);
     for (const { text, answers } of questions)
       right.questions.push(holds((await notebook.recall(text, { ...scope, limit: 3 })).hits, answers));
+    if (name === MIXED) right.mixed = right.questions.slice(-questions.length);
     for (const text of FOREIGN.queries)
       right.foreignQueries.push((await notebook.recall(text, scope)).total === 0);
     for (const { text } of additions)
@@ -63,6 +66,7 @@ const ROWS: [keyof Outcomes, string, number?, number?][] = [
   ["changes", "A change is offered the note that it outdates", 50, 87.5],
   ["newNotes", "A note on a new subject is offered nothing", 70, 80],
   ["questions", "A question has an answer in the top three", 41, 82],
+  ["mixed", "The same, in the notebook with three languages"],
   ["foreignQueries", "A query on a foreign subject finds nothing", 70, 70],
   ["additions", "An addition is not called a replacement", 97.5, 97.5],
   ["paired", "A change that nobody linked is paired with what it outdates"],

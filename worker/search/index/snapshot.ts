@@ -121,9 +121,9 @@ async function readParts(cache: KeyValues, { sizes, checksums }: Head): Promise<
   for (let first = 0; first < places.length; first += PIECES_AT_ONCE) {
     const reads = places.slice(first, first + PIECES_AT_ONCE).map(async (place, i) => {
       const piece = await cache.get<Uint8Array>(keyOf(first + i));
-      if (!piece || checksumOf(piece) !== checksums[first + i])
+      if (piece) place.set(piece);
+      if (!piece || checksumOf(place.subarray(0, piece.length)) !== checksums[first + i])
         throw new Error("A piece is missing or stale.");
-      place.set(piece);
     });
     await Promise.all(reads);
   }
@@ -135,9 +135,9 @@ function keyOf(piece: number): string {
 }
 
 function checksumOf(bytes: Uint8Array): number {
-  let sum = bytes.length;
-  for (let i = 0; i < bytes.length; i++) sum = fnvStep(sum, bytes[i]);
-  return sum;
+  // Four bytes at a time, since a short command waits for this.
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  return words.reduce(fnvStep, bytes.subarray(words.byteLength).reduce(fnvStep, bytes.length));
 }
 
 /** Enough to tell that the log was replaced by another, or that an entry was unseated since. */

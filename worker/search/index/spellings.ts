@@ -25,12 +25,24 @@ export class Spellings {
   private readonly trees = new Map<string, SearchableMap<number>>();
   private readonly letters = new Set<string>();
   private wordsInTrees = 0;
-  /** The words that are long enough to hold another. They are joined when first searched, a line each. */
-  private readonly long = { unread: [] as string[], lines: "\n" };
+  private readonly unfiled: string[] = [];
+  /** The words that are long enough to hold another, a line each. */
+  private long = "\n";
 
   add(word: string, term: number): void {
     this.terms.set(word, term);
-    if (word.length >= SHORTEST_COMPOUND) this.long.unread.push(word);
+    this.unfiled.push(word);
+  }
+
+  /** Saving a note looks words up only whole, so they are filed when a search first needs more. */
+  fileAll(): void {
+    if (this.unfiled.length === 0) return;
+    const words = this.unfiled.splice(0);
+    for (const word of words) this.file(word);
+    this.long += `${words.filter(({ length }) => length >= SHORTEST_COMPOUND).join("\n")}\n`;
+  }
+
+  private file(word: string): void {
     const start = word.slice(0, 2);
     const group = this.groups.get(start);
     if (group) {
@@ -40,10 +52,11 @@ export class Spellings {
       this.groups.set(start, { words: [word], hints: [hintOf(word)] });
       for (const letter of start.split("")) this.letters.add(letter);
     }
-    if (this.trees.get(start)?.set(word, term)) this.wordsInTrees++;
+    if (this.trees.get(start)?.set(word, this.terms.get(word) as number)) this.wordsInTrees++;
   }
 
   startingWith(prefix: string): number[] {
+    this.fileAll();
     const starts =
       prefix.length > 1 ? [prefix.slice(0, 2)] : ["", ...this.letters].map((next) => prefix + next);
     const found = new Set<number>();
@@ -59,9 +72,8 @@ export class Spellings {
 
   /** Compounds and long numbers that end in `part`, or with `anywhere` hold it after their start. */
   holding(part: string, anywhere: boolean): number[] {
-    const { long } = this;
-    if (long.unread.length > 0) long.lines += `${long.unread.splice(0).join("\n")}\n`;
-    const { lines } = long;
+    this.fileAll();
+    const lines = this.long;
     const sought = anywhere ? part : `${part}\n`;
     const found = new Set<number>();
     for (let at = lines.indexOf(sought); at >= 0; at = lines.indexOf(sought, at + 1)) {
@@ -75,6 +87,7 @@ export class Spellings {
   /** One slip is a letter too many, too few or wrong, or two letters swapped. */
   oneSlipFrom(word: string): number[] {
     if (word.length > LONGEST_MISSPELT) return [];
+    this.fileAll();
     const found = new Set<number>();
     // Looking through the group takes less time than building its tree.
     const { words, hints } = this.groups.get(word.slice(0, 2)) ?? NO_WORDS;
@@ -91,6 +104,7 @@ export class Spellings {
   /** The first two letters must be right, which spares most of the search. */
   twoSlipsFrom(word: string): number[] {
     if (word.length > LONGEST_MISSPELT) return [];
+    this.fileAll();
     const tree = this.treeFor(word);
     const found = [tree.fuzzyGet(word, 2), ...swapsOf(word).map((swap) => tree.fuzzyGet(swap, 1))];
     const swappedTwice = swapsOf(word)

@@ -6,7 +6,7 @@ import { columnsOf } from "./columns.ts";
 import { withRoom } from "./growing.ts";
 import { Postings } from "./postings.ts";
 import { loadSnapshot, type Snapshot, saveSnapshot } from "./snapshot.ts";
-import { FEWEST_SAVED } from "./upkeep.ts";
+import { FEWEST_SAVED, WORTH_SAVING } from "./upkeep.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 const NOTES_PER_BREATH = 2000;
@@ -107,7 +107,8 @@ export async function prepareIndex(ledger: Ledger): Promise<void> {
   const { state } = ledger;
   const index = await indexOf(state);
   const count = state.entries.length;
-  if (count < FEWEST_SAVED || count - index.saved < count / 20) return;
+  if (count >= WORTH_SAVING) index.vocabulary.spellings.fileAll();
+  if (count < FEWEST_SAVED || count - index.saved < count / 100) return;
   index.saved = count;
   await saveSnapshot(hostOf(state), state, index.snapshot());
 }

@@ -142,8 +142,7 @@ export class Matches {
 
   private meetAll(notes: Int32Array, weight: number): void {
     const special = LISTED | this.unwanted | (this.credits === "version" ? 0 : LINKED);
-    const odd = this.reach.accepts ? notes : this.creditPlain(notes, weight, special);
-    for (const seq of odd) {
+    for (const seq of this.creditPlain(notes, weight, special)) {
       if (!this.admits(seq)) continue;
       if (this.columns.flags[seq] & special & LINKED) this.creditChain(seq, weight);
       else this.credit(seq, weight);
@@ -155,7 +154,9 @@ export class Matches {
     met = withRoom(met, Math.min(this.columns.filled, metCount + notes.length));
     const { flags, projects } = this.columns;
     const { inReach } = this;
-    const [list, strength] = [met, strengths];
+    const { accepts } = this.reach;
+    const { entries } = this.view.state;
+    const [list, mask, strength] = [met, masks, strengths];
     const isEverywhere = !inReach.includes(0);
     const odd: number[] = [];
     let count = metCount;
@@ -163,6 +164,8 @@ export class Matches {
       const seq = notes[i];
       if ((flags[seq] & special) !== LISTED) odd.push(seq);
       else if (isEverywhere || inReach[projects[seq]] === 1) {
+        // A note that has met a clause was accepted then.
+        if (accepts && mask[seq] === 0 && strength[seq] === 0 && !accepts(entries[seq] as Entry)) continue;
         if (strength[seq] === 0) list[count++] = seq;
         if (weight > strength[seq]) strength[seq] = weight;
       }
