@@ -1,7 +1,6 @@
 /** The context for `wake` and `hook`. Chats often start in a row, so one that still holds is given again. */
 import { createHash } from "node:crypto";
 import type { Caller } from "../worker/agents/caller.ts";
-import { START } from "../worker/platform/ports.ts";
 import type { Invocation } from "./invocation.ts";
 
 /** In milliseconds. Scores drift with time, though slowly. */
@@ -35,7 +34,7 @@ export async function contextFor(invocation: Invocation, caller: Caller, wanted:
   const key = `context-${createHash("sha256")
     .update(JSON.stringify([caller, wanted]))
     .digest("hex")}`;
-  const basis = [(await store.read(START)).cursor.digest, build, clock.offsetAt(now)].join();
+  const basis = [store.digest(), build, clock.offsetAt(now)].join();
   const kept = await store.cache.get<Kept>(key);
   if (kept?.basis === basis && kept.from <= now && now < kept.until) return kept;
 

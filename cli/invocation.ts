@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Notebook } from "../worker/notebook.ts";
-import type { Platform } from "../worker/platform/ports.ts";
+import type { NodePlatform } from "../worker/platform/node/platform.ts";
 import { say } from "./terminal.ts";
 
 /** Set by the build. The platform's own chunk can stay the same while the code behind a cache changes. */
@@ -26,7 +26,7 @@ export class Invocation {
   readonly includePrivate: boolean;
   /** The work goes on after the verb has returned, so the notebook stays open. */
   staysUp = false;
-  private host?: Promise<Platform>;
+  private host?: Promise<NodePlatform>;
   private opening?: Promise<Notebook>;
 
   constructor(
@@ -43,7 +43,7 @@ export class Invocation {
     this.includePrivate = flags.includePrivate === true;
   }
 
-  platform(): Promise<Platform> {
+  platform(): Promise<NodePlatform> {
     this.host ??= import("../worker/platform/node/platform.ts").then(({ nodePlatform }) => ({
       ...nodePlatform(this.home, (warning) => say(`carryover: ${warning}`)),
       build: BUILT_AT,

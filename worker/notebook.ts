@@ -2,6 +2,7 @@
 import { activityCalls } from "./api/activity.ts";
 import { agentCalls, keepFoldersTended } from "./api/agents.ts";
 import { type Bound, bind } from "./api/call.ts";
+import { checkpointIfDue, keepCheckpointed } from "./api/checkpoints.ts";
 import { contextCalls } from "./api/context.ts";
 import { Core, type NotebookEvent } from "./api/core.ts";
 import { keepSweeping } from "./api/decay.ts";
@@ -10,9 +11,10 @@ import { erasingCalls } from "./api/erasing.ts";
 import { exportCalls } from "./api/exports.ts";
 import { importCalls } from "./api/imports.ts";
 import { journalCalls } from "./api/journal.ts";
+import { keepEmbedded } from "./api/meaning.ts";
 import { noteCalls } from "./api/notes.ts";
 import { projectCalls } from "./api/projects.ts";
-import { keepIndexed, recallCalls } from "./api/recall.ts";
+import { recallCalls } from "./api/recall.ts";
 import { replyCalls } from "./api/replies.ts";
 import { reviewCalls } from "./api/review.ts";
 import { keepSyncing, syncCalls } from "./api/sync.ts";
@@ -50,7 +52,7 @@ interface Lifecycle {
   catchUp(): Promise<void>;
   /** For a host that stays up: begins the work that goes on by itself, such as sweeps and sync. */
   start(): Promise<void>;
-  /** Ends that work, and waits for the commits under way. */
+  /** Ends that work, waits for the commits under way, and saves the checkpoint if that is due. */
   close(): Promise<void>;
   subscribe(listener: (event: NotebookEvent) => void): Promise<void>;
   cancel(job: string): Promise<void>;
@@ -77,12 +79,15 @@ export function notebookOf(core: Core): Notebook {
         // A failure here shows again, with its message, on the next write.
         else catchUp().catch(() => {});
       });
-      for (const routine of [keepSweeping, keepSyncing, keepIndexed, keepFoldersTended]) routine(core);
+      for (const routine of [keepSweeping, keepSyncing, keepCheckpointed, keepEmbedded, keepFoldersTended])
+        routine(core);
     },
     async close() {
       stopListening?.();
       core.timers.stop();
       await core.ledger.settled();
+      // It is only a cache.
+      await checkpointIfDue(core).catch(() => {});
     },
     subscribe: async (listener) => core.subscribe(listener),
     cancel: async (job) => core.cancel(job),

@@ -1,4 +1,4 @@
-import { WORTH_SAVING } from "../../worker/search/index/upkeep.ts";
+import { WORTH_SAVING } from "../../worker/api/checkpoints.ts";
 import { expect, open, seed, switchProject, test } from "../support/fixtures.ts";
 import { axeViolations } from "../support/looks.ts";
 import { answerPicker, readFolder } from "./copier.ts";

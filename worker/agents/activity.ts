@@ -46,7 +46,7 @@ function signedLines(state: State): Map<string, LogRecord[]> {
     const id = `${record.id} ${record.written} ${agentOf(record)}`;
     byDeed.set(id, [...(byDeed.get(id) ?? []), record]);
   };
-  for (const entry of state.entries) if (entry?.attributes.by) add(parseLine(entry.line));
+  for (const entry of state.entries) if (entry.attributes.by) add(parseLine(entry.line));
   for (const record of state.otherRecords()) if (record.type !== "note" && agentOf(record)) add(record);
   return byDeed;
 }
@@ -80,7 +80,7 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
   const holds = (record: LogRecord): boolean =>
     record.type === "mark"
       ? state.marks.get(record.id, record.key, record.of) === record
-      : record.type === "note" || entry.standing.signals.some((signal) => signal === record);
+      : record.type === "note" || entry.standing.signals.some(({ line }) => line === record.line);
   return {
     ...signed,
     kind: kinds.find(([applies]) => applies)?.[1] ?? "repeated",

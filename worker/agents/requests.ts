@@ -53,7 +53,7 @@ export function openRequests({ state, now }: View): Request[] {
   const open: Request[] = [];
   for (const mark of state.otherRecords()) {
     if (mark.type !== "mark" || mark.key !== KEY || !mark.value) continue;
-    if (state.marks.get(mark.id, KEY, mark.of) !== mark) continue;
+    if (state.marks.get(mark.id, KEY, mark.of)?.line !== mark.line) continue;
     const [target, newer] = [state.get(mark.id), state.get(mark.of)];
     if (!target || !isCurrent(target, now)) continue;
     if (mark.of !== RETRACT && !(newer && isCurrent(newer, now))) continue;

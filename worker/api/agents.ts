@@ -64,9 +64,10 @@ export const agentCalls = {
         ]);
         for (;;) {
           const { view, project = null } = await core.scoped({ project: name });
+          const { era } = view.state;
           const blob = await zipOf(await memoryFiles(view, project, job), job);
-          // An erasure in the meantime leaves a new state, and the old one still holds the text.
-          if (core.ledger.state === view.state)
+          // What was made before an erasure may hold the text.
+          if (core.ledger.state.era === era)
             return { blob, name: `${slugOf(projectName(view.state, project) ?? "carryover")}-memory.zip` };
         }
       }),

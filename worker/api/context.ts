@@ -137,10 +137,11 @@ async function build(
   const [{ buildContext }] = await Promise.all([import("../context/context.ts"), counter(core)]);
   for (;;) {
     const { view, project = null } = await core.scoped(request);
+    const { era } = view.state;
     const context = await buildContext(view, project, request);
     // A copy of the past is no measure of what has changed since.
     if (request.asOf) context.handed.kind = "past";
-    // An erasure in the meantime leaves a new state, and the old one still holds the text.
-    if (core.ledger.state === (view.state.present ?? view.state)) return { view, context };
+    // What was made before an erasure may hold the text.
+    if (core.ledger.state.era === era) return { view, context };
   }
 }

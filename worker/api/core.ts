@@ -45,7 +45,7 @@ export class Core {
   private readonly jobs = new Map<string, AbortController>();
 
   constructor(readonly platform: Platform) {
-    this.ledger = new Ledger(platform.store, platform.clock, platform.random);
+    this.ledger = new Ledger(platform.store, platform.clock, platform.random, platform.build);
     this.ledger.onChange(({ own, restarted }) => {
       if (own) platform.peers.tell();
       this.emit({ type: "changed", own, erased: restarted });

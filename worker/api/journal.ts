@@ -51,7 +51,7 @@ export const journalCalls = {
       const rows: JournalRow[] = [];
       for (let index = from; index < Math.min(to, entries.length); index++) {
         const at = entries.length - 1 - index;
-        const [entry, above] = [entries[at], entries[at + 1]];
+        const [entry, above] = [entries.at(at), index > 0 ? entries.at(at + 1) : undefined];
         const earlier = earlierThan(view.state, entry);
         rows.push({
           note: present(entry),

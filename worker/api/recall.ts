@@ -1,14 +1,11 @@
 /** Searching, for scripts and for the screen. The code behind these calls loads on demand. */
 import { presenter } from "../notes/present.ts";
-import { WORTH_SAVING } from "../search/index/upkeep.ts";
 import { call } from "./call.ts";
-import type { Core } from "./core.ts";
-import { keepEmbedded, meaningCalls } from "./meaning.ts";
+import { meaningCalls } from "./meaning.ts";
 import { count, flag, maybe, options, SCOPE, text } from "./schemas.ts";
 
 export type { ExplainedHit, Results } from "./searching.ts";
 
-const QUIET_FOR = 1000;
 const ASKING = { ...SCOPE, limit: maybe(count("limit", 0)) };
 
 export const recallCalls = {
@@ -37,20 +34,3 @@ export const recallCalls = {
   }),
   ...meaningCalls,
 };
-
-/** Builds and saves a large notebook's index whenever the log has been quiet for a moment. */
-export function keepIndexed(core: Core): void {
-  const { ledger, timers } = core;
-  const prepare = async (): Promise<void> =>
-    (await import("../search/index/text-index.ts")).prepareIndex(ledger);
-  let callOff: (() => void) | undefined;
-  const schedule = (): void => {
-    callOff?.();
-    // If this fails, say on a full disk, the next search builds the index by itself.
-    if (ledger.state.entries.length >= WORTH_SAVING)
-      callOff = timers.after(QUIET_FOR, () => prepare().catch(() => {}));
-  };
-  ledger.onChange(schedule);
-  schedule();
-  keepEmbedded(core);
-}

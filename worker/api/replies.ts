@@ -110,9 +110,10 @@ export const replyCalls = {
       ]);
       for (;;) {
         const { view } = await core.scoped();
+        const { era } = view.state;
         const answer = await answerPaste(view, pasted, destination);
-        // An erasure in the meantime leaves a new state, and the old one still holds the text.
-        if (core.ledger.state === view.state) return copyable(answer);
+        // What was made before an erasure may hold the text.
+        if (core.ledger.state.era === era) return copyable(answer);
       }
     },
   }),

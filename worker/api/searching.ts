@@ -5,11 +5,11 @@ import type { Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import type { Range } from "../platform/ports.ts";
 import type { Hit } from "../search/hit.ts";
-import { expectSnapshot } from "../search/index/snapshot.ts";
+import { textsOf } from "../search/host.ts";
 import { parseQuery } from "../search/query/query.ts";
 import { Explainer, type Reason } from "../search/rank/explain.ts";
 import { find } from "../search/search.ts";
-import type { Core, Scoped } from "./core.ts";
+import type { Core } from "./core.ts";
 
 const DEFAULT_LIMIT = 50;
 const EARLIER_SHOWN = 20;
@@ -37,7 +37,7 @@ export async function recall(
   typed: string,
   { limit = DEFAULT_LIMIT, ...scope }: Scope & { limit?: number },
 ): Promise<{ total: number; hits: Hit[] }> {
-  const { view, project, includePrivate } = await scopedForSearch(core, scope);
+  const { view, project, includePrivate } = await core.scoped(scope, { eager: true });
   const query = parseQuery(typed, view.day);
   const { total, hits } = await find(view, query, { project, includePrivate, limit, meaning: true });
   const present = presenter(view);
@@ -52,7 +52,7 @@ export async function explainedSearch(
   typed: string,
   { limit = DEFAULT_LIMIT, ...scope }: Scope & { limit?: number },
 ): Promise<Results> {
-  const { view, project, includePrivate } = await scopedForSearch(core, scope);
+  const { view, project, includePrivate } = await core.scoped(scope, { eager: true });
   const query = parseQuery(typed, view.day);
   const reach = { project: query.filters.projects.length > 0 ? undefined : project, includePrivate };
   const findings = await find(view, query, { ...reach, limit, meaning: true, typing: true });
@@ -65,7 +65,7 @@ export async function explainedSearch(
   const explainer = new Explainer(findings);
   const texts = shown.map(({ text }) => text);
   const marked = query.pattern
-    ? await (await core.platform.patterns()).ranges(query.pattern, core.ledger.state.entries, texts)
+    ? await (await core.platform.patterns()).ranges(query.pattern, textsOf(core.ledger.state), texts)
     : shown.map((entry) => explainer.rangesIn(entry));
   const ranges = new Map(shown.map((entry, i) => [entry, marked[i]]));
   const present = presenter(view);
@@ -86,9 +86,4 @@ export async function explainedSearch(
       ),
     })),
   };
-}
-
-function scopedForSearch(core: Core, scope?: Scope): Promise<Scoped> {
-  if (!core.isOpen) expectSnapshot(core.platform);
-  return core.scoped(scope, { eager: true });
 }

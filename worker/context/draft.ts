@@ -102,7 +102,7 @@ export class Draft {
     this.blocks.push(block);
     for (const entry of lines.flatMap(({ notes }) => notes)) this.quoted.add(entry);
     const cost = lines.reduce((sum, { text }) => sum + this.costOf(text), 0);
-    this.place("history", { at: block.tree.notes[block.span.start], group: "", lines }, cost);
+    this.place("history", { at: block.tree.notes.at(block.span.start), group: "", lines }, cost);
   }
 
   /** By section, oldest first. Groups come after the notes that stand alone, which would else seem to be in one. */

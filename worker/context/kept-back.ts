@@ -34,11 +34,9 @@ export function keptBack({ state, now }: View, reach: Reach): KeptBack {
     withheld: 0,
     excluded: [],
   };
-  for (const entry of timelineOf(
-    state,
-    ["kept back", reach.project, String(reach.onlyRules)],
-    belongs,
-  ).entries.toReversed()) {
+  for (const entry of timelineOf(state, ["kept back", reach.project, String(reach.onlyRules)], belongs)
+    .entries.slice()
+    .reverse()) {
     if (!isCurrent(entry, now)) continue;
     if (!isInReach(reach, entry)) kept.personal++;
     else if (heldFor(entry)) kept.held++;

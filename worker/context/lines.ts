@@ -138,7 +138,7 @@ export function blockHeading(view: View, tree: Tree, span: Span): string {
 export function blockDays(view: View, tree: Tree, span: Span): string {
   const told = summarisedOf(view, tree.project).trimmed(span);
   const [from, to] = daysOf(tree, told);
-  const isUndated = [told.start, told.end - 1].every((at) => tree.notes[at].attributes.imported);
+  const isUndated = [told.start, told.end - 1].every((at) => tree.notes.at(at).attributes.imported);
   return `${isUndated ? "imported on " : ""}${from}${from === to ? "" : ` to ${to}`}`;
 }
 

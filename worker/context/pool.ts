@@ -67,7 +67,7 @@ export class Pool {
   newest(project: string | null): Entry | undefined {
     return this.shelvesOf(project)
       .filter((shelf) => shelf.count() > 0)
-      .map((shelf) => shelf.notes[shelf.trimmed(shelf.whole).end - 1])
+      .map((shelf) => shelf.notes.at(shelf.trimmed(shelf.whole).end - 1))
       .sort(compareEntries)
       .at(-1);
   }

@@ -67,7 +67,7 @@ export function summaryPrompt(
 function partLine(view: View, tree: Tree, span: Span, length: number): Line {
   const summarised = summarisedOf(view, tree.project);
   if (span.end - span.start === 1) {
-    const entry = tree.notes[span.start];
+    const entry = tree.notes.at(span.start);
     return {
       text: `- ${blockDays(view, tree, span)} ${inert(leadOf(entry) + entry.text)}`,
       notes: [entry],

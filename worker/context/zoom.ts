@@ -24,7 +24,7 @@ export function zoomInto(view: View, reach: Reach, id: string): { what: string; 
   const { tree } = found;
   const lines = partsOf(view, tree, found.span).map((span) =>
     sizeOf(span) === 1
-      ? lineOf(tree.notes[span.start])
+      ? lineOf(tree.notes.at(span.start))
       : { text: blockLine(view, tree, span), notes: [], block: { tree, span } },
   );
   return { what: blockHeading(view, tree, found.span), lines };

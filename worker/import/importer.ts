@@ -252,6 +252,8 @@ function openProjects({ state, now }: View): Preview["open"] {
   const keys = projectKeys(state).filter((key) => !reachOf(state, key).onlyRules);
   const inUse =
     keys.length > 0 &&
-    listedNotes(state, null).some((entry) => entry.attributes.shelf !== "rule" && isCurrent(entry, now));
+    listedNotes(state, null)
+      .slice()
+      .some((entry) => entry.attributes.shelf !== "rule" && isCurrent(entry, now));
   return { projects: keys.map((key) => projectName(state, key)), inUse };
 }

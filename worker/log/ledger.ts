@@ -1,16 +1,20 @@
 import { breathe, inSlices, type Job, UNWATCHED } from "../jobs/slices.ts";
 import { type Clock, type Cursor, START, type Store, type Unread, type Write } from "../platform/ports.ts";
 import { admit } from "./admit.ts";
+import { type Checkpoint, loadCheckpoint, saveCheckpoint } from "./checkpoint.ts";
 import type { Random } from "./format/ids.ts";
 import { parseRow } from "./format/parse.ts";
 import type { LogRecord } from "./format/records.ts";
 import { guardErased, holdingMarks } from "./holding.ts";
 import { inOrderOfStoring } from "./rows.ts";
+import type { Erasures } from "./state/erasures.ts";
 import { State } from "./state/state.ts";
 import { type Undo, type UndoCause, undoOf } from "./undo.ts";
 import { Writer } from "./writer.ts";
 
 const LINES_PER_BREATH = 5000;
+/** After an erasure of more lines, folding the log again is no slower, and takes breaths. */
+const MOST_ERASED_IN_PLACE = 500;
 /** Within this span, a clock that seems to stand still or step back is taken for a coarse one. */
 const CLOCK_GRAIN = 60_000;
 
@@ -32,7 +36,7 @@ export interface CommitOptions {
 export interface LedgerChange {
   /** This tab wrote it. */
   own: boolean;
-  /** Stored text was erased, and `ledger.state` is a new object. */
+  /** Stored text was erased, and `ledger.state` is in a new era. */
   restarted: boolean;
 }
 
@@ -48,6 +52,8 @@ export class Ledger {
     readonly store: Store,
     readonly clock: Clock,
     readonly random: Random,
+    /** A checkpoint is trusted only by the build that made it. */
+    private readonly build = "",
   ) {
     this.state = new State(clock);
   }
@@ -66,9 +72,23 @@ export class Ledger {
     await this.queue;
   }
 
-  /** Reads what is stored and not yet in memory: everything at first, later other tabs' lines. */
+  /** Reads what is stored and not yet in memory: at first all after the checkpoint, later other tabs' lines. */
   catchUp(job: Job = UNWATCHED): Promise<void> {
-    return this.inTurn(() => this.readUnread(false, job));
+    return this.inTurn(async () => {
+      const start =
+        this.cursor === START ? await loadCheckpoint(this.store, this.build, this.clock) : undefined;
+      await this.readUnread(false, job, start);
+    });
+  }
+
+  /** Spares the next opening the work done so far. */
+  async saveCheckpoint(): Promise<void> {
+    await this.catchUp();
+    // The store has its copy at once, so commits need not wait for the writing.
+    const { writing } = await this.inTurn(async () => ({
+      writing: saveCheckpoint(this.store, this.build, { state: this.state, cursor: this.cursor }),
+    }));
+    await writing;
   }
 
   /** `plan` runs inside the transaction, on a state that has caught up, and must not wait for anything. */
@@ -91,36 +111,41 @@ export class Ledger {
     { job, undoAs, by }: CommitOptions,
   ): Promise<Committed<T>> {
     let committed!: Committed<T>;
+    let erasures: Erasures | undefined;
     const planWrite = (unread: Unread): Write => {
       this.foldAtOnce(unread);
       const writer = new Writer(this.state, this.timeOfWriting(), this.clock, this.random, by);
       const result = plan(writer);
       guardErased(writer);
-      const { records: admitted, erasures } = admit(this.state, writer.records);
+      const { records: admitted, erasures: grown } = admit(this.state, writer.records);
+      erasures = grown;
       const records = admitted.length > LINES_PER_BREATH ? inOrderOfStoring(admitted) : admitted;
       committed = { result, records, reversal: undoAs && undoOf(this.state, records, undoAs) };
       return {
         lines: records.map(({ line }) => line),
-        redact: erasures && ((line) => erasures.redactLine(line)),
+        redact: grown && ((line) => grown.redactLine(line)),
       };
     };
     const { cursor, restarted } = await this.store.write(this.cursor, planWrite, job);
-    if (restarted) {
+    const { records } = committed;
+    if (!restarted) {
+      // Past the commit there is nothing left to cancel.
+      const watched = job && { ...job, signal: UNWATCHED.signal };
+      const fold = (from: number, to: number): void => this.state.add(records.slice(from, to));
+      await inSlices(records.length, fold, { job: watched, step: "Opening", size: LINES_PER_BREATH });
+    } else if (erasures && records.length <= MOST_ERASED_IN_PLACE) this.state.erase(records, erasures);
+    else {
       await this.readUnread(true, UNWATCHED);
       return committed;
     }
-    const { records } = committed;
-    // Past the commit there is nothing left to cancel.
-    const watched = job && { ...job, signal: UNWATCHED.signal };
-    const fold = (from: number, to: number): void => this.state.add(records.slice(from, to));
-    await inSlices(records.length, fold, { job: watched, step: "Opening", size: LINES_PER_BREATH });
     this.cursor = cursor;
     if (records.length > 0) this.announce({ own: true, restarted });
     return committed;
   }
 
-  private async readUnread(own: boolean, job: Job): Promise<void> {
-    let [state, cursor, isNews] = [this.state, this.cursor, false];
+  private async readUnread(own: boolean, job: Job, start?: Checkpoint): Promise<void> {
+    let { state, cursor } = start ?? { state: this.state, cursor: this.cursor };
+    let [isNews, restarted] = [start !== undefined, false];
     let breathedAt = state.lineCount;
     for (let next: Promise<Unread> | undefined = this.store.read(cursor); next; ) {
       const unread: Unread = await next;
@@ -128,7 +153,7 @@ export class Ledger {
       next = cursor.row < unread.lastRow ? this.store.read(cursor) : undefined;
       // If parsing throws first, nobody awaits it.
       next?.catch(ignore);
-      if (unread.restarted) [state, breathedAt] = [new State(this.clock), 0];
+      if (unread.restarted) [state, breathedAt, restarted] = [new State(this.clock), 0, true];
       isNews ||= unread.restarted || unread.chunks.length > 0;
       for (const chunk of unread.chunks) {
         // Row by row, so that the records are garbage before they grow old.
@@ -139,7 +164,6 @@ export class Ledger {
         await breathe();
       }
     }
-    const restarted = state !== this.state;
     [this.state, this.cursor] = [state, cursor];
     if (isNews) this.announce({ own, restarted });
   }

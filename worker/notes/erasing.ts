@@ -68,7 +68,7 @@ export function previewErasure(state: State, target: EraseTarget): ErasePreview 
 
 /** Their text is still in the log, and so in backups and on remotes. Oldest first. */
 export function undoneNotes(state: State): readonly Entry[] {
-  return timelineOf(state, ["undone"], ({ erased, standing }) => standing.undone && !erased).entries;
+  return timelineOf(state, ["undone"], ({ erased, standing }) => standing.undone && !erased).entries.slice();
 }
 
 /** The notes that still have their text. Every text under one id goes with it. */
@@ -99,7 +99,7 @@ function versionsOf(state: State, entries: Iterable<Entry>): Entry[] {
 
 /** With the struck versions that its notes left behind in other projects when they moved here. */
 function inProject(state: State, key: string | null): Entry[] {
-  const own = state.entries.filter((entry): entry is Entry => entry?.attributes.project === key);
+  const own = [...state.entries].filter(({ attributes }) => attributes.project === key);
   const earlier = new Set(own.filter(isListed).flatMap(({ standing }) => standing.replaces));
   for (const id of earlier) for (const older of state.links.olderThan(id)) earlier.add(older);
   return [...own, ...[...earlier].flatMap((id) => state.get(id) ?? []).filter(({ replaced }) => replaced)];

@@ -38,7 +38,7 @@ function obstacleTo(state: State, marks: Undo["marks"]): string | undefined {
       return "it has been changed again since. Make the change that you want by hand.";
     const unmakesProject =
       target === NOTEBOOK && key === "name" && !value && marks.some(({ key }) => key === GENERAL);
-    if (unmakesProject && listedNotes(state, of).some(stays))
+    if (unmakesProject && listedNotes(state, of).slice().some(stays))
       return `“${projectName(state, of)}” has notes by now. Move or erase them under Projects.`;
   }
   // Undoing an import takes its notes out from under later corrections, which stay.

@@ -123,5 +123,5 @@ export function heldFor(entry: Entry): Hold | undefined {
 
 /** Oldest first. */
 export function heldNotes(state: State): readonly Entry[] {
-  return timelineOf(state, ["held"], (entry) => heldFor(entry) !== undefined).entries;
+  return timelineOf(state, ["held"], (entry) => heldFor(entry) !== undefined).entries.slice();
 }

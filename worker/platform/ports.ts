@@ -51,7 +51,10 @@ export interface Patterns {
   ranges(pattern: RegExp, notes: Texts, within: string[]): Promise<Range[][]>;
 }
 
-export type Texts = readonly ({ text: string } | undefined)[];
+export interface Texts {
+  readonly length: number;
+  at(place: number): { text: string } | undefined;
+}
 
 export type ModelFolder = Pick<Folder, "list" | "read" | "write" | "remove">;
 
@@ -105,6 +108,14 @@ export interface Cursor {
   digest?: string;
 }
 
+/** Its key in a store's cache. */
+export const CHECKPOINT = "checkpoint";
+
+export interface KeptCheckpoint {
+  blob: Blob;
+  cursor: Cursor;
+}
+
 export const START: Cursor = { generation: 0, row: 0, length: 0 };
 
 export interface Unread {
@@ -142,6 +153,10 @@ export interface Store {
     plan: (unread: Unread) => Write,
     job?: Job,
   ): Promise<{ cursor: Cursor; restarted: boolean }>;
+  /** What was last kept, if the log still starts with the lines that it came from. The bytes start at a multiple of 8. */
+  checkpoint(): Promise<{ bytes: Uint8Array; cursor: Cursor } | undefined>;
+  /** Keeps, in the cache, what came of the lines up to `cursor`. The parts are copied before the call returns. */
+  keepCheckpoint(parts: Uint8Array[], cursor: Cursor): Promise<void>;
   /** This device's own settings, such as a remote's credentials. Never a note's text. */
   local: KeyValues;
   /** Anything computed from the log. It is emptied whenever stored text is erased. */

@@ -90,7 +90,7 @@ function familiesKeptApart(state: State): (Family & { at: number })[] {
   return [...state.otherRecords()].flatMap((mark) => {
     if (mark.type !== "mark" || mark.key !== "dismissed" || mark.value !== "yes") return [];
     const [one, other] = [state.get(mark.id), state.get(mark.of)];
-    const holds = one && other && state.marks.get(mark.id, mark.key, mark.of) === mark;
+    const holds = one && other && state.marks.get(mark.id, mark.key, mark.of)?.line === mark.line;
     return holds ? [{ ...familyOf([one, other]), at: mark.written }] : [];
   });
 }

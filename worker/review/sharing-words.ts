@@ -28,7 +28,7 @@ const known = perState(() => ({ size: -1, lists: [[], []] as Lists }));
 export async function pairsSharingWords(state: State, job: Job): Promise<Lists> {
   const size = state.entries.length;
   if (known(state).size === size) return known(state).lists;
-  const all = state.entries.filter((entry): entry is Entry => entry !== undefined && !entry.erased);
+  const all = [...state.entries].filter(({ erased }) => !erased);
   const byProject = new Map<string | null, Entry[]>();
   for (const entry of all.sort(compareEntries)) {
     const { project } = entry.attributes;

@@ -54,7 +54,7 @@ export function eachNote(
 ): Promise<void> {
   const slice = (from: number, to: number): void => {
     for (let seq = from; seq < to; seq++) {
-      const entry = entries[seq];
+      const entry = entries.at(seq);
       if (entry && isListed(entry) && (project === undefined || entry.attributes.project === project))
         visit(entry);
     }

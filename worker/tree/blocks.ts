@@ -16,7 +16,7 @@ import { writtenSummary } from "./written.ts";
  * is a prefix of it, as a note's is. A single note's block has the note's id.
  */
 export function blockId(state: State, tree: Tree, { start, end }: Span, { short = false } = {}): string {
-  const [first, last] = [tree.notes[start].id, tree.notes[end - 1].id];
+  const [first, last] = [tree.notes.at(start).id, tree.notes.at(end - 1).id];
   if (first === last) return short ? shortId(state, first) : first;
   const length = short ? Math.max(shortId(state, first).length, shortId(state, last).length) : first.length;
   return Array.from({ length }, (_, at) => first[at] + last[at]).join("");
@@ -55,7 +55,7 @@ export function describeBlock(view: View, tree: Tree, span: Span): Block {
   const summarised = summarisedOf(view, tree.project);
   const count = span.end - span.start;
   const written = writtenSummary(view, tree, span);
-  const whole = count === 1 && summarised.has(span.start) ? tree.notes[span.start].text : undefined;
+  const whole = count === 1 && summarised.has(span.start) ? tree.notes.at(span.start).text : undefined;
   return {
     id: blockId(view.state, tree, span),
     count,
@@ -71,6 +71,6 @@ export function coverBlocks(view: View, project: string | null, lines: number): 
 
 /** Writers in different time zones can make the later note's day the earlier one. */
 export function daysOf(tree: Tree, { start, end }: Span): [from: string, to: string] {
-  const [first, last] = [dayOf(tree.notes[start]), dayOf(tree.notes[end - 1])];
+  const [first, last] = [dayOf(tree.notes.at(start)), dayOf(tree.notes.at(end - 1))];
   return first <= last ? [first, last] : [last, first];
 }

@@ -14,7 +14,7 @@ async function write(notebook, count, note = () => ({})) {
 const sizes = (spans) => spans.map(({ start, end }) => end - start);
 const names = (tree, lines) =>
   coverOf(tree, lines).map(
-    ({ start, end }) => `${tree.notes[start].id} ${tree.notes[end - 1].id} ${end - start}`,
+    ({ start, end }) => `${tree.notes.at(start).id} ${tree.notes.at(end - 1).id} ${end - start}`,
   );
 
 describe("the cover", () => {

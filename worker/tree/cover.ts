@@ -5,7 +5,7 @@ const BISECTIONS = 50;
 /** At most `lines` blocks over the whole journal, oldest first: fine near the present, coarse far from it. */
 export function coverOf(tree: Tree, lines: number): Span[] {
   const count = tree.notes.length;
-  if (count <= lines) return tree.notes.map((_, start) => ({ start, end: start + 1 }));
+  if (count <= lines) return Array.from({ length: count }, (_, start) => ({ start, end: start + 1 }));
   const coarsest = tree.closedBlocksIn({ start: 0, end: count });
   if (coarsest.length > lines) {
     const kept = coarsest.slice(coarsest.length - lines + 1);

@@ -73,7 +73,7 @@ function describer(view: View, tree: Tree): (span: Span) => Period {
   const [present, written] = [presenter(view), writtenBlocks(view, tree)];
   return (span) => {
     const block = describeBlock(view, tree, span);
-    const [first, last] = [tree.notes[span.start], tree.notes[span.end - 1]];
+    const [first, last] = [tree.notes.at(span.start), tree.notes.at(span.end - 1)];
     const [from, to] = daysOf(tree, span);
     const isOutranked = written.some((one) => overlap(one.span, span) && sizeOf(one.span) > block.count);
     const isGrowing = span.end === tree.notes.length && tree.closedBlocksIn(span).length > 1;

@@ -1,7 +1,9 @@
 import TinyQueue from "tinyqueue";
 import { fnv } from "../language/fnv.ts";
+import type { Derived, NoteChanges } from "../log/state/derived.ts";
 import { compareEntries, type Entry, expiryOf } from "../log/state/entry.ts";
-import { perState, type State } from "../log/state/state.ts";
+import type { NoteList } from "../log/state/note-list.ts";
+import type { State } from "../log/state/state.ts";
 import { firstIndex, type Timeline } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable } from "../notes/visibility.ts";
@@ -16,31 +18,53 @@ export interface Order {
 
 const NONE = -1;
 
+interface SavedRanking {
+  ranks: Float64Array;
+  winners: Int32Array;
+  counts: Uint32Array;
+  sums: Uint32Array;
+  filled: number;
+  builtFor: string;
+  /** By `seq`, and by position. */
+  changed: number[];
+  expiring: number[];
+}
+
 /**
  * The shareable notes of a timeline, by rank. A segment tree over the timeline's positions tells how many
  * lie in any span and which rank highest, and takes in a new or changed note, all in logarithmic time.
  */
-export class Ranking {
-  notes: readonly Entry[] = [];
-  private ranks = new Float64Array(0);
+export class Ranking implements Derived<SavedRanking> {
+  notes: NoteList;
+  private ranks: Float64Array = new Float64Array(0);
   /** By node of the segment tree; the leaf of a position is `ranks.length` further on. */
-  private winners = new Int32Array(0);
-  private counts = new Uint32Array(0);
-  private sums = new Uint32Array(0);
+  private winners: Int32Array = new Int32Array(0);
+  private counts: Uint32Array = new Uint32Array(0);
+  private sums: Uint32Array = new Uint32Array(0);
   private filled = 0;
   private builtFor = "";
-  private readonly changed = new Set<Entry>();
+  private readonly changed = new Set<number>();
   private readonly expiring = new Set<number>();
-  /** No note expires between these two times. */
+  /** No note expires between these two times. It is not saved, since expiry depends on the time zone. */
   private steady = { from: 0, until: 0 };
 
   constructor(
-    state: State,
+    private readonly state: State,
     private readonly timeline: Timeline,
+    saved?: SavedRanking,
   ) {
-    state.onChange(({ changed }) => {
-      for (const entry of changed) this.changed.add(entry);
-    });
+    this.notes = timeline.entries;
+    if (saved)
+      Object.assign(this, saved, { changed: new Set(saved.changed), expiring: new Set(saved.expiring) });
+  }
+
+  follow({ changed }: NoteChanges): void {
+    for (const { seq } of changed) this.changed.add(seq);
+  }
+
+  saved(): SavedRanking {
+    const { ranks, winners, counts, sums, filled, builtFor, changed, expiring } = this;
+    return { ranks, winners, counts, sums, filled, builtFor, changed: [...changed], expiring: [...expiring] };
   }
 
   get whole(): Span {
@@ -54,7 +78,7 @@ export class Ranking {
   /** -1 for a note that is not on the timeline. */
   positionOf(entry: Entry): number {
     const position = firstIndex(this.notes, (note) => compareEntries(note, entry) >= 0);
-    return this.notes[position] === entry ? position : NONE;
+    return position < this.notes.length && this.notes.at(position) === entry ? position : NONE;
   }
 
   count(span: Span = this.whole): number {
@@ -84,7 +108,7 @@ export class Ranking {
     for (const node of this.nodesOf(span)) if (winners[node] !== NONE) waiting.push(node);
     for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
       const winner = winners[node];
-      yield this.notes[winner];
+      yield this.notes.at(winner);
       for (let below = ranks.length + winner; below > node; below >>= 1)
         if (winners[below ^ 1] !== NONE) waiting.push(below ^ 1);
     }
@@ -95,7 +119,8 @@ export class Ranking {
     const wanted = `${this.timeline.reorderings} ${order.name}`;
     if (wanted !== this.builtFor || this.notes.length > this.ranks.length) this.rebuild(order, now);
     else {
-      const stale = [...this.changed].map((entry) => this.positionOf(entry)).filter((at) => at !== NONE);
+      const changed = [...this.changed].flatMap((seq) => this.state.entries.at(seq) ?? []);
+      const stale = changed.map((entry) => this.positionOf(entry)).filter((at) => at !== NONE);
       for (let position = this.filled; position < this.notes.length; position++) stale.push(position);
       if (now < this.steady.from || now >= this.steady.until) {
         for (const position of this.expiring) stale.push(position);
@@ -117,6 +142,7 @@ export class Ranking {
     this.winners = new Int32Array(2 * leaves).fill(NONE);
     this.counts = new Uint32Array(2 * leaves);
     this.sums = new Uint32Array(2 * leaves);
+    this.state.derived.unsavedWork += this.notes.length;
     this.forgetExpiries();
     for (let position = 0; position < this.notes.length; position++) this.setLeaf(position, order, now);
     for (let node = leaves - 1; node > 0; node--) this.join(node);
@@ -128,7 +154,7 @@ export class Ranking {
   }
 
   private setLeaf(position: number, order: Order, now: number): void {
-    const entry = this.notes[position];
+    const entry = this.notes.at(position);
     const rank = isShareable(entry, now) ? order.rankOf(entry) : undefined;
     const leaf = this.ranks.length + position;
     this.ranks[position] = rank ?? 0;
@@ -168,13 +194,10 @@ export class Ranking {
   }
 }
 
-const rankings = perState(() => new Map<Timeline, Ranking>());
-
 /** A timeline has one ranking. It is up to date as of this call; ask again after any wait. */
 export function rankingOf({ state, now }: Omit<View, "day">, timeline: Timeline, order: Order): Ranking {
-  const ranking = rankings(state).get(timeline) ?? new Ranking(state, timeline);
-  rankings(state).set(timeline, ranking);
-  return ranking.catchUp(order, now);
+  const make = (saved?: SavedRanking): Ranking => new Ranking(state, timeline, saved);
+  return state.derived.get(`ranking ${timeline.name}`, make).catchUp(order, now);
 }
 
 /** What `Ranking.fingerprint` gives for a span that holds just these. */

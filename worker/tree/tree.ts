@@ -1,6 +1,9 @@
+import { withRoom } from "../log/flat/growing.ts";
 import { comparePositions, type Position } from "../log/format/records.ts";
+import type { Derived } from "../log/state/derived.ts";
 import type { Entry } from "../log/state/entry.ts";
-import { perState, type State } from "../log/state/state.ts";
+import type { NoteList } from "../log/state/note-list.ts";
+import type { State } from "../log/state/state.ts";
 import { firstIndex, journalOf, type Timeline } from "../log/state/timeline.ts";
 
 /** The notes from `start` up to, and without, `end`. */
@@ -16,22 +19,46 @@ export interface Node extends Span {
 
 const HIGHEST = 32;
 
+interface SavedTree {
+  left: Int32Array;
+  right: Int32Array;
+  spine: number[];
+  reorderings: number;
+}
+
 /**
  * The mergeable tree over a project's journal: each block splits at its highest-ranked gap.
  * That is a Cartesian tree, kept in two arrays, so that a new last note costs constant time.
  */
-export class Tree {
-  notes: readonly Entry[] = [];
-  private left: number[] = [];
-  private right: number[] = [];
+export class Tree implements Derived<SavedTree> {
+  notes: NoteList;
+  private left: Int32Array;
+  private right: Int32Array;
   /** The splits of the blocks that end at the newest note, from the root down. */
-  private spine: number[] = [];
-  private reorderings = 0;
+  private spine: number[];
+  private reorderings: number;
+  private filled: number;
 
   constructor(
     readonly project: string | null,
     private readonly journal: Timeline,
-  ) {}
+    saved?: SavedTree,
+  ) {
+    this.notes = journal.entries;
+    this.left = saved?.left ?? new Int32Array(0);
+    this.right = saved?.right ?? new Int32Array(0);
+    this.spine = saved?.spine ?? [];
+    this.reorderings = saved?.reorderings ?? 0;
+    this.filled = this.left.length;
+  }
+
+  /** Its journal does. */
+  follow(): void {}
+
+  saved(): SavedTree {
+    const { left, right, spine, reorderings, filled } = this;
+    return { left: left.subarray(0, filled), right: right.subarray(0, filled), spine, reorderings };
+  }
 
   /** Undefined for an empty journal. */
   get root(): Node | undefined {
@@ -51,7 +78,7 @@ export class Tree {
   /** An open block will still take in the next note, so it is not worth a summary. */
   isOpen({ end, split }: Node): boolean {
     const count = this.notes.length;
-    return split !== 0 && end === count && trailingZeros(this.notes[split].n) >= trailingZeros(count);
+    return split !== 0 && end === count && trailingZeros(this.notes.at(split).n) >= trailingZeros(count);
   }
 
   /** The largest closed blocks that make up a span, oldest first. */
@@ -82,30 +109,29 @@ export class Tree {
 
   catchUp(): this {
     this.notes = this.journal.entries;
-    if (this.reorderings !== this.journal.reorderings) {
-      [this.left, this.right, this.spine, this.reorderings] = [[], [], [], this.journal.reorderings];
-    }
-    const { notes, left, right, spine } = this;
-    for (let gap = left.length; gap < notes.length; gap++) {
-      left.push(0);
-      right.push(0);
+    if (this.reorderings !== this.journal.reorderings)
+      [this.filled, this.spine, this.reorderings] = [0, [], this.journal.reorderings];
+    const { notes, spine } = this;
+    const [left, right] = [withRoom(this.left, notes.length), withRoom(this.right, notes.length)];
+    for (let gap = this.filled; gap < notes.length; gap++) {
+      left[gap] = 0;
+      right[gap] = 0;
       if (gap === 0) continue;
-      while (spine.length > 0 && outranks(notes[gap], notes[spine[spine.length - 1]]))
+      while (spine.length > 0 && outranks(notes.at(gap), notes.at(spine[spine.length - 1])))
         left[gap] = spine.pop() ?? 0;
       if (spine.length > 0) right[spine[spine.length - 1]] = gap;
       spine.push(gap);
     }
+    [this.left, this.right, this.filled] = [left, right, notes.length];
     return this;
   }
 }
 
-const trees = perState(() => new Map<string | null, Tree>());
-
 /** Up to date as of this call; ask again after any wait. */
 export function treeOf(state: State, project: string | null): Tree {
-  const tree = trees(state).get(project) ?? new Tree(project, journalOf(state, project));
-  trees(state).set(project, tree);
-  return tree.catchUp();
+  const journal = journalOf(state, project);
+  const make = (saved?: SavedTree): Tree => new Tree(project, journal, saved);
+  return state.derived.get(`tree ${journal.name}`, make).catchUp();
 }
 
 export function sizeOf({ start, end }: Span): number {

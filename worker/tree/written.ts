@@ -118,8 +118,8 @@ export function writeSummary(writer: Writer, tree: Tree, span: Span, text: strin
   if ([...line].length > MAX_TEXT) throw refuse(`A summary has at most ${MAX_TEXT} characters. Shorten it.`);
   return writer.summary({
     project: tree.project,
-    first: tree.notes[span.start],
-    last: tree.notes[span.end - 1],
+    first: tree.notes.at(span.start),
+    last: tree.notes.at(span.end - 1),
     digest: digestOf(notes),
     text: line,
     from: partsToRead(writer, tree, span).flatMap((part) => writtenSummary(writer, tree, part)?.id ?? []),
@@ -180,7 +180,7 @@ function notesUnder({ now }: Moment, tree: Tree, { start, end }: Span): Entry[] 
 }
 
 function rangeOf(state: State, { project, notes }: Tree, { start, end }: Span): Range | undefined {
-  return indexOf(state).ranges.get(rangeKey(project, notes[start], notes[end - 1]));
+  return indexOf(state).ranges.get(rangeKey(project, notes.at(start), notes.at(end - 1)));
 }
 
 function rangeKey(project: string | null, first: Position, last: Position): string {

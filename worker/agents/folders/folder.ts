@@ -138,8 +138,9 @@ export class LinkedFolder {
           ...earlier.filter((each) => JSON.stringify(each.questions) !== JSON.stringify(questions)),
         ].slice(0, REPLIES_ANSWERED);
       // A query may hold a note's words, so it is kept where erasing reaches it.
+      const { era } = view.state;
       const kept = newest(await store.cache.get<Asked[]>(askedKey(stored)));
-      if (this.ledger.state === view.state) await store.cache.set(askedKey(stored), kept);
+      if (this.ledger.state.era === era) await store.cache.set(askedKey(stored), kept);
       this.asked = newest(this.asked);
     }
     if (letter.unfinished) return;
@@ -188,9 +189,10 @@ export class LinkedFolder {
     ];
     if (!differs(basis, this.written) && names.includes(CONTEXT_FILE) && names.includes(ANSWERS_FILE)) return;
 
+    const { era } = view.state;
     const outbox = await outboxOf(view, stored, this.asked);
     // Text that was hidden while this was made must not be written. The change itself starts the next round.
-    if (this.ledger.state !== view.state) return;
+    if (this.ledger.state.era !== era) return;
     for (const [name, text] of outbox.files) {
       const before = await readText(this.folder, name);
       checkOwn(name, before);

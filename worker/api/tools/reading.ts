@@ -2,7 +2,6 @@ import { type Caller, reachFor, readerFor } from "../../agents/caller.ts";
 import { foundText } from "../../agents/results.ts";
 import { invalid } from "../../refusal.ts";
 import type { Hit } from "../../search/hit.ts";
-import { prepareIndex } from "../../search/index/text-index.ts";
 import { parseQuery } from "../../search/query/query.ts";
 import { find, search } from "../../search/search.ts";
 import type { Core } from "../core.ts";
@@ -25,7 +24,6 @@ export async function recall(
     : find(view, parseQuery(query, view.day), within));
   const found = hits.map(({ entry }) => entry);
   await recordShown(core, view, caller, reach.project, found);
-  await prepareIndex(core.ledger);
   const present = presenterFor(view, caller, accepts);
   return {
     text: foundText(view, found, total),

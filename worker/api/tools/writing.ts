@@ -4,7 +4,6 @@ import { retractedText, savedText } from "../../agents/results.ts";
 import type { Entry } from "../../log/state/entry.ts";
 import type { Note } from "../../notes/note.ts";
 import { refuseSecrets } from "../../notes/secrets.ts";
-import { prepareIndex } from "../../search/index/text-index.ts";
 import { nearest } from "../../search/nearest.ts";
 import type { Core } from "../core.ts";
 import { presenterFor, recordShown, type Told } from "./told.ts";
@@ -28,7 +27,6 @@ export async function note(
     entry.id !== saved.id && !saved.requested.includes(entry) && reads(entry);
   const near = await nearest(view, said.text, { project: reach.project, alsoWithoutProject: true, accepts });
   await recordShown(core, view, caller, reach.project, near);
-  await prepareIndex(core.ledger);
   const present = presenterFor(view, caller, reads);
   return {
     text: savedText(view, reach, saved, near),

@@ -89,5 +89,5 @@ function summariesIn(state: State, { blocks, written }: Handoff): Summary[] {
 
 function holds({ tree, span }: Summary, entry: Entry): boolean {
   const at = firstIndex(tree.notes, (note) => compareEntries(note, entry) >= 0);
-  return tree.notes[at] === entry && span.start <= at && at < span.end;
+  return span.start <= at && at < span.end && tree.notes.at(at) === entry;
 }

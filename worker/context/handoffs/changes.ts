@@ -114,7 +114,7 @@ function changesUnder(
   if (summarised.fingerprint(span) === fingerprint) return { came: [], went: [], isProved: true };
   const [came, went, kept, erased]: Entry[][] = [[], [], [], []];
   for (let at = span.start; at < span.end; at++) {
-    const entry = summarised.notes[at];
+    const entry = summarised.notes.at(at);
     const isTouched = isTouchedSince(view, entry, written);
     if (summarised.has(at)) (isTouched ? came : kept).push(entry);
     else if (entry.erased) erased.push(entry);

@@ -34,7 +34,7 @@ export interface UsualNote extends NoteRecord {
   offset: number;
 }
 
-/** Reads one line of the log. Throws InvalidInput with the cause. Only a usual note's `line` keeps `line` alive. */
+/** Reads one line of the log. Throws InvalidInput with the cause. Only a usual note's record keeps `line` alive. */
 export function parseLine(line: string): LogRecord {
   return parseUsualNote(line) ?? parseAnyLine(narrowCopy(line));
 }
@@ -69,7 +69,7 @@ function parseUsualNote(line: string): UsualNote | undefined {
     line,
     written,
     id: copyOf(line, idAt, idAt + 16),
-    text: copyOf(line, bar + 3, line.length),
+    text: line.slice(bar + 3),
     n: digits(line, idAt + 16 + " n=".length, afterN),
     time: at ?? written,
     attributes,
@@ -138,7 +138,7 @@ interface ReadAttributes {
 const recent = new Map<string, ReadAttributes>();
 const recentValues = new Map<string, string>();
 
-function noteAttributes(given: string): ReadAttributes {
+export function noteAttributes(given: string): ReadAttributes {
   const known = recent.get(given);
   if (known) return known;
   const source = copyOf(given, 0, given.length);

@@ -92,7 +92,11 @@ export function onTopic(state: State, project: string | null, topic: string): re
 }
 
 function withTopics(state: State): readonly Entry[] {
-  return timelineOf(state, ["topics"], (entry) => isListed(entry) && Boolean(entry.attributes.topic)).entries;
+  return timelineOf(
+    state,
+    ["topics"],
+    (entry) => isListed(entry) && Boolean(entry.attributes.topic),
+  ).entries.slice();
 }
 
 function listed(state: State, ids: Iterable<string>): Entry[] {

@@ -10,14 +10,18 @@ import { stubOf } from "../format/spell.ts";
 export class Erasures {
   private readonly ids = new Set<string>();
   private readonly texts = new Set<string>();
-  private readonly stubs: NoteRecord[] = [];
+  private readonly byLine = new Map<string, NoteRecord>();
 
   get size(): number {
-    return this.stubs.length;
+    return this.byLine.size;
+  }
+
+  get stubs(): NoteRecord[] {
+    return [...this.byLine.values()];
   }
 
   add(stub: NoteRecord): void {
-    this.stubs.push(stub);
+    this.byLine.set(stub.line, stub);
     this.ids.add(stub.id);
     this.texts.add(textHalf(stub.id));
   }

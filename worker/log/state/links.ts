@@ -1,7 +1,21 @@
+import { FlatMap, type SavedMap } from "../flat/flat-map.ts";
+import { AS_IDS } from "./spelling.ts";
+
+export type SavedLinks = Record<"older" | "newer", SavedMap>;
+
 /** The graph of `replaces`, over ids, whether or not their notes have arrived. */
 export class Links {
-  private readonly older = new Map<string, readonly string[]>();
-  private readonly newer = new Map<string, string[]>();
+  private readonly older: FlatMap<string[]>;
+  private readonly newer: FlatMap<string[]>;
+
+  constructor(saved?: SavedLinks) {
+    this.older = new FlatMap(AS_IDS, saved?.older);
+    this.newer = new FlatMap(AS_IDS, saved?.newer);
+  }
+
+  saved(): SavedLinks {
+    return { older: this.older.saved(), newer: this.newer.saved() };
+  }
 
   /** Sets all that `id` replaces, and returns the ids whose chains that touched. */
   set(id: string, targets: readonly string[]): string[] {
@@ -17,7 +31,7 @@ export class Links {
       if (others) others.push(id);
       else this.newer.set(target, [id]);
     }
-    if (targets.length > 0) this.older.set(id, targets);
+    if (targets.length > 0) this.older.set(id, [...targets]);
     else this.older.delete(id);
     return [id, ...before];
   }
@@ -36,8 +50,8 @@ export class Links {
 
   /** Every id that a note replaces directly or that replaces one. Ids may repeat. */
   *linked(): Generator<string> {
-    yield* this.older.keys();
-    yield* this.newer.keys();
+    yield* this.older.whole().keys();
+    yield* this.newer.whole().keys();
   }
 
   /** Every id joined to this one, in either direction, itself included. */

@@ -1,53 +1,59 @@
 import { refusal } from "../../refusal.ts";
-import { hashText } from "./by-id.ts";
+import { Hashes, hashText, type SavedHashes } from "../flat/hashes.ts";
+import type { Derived, NoteChanges } from "./derived.ts";
+import type { Entries } from "./entries.ts";
 import { compareEntries, type Entry, isListed } from "./entry.ts";
-import { perState, type State } from "./state.ts";
+import type { State } from "./state.ts";
 
 const SHORTEST_ID = 4;
 
-/**
- * Notes chained by a number that they hash to, in two typed arrays: eight bytes a note where a Map of
- * strings would take ten times that. Unequal keys may share a chain, so callers compare again.
- */
-class Buckets {
-  private heads = new Int32Array(0);
-  private next = new Int32Array(0);
-  private filled = 0;
+/** The notes by a number that they hash to. Unequal keys may share one, so callers compare again. */
+class Lookup implements Derived<SavedHashes> {
+  private readonly hashes: Hashes;
 
   constructor(
-    private readonly state: State,
+    private readonly entries: Entries,
     private readonly hashOf: (entry: Entry) => number,
-  ) {}
+    saved?: SavedHashes,
+  ) {
+    this.hashes = new Hashes(saved);
+  }
 
   get(hash: number): Entry[] {
-    this.catchUp();
+    const hashes = this.caughtUp();
     const found: Entry[] = [];
-    for (let link = this.heads[hash & (this.heads.length - 1)]; link > 0; link = this.next[link - 1]) {
-      const entry = this.state.entries[link - 1];
+    for (let seq = hashes.find(hash); seq >= 0; seq = hashes.find(hash, seq)) {
+      const entry = this.entries.at(seq);
       if (entry) found.push(entry);
     }
     return found;
   }
 
-  private catchUp(): void {
-    const { entries } = this.state;
-    if (entries.length >= this.next.length) {
-      const size = Math.ceil(1.25 * entries.length) + 256;
-      const buckets = 2 ** Math.floor(Math.log2(size));
-      [this.heads, this.next, this.filled] = [new Int32Array(buckets), new Int32Array(size), 0];
+  follow({ removed }: NoteChanges): void {
+    for (const { seq } of removed) if (seq < this.hashes.length) this.hashes.blank(seq);
+  }
+
+  saved(): SavedHashes {
+    return this.caughtUp().saved();
+  }
+
+  private caughtUp(): Hashes {
+    const { hashes, entries } = this;
+    while (hashes.length < entries.length) {
+      const entry = entries.at(hashes.length);
+      hashes.push(entry ? this.hashOf(entry) : hashes.length);
     }
-    for (; this.filled < entries.length; this.filled++) {
-      const entry = entries[this.filled];
-      if (!entry) continue;
-      const bucket = this.hashOf(entry) & (this.heads.length - 1);
-      this.next[this.filled] = this.heads[bucket];
-      this.heads[bucket] = this.filled + 1;
-    }
+    return hashes;
   }
 }
 
-const byPrefix = perState((state) => new Buckets(state, (entry) => hashText(entry.id, SHORTEST_ID)));
-const byText = perState((state) => new Buckets(state, (entry) => hashText(entry.text)));
+function lookup(name: string, hashOf: (entry: Entry) => number): (state: State) => Lookup {
+  return (state) =>
+    state.derived.get(name, (saved?: SavedHashes) => new Lookup(state.entries, hashOf, saved));
+}
+
+const byPrefix = lookup("by prefix", (entry) => hashText(entry.id, SHORTEST_ID));
+const byText = lookup("by text", (entry) => hashText(entry.text));
 
 /** The shortest prefix, of four letters or more, that no other note has, past or erased. */
 export function shortId(state: State, id: string): string {

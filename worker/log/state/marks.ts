@@ -1,4 +1,5 @@
 import { parseTime } from "../../language/time.ts";
+import { FlatMap, type SavedMap, type Spelling } from "../flat/flat-map.ts";
 import { isId, variantId } from "../format/ids.ts";
 import {
   type Attributes,
@@ -14,26 +15,56 @@ import {
 } from "../format/records.ts";
 import { stampOf } from "../format/spell.ts";
 import type { Standing } from "./entry.ts";
+import { asLines } from "./spelling.ts";
 
 /** Attributes whose new value is a person's words, and so stands in the mark's text. */
 export const WORDED_KEYS = ["section", "topic", "source", "origin"] as const;
 
 const NO_MARKS: ReadonlyMap<string, MarkRecord> = new Map();
 
+/** One target's winning marks, by key and `of`. */
+type Winners = Map<string, Map<string, MarkRecord>>;
+
+const AS_MARKS = asLines<MarkRecord>();
+const AS_WINNERS: Spelling<Winners> = {
+  spell: (winners) => AS_MARKS.spell([...winners.values()].flatMap((marks) => [...marks.values()])),
+  read: (spelled, target) => AS_MARKS.read(spelled, target).reduce(withMark, new Map()),
+};
+
+function withMark(winners: Winners, mark: MarkRecord): Winners {
+  const marks = winners.get(mark.key) ?? new Map<string, MarkRecord>();
+  const rival = marks.get(mark.of);
+  if (!rival || compareWriting(rival, mark) < 0) marks.set(mark.of, mark);
+  return winners.set(mark.key, marks);
+}
+
+export interface SavedMarks {
+  byTarget: SavedMap;
+  namings: string;
+}
+
 /** The winning mark for each target, key and `of`. */
 export class Marks {
-  private readonly byTarget = new Map<string, Map<string, Map<string, MarkRecord>>>();
-
   /** Every name that a project was given, beaten ones too. */
-  readonly namings: MarkRecord[] = [];
+  readonly namings: MarkRecord[];
+  private readonly byTarget: FlatMap<Winners>;
+
+  constructor(saved?: SavedMarks) {
+    this.byTarget = new FlatMap(AS_WINNERS, saved?.byTarget);
+    this.namings = AS_MARKS.read(saved?.namings ?? "", NOTEBOOK);
+  }
+
+  saved(): SavedMarks {
+    return { byTarget: this.byTarget.saved(), namings: AS_MARKS.spell(this.namings) };
+  }
 
   add(mark: MarkRecord): void {
     if (mark.id === NOTEBOOK && mark.key === "name") this.namings.push(mark);
-    const keys = this.byTarget.get(mark.id) ?? new Map<string, Map<string, MarkRecord>>();
-    const marks = keys.get(mark.key) ?? new Map<string, MarkRecord>();
-    const rival = marks.get(mark.of);
-    if (!rival || compareWriting(rival, mark) < 0) marks.set(mark.of, mark);
-    this.byTarget.set(mark.id, keys.set(mark.key, marks));
+    this.byTarget.set(mark.id, withMark(this.byTarget.get(mark.id) ?? new Map(), mark));
+  }
+
+  clear(target: string): void {
+    this.byTarget.delete(target);
   }
 
   /** The winner, even one that unsets the key. */
@@ -52,7 +83,7 @@ export class Marks {
   }
 
   has(target: string): boolean {
-    return this.byTarget.size > 0 && this.byTarget.has(target);
+    return this.byTarget.has(target);
   }
 }
 

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { parseTime } from "../../language/time.ts";
 import { parseLine } from "../format/parse.ts";
 import { Entry } from "./entry.ts";
-import { entryOf } from "./packed.ts";
+import { entryAt } from "./packed.ts";
+import { NoteTable } from "./table.ts";
 
 const one = (...choices) => fc.constantFrom(...choices);
 const lines = fc
@@ -22,12 +23,13 @@ const lines = fc
 
 test("a packed entry says all that a plain one does, and gives its line back byte for byte", () => {
   let packed = 0;
+  const table = new NoteTable();
   const agree = (line) => {
     const record = parseLine(line);
     expect(record.written).toBe(parseTime(line.split(" ")[0]));
-    const entry = entryOf(3, record.id, record);
+    const entry = entryAt(table, table.add(record.id, record));
     if (!(entry instanceof Entry)) packed++;
-    for (const [name, value] of Object.entries(new Entry(3, record.id, record)))
+    for (const [name, value] of Object.entries(new Entry(entry.seq, record.id, record)))
       expect(entry[name]).toEqual(value);
   };
   fc.assert(fc.property(lines, agree), { numRuns: 1000 });

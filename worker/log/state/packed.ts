@@ -1,62 +1,75 @@
 import { DAY, formatTime, MINUTE } from "../../language/time.ts";
-import { type UsualNote, ZONE_AT } from "../format/parse.ts";
+import { parseLine, ZONE_AT } from "../format/parse.ts";
 import type { Attributes, NoteRecord } from "../format/records.ts";
 import { Entry, PLAIN, type Standing } from "./entry.ts";
+import type { NoteTable } from "./table.ts";
 
-/**
- * An entry that spells its line anew when asked, which saves a quarter of a large notebook's memory.
- * Spreading one leaves out what its getters give.
- */
+/** An entry that reads its row of the table when asked. Spreading one leaves out what its getters give. */
 class PackedEntry implements Entry {
-  readonly seq: number;
-  readonly id: string;
-  readonly text: string;
-  readonly time: number;
-  readonly n: number;
   readonly inJournal: boolean;
   attributes: Attributes;
   standing: Standing = PLAIN;
   replaced = false;
-  private readonly spelled: string;
-  readonly offset: number;
-  /** Only if it is not `time`: each such number takes an object of its own. */
-  private readonly writtenApart: number | undefined;
 
-  constructor(seq: number, id: string, record: UsualNote) {
-    this.seq = seq;
-    this.id = id;
-    this.text = record.text;
-    this.time = record.time;
-    this.n = record.n;
-    this.inJournal = record.attributes.shelf === "journal";
-    this.attributes = record.attributes;
-    this.spelled = record.spelled;
-    this.offset = record.offset;
-    this.writtenApart = record.written === record.time ? undefined : record.written;
+  constructor(
+    private readonly table: NoteTable,
+    readonly seq: number,
+    private knownId?: string,
+  ) {
+    this.attributes = table.attributesOf(seq);
+    this.inJournal = this.attributes.shelf === "journal";
+  }
+
+  get id(): string {
+    this.knownId ??= this.table.ids.at(this.seq);
+    return this.knownId;
   }
 
   get lineId(): string {
     return this.id;
   }
 
+  get text(): string {
+    return this.table.texts.at(this.seq);
+  }
+
+  get time(): number {
+    return this.table.times[this.seq];
+  }
+
+  get written(): number {
+    return this.table.written[this.seq];
+  }
+
+  get n(): number {
+    return this.table.ns[this.seq];
+  }
+
+  get offset(): number {
+    return this.table.offsets[this.seq];
+  }
+
   get erased(): boolean {
     return false;
   }
 
-  get written(): number {
-    return this.writtenApart ?? this.time;
-  }
-
   get line(): string {
-    return `${stampAt(this.written, this.offset)} note ${this.id} n=${this.n}${this.spelled} | ${this.text}`;
+    const spelled = this.table.spellingOf(this.seq);
+    return `${stampAt(this.written, this.offset)} note ${this.id} n=${this.n}${spelled} | ${this.text}`;
   }
 }
 
-/** A line that could not be spelled again, byte for byte, is kept as it is. */
-export function entryOf(seq: number, id: string, record: NoteRecord): Entry {
-  return id === record.id && "spelled" in record
-    ? new PackedEntry(seq, id, record as UsualNote)
-    : new Entry(seq, id, record);
+/** The note in a row, as its line has it. `id` spares reading that. */
+export function entryAt(table: NoteTable, seq: number, id?: string): Entry {
+  return table.isUsual(seq)
+    ? new PackedEntry(table, seq, id)
+    : new Entry(seq, id ?? table.ids.at(seq), parseLine(table.texts.at(seq)) as NoteRecord);
+}
+
+/** Before its row goes: work that is under way may still hold the entry. */
+export function detach(entry: Entry): void {
+  const { id, text, line } = entry;
+  Object.defineProperties(entry, { id: { value: id }, text: { value: text }, line: { value: line } });
 }
 
 let last = { day: Number.NaN, offset: 0, date: "", zone: "" };

@@ -1,8 +1,8 @@
 import { invalid } from "../../refusal.ts";
 import { compareText, NOTEBOOK } from "../format/records.ts";
-import { isListed } from "./entry.ts";
 import { compareWriting } from "./marks.ts";
 import { perState, type State } from "./state.ts";
+import { NO_NOTES, type Tally, tallies } from "./tallies.ts";
 
 const MAX_NAME = 100;
 /** How the key of a project starts that was made for a git repository. */
@@ -71,44 +71,8 @@ export function projectSetting(state: State, project: string | null, key: string
   return state.marks.value(NOTEBOOK, key, project ?? "");
 }
 
-export interface Tally {
-  listed: number;
-  /** Of those, the ones that are neither replaced nor retracted: each note once, where it stands now. */
-  standing: number;
-  /** The next note's `n`. */
-  journal: number;
-}
-
-const LISTED = 1;
-const JOURNAL = 2;
-const STANDING = 4;
-const EMPTY: Tally = { listed: 0, standing: 0, journal: 0 };
-
-const tallies = perState((state) => {
-  const byProject = new Map<string | null, Tally>();
-  const counted: number[] = [];
-  const count = (entries: State["entries"]): void => {
-    for (const entry of entries) {
-      if (!entry) continue;
-      const present = state.entries[entry.seq] === entry && !entry.standing.undone;
-      const listed = entry.replaced || entry.standing.retracted ? LISTED : LISTED | STANDING;
-      const flags = present ? (isListed(entry) ? listed : 0) | (entry.inJournal ? JOURNAL : 0) : 0;
-      const before = counted[entry.seq] ?? 0;
-      const tally = byProject.get(entry.attributes.project) ?? { ...EMPTY };
-      tally.listed += (flags & LISTED) - (before & LISTED);
-      tally.standing += ((flags & STANDING) - (before & STANDING)) / STANDING;
-      tally.journal += ((flags & JOURNAL) - (before & JOURNAL)) / JOURNAL;
-      counted[entry.seq] = flags;
-      byProject.set(entry.attributes.project, tally);
-    }
-  };
-  count(state.entries);
-  state.onChange(({ added, changed, removed }) => [added, changed, removed].forEach(count));
-  return byProject;
-});
-
 export function tallyOf(state: State, project: string | null): Readonly<Tally> {
-  return tallies(state).get(project) ?? EMPTY;
+  return tallies(state).get(project) ?? NO_NOTES;
 }
 
 /** The keys of the projects that hold a note or were given a name, ordered by name. */

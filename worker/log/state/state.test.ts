@@ -103,9 +103,9 @@ describe("the fold", () => {
       let replaces = [];
       for (let i = 0; i < 20_000; i++) replaces = [writer.note({ text: `v${i}`, replaces }).id];
     });
-    expect(notebook.ledger.state.entries.filter(({ replaced }) => !replaced).map(({ text }) => text)).toEqual(
-      ["v19999"],
-    );
+    expect(
+      [...notebook.ledger.state.entries].filter(({ replaced }) => !replaced).map(({ text }) => text),
+    ).toEqual(["v19999"]);
   });
 });
 

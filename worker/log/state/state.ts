@@ -1,5 +1,6 @@
 import { endOfDay, UTC, type Zone } from "../../language/day.ts";
 import { isBareDate, parseTime } from "../../language/time.ts";
+import { FlatMap, type SavedMap, type Spelling } from "../flat/flat-map.ts";
 import { variantId } from "../format/ids.ts";
 import { parseLine } from "../format/parse.ts";
 import {
@@ -9,116 +10,198 @@ import {
   type SignalRecord,
   type SummaryRecord,
 } from "../format/records.ts";
-import { EntriesById } from "./by-id.ts";
+import { Derivations, type NoteChanges, type SavedDerivations } from "./derived.ts";
+import { type Entries, PastEntries, PresentEntries, type SavedEntries } from "./entries.ts";
 import { type Entry, isListed, PLAIN } from "./entry.ts";
 import { Erasures } from "./erasures.ts";
-import { Links } from "./links.ts";
-import { Marks, markedAttributes, markedStanding } from "./marks.ts";
-import { entryOf } from "./packed.ts";
+import { Links, type SavedLinks } from "./links.ts";
+import { Marks, markedAttributes, markedStanding, type SavedMarks } from "./marks.ts";
 import { guardedIn } from "./privacy.ts";
+import { AS_IDS, asLines } from "./spelling.ts";
 
-export interface Change {
-  added: Entry[];
-  /** Their attributes, standing or being replaced changed. */
-  changed: Entry[];
-  /** Another line with the same id now stands for them; their `seq` is a hole. */
-  removed: Entry[];
+export interface Change extends NoteChanges {
   /** The lines that were new. */
   records: LogRecord[];
 }
 
+export interface SavedState extends Record<"signals" | "rivals" | "variants" | "others", SavedMap> {
+  entries: SavedEntries;
+  marks: SavedMarks;
+  links: SavedLinks;
+  derived: SavedDerivations;
+  /** Lines. */
+  stubs: string[];
+  summaries: string[];
+  /** By `seq`. */
+  guarded: number[];
+  lineCount: number;
+}
+
+/** A change under way, with the ids whose marks and whose chains it has touched. */
+interface Folding extends Change {
+  marked: Set<string>;
+  relinked: Set<string>;
+}
+
+const AS_ITS_KEY: Spelling<LogRecord> = { spell: () => "", read: (_, line) => parseLine(line) };
+
 /**
  * The fold of a set of lines. Any order and grouping of the same lines gives the same state, but for `seq`.
- * Lines must come redacted (see `admit`); erasing what a state already holds takes a new state.
+ * Lines must come redacted (see `admit`), and stubs of notes that the state holds must come through `erase`.
  */
 export class State {
-  /** By `seq`, with holes. Erased and undone notes are here too. */
-  readonly entries: (Entry | undefined)[] = [];
-  readonly marks = new Marks();
-  readonly links = new Links();
+  readonly entries: Entries;
+  readonly derived: Derivations;
+  readonly marks: Marks;
+  readonly links: Links;
   readonly erasures = new Erasures();
-  readonly summaries: SummaryRecord[] = [];
+  summaries: SummaryRecord[];
   /** The guarded notes that nothing has replaced. */
   readonly guarded = new Set<Entry>();
+  /** Another object after each erasure. What was read in an earlier era may hold erased text. */
+  era: object;
   /** Goes up with each change. */
   version = 0;
-  lineCount = 0;
+  lineCount: number;
 
-  private readonly byId = new EntriesById(this.entries);
-  private readonly signals = new Map<string, SignalRecord[]>();
+  private readonly signals: FlatMap<SignalRecord[]>;
   /** All lines of the ids that have several. */
-  private readonly rivals = new Map<string, NoteRecord[]>();
+  private readonly rivals: FlatMap<NoteRecord[]>;
   /** The ids of the further texts under one id. */
-  private readonly variants = new Map<string, string[]>();
+  private readonly variants: FlatMap<string[]>;
   /** Every line that is not the only one of a note. */
-  private readonly others = new Map<string, LogRecord>();
-  private readonly listeners: ((change: Change) => void)[] = [];
+  private readonly others: FlatMap<LogRecord>;
+  private listeners: ((change: Change) => void)[] = [];
 
   /** A state of the past names the present one, and keeps its `seq` numbers. */
   constructor(
     readonly zone: Zone = UTC,
     readonly present?: State,
-  ) {}
+    saved?: SavedState,
+  ) {
+    this.entries = present
+      ? new PastEntries(present.entries as PresentEntries)
+      : new PresentEntries((entry) => this.restate(entry), saved?.entries);
+    this.derived = new Derivations(this.entries, saved?.derived);
+    this.marks = new Marks(saved?.marks);
+    this.links = new Links(saved?.links);
+    this.signals = new FlatMap(asLines<SignalRecord>(), saved?.signals);
+    this.rivals = new FlatMap(asLines<NoteRecord>(), saved?.rivals);
+    this.variants = new FlatMap(AS_IDS, saved?.variants);
+    this.others = new FlatMap(AS_ITS_KEY, saved?.others);
+    this.summaries = (saved?.summaries ?? []).map(parseLine) as SummaryRecord[];
+    this.era = present?.era ?? {};
+    this.lineCount = saved?.lineCount ?? 0;
+    for (const stub of saved?.stubs ?? []) this.erasures.add(parseLine(stub) as NoteRecord);
+    for (const seq of saved?.guarded ?? []) this.guarded.add(this.entries.at(seq) as Entry);
+  }
+
+  /** Of the present. It shares the state's arrays, so use it before the next change. */
+  saved(): SavedState {
+    return {
+      derived: this.derived.saved(),
+      entries: (this.entries as PresentEntries).saved(),
+      marks: this.marks.saved(),
+      links: this.links.saved(),
+      signals: this.signals.saved(),
+      rivals: this.rivals.saved(),
+      variants: this.variants.saved(),
+      others: this.others.saved(),
+      stubs: this.erasures.stubs.map(({ line }) => line),
+      summaries: this.summaries.map(({ line }) => line),
+      guarded: [...this.guarded].map(({ seq }) => seq),
+      lineCount: this.lineCount,
+    };
+  }
 
   get(id: string): Entry | undefined {
-    return this.byId.get(id);
+    return this.entries.get(id);
   }
 
   /** The entries that stand for the lines with this id: one, unless their texts differ. */
   versionsOf(lineId: string): Entry[] {
     const ids = [lineId, ...(this.variants.get(lineId) ?? [])];
-    return ids.flatMap((id) => this.byId.get(id) ?? []);
+    return ids.flatMap((id) => this.entries.get(id) ?? []);
   }
 
   /** The ids that have several texts. */
   disputedIds(): Iterable<string> {
-    return this.variants.keys();
+    return this.variants.whole().keys();
   }
 
   /** Every line of a note. */
   recordsOf(lineId: string): NoteRecord[] {
-    const entry = this.byId.get(lineId);
+    const entry = this.entries.get(lineId);
     return this.rivals.get(lineId) ?? (entry ? [parseLine(entry.line) as NoteRecord] : []);
   }
 
   /** Marks (beaten ones too), signals, summaries, unknown records, and the lines of ids that have several. */
   otherRecords(): Iterable<LogRecord> {
-    return this.others.values();
+    return this.others.whole().values();
   }
 
   has({ type, id, line }: LogRecord): boolean {
     if (type !== "note" && type !== "erased") return this.others.has(line);
-    const entry = this.byId.get(id);
+    const entry = this.entries.get(id);
     return entry !== undefined && (entry.line === line || this.others.has(line));
   }
 
   /** In no particular order. */
   lines(): string[] {
-    const lines = [...this.others.keys()];
-    for (const entry of this.entries) if (entry && !this.rivals.has(entry.lineId)) lines.push(entry.line);
+    const lines = [...this.others.whole().keys()];
+    for (const entry of this.entries) if (!this.rivals.has(entry.lineId)) lines.push(entry.line);
     return lines;
   }
 
+  /** Until the era ends. */
   onChange(listener: (change: Change) => void): void {
     this.listeners.push(listener);
   }
 
   add(records: readonly LogRecord[]): void {
-    const change: Change = { added: [], changed: [], removed: [], records: [] };
-    const marked = new Set<string>();
-    const relinked = new Set<string>();
+    this.fold(records, newFolding());
+  }
+
+  /** As `add`, and puts in place of each line what is left of it by `erasures`, which has the new stubs. */
+  erase(records: readonly LogRecord[], erasures: Erasures): void {
+    const folding = newFolding();
+    const stubs = erasures.stubs.filter((stub) => !this.has(stub));
+    const ids = new Set(stubs.map(({ id }) => id));
+    const going = [...this.otherRecords()].filter((record) =>
+      record.type === "summary" ? !erasures.redact(record) : ids.has(record.id),
+    );
+    for (const { line } of going) this.others.delete(line);
+    this.summaries = this.summaries.filter(({ line }) => this.others.has(line));
+    for (const id of ids) {
+      if (!this.rivals.has(id)) going.push(...this.recordsOf(id));
+      for (const entry of this.versionsOf(id)) this.unseat(entry, folding);
+      for (const byId of [this.rivals, this.variants, this.signals]) byId.delete(id);
+      this.marks.clear(id);
+    }
+    this.lineCount -= going.length;
+    [this.era, this.listeners] = [{}, []];
+    // The checkpoint went with the cache.
+    this.derived.unsavedWork += this.lineCount;
+    this.fold([...records, ...going.flatMap((record) => erasures.redact(record) ?? [])], folding);
+  }
+
+  private fold(records: readonly LogRecord[], folding: Folding): void {
     for (const record of records) {
       if (this.has(record)) continue;
-      change.records.push(record);
-      if (record.type === "note" || record.type === "erased") this.addNote(record, change, marked, relinked);
-      else this.addOther(record, marked);
+      folding.records.push(record);
+      if (record.type === "note" || record.type === "erased") this.addNote(record, folding);
+      else this.addOther(record, folding);
     }
-    if (change.records.length === 0) return;
+    this.derived.unsavedWork += records.length;
+    if (folding.records.length === 0) return;
 
+    const { marked, relinked, ...change } = folding;
     const changed = new Set<Entry>();
     for (const id of marked) {
-      for (const entry of this.versionsOf(this.byId.get(id)?.lineId ?? id)) {
-        this.restate(entry, relinked);
+      for (const entry of this.versionsOf(this.entries.get(id)?.lineId ?? id)) {
+        this.restate(entry);
+        for (const touched of this.links.set(entry.id, entry.standing.replaces)) relinked.add(touched);
+        if (this.links.has(entry.id)) relinked.add(entry.id);
         changed.add(entry);
       }
     }
@@ -133,25 +216,27 @@ export class State {
     }
     this.lineCount += change.records.length;
     this.version++;
+    this.derived.follow(change);
     for (const listener of this.listeners) listener(change);
   }
 
-  private addNote(record: NoteRecord, change: Change, marked: Set<string>, relinked: Set<string>): void {
+  private addNote(record: NoteRecord, folding: Folding): void {
     const { id } = record;
+    const { marked, relinked } = folding;
     if (record.type === "erased") this.erasures.add(record);
-    if (this.byId.get(id)) {
-      this.addRival(record, change, relinked);
+    if (this.entries.get(id)) {
+      this.addRival(record, folding);
       marked.add(id);
       return;
     }
-    this.seat(id, record, change);
+    this.seat(id, record, folding);
     const { replaces, until } = record.attributes;
     if (replaces.length > 0 || until || this.marks.has(id) || this.signals.has(id)) marked.add(id);
     if (this.links.has(id)) relinked.add(id);
   }
 
   /** The least line of each text stands for it, and the least of all keeps the id. */
-  private addRival(record: NoteRecord, change: Change, relinked: Set<string>): void {
+  private addRival(record: NoteRecord, folding: Folding): void {
     const lines = [...this.recordsOf(record.id), record].sort(compareRivals);
     this.rivals.set(record.id, lines);
     for (const line of lines) this.others.set(line.line, line);
@@ -162,30 +247,25 @@ export class State {
         standing.set(texts.size === 0 ? line.id : variantId(line.id, line.text), line);
       texts.add(line.text);
     }
-    for (const entry of this.versionsOf(record.id)) {
-      if (standing.get(entry.id)?.line === entry.line) continue;
-      this.entries[entry.seq] = undefined;
-      this.guarded.delete(entry);
-      change.removed.push(entry);
-      for (const id of this.links.set(entry.id, [])) relinked.add(id);
-    }
-    for (const [id, line] of standing) if (!this.byId.get(id)) this.seat(id, line, change);
+    for (const entry of this.versionsOf(record.id))
+      if (standing.get(entry.id)?.line !== entry.line) this.unseat(entry, folding);
+    for (const [id, line] of standing) if (!this.entries.get(id)) this.seat(id, line, folding);
     if (standing.size > 1) this.variants.set(record.id, [...standing.keys()].slice(1));
   }
 
-  private seat(id: string, record: NoteRecord, change: Change): void {
-    const twin = this.present?.get(id);
-    if (this.present && !twin) return;
-    // The past shares the present's strings.
-    const entry = twin
-      ? entryOf(twin.seq, twin.id, twin.text === record.text ? { ...record, text: twin.text } : record)
-      : entryOf(this.entries.length, id, record);
-    this.entries[entry.seq] = entry;
-    this.byId.add(entry);
-    change.added.push(entry);
+  private seat(id: string, record: NoteRecord, { added }: Folding): void {
+    const entry = this.entries.add(id, record);
+    if (entry) added.push(entry);
   }
 
-  private addOther(record: LogRecord, marked: Set<string>): void {
+  private unseat(entry: Entry, { removed, relinked }: Folding): void {
+    this.entries.remove(entry);
+    this.guarded.delete(entry);
+    removed.push(entry);
+    for (const id of this.links.set(entry.id, [])) relinked.add(id);
+  }
+
+  private addOther(record: LogRecord, { marked }: Folding): void {
     this.others.set(record.line, record);
     if (record.type === "summary") this.summaries.push(record);
     else if (record.type === "mark") this.marks.add(record);
@@ -197,7 +277,7 @@ export class State {
     if (record.type === "mark" || record.type === "signal") marked.add(record.id);
   }
 
-  private restate(entry: Entry, relinked: Set<string>): void {
+  private restate(entry: Entry): void {
     const { id, lineId } = entry;
     // Without marks or rivals the entry still says what its line does, which spares parsing that again.
     const isAsWritten = !this.marks.has(lineId) && !this.rivals.has(lineId);
@@ -225,38 +305,35 @@ export class State {
       const ends = isBareDate(until) ? endOfDay(until, this.zone) : parseTime(until);
       entry.standing = { ...entry.standing, ends };
     }
-    for (const touched of this.links.set(id, entry.standing.replaces)) relinked.add(touched);
-    if (this.links.has(id)) relinked.add(id);
   }
 
   private strike(relinked: Set<string>, changed: Set<Entry>): void {
-    const counts = (id: string): boolean => this.byId.get(id)?.standing.undone === false;
+    const counts = (id: string): boolean => this.entries.get(id)?.standing.undone === false;
     for (const start of relinked) {
       const chain = this.links.chainOf(start);
       const replaced = this.links.replacedIn(chain, counts);
       for (const id of chain) {
         relinked.delete(id);
-        const entry = this.byId.get(id);
-        if (!entry || entry.replaced === replaced.has(id)) continue;
+        const entry = this.entries.get(id);
+        if (!entry) continue;
         entry.replaced = replaced.has(id);
         changed.add(entry);
       }
       // The past takes over what the present guards.
-      if (!this.present) this.guard(chain, changed);
+      if (!this.present) this.guard(chain);
     }
   }
 
-  private guard(chain: string[], changed: Set<Entry>): void {
+  private guard(chain: string[]): void {
     const guarded = guardedIn(this, chain);
     for (const id of chain) {
-      const entry = this.byId.get(id);
+      const entry = this.entries.get(id);
       if (!entry) continue;
       const isGuarded = guarded.has(entry);
       if (isGuarded && !entry.replaced && isListed(entry)) this.guarded.add(entry);
       else this.guarded.delete(entry);
-      if (isGuarded === (entry.standing.guarded ?? false)) continue;
-      entry.standing = { ...entry.standing, guarded: isGuarded || undefined };
-      changed.add(entry);
+      if (isGuarded !== (entry.standing.guarded ?? false))
+        entry.standing = { ...entry.standing, guarded: isGuarded || undefined };
     }
   }
 }
@@ -265,11 +342,16 @@ function compareRivals(a: NoteRecord, b: NoteRecord): number {
   return a.time - b.time || a.n - b.n || compareText(a.line, b.line);
 }
 
-/** Computes something once for each state. To stay true it follows `state.onChange`. */
+function newFolding(): Folding {
+  return { added: [], changed: [], removed: [], records: [], marked: new Set(), relinked: new Set() };
+}
+
+/** Computes something once for each state and era. To stay true it follows `state.onChange`. */
 export function perState<T>(build: (state: State) => T): (state: State) => T {
-  const built = new WeakMap<State, T>();
+  const eras = new WeakMap<object, WeakMap<State, T>>();
   return (state) => {
-    if (!built.has(state)) built.set(state, build(state));
+    const built = eras.get(state.era) ?? new WeakMap<State, T>();
+    if (!built.has(state)) eras.set(state.era, built.set(state, build(state)));
     return built.get(state) as T;
   };
 }

@@ -1,95 +1,145 @@
+import { withRoom } from "../flat/growing.ts";
+import type { Derived, NoteChanges } from "./derived.ts";
+import type { Entries } from "./entries.ts";
 import { compareEntries, type Entry, isListed } from "./entry.ts";
-import { perState, type State } from "./state.ts";
+import { NoteList } from "./note-list.ts";
+import type { State } from "./state.ts";
+
+/** A stray no longer belongs, and has yet to be dropped. */
+const [ABSENT, HELD, STRAY] = [0, 1, 2];
+
+interface SavedTimeline {
+  seqs: Int32Array;
+  reorderings: number;
+}
 
 /** The notes of a state that pass a test, kept in time order as the state changes. */
-export class Timeline {
+export class Timeline implements Derived<SavedTimeline> {
   /** Goes up whenever the list changes other than at its end. */
-  reorderings = 0;
-  private sorted: Entry[] = [];
+  reorderings: number;
+  private seqs: Int32Array;
+  private count: number;
   private waiting: Entry[] = [];
-  /** By `seq`: whether the note is in `sorted` or `waiting`. */
-  private held = new Uint8Array(0);
+  /** By `seq`, once a note has changed: whether it is in `seqs` or `waiting`. */
+  private held?: Uint8Array;
   private holdsStrays = false;
 
   constructor(
-    private readonly state: State,
+    readonly name: string,
+    private readonly all: Entries,
     private readonly belongs: (entry: Entry) => boolean,
-    private readonly compare = compareEntries,
+    private readonly compare: (a: Entry, b: Entry) => number,
+    saved?: SavedTimeline,
   ) {
-    for (const entry of state.entries) if (entry) this.consider(entry);
-    state.onChange(({ added, changed, removed }) => {
-      for (const entry of added) this.consider(entry);
-      for (const entry of changed) this.consider(entry);
-      for (const entry of removed) this.holdsStrays ||= this.held[entry.seq] === 1;
-    });
+    this.seqs = saved?.seqs ?? new Int32Array(0);
+    this.count = this.seqs.length;
+    this.reorderings = saved?.reorderings ?? 0;
+    if (!saved) for (const entry of all) if (belongs(entry)) this.waiting.push(entry);
   }
 
-  /** Oldest first. Read it before the next change, and do not alter it. */
-  get entries(): readonly Entry[] {
-    if (this.waiting.length > 0) this.takeWaiting();
-    if (this.holdsStrays) this.dropStrays();
-    return this.sorted;
+  /** Oldest first. Read it before the next change. */
+  get entries(): NoteList {
+    return new NoteList(this.all, this.sorted());
   }
 
-  private consider(entry: Entry): void {
-    const held = this.held[entry.seq] === 1;
-    if (!this.belongs(entry)) this.holdsStrays ||= held;
-    else if (!held) {
-      if (entry.seq >= this.held.length) {
-        const grown = new Uint8Array(Math.ceil(1.25 * this.state.entries.length) + 1024);
-        grown.set(this.held);
-        this.held = grown;
-      }
-      this.held[entry.seq] = 1;
-      this.waiting.push(entry);
+  follow({ added, changed, removed }: NoteChanges): void {
+    if (this.held || changed.length + removed.length > 0) this.held = this.heldWithRoom();
+    const { held } = this;
+    for (const entry of added) if (this.belongs(entry)) this.take(entry);
+    if (!held) return;
+    for (const entry of changed) {
+      if (this.belongs(entry)) this.take(entry);
+      else this.drop(held, entry);
     }
+    for (const entry of removed) this.drop(held, entry);
   }
 
-  private takeWaiting(): void {
-    const waiting = this.waiting.sort(this.compare);
-    this.waiting = [];
-    const from = firstIndex(this.sorted, (entry) => this.compare(entry, waiting[0]) > 0);
-    const later = this.sorted.splice(from);
-    if (later.length > 0) this.reorderings++;
-    // The engine's sort merges two sorted runs in linear time.
-    for (const entry of later.concat(waiting).sort(this.compare)) this.sorted.push(entry);
+  saved(): SavedTimeline {
+    return { seqs: this.sorted(), reorderings: this.reorderings };
   }
 
-  private dropStrays(): void {
+  private heldWithRoom(): Uint8Array {
+    const held = withRoom(this.held ?? new Uint8Array(0), this.all.length);
+    if (this.held) return held;
+    for (let at = 0; at < this.count; at++) held[this.seqs[at]] = HELD;
+    for (const { seq } of this.waiting) held[seq] = HELD;
+    return held;
+  }
+
+  private take(entry: Entry): void {
+    if ((this.held?.[entry.seq] ?? ABSENT) === ABSENT) this.waiting.push(entry);
+    if (this.held) this.held[entry.seq] = HELD;
+  }
+
+  private drop(held: Uint8Array, { seq }: Entry): void {
+    if (held[seq] !== HELD) return;
+    held[seq] = STRAY;
+    this.holdsStrays = true;
+  }
+
+  private sorted(): Int32Array {
+    if (this.held && this.holdsStrays) this.dropStrays(this.held);
+    if (this.waiting.length > 0) this.takeWaiting();
+    return this.seqs.subarray(0, this.count);
+  }
+
+  private dropStrays(held: Uint8Array): void {
+    const stays = (seq: number): boolean => {
+      if (held[seq] === STRAY) held[seq] = ABSENT;
+      return held[seq] === HELD;
+    };
+    this.waiting = this.waiting.filter(({ seq }) => stays(seq));
+    this.seqs = this.seqs.subarray(0, this.count).filter(stays);
+    this.count = this.seqs.length;
     this.holdsStrays = false;
     this.reorderings++;
-    this.sorted = this.sorted.filter((entry) => {
-      const stays = this.state.entries[entry.seq] === entry && this.belongs(entry);
-      if (!stays) this.held[entry.seq] = 0;
-      return stays;
-    });
+  }
+
+  /** Merges from the end, where new notes mostly belong. */
+  private takeWaiting(): void {
+    const waiting = this.waiting.splice(0).sort(this.compare);
+    const seqs = withRoom(this.seqs, this.count + waiting.length);
+    let end = this.count;
+    for (let i = waiting.length - 1; i >= 0; i--) {
+      const isLater = (entry: Entry): boolean => this.compare(entry, waiting[i]) > 0;
+      const isLast = end === 0 || !isLater(this.all.at(seqs[end - 1]) as Entry);
+      const from = isLast ? end : firstIndex(new NoteList(this.all, seqs.subarray(0, end)), isLater);
+      if (from < end) seqs.copyWithin(from + i + 1, from, end);
+      seqs[from + i] = waiting[i].seq;
+      end = from;
+    }
+    if (end < this.count) this.reorderings++;
+    this.seqs = seqs;
+    this.count += waiting.length;
   }
 }
 
 /** The first index at which a test that stays true from there on holds; the length if it never does. */
-export function firstIndex<T>(sorted: readonly T[], holds: (item: T) => boolean): number {
+export function firstIndex<T>(
+  sorted: { length: number; at(index: number): T | undefined },
+  holds: (item: T) => boolean,
+): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (holds(sorted[middle])) high = middle;
+    if (holds(sorted.at(middle) as T)) high = middle;
     else low = middle + 1;
   }
   return low;
 }
-
-const timelines = perState(() => new Map<string, Timeline>());
 
 /** A timeline that is built on first use and then kept up. `name` must tell each test apart. */
 export function timelineOf(
   state: State,
   name: readonly unknown[],
   belongs: (entry: Entry) => boolean,
-  compare?: (a: Entry, b: Entry) => number,
+  compare = compareEntries,
 ): Timeline {
   const key = JSON.stringify(name);
-  const timeline = timelines(state).get(key) ?? new Timeline(state, belongs, compare);
-  timelines(state).set(key, timeline);
-  return timeline;
+  return state.derived.get(
+    `timeline ${key}`,
+    (saved?: SavedTimeline) => new Timeline(key, state.entries, belongs, compare, saved),
+  );
 }
 
 /** The listed notes of a project, or with `undefined` of all. Struck ones are among them. */
@@ -97,7 +147,7 @@ export function listedNotes(
   state: State,
   project: string | null | undefined,
   includePrivate = true,
-): readonly Entry[] {
+): NoteList {
   return timelineOf(
     state,
     ["listed", project === undefined, project, includePrivate],
@@ -109,7 +159,7 @@ export function listedNotes(
 }
 
 /** The listed notes of a project that stand on the rule, fact or state shelf. */
-export function shelvedNotes(state: State, project: string | null): readonly Entry[] {
+export function shelvedNotes(state: State, project: string | null): NoteList {
   return timelineOf(
     state,
     ["shelved", project],

@@ -50,16 +50,17 @@ function stateUpTo(present: State, cutoff: number, day: string): State {
   };
   const others = [...present.otherRecords()];
   const records = others.filter(counts);
-  if (records.length === others.length && present.entries.every((entry) => !entry || isThere(entry)))
-    return present;
-  for (const entry of present.entries) if (entry && isThere(entry)) records.push(parseLine(entry.line));
+  const all = [...present.entries];
+  const notes = all.filter(isThere);
+  if (records.length === others.length && notes.length === all.length) return present;
+  for (const { line } of notes) records.push(parseLine(line));
   const past = new State(present.zone, present);
   past.add(records);
   // Looking back never hands out what is private today.
   for (const entry of past.entries) {
-    const twin = entry && present.get(entry.id);
-    if (entry && twin?.attributes.private) entry.attributes = { ...entry.attributes, private: true };
-    if (entry && twin?.standing.guarded) entry.standing = { ...entry.standing, guarded: true };
+    const twin = present.entries.at(entry.seq);
+    if (twin?.attributes.private) entry.attributes = { ...entry.attributes, private: true };
+    if (twin?.standing.guarded) entry.standing = { ...entry.standing, guarded: true };
   }
   Object.assign(last, { past, cutoff, version: present.version });
   return past;

@@ -2,7 +2,15 @@ import { Dexie, type Table } from "dexie";
 import { type Job, stopIfCancelled, UNWATCHED } from "../../jobs/slices.ts";
 import { fitsOpenRow, packRows, redactRow } from "../../log/rows.ts";
 import { isRefusal, refusal } from "../../refusal.ts";
-import type { Cursor, KeyValues, Store, Unread, Write } from "../ports.ts";
+import {
+  CHECKPOINT,
+  type Cursor,
+  type KeptCheckpoint,
+  type KeyValues,
+  type Store,
+  type Unread,
+  type Write,
+} from "../ports.ts";
 
 const SCHEMA_VERSION = 1;
 const ROWS_AT_ONCE = 200;
@@ -60,9 +68,35 @@ export class DexieStore implements Store {
       const last = await this.append(unread.cursor.row, lines, job);
       return { cursor: { generation, row: last.key, length: last.lines.length }, restarted };
     };
-    return this.guarded(() =>
-      this.db.transaction("rw", [this.rows, this.meta, this.db.table("cache")], transact),
-    );
+    return this.guarded(async () => {
+      const written = await this.db.transaction(
+        "rw",
+        [this.rows, this.meta, this.db.table("cache")],
+        transact,
+      );
+      this.generation = written.cursor.generation;
+      return written;
+    });
+  }
+
+  async checkpoint(): ReturnType<Store["checkpoint"]> {
+    const kept = await this.cache.get<KeptCheckpoint>(CHECKPOINT);
+    if (!kept) return undefined;
+    const { blob, cursor } = kept;
+    // Rows are numbered from 1 on. A damaged store may have lost some, which sync must then fetch again.
+    const [buffer, rows, last] = await Promise.all([
+      blob.arrayBuffer(),
+      this.guarded(() => this.rows.where("key").belowOrEqual(cursor.row).primaryKeys()),
+      this.guarded(() => this.rows.get(cursor.row)),
+    ]);
+    const isWhole = rows.length === cursor.row && (last?.lines.length ?? 0) >= cursor.length;
+    return isWhole ? { bytes: new Uint8Array(buffer), cursor } : undefined;
+  }
+
+  /** A Blob lies in a side file, which is read at once. If a disk cleaner deletes it, the log is folded anew. */
+  keepCheckpoint(parts: Uint8Array[], cursor: Cursor): Promise<void> {
+    const kept: KeptCheckpoint = { blob: new Blob(parts as BlobPart[]), cursor };
+    return this.setCached(CHECKPOINT, kept, cursor.generation);
   }
 
   private async unread(since: Cursor, most = Number.POSITIVE_INFINITY): Promise<Unread> {
@@ -130,8 +164,8 @@ export class DexieStore implements Store {
   }
 
   /** A value computed before another tab erased a note may hold its text, and is dropped. */
-  private setCached(key: string, value: unknown): Promise<void> {
-    const [cache, known] = [this.db.table("cache"), this.generation];
+  private setCached(key: string, value: unknown, known = this.generation): Promise<void> {
+    const cache = this.db.table("cache");
     const transact = async (): Promise<void> => {
       const generation = (await this.meta.get("generation")) ?? 0;
       if (generation === (known ?? generation)) await cache.put(value, key);

@@ -1,6 +1,14 @@
 import { type Job, stopIfCancelled, UNWATCHED } from "../../jobs/slices.ts";
 import { packRows, redactRow } from "../../log/rows.ts";
-import type { Cursor, KeyValues, Store, Unread, Write } from "../ports.ts";
+import {
+  CHECKPOINT,
+  type Cursor,
+  type KeptCheckpoint,
+  type KeyValues,
+  type Store,
+  type Unread,
+  type Write,
+} from "../ports.ts";
 
 export interface Memory {
   rows: string[];
@@ -40,9 +48,23 @@ export class MemoryStore implements Store {
       memory.generation++;
       memory.cache.clear();
     }
-    memory.rows = rows;
+    [memory.rows, this.generation] = [rows, memory.generation];
     for (const row of packRows(lines)) rows.push(row);
     return { cursor: this.end(), restarted };
+  }
+
+  async checkpoint(): ReturnType<Store["checkpoint"]> {
+    const kept = await this.cache.get<KeptCheckpoint>(CHECKPOINT);
+    if (!kept || kept.cursor.row > this.memory.rows.length) return undefined;
+    return { bytes: new Uint8Array(await kept.blob.arrayBuffer()), cursor: kept.cursor };
+  }
+
+  async keepCheckpoint(parts: Uint8Array[], cursor: Cursor): Promise<void> {
+    if (cursor.generation === this.memory.generation)
+      this.memory.cache.set(CHECKPOINT, {
+        blob: new Blob(parts as BlobPart[]),
+        cursor,
+      } satisfies KeptCheckpoint);
   }
 
   private unread(since: Cursor): Unread {

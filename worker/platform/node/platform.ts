@@ -11,8 +11,12 @@ import { folderLock } from "./lock.ts";
 /** In milliseconds. Looking works on every kind of disk, and uses up none of the system's watchers. */
 const LOOK_EVERY = 300;
 
+export interface NodePlatform extends Platform {
+  store: HomeStore;
+}
+
 /** The notebook in a home folder, which is made on the first write. `warn` hears of each file that is left out. */
-export function nodePlatform(folder: string, warn: (message: string) => void = console.warn): Platform {
+export function nodePlatform(folder: string, warn: (message: string) => void = console.warn): NodePlatform {
   const home = resolve(folder);
   return {
     store: new HomeStore(home, warn),

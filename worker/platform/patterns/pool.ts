@@ -71,7 +71,8 @@ export function patternsIn(startThread: () => Thread<ScanRequest>): Patterns {
 /** Copying is not the pattern's fault, and does not count against its deadline. */
 async function catchUp(copy: Copy, notes: Texts): Promise<void> {
   while (copy.sent < notes.length) {
-    const texts = notes.slice(copy.sent, copy.sent + TEXTS_AT_ONCE).map((note) => note?.text ?? "");
+    const length = Math.min(TEXTS_AT_ONCE, notes.length - copy.sent);
+    const texts = Array.from({ length }, (_, i) => notes.at(copy.sent + i)?.text ?? "");
     copy.sent += texts.length;
     await copy.thread.ask({ texts });
   }

@@ -1,13 +1,13 @@
 import { dayDigits } from "../../language/dates.ts";
 import { termsOf } from "../../language/terms.ts";
 import { DAY } from "../../language/time.ts";
-import { NOTEBOOK } from "../../log/format/records.ts";
+import { withRoom } from "../../log/flat/growing.ts";
 import { chainIds } from "../../log/state/chains.ts";
+import type { Derived, NoteChanges } from "../../log/state/derived.ts";
 import { dayOf, type Entry, isListed, lastMet } from "../../log/state/entry.ts";
-import { type Change, perState, type State } from "../../log/state/state.ts";
+import type { State } from "../../log/state/state.ts";
 import { type Policy, policyOf } from "../../salience/policy.ts";
 import { ages, strength } from "../../salience/score.ts";
-import { withRoom } from "./growing.ts";
 
 export const LISTED = 1;
 export const PRIVATE = 2;
@@ -24,13 +24,28 @@ const FADED_AFTER = 64;
 
 const SEVERAL = -1;
 
+interface SavedColumns {
+  flags: Uint8Array;
+  lastMet: Float64Array;
+  projects: Int32Array;
+  knownDays: Int32Array;
+  strengths: Float32Array;
+  labels: Int32Array;
+  tips: Int32Array;
+  projectKeys: (string | null)[];
+  listed: number[];
+  hidden: number[];
+  policies: Policy[];
+  labelTexts: string[];
+}
+
 /** What a search asks of every note that it meets, in typed arrays by `seq`: reading entries would be far slower. */
-export class Columns {
-  flags = new Uint8Array(0);
+export class Columns implements Derived<SavedColumns> {
+  flags: Uint8Array = new Uint8Array(0);
   /** Never before the note's time. */
-  lastMet = new Float64Array(0);
+  lastMet: Float64Array = new Float64Array(0);
   /** Numbers in `projectKeys`. */
-  projects = new Int32Array(0);
+  projects: Int32Array = new Int32Array(0);
   readonly projectKeys: (string | null)[] = [];
   /** By project number: its listed notes, and those of them that are private. */
   readonly listed: number[] = [];
@@ -39,20 +54,53 @@ export class Columns {
   policies: Policy[] = [];
   filled = 0;
 
-  private knownDays = new Int32Array(0);
+  private knownDays: Int32Array = new Int32Array(0);
   private dated = 0;
-  private strengths = new Float32Array(0);
+  private strengths: Float32Array = new Float32Array(0);
   private readonly projectNumbers = new Map<string | null, number>();
   /** A label is a note's section and topic. Marks change them, so they are not in the text index. */
-  private labels = new Int32Array(0);
+  private labels: Int32Array = new Int32Array(0);
+  /** By number. The first stands for no label, and so does any that no note has any more. */
+  private readonly labelTexts = [""];
   private readonly labelNumbers = new Map<string, number>();
   private readonly labelsByTerm = new Map<string, number[]>();
   /** For linked notes, once asked: the `seq` of the chain's one unreplaced note, plus 1. */
-  private tips = new Int32Array(0);
+  private tips: Int32Array = new Int32Array(0);
   private readonly severalTips = new Map<number, number[]>();
 
-  constructor(private readonly state: State) {
-    state.onChange((change) => this.revise(change));
+  constructor(
+    private readonly state: State,
+    saved?: SavedColumns,
+  ) {
+    if (!saved) return;
+    Object.assign(this, saved, { filled: saved.flags.length, dated: saved.knownDays.length });
+    for (const [number, key] of this.projectKeys.entries()) this.projectNumbers.set(key, number);
+    for (const [number, label] of this.labelTexts.entries()) if (label) this.fileLabel(label, number);
+  }
+
+  follow({ changed, removed }: NoteChanges): void {
+    const before = this.policies;
+    this.policies = this.projectKeys.map((key) => policyOf(this.state, key));
+    if (this.policies.some(({ name }, number) => name !== before[number].name))
+      for (let seq = 0; seq < this.filled; seq++) this.describe(seq);
+    for (const entries of [changed, removed])
+      for (const { seq } of entries) if (seq < this.filled) this.describe(seq);
+  }
+
+  saved(): SavedColumns {
+    const { filled, labels, projectKeys, listed, hidden, policies } = this;
+    for (let seq = 0; seq < filled; seq++) if (this.flags[seq] & LINKED) this.soleTip(seq);
+    const used = new Set(labels);
+    return {
+      ...{ labels, projectKeys, listed, hidden, policies },
+      flags: this.flags.subarray(0, filled),
+      lastMet: this.lastMet.subarray(0, filled),
+      projects: this.projects.subarray(0, filled),
+      strengths: this.strengths.subarray(0, filled),
+      tips: this.tips.subarray(0, filled),
+      knownDays: this.knownDays.subarray(0, this.dated),
+      labelTexts: this.labelTexts.map((label, number) => (used.has(number) ? label : "")),
+    };
   }
 
   fillUpTo(end: number): void {
@@ -72,7 +120,7 @@ export class Columns {
   get days(): Int32Array {
     this.knownDays = withRoom(this.knownDays, this.filled);
     for (; this.dated < this.filled; this.dated++) {
-      const entry = this.state.entries[this.dated];
+      const entry = this.state.entries.at(this.dated);
       if (entry) this.knownDays[this.dated] = dayDigits(dayOf(entry));
     }
     return this.knownDays;
@@ -102,6 +150,8 @@ export class Columns {
 
   tipsOf(seq: number): number[] {
     const tip = this.soleTip(seq);
+    // A checkpoint says only that there are several.
+    if (tip < 0 && !this.severalTips.has(seq)) this.findTips(seq);
     return tip >= 0 ? [tip] : (this.severalTips.get(seq) as number[]);
   }
 
@@ -109,7 +159,7 @@ export class Columns {
   labelledWith(term: string): number[] {
     const numbers = this.labelsByTerm.get(term);
     if (!numbers) return [];
-    const wanted = new Uint8Array(this.labelNumbers.size + 1);
+    const wanted = new Uint8Array(this.labelTexts.length);
     for (const number of numbers) wanted[number] = 1;
     const found: number[] = [];
     for (let seq = 0; seq < this.labels.length; seq++) if (wanted[this.labels[seq]] === 1) found.push(seq);
@@ -118,7 +168,7 @@ export class Columns {
 
   private describe(seq: number): void {
     this.tally(seq, -1);
-    const entry = this.state.entries[seq];
+    const entry = this.state.entries.at(seq);
     this.flags[seq] = 0;
     if (seq < this.labels.length) this.labels[seq] = 0;
     this.tips[seq] = 0;
@@ -136,7 +186,9 @@ export class Columns {
     this.strengths[seq] = strength(entry, this.policies[this.projects[seq]]);
     if (section || topic) {
       this.labels = withRoom(this.labels, seq + 1);
-      this.labels[seq] = this.labelNumber(`${section ?? ""} ${topic ?? ""}`);
+      const label = `${section ?? ""} ${topic ?? ""}`;
+      this.labels[seq] =
+        this.labelNumbers.get(label) ?? this.fileLabel(label, this.labelTexts.push(label) - 1);
     }
     this.tally(seq, 1);
   }
@@ -154,10 +206,7 @@ export class Columns {
     return this.projectKeys.push(key) - 1;
   }
 
-  private labelNumber(label: string): number {
-    const known = this.labelNumbers.get(label);
-    if (known) return known;
-    const number = this.labelNumbers.size + 1;
+  private fileLabel(label: string, number: number): number {
     this.labelNumbers.set(label, number);
     for (const term of new Set(termsOf(label))) {
       const numbers = this.labelsByTerm.get(term);
@@ -169,36 +218,16 @@ export class Columns {
 
   private findTips(seq: number): void {
     const { state } = this;
-    const chain = chainIds(state, (state.entries[seq] as Entry).id).flatMap((id) => state.get(id) ?? []);
+    const chain = chainIds(state, (state.entries.at(seq) as Entry).id).flatMap((id) => state.get(id) ?? []);
     const tips = chain.filter((entry) => isListed(entry) && !entry.replaced).map((entry) => entry.seq);
     for (const member of chain) {
+      if (member.seq >= this.filled) continue;
       this.tips[member.seq] = tips.length === 1 ? tips[0] + 1 : SEVERAL;
       if (tips.length !== 1) this.severalTips.set(member.seq, tips);
     }
   }
-
-  /** A link changes every note of its chain. Only a mark or an unseating can part a chain. */
-  private revise({ added, changed, removed, records }: Change): void {
-    const { state } = this;
-    const marks = records.filter((record) => record.type === "mark");
-    if (marks.some(({ id }) => id === NOTEBOOK))
-      this.policies = this.projectKeys.map((key) => policyOf(state, key));
-    if (marks.some(({ key }) => key === "policy"))
-      for (let seq = 0; seq < this.filled; seq++) this.describe(seq);
-    if (removed.length > 0 || marks.some(({ key }) => key === "link")) this.tips.fill(0);
-    const touched = new Set<string>();
-    for (const entries of [added, changed, removed]) {
-      for (const { id, seq } of entries) {
-        if (seq < this.filled) this.describe(seq);
-        if (state.links.has(id) && !touched.has(id))
-          for (const member of state.links.chainOf(id)) touched.add(member);
-      }
-    }
-    for (const id of touched) {
-      const seq = state.get(id)?.seq;
-      if (seq !== undefined && seq < this.filled) this.describe(seq);
-    }
-  }
 }
 
-export const columnsOf = perState((state) => new Columns(state));
+export function columnsOf(state: State): Columns {
+  return state.derived.get("columns", (saved?: SavedColumns) => new Columns(state, saved));
+}

@@ -1,4 +1,4 @@
-import { withRoom } from "./growing.ts";
+import { withRoom } from "../../log/flat/growing.ts";
 
 /** A term's fields in `lists`. */
 const [FIRST, NEXT_FREE, ROOM_END, LAST_SEQ, LENGTH, FIELDS] = [0, 1, 2, 3, 4, 5];
@@ -8,19 +8,25 @@ const [LONGEST_GAP, JUMP, LARGEST_BLOCK] = [4, 5, 1024];
 /** What a note of twenty words takes. */
 const BYTES_PER_NOTE = 45;
 
+export interface SavedPostings {
+  pool: Uint8Array;
+  lists: Int32Array;
+}
+
 /**
  * For each term, the notes that hold it, as gaps between their `seq` at seven bits to a byte. All lists share
  * one array: a list is a chain of blocks that grow with it.
  */
 export class Postings {
+  private pool: Uint8Array;
+  private lists: Int32Array;
   private used: number;
   private decoded = new Int32Array(0);
 
-  constructor(
-    private pool: Uint8Array = new Uint8Array(0),
-    private lists: Int32Array = new Int32Array(0),
-  ) {
-    this.used = pool.length;
+  constructor(saved?: SavedPostings) {
+    this.pool = saved?.pool ?? new Uint8Array(0);
+    this.lists = saved?.lists ?? new Int32Array(0);
+    this.used = this.pool.length;
   }
 
   /** Notes must come by rising `seq`. */
@@ -65,10 +71,16 @@ export class Postings {
     return decoded.subarray(0, length);
   }
 
-  /** Copies of what the constructor takes. */
-  snapshot(): { pool: Uint8Array; lists: Int32Array } {
+  /** The old list's bytes stay in the pool until it is saved. */
+  remove(term: number, notes: ReadonlySet<number>): void {
+    const holders = this.read(term);
+    this.lists.fill(0, term * FIELDS, (term + 1) * FIELDS);
+    for (let i = 0; i < holders.length; i++) if (!notes.has(holders[i])) this.add(term, holders[i]);
+  }
+
+  saved(): SavedPostings {
     this.compact();
-    return { pool: this.pool.slice(0, this.used), lists: this.lists.slice() };
+    return { pool: this.pool, lists: this.lists };
   }
 
   /** Makes each list one full block, which frees a third of the pool. */

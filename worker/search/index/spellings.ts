@@ -34,6 +34,17 @@ export class Spellings {
     this.unfiled.push(word);
   }
 
+  remove(word: string): void {
+    this.fileAll();
+    if (!this.terms.delete(word)) return;
+    const start = word.slice(0, 2);
+    const { words, hints } = this.groups.get(start) as Group;
+    const at = words.indexOf(word);
+    for (const list of [words, hints]) list.splice(at, 1);
+    this.trees.get(start)?.delete(word);
+    this.long = this.long.replace(`\n${word}\n`, "\n");
+  }
+
   /** Saving a note looks words up only whole, so they are filed when a search first needs more. */
   fileAll(): void {
     if (this.unfiled.length === 0) return;

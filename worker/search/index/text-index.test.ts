@@ -43,7 +43,7 @@ test("the incremental index equals a rebuild, in any order of arrival", async ()
   await fc.assert(fc.asyncProperty(fc.nat(1e6), agree), { numRuns: Number(process.env.RUNS ?? 25) });
 }, 600_000);
 
-test("postings give back what went in, also after a snapshot", () => {
+test("postings give back what went in, also after saving", () => {
   const steps = fc.array(fc.tuple(fc.nat(3), fc.oneof(fc.nat(2), fc.nat(300), fc.nat(300_000))), {
     size: "max",
     maxLength: 600,
@@ -53,7 +53,7 @@ test("postings give back what went in, also after a snapshot", () => {
     const wanted = [0, 1, 2, 3].map(() => new Set());
     let seq = 0;
     for (const [i, [term, gap]] of added.entries()) {
-      if (i === cut) postings = new Postings(postings.snapshot().pool, postings.snapshot().lists);
+      if (i === cut) postings = new Postings(postings.saved());
       seq += gap;
       postings.add(term, seq);
       wanted[term].add(seq);

@@ -1,84 +1,85 @@
 import { breathe } from "../../jobs/slices.ts";
-import type { Ledger } from "../../log/ledger.ts";
-import { perState, type State } from "../../log/state/state.ts";
-import { hostOf } from "../host.ts";
+import { fold } from "../../language/words.ts";
+import { withRoom } from "../../log/flat/growing.ts";
+import type { Derived, NoteChanges } from "../../log/state/derived.ts";
+import type { Entry } from "../../log/state/entry.ts";
+import type { State } from "../../log/state/state.ts";
 import { columnsOf } from "./columns.ts";
-import { withRoom } from "./growing.ts";
-import { Postings } from "./postings.ts";
-import { loadSnapshot, type Snapshot, saveSnapshot } from "./snapshot.ts";
-import { FEWEST_SAVED, WORTH_SAVING } from "./upkeep.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import { Postings, type SavedPostings } from "./postings.ts";
+import { filedWordsOf, type SavedVocabulary, Vocabulary } from "./vocabulary.ts";
 
 const NOTES_PER_BREATH = 2000;
 
-/** Which notes hold which terms. A note's text never changes, so the index only grows. */
-export class TextIndex {
+interface SavedIndex {
+  vocabulary: SavedVocabulary;
+  postings: SavedPostings;
+  /** Of the entries that were indexed. */
+  lengths: Uint16Array;
+}
+
+/** Which notes hold which terms. */
+export class TextIndex implements Derived<SavedIndex> {
   readonly vocabulary: Vocabulary;
   readonly postings: Postings;
   /** By `seq`: the number of words. */
   lengths: Uint16Array;
-  /** How many entries came from a snapshot, or went into the latest one. */
-  saved: number;
+  /** Resolves once the notes so far are in. From then on each change is taken in as it happens. */
+  readonly ready: Promise<TextIndex>;
   private indexed: number;
-  /** How many of a term's postings are of entries that another line has since unseated. */
-  private readonly unseated = new Map<number, number>();
+  private isReady = false;
 
   constructor(
     private readonly state: State,
-    snapshot?: Snapshot,
+    saved?: SavedIndex,
   ) {
-    this.vocabulary = new Vocabulary(snapshot);
-    this.postings = new Postings(snapshot?.pool, snapshot?.lists);
-    this.lengths = snapshot?.lengths ?? new Uint16Array(0);
+    this.vocabulary = new Vocabulary(saved?.vocabulary);
+    this.postings = new Postings(saved?.postings);
+    this.lengths = saved?.lengths ?? new Uint16Array(0);
     this.indexed = this.lengths.length;
-    this.saved = this.indexed;
-    this.unseat(snapshot?.unseated ?? []);
-    state.onChange(({ removed }) => {
-      for (const { seq, text } of removed)
-        if (seq < this.indexed) this.unseat(new Set(this.vocabulary.read(text)));
-    });
+    this.ready = this.catchUp();
   }
 
   /** How many notes hold the term, in any project and standing. */
   count(term: number): number {
-    return this.postings.length(term) - (this.unseated.get(term) ?? 0);
+    return this.postings.length(term);
   }
 
-  /** Takes in the notes so far in slices, and from then on each change of the state as it happens. */
-  async follow(): Promise<this> {
-    const { state } = this;
-    const columns = columnsOf(state);
-    const advance = (end: number): void => {
-      this.indexUpTo(end);
-      columns.fillUpTo(end);
+  follow({ removed }: NoteChanges): void {
+    if (removed.length > 0) this.forget(removed.filter(({ seq }) => seq < this.indexed));
+    if (this.isReady) this.indexUpTo(this.state.entries.length);
+  }
+
+  saved(): SavedIndex {
+    return {
+      vocabulary: this.vocabulary.saved(),
+      postings: this.postings.saved(),
+      lengths: this.lengths.subarray(0, this.indexed),
     };
-    const waiting = state.entries.length - this.indexed;
-    this.vocabulary.expectBulk(waiting > NOTES_PER_BREATH);
-    if (waiting > NOTES_PER_BREATH) this.postings.expect(waiting);
-    for (let end = NOTES_PER_BREATH; end < state.entries.length; end += NOTES_PER_BREATH) {
-      await breathe();
-      advance(end);
+  }
+
+  private async catchUp(): Promise<this> {
+    const { entries } = this.state;
+    const waiting = entries.length - this.indexed;
+    if (waiting > NOTES_PER_BREATH) {
+      this.vocabulary.expectBulk(true);
+      this.postings.expect(waiting);
+      while (entries.length - this.indexed > NOTES_PER_BREATH) {
+        await breathe();
+        this.indexUpTo(this.indexed + NOTES_PER_BREATH);
+      }
+      this.vocabulary.expectBulk(false);
     }
-    advance(state.entries.length);
-    this.vocabulary.expectBulk(false);
-    state.onChange(() => advance(state.entries.length));
+    this.indexUpTo(entries.length);
+    this.isReady = true;
     return this;
   }
 
-  snapshot(): Snapshot {
-    return {
-      ...this.vocabulary.snapshot(),
-      ...this.postings.snapshot(),
-      lengths: this.lengths.slice(0, this.indexed),
-      unseated: Int32Array.from([...this.unseated].flatMap(([term, times]) => Array(times).fill(term))),
-    };
-  }
-
   private indexUpTo(end: number): void {
-    this.lengths = withRoom(this.lengths, this.state.entries.length);
+    const { entries } = this.state;
+    if (this.indexed < end) this.lengths = withRoom(this.lengths, entries.length);
     const { vocabulary, postings, lengths } = this;
     for (; this.indexed < end; this.indexed++) {
-      const entry = this.state.entries[this.indexed];
+      const entry = entries.at(this.indexed);
       if (!entry) continue;
       const { seq, text } = entry;
       const count = vocabulary.scan(text);
@@ -86,29 +87,35 @@ export class TextIndex {
       for (let i = 0; i < count; i++) postings.add(scanned[i], seq);
       lengths[seq] = Math.min(count, 0xffff);
     }
+    columnsOf(this.state).fillUpTo(end);
   }
 
-  private unseat(terms: Iterable<number>): void {
-    for (const term of terms) this.unseated.set(term, (this.unseated.get(term) ?? 0) + 1);
+  /** Leaves the index as if it had never met these notes. */
+  private forget(notes: Entry[]): void {
+    const { vocabulary, postings } = this;
+    const gone = new Set(notes.map(({ seq }) => seq));
+    const terms = new Set(notes.flatMap(({ text }) => vocabulary.read(text)));
+    for (const term of terms) postings.remove(term, gone);
+    for (const seq of gone) this.lengths[seq] = 0;
+    const words = new Set(notes.flatMap(({ text }) => filedWordsOf(text)));
+    vocabulary.forget(
+      [...words].filter((word) => !this.isWritten(word)),
+      [...terms].filter((term) => postings.length(term) === 0),
+    );
+  }
+
+  /** Other notes may hold a word's term in other forms alone. */
+  private isWritten(word: string): boolean {
+    const holders = this.postings.read(this.vocabulary.spellings.terms.get(word) ?? -1);
+    return holders.some((seq) => {
+      const text = this.state.entries.at(seq)?.text ?? "";
+      return fold(text).includes(word) && filedWordsOf(text).includes(word);
+    });
   }
 }
 
-const indexes = perState(async (state) => {
-  return new TextIndex(state, await loadSnapshot(hostOf(state).platform, state)).follow();
-});
-
-/** Builds the index if need be, on top of a saved one. A state of the past shares the present's. */
-export function indexOf(state: State): Promise<TextIndex> {
-  return indexes(state.present ?? state);
-}
-
-/** Builds the index, and saves it if that spares the next opening enough. */
-export async function prepareIndex(ledger: Ledger): Promise<void> {
-  const { state } = ledger;
-  const index = await indexOf(state);
-  const count = state.entries.length;
-  if (count >= WORTH_SAVING) index.vocabulary.spellings.fileAll();
-  if (count < FEWEST_SAVED || count - index.saved < count / 100) return;
-  index.saved = count;
-  await saveSnapshot(hostOf(state), state, index.snapshot());
+/** Builds the index if need be, on top of the checkpoint's. A state of the past shares the present's. */
+export function indexOf(asked: State): Promise<TextIndex> {
+  const state = asked.present ?? asked;
+  return state.derived.get("index", (saved?: SavedIndex) => new TextIndex(state, saved)).ready;
 }

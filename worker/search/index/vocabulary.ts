@@ -1,7 +1,7 @@
 import { FNV_START, fnvStep } from "../../language/fnv.ts";
 import { termOf } from "../../language/terms.ts";
 import { bigramsOf, findWords, fold, isUnspaced, partsOf } from "../../language/words.ts";
-import { withRoom } from "./growing.ts";
+import { withRoom } from "../../log/flat/growing.ts";
 import { Spellings } from "./spellings.ts";
 
 /** The size of `recent`, as a power of two. */
@@ -14,11 +14,14 @@ const IN_WORD = Uint8Array.from(
 );
 
 export interface SavedVocabulary {
-  terms: string[];
-  words: string[];
+  /** As JSON, which is parsed only if the index is used. */
+  termsAndWords: Uint8Array;
   /** The number of each word's term. */
   wordTerms: Int32Array;
 }
+
+/** In place of a term that only erased notes held. */
+const FORGOTTEN = "";
 
 /** The folded words under which a word is filed: itself and an identifier's parts, or a run's letters and pairs. */
 export function filedUnder(spelling: string): string[] {
@@ -28,9 +31,13 @@ export function filedUnder(spelling: string): string[] {
   return letters.length < 2 ? letters : letters.concat(bigramsOf(word));
 }
 
+export function filedWordsOf(text: string): string[] {
+  return findWords(text).flatMap(({ spelling }) => filedUnder(spelling));
+}
+
 /** Every word of the notebook, with the number of its term. The numbers follow arrival. */
 export class Vocabulary {
-  readonly terms: string[] = [];
+  readonly terms: string[];
   readonly spellings = new Spellings();
   /** What the latest `scan` found. */
   scanned = new Int32Array(0);
@@ -39,9 +46,12 @@ export class Vocabulary {
   private recent = new Int32Array(3 << USUAL_BITS);
 
   constructor(saved?: SavedVocabulary) {
-    if (!saved) return;
-    for (const term of saved.terms) this.learnTerm(term);
-    for (let i = 0; i < saved.words.length; i++) this.spellings.add(saved.words[i], saved.wordTerms[i]);
+    const [terms, words]: string[][] = saved
+      ? JSON.parse(new TextDecoder().decode(saved.termsAndWords))
+      : [[], []];
+    this.terms = terms;
+    for (let i = 0; i < terms.length; i++) if (terms[i] !== FORGOTTEN) this.numbers.set(terms[i], i);
+    for (let i = 0; saved && i < words.length; i++) this.spellings.add(words[i], saved.wordTerms[i]);
   }
 
   /** The numbers of a text's terms in their order, stop words and new terms too. */
@@ -95,16 +105,26 @@ export class Vocabulary {
     return this.numbers.get(term);
   }
 
-  snapshot(): SavedVocabulary {
-    const { terms } = this.spellings;
-    return { terms: [...this.terms], words: [...terms.keys()], wordTerms: Int32Array.from(terms.values()) };
+  forget(words: string[], terms: number[]): void {
+    for (const word of words) this.spellings.remove(word);
+    for (const term of terms) {
+      this.numbers.delete(this.terms[term]);
+      this.terms[term] = FORGOTTEN;
+    }
+    this.recent.fill(0);
+  }
+
+  saved(): SavedVocabulary {
+    const words = this.spellings.terms;
+    return {
+      termsAndWords: new TextEncoder().encode(JSON.stringify([this.terms, [...words.keys()]])),
+      wordTerms: Int32Array.from(words.values()),
+    };
   }
 
   private learn(text: string): number[] {
     if (/^[A-Z]?[a-z]+$/.test(text)) return [this.learnWord(text.toLowerCase())];
-    return findWords(text).flatMap(({ spelling }) =>
-      filedUnder(spelling).map((word) => this.learnWord(word)),
-    );
+    return filedWordsOf(text).map((word) => this.learnWord(word));
   }
 
   private learnWord(word: string): number {

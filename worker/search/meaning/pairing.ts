@@ -25,12 +25,9 @@ export async function pairSome(vectors: Vectors, most: number, job: Job = UNWATC
   const done = looked.get(vectors) ?? new Set(await stored());
   looked.set(vectors, done);
   const now = platform.clock.now();
-  const isDue = (entry?: Entry): entry is Entry =>
-    entry !== undefined &&
-    !done.has(fnv(entry.id)) &&
-    isCurrent(entry, now) &&
-    !state.marks.get(entry.id, "near");
-  const due = state.entries.filter(isDue);
+  const isDue = (entry: Entry): boolean =>
+    !done.has(fnv(entry.id)) && isCurrent(entry, now) && !state.marks.get(entry.id, "near");
+  const due = [...state.entries].filter(isDue);
   if (due.length === 0) return 0;
 
   const turn = due.slice(-most);
@@ -56,7 +53,7 @@ function pairOf(later: Entry, vectors: Vectors, now: number): string | undefined
   const { project, shelf } = later.attributes;
   const isShared = mayReachAgents(later);
   const mayBeOutdated = (seq: number): boolean => {
-    const earlier = vectors.state.entries[seq];
+    const earlier = vectors.state.entries.at(seq);
     // Events do not outdate each other, and neither do notes that were written together.
     if (earlier?.attributes.project !== project || earlier.written === later.written) return false;
     if (shelf === "journal" && earlier.attributes.shelf === "journal") return false;
@@ -68,5 +65,5 @@ function pairOf(later: Entry, vectors: Vectors, now: number): string | undefined
   const [near] = vector ? vectors.closest(vector, 1, mayBeOutdated) : [];
   const nearness = near && Math.min(1, vectors.nearness(near.cosine));
   if (!near || nearness < NEAR_ENOUGH) return undefined;
-  return `${vectors.state.entries[near.seq]?.id},${Math.round(100 * nearness)}`;
+  return `${vectors.state.entries.at(near.seq)?.id},${Math.round(100 * nearness)}`;
 }

@@ -36,8 +36,8 @@ export async function senseOf(
     await (typing ? vectors.lacking() : embedSome(running, FEW));
     const vector = sum.map((value, i) => others.reduce((total, other) => total + other[i], value));
     const length = Math.sqrt(dot(vector, vector));
-    // Erasing meanwhile gave the notes other numbers.
-    if (vectors.state !== (state.present ?? state)) return undefined;
+    // Erasing meanwhile may have given the notes other numbers.
+    if (vectors.era !== state.era) return undefined;
     return { vector: vector.map((value) => value / length), vectors };
   } catch {
     return undefined;

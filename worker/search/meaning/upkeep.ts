@@ -29,7 +29,7 @@ export async function statusOf(host: Host, check = false): Promise<ModelStatus |
   if (check) await running.embed("").catch(() => {});
   const { vectors, model, failure } = running;
   const { length: lacking } = await vectors.lacking();
-  const notes = vectors.state.entries.filter((entry) => entry && isListed(entry)).length;
+  const notes = [...vectors.state.entries].filter(isListed).length;
   const { name, bytes } = model;
   const isDefault = model.hashes.weights === DEFAULT_MODEL.files.weights.sha256;
   return { name, bytes, isDefault, notes, indexed: notes - lacking, failure: failure?.message };

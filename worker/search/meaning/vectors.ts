@@ -1,11 +1,11 @@
 /** The notes' vectors: a cache, keyed by model and text. Whatever is missing from it is computed again. */
 import { inSlices } from "../../jobs/slices.ts";
 import { fnv } from "../../language/fnv.ts";
+import { withRoom } from "../../log/flat/growing.ts";
 import { randomId } from "../../log/format/ids.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { type Host, hostOf } from "../host.ts";
-import { withRoom } from "../index/growing.ts";
 import type { Model } from "./chosen-model.ts";
 
 /** All keys of the store's cache that depend on a model start so, and go on with its id. */
@@ -44,18 +44,20 @@ export class Vectors {
   /** The pieces that were read or written, with their keys while they are small. */
   private readonly pieces = new Map<string, Float64Array | undefined>();
   private readonly host: Host;
+  readonly era: object;
 
-  /** Erasing makes a new state and empties the cache. The vectors of `before` whose texts remain are kept. */
+  /** Erasing starts a new era and empties the cache. The vectors of `before` whose texts remain are kept. */
   constructor(
     readonly state: State,
     readonly model: Model,
     before?: Vectors,
   ) {
     this.host = hostOf(state);
+    this.era = state.era;
     this.signWords = Math.ceil(model.dimensions / 32);
     this.perPiece = Math.floor(PIECE_BYTES / (model.dimensions + 8));
     for (const entry of before?.model.id === model.id ? state.entries : []) {
-      const key = entry && !entry.erased ? keyOf(entry.text) : -1;
+      const key = entry.erased ? -1 : keyOf(entry.text);
       const values = before?.byKey.get(key);
       // Copied, since it shares its piece with the erased one.
       if (values && !this.byKey.has(key)) this.keep(key, values.slice());
@@ -66,9 +68,11 @@ export class Vectors {
   async lacking(): Promise<readonly Entry[]> {
     const { entries } = this.state;
     if (this.seen < entries.length) {
-      for (const entry of entries.slice(this.seen)) if (entry && !entry.erased) this.waiting.push(entry);
+      for (; this.seen < entries.length; this.seen++) {
+        const entry = entries.at(this.seen);
+        if (entry && !entry.erased) this.waiting.push(entry);
+      }
       this.waiting.sort((a, b) => a.time - b.time);
-      this.seen = entries.length;
     }
     if (this.waiting.length > 0 && (await this.readPieces())) {
       const { waiting } = this;
@@ -149,9 +153,9 @@ export class Vectors {
         const values = new Int8Array(keys.length * dimensions);
         for (const [row, key] of keys.entries())
           values.set(this.byKey.get(key) as Int8Array, row * dimensions);
-        // Nothing of a state may be written once erasing has ended it.
+        // Nothing of an era may be written once erasing has ended it.
         await ledger.settled();
-        if (ledger.state !== this.state) return;
+        if (ledger.state.era !== this.era) return;
         const name = this.prefix + randomId(platform.random);
         this.know(name, keys);
         await platform.store.cache.set(name, { keys, values } satisfies Piece);

@@ -1,7 +1,7 @@
+import { withRoom } from "../../log/flat/growing.ts";
 import { type Entry, statusOf } from "../../log/state/entry.ts";
 import type { View } from "../../log/state/view.ts";
 import { type Columns, columnsOf, LINKED, LISTED, MORTAL, PRIVATE, REPLACED } from "../index/columns.ts";
-import { withRoom } from "../index/growing.ts";
 import type { TextIndex } from "../index/text-index.ts";
 
 /** A note's matches are the bits of one number. */
@@ -126,7 +126,7 @@ export class Matches {
   }
 
   entry(seq: number): Entry {
-    return this.view.state.entries[seq] as Entry;
+    return this.view.state.entries.at(seq) as Entry;
   }
 
   isCurrent(seq: number): boolean {
@@ -165,7 +165,7 @@ export class Matches {
       if ((flags[seq] & special) !== LISTED) odd.push(seq);
       else if (isEverywhere || inReach[projects[seq]] === 1) {
         // A note that has met a clause was accepted then.
-        if (accepts && mask[seq] === 0 && strength[seq] === 0 && !accepts(entries[seq] as Entry)) continue;
+        if (accepts && mask[seq] === 0 && strength[seq] === 0 && !accepts(entries.at(seq) as Entry)) continue;
         if (strength[seq] === 0) list[count++] = seq;
         if (weight > strength[seq]) strength[seq] = weight;
       }

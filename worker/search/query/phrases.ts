@@ -18,10 +18,10 @@ export class Phrase {
   /** The `seq` of the notes that hold it. */
   holders(index: TextIndex, state: State): Int32Array {
     const holds = (seq: number): boolean => {
-      const text = state.entries[seq]?.text;
+      const text = state.entries.at(seq)?.text;
       return text !== undefined && this.isIn(text);
     };
-    if (this.words.length === 0) return Int32Array.from(state.entries.keys()).filter(holds);
+    if (this.words.length === 0) return Int32Array.from(state.entries, ({ seq }) => seq).filter(holds);
     const terms = this.words
       .flatMap((word) => (isUnspaced(word) ? bigramsOf(word) : termOf(word)))
       .map((term) => index.vocabulary.numberOf(term) ?? -1);

@@ -152,7 +152,7 @@ function lend(
   const at = firstIndex(notes, (other) => compareEntries(other, entry) >= 0);
   const perWeight = (points.terms + points.pairs) / weightOf(clauses, masks[entry.seq]);
   return LENT.flatMap(([step, share]) => {
-    const other = notes[at + step];
+    const other = at + step >= 0 && at + step < notes.length ? notes.at(at + step) : undefined;
     if (other?.attributes.origin !== origin || !filter.passes(other.seq)) return [];
     const lent = share * perWeight * weightOf(clauses, masks[entry.seq] & ~masks[other.seq]);
     if (lent === 0) return [];

@@ -13,7 +13,7 @@ import { unlock } from "../encryption/unlock.ts";
 import { fault, type Remote, type RemoteFile } from "../remotes/remote.ts";
 import { type Held, type Plan, planRound } from "./compaction.ts";
 import { extentOf } from "./extent.ts";
-import { fingerprintsOf, lineIndexOf } from "./fingerprints.ts";
+import { fingerprintsOf, type LineIndex, lineIndexOf } from "./fingerprints.ts";
 import { lookOf, type RemoteMemory } from "./memory.ts";
 import { isIntact, type Opened, openSegment, sealSegment, type Unreadable } from "./segment.ts";
 
@@ -50,7 +50,7 @@ class Round {
   /** Damaged segments whose lines this device holds: they go once those are sent again. */
   private torn: string[] = [];
   /** The state that each segment was committed to in this round. */
-  private readonly readInto = new Map<string, State>();
+  private readonly readInto = new Map<string, State["era"]>();
   private key?: string;
   /** A download that failed stops no other, and fails the round at its end. */
   private failure?: unknown;
@@ -156,7 +156,7 @@ class Round {
       memory.known.linesHeld += received;
     }
     const whole = batch.filter(({ flaw }) => !flaw);
-    for (const { file } of whole) this.readInto.set(file.name, ledger.state);
+    for (const { file } of whole) this.readInto.set(file.name, ledger.state.era);
     await memory.see(
       whole.map(({ file, key, records }) => ({
         file,
@@ -178,14 +178,14 @@ class Round {
     const isTidy = !isUnbound && keys.every((used) => used === key) && this.torn.length === 0;
     if (isTidy && memory.isInStep(ledger)) return true;
 
-    const index = lineIndexOf(state);
+    const [index, { era }] = [lineIndexOf(state), state];
     await index.catchUp(this.job);
-    const held = await this.heldIn(state, key);
+    const held = await this.heldIn(index, era, key);
     if (!held) return false;
     const plan = planRound(index.lines, index.size, held, !remote.tidiesItself);
     // An empty segment carries the key too, so that the next device's passphrase can be checked.
     if (isUnbound && plan.writes.length === 0) plan.writes.push([]);
-    if (!(await this.upload(plan, key, () => ledger.state === state))) return false;
+    if (!(await this.upload(plan, key, () => ledger.state.era === era))) return false;
     if (!remote.tidiesItself) await this.remove([...plan.replaced, ...this.torn]);
     for (const name of plan.replaced) index.contents.delete(name);
     Object.assign(memory.known, { inStepAt: extent, linesHeld: index.size });
@@ -202,9 +202,12 @@ class Round {
   }
 
   /** Undefined if a segment must be read again. */
-  private async heldIn(state: State, key: string | undefined): Promise<Held[] | undefined> {
+  private async heldIn(
+    index: LineIndex,
+    era: State["era"],
+    key: string | undefined,
+  ): Promise<Held[] | undefined> {
     const { memory } = this.connection;
-    const index = lineIndexOf(state);
     const held: Held[] = [];
     const unknown: string[] = [];
     for (const { name, size = 0 } of this.segments.filter(({ name }) => memory.known.seen[name])) {
@@ -213,7 +216,7 @@ class Round {
       const contents = index.contents.get(name);
       if (!contents) memory.known.unsure.push(name);
       // Only a commit tells an erased line from a lost one: it takes back all that no stub forbids.
-      if (!contents || (contents.holdsMore && this.readInto.get(name) !== state)) unknown.push(name);
+      if (!contents || (contents.holdsMore && this.readInto.get(name) !== era)) unknown.push(name);
       else {
         const { places, holdsMore } = contents;
         held.push({ name, size, places, holdsErased: holdsMore, needsKey: memory.keyOf(name) !== key });

@@ -34,7 +34,7 @@ export interface Contents {
 }
 
 /** A state's lines by fingerprint. Built once, then it follows the state. */
-class LineIndex {
+export class LineIndex {
   readonly lines: string[];
   /** By segment name, to spare reading and looking up its fingerprints in every round. */
   readonly contents = new Map<string, Contents>();

@@ -53,7 +53,7 @@ const RULES = [
   [
     "A line that the store has lost is fetched again",
     "sync/engine/engine.ts",
-    "this.readInto.get(name) !== state",
+    "this.readInto.get(name) !== era",
     "false",
   ],
   ["A stub beats the note's line", "log/admit.ts", "erasures.redact(record) ?? []", "record"],

@@ -103,7 +103,7 @@ class Simulation {
     });
     if (device.round) for (const release of device.waiting.splice(0)) release();
     else {
-      const held = device.notebook.ledger.state.entries.flatMap((entry) => entry?.id ?? []);
+      const held = [...device.notebook.ledger.state.entries].map(({ id }) => id);
       device.waiting = [];
       device.round = device.notebook
         .round(this.connection(device), device.passphrase)
@@ -290,7 +290,7 @@ class Simulation {
   }
 
   someNote({ notebook }) {
-    return this.pick(notebook.ledger.state.entries.filter((entry) => entry && isListed(entry)));
+    return this.pick([...notebook.ledger.state.entries].filter(isListed));
   }
 
   cutShort(bytes) {

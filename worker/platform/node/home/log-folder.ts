@@ -8,6 +8,15 @@ import { compareText, type NoteRecord } from "../../../log/format/records.ts";
 import { linesOf, redactRow } from "../../../log/rows.ts";
 import { Erasures } from "../../../log/state/erasures.ts";
 import { isAbandoned, namesIn, publish, remove } from "../disk.ts";
+import {
+  areAllIn,
+  type Bookmark,
+  type Covered,
+  coverageOf,
+  printsOf,
+  stampOf,
+  stillCovered,
+} from "./coverage.ts";
 import { readSegment, sha256, writeSegment } from "./segment-files.ts";
 
 /** With more segments than the first, at least the second many are merged. */
@@ -19,6 +28,7 @@ export interface Segment {
   lines: string;
   /** The file still holds what `lines` has lost. */
   holdsErased: boolean;
+  stamp?: string;
 }
 
 export class LogFolder {
@@ -27,6 +37,10 @@ export class LogFolder {
   readonly stubs = new Set<string>();
   private readonly erasures = new Erasures();
   private readonly segments = new Map<string, Segment>();
+  /** The segments whose lines a checkpoint has. They are not read until they must be merged or redacted. */
+  private covered = new Map<string, Covered>();
+  /** The prints of the segments that have gone, unless a merge here took them. Undefined where they are unknown. */
+  private gone: Covered["prints"][] = [];
   /** The text of each, by name. */
   private readonly damaged = new Map<string, string>();
   private readonly warnedOf = new Set<string>();
@@ -44,7 +58,39 @@ export class LogFolder {
 
   /** Names the segments that were read, alike in every process. */
   digest(): string {
-    return sha256([...this.segments.keys()].sort().join()).slice(0, 32);
+    return sha256([...this.segments.keys(), ...this.covered.keys()].sort().join()).slice(0, 32);
+  }
+
+  /** Before the first look. If the bookmark holds, the first of `read` then stands for all that it covers. */
+  resume(bookmark: Bookmark): boolean {
+    const covered = stillCovered(this.path, bookmark);
+    if (!covered) return false;
+    this.covered = covered;
+    this.learnStubs(bookmark.stubs.join("\n"));
+    this.read.push({ lines: "", holdsErased: false });
+    return true;
+  }
+
+  /** For a reader who starts from nothing. */
+  readAll(): void {
+    this.covered.clear();
+    this.look();
+    this.gone = [];
+  }
+
+  /** Every line that the reader has is still in some segment. */
+  hasLostNothing(): boolean {
+    const segments = [...this.segments.values()].map(({ lines }) => lines);
+    if (areAllIn(segments, this.gone)) this.gone = [];
+    return this.gone.length === 0;
+  }
+
+  bookmark(): Bookmark {
+    const segments = [...this.covered];
+    // One that holds erased text must be read again, by a process that can rewrite it.
+    for (const [name, segment] of this.segments)
+      if (!segment.holdsErased) segments.push([name, coverageOf(segment)]);
+    return { segments, stubs: [...this.stubs] };
   }
 
   add(lines: readonly string[]): void {
@@ -68,18 +114,27 @@ export class LogFolder {
 
   /** Merges the small segments, and a large one only with as much again, so that a line is rewritten few times. */
   compact(): void {
-    if (this.segments.size <= MOST_SEGMENTS) return;
-    const bySize = [...this.segments].sort(([, a], [, b]) => a.lines.length - b.lines.length);
+    if (this.segments.size + this.covered.size <= MOST_SEGMENTS) return;
+    const bySize = [
+      ...[...this.segments].map(([name, { lines }]) => ({ name, size: lines.length })),
+      ...[...this.covered].map(([name, { size }]) => ({ name, size })),
+    ].sort((a, b) => a.size - b.size);
     let [count, size] = [0, 0];
-    while (count < bySize.length && (count < FEWEST_MERGED || bySize[count][1].lines.length <= size))
-      size += bySize[count++][1].lines.length;
-    this.merge(bySize.slice(0, count));
+    while (count < bySize.length && (count < FEWEST_MERGED || bySize[count].size <= size))
+      size += bySize[count++].size;
+    const names = new Set(bySize.slice(0, count).map(({ name }) => name));
+    for (const name of names) this.covered.delete(name);
+    this.look();
+    this.merge([...this.segments].filter(([name]) => names.has(name)));
   }
 
   private merge(parts: [string, Segment][]): void {
     const lines = new Set(parts.flatMap(([, segment]) => linesOf(segment.lines)));
     if (lines.size > 0) this.add([...lines]);
-    for (const [name] of parts) remove(join(this.path, name));
+    for (const [name, segment] of parts) {
+      remove(join(this.path, name));
+      segment.lines = "";
+    }
     this.look();
   }
 
@@ -90,7 +145,7 @@ export class LogFolder {
     this.abandoned = [...names].filter(isAbandoned);
     this.damaged.clear();
     for (const name of names) {
-      if (this.segments.has(name) || name.startsWith(".")) continue;
+      if (this.segments.has(name) || this.covered.has(name) || name.startsWith(".")) continue;
       const reading = readSegment(this.path, name);
       if (reading && "problem" in reading) this.leaveOut(name, reading.problem, reading.text);
       // A link to nothing is listed for ever, and never there.
@@ -100,7 +155,14 @@ export class LogFolder {
     for (const [name, segment] of this.segments) {
       if (names.has(name)) continue;
       this.segments.delete(name);
+      this.gone.push(printsOf(segment.lines));
       segment.lines = "";
+      hasChanged = true;
+    }
+    for (const [name, { prints }] of this.covered) {
+      if (names.has(name)) continue;
+      this.covered.delete(name);
+      this.gone.push(prints);
       hasChanged = true;
     }
     // A segment's lines are sorted by time, and the fold is quickest from old to new.
@@ -116,7 +178,7 @@ export class LogFolder {
 
   private take(found: [name: string, lines: string][]): void {
     let unchecked = found.map(([name, lines]) => {
-      const segment = { lines, holdsErased: false };
+      const segment = { lines, holdsErased: false, stamp: stampOf(this.path, name) };
       this.segments.set(name, segment);
       this.read.push(segment);
       return segment;
@@ -126,6 +188,8 @@ export class LogFolder {
       const known = this.stubs.size;
       for (const { lines } of unchecked) this.learnStubs(lines);
       if (this.stubs.size === 0) return;
+      // The next look reads them, as they may hold what was erased. Whoever read before starts again.
+      if (this.stubs.size > known) this.covered.clear();
       const suspects = this.stubs.size > known ? [...this.segments.values()] : unchecked;
       unchecked = suspects.filter((segment) => this.redact(segment));
     }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type Job, stopIfCancelled, UNWATCHED } from "../../../jobs/slices.ts";
 import type { Cursor, KeyValues, Store, Unread, Write } from "../../ports.ts";
 import { isAbandoned, isFull, isUnfinished, namesIn, remove } from "../disk.ts";
+import { type CheckpointFile, readCheckpoint, writeCheckpoint } from "./checkpoint-file.ts";
 import { explained } from "./failures.ts";
 import { LogFolder } from "./log-folder.ts";
 import { sha256 } from "./segment-files.ts";
@@ -23,6 +24,9 @@ export class HomeStore implements Store {
   private generation?: number;
   private cacheName = { generation: -1, name: "" };
   private sweptUpTo = 0;
+  private hasLooked = false;
+  /** From the first look until it is asked for. */
+  private resumed?: CheckpointFile;
 
   constructor(
     private readonly home: string,
@@ -48,7 +52,7 @@ export class HomeStore implements Store {
   }
 
   async read(since: Cursor): Promise<Unread> {
-    explained(this.home, () => this.log.look());
+    explained(this.home, () => this.look(since));
     // A folder that is read-only can still be read.
     quietly(() => this.sweep());
     return this.unread(since);
@@ -59,7 +63,7 @@ export class HomeStore implements Store {
     plan: (unread: Unread) => Write,
     job: Job = UNWATCHED,
   ): ReturnType<Store["write"]> {
-    explained(this.home, () => this.log.look());
+    explained(this.home, () => this.look(since));
     const unread = this.unread(since);
     // The stubs among the lines say all that `redact` would, also to a process that comes after a crash.
     const { lines } = plan(unread);
@@ -67,6 +71,7 @@ export class HomeStore implements Store {
     if (lines.length > 0) this.withRoom(() => this.log.add(lines));
     const cursor = this.end();
     const restarted = cursor.generation !== unread.cursor.generation;
+    this.generation = cursor.generation;
     const tidy = (): void => {
       this.log.look();
       this.sweep();
@@ -81,6 +86,41 @@ export class HomeStore implements Store {
       tidy();
     });
     return { cursor, restarted };
+  }
+
+  async checkpoint(): ReturnType<Store["checkpoint"]> {
+    this.look();
+    const { resumed, log } = this;
+    this.resumed = undefined;
+    if (resumed?.bookmark.stubs.length !== log.stubs.size || !log.hasLostNothing()) return undefined;
+    return { bytes: resumed.bytes, cursor: { generation: log.stubs.size, row: 1, length: 0 } };
+  }
+
+  async keepCheckpoint(parts: Uint8Array[], { generation, row }: Cursor): Promise<void> {
+    const { log } = this;
+    if (generation !== log.stubs.size || row !== log.read.length || !log.hasLostNothing()) return;
+    this.changeCache(() => writeCheckpoint(this.cacheFolder(), parts, log.bookmark()));
+  }
+
+  /** Names the log as it is now, without reading what a checkpoint covers. */
+  digest(): string {
+    explained(this.home, () => this.look());
+    return this.log.digest();
+  }
+
+  /** With `since`, it makes sure of all lines after that cursor. */
+  private look(since?: Cursor): void {
+    if (!this.hasLooked) this.resumed = quietly(() => this.resume());
+    this.hasLooked = true;
+    this.log.look();
+    if (since && (since.row === 0 || since.generation !== this.log.stubs.size)) this.log.readAll();
+  }
+
+  /** There is one folder of caches, but for the moment after an erasure. */
+  private resume(): CheckpointFile | undefined {
+    const caches = join(this.home, "cache");
+    const [file] = namesIn(caches).flatMap((name) => quietly(() => readCheckpoint(join(caches, name))) ?? []);
+    return file && this.log.resume(file.bookmark) ? file : undefined;
   }
 
   private unread(since: Cursor): Unread {
@@ -122,16 +162,25 @@ export class HomeStore implements Store {
     return this.cacheName.name;
   }
 
+  private cacheFolder(): string {
+    return join(this.home, "cache", this.currentCacheName());
+  }
+
   private cached(): ValueFiles {
-    this.log.look();
-    return new ValueFiles(join(this.home, "cache", this.currentCacheName()));
+    this.look();
+    return new ValueFiles(this.cacheFolder());
   }
 
   private setCached(key: string, value: unknown): void {
     const files = this.cached();
-    if ((this.generation ?? this.log.stubs.size) !== this.log.stubs.size) return;
+    if ((this.generation ?? this.log.stubs.size) === this.log.stubs.size)
+      this.changeCache(() => files.set(key, value, false));
+  }
+
+  /** Another process may erase meanwhile, and must not leave what was written here. */
+  private changeCache(change: () => void): void {
     try {
-      files.set(key, value, false);
+      change();
     } finally {
       this.log.look();
       this.sweep();

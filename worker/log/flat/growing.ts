@@ -1,4 +1,4 @@
-type Column = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
+type Column = Uint8Array | Int16Array | Uint16Array | Int32Array | Float32Array | Float64Array;
 
 /** The array itself if it has `length` places, else a longer copy. */
 export function withRoom<T extends Column>(array: T, length: number): T {

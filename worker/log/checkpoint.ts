@@ -1,0 +1,34 @@
+/** The folded state and what was derived from it, as a cache. Whatever is wrong with it, the log is folded anew. */
+import type { Zone } from "../language/day.ts";
+import type { Cursor, Store } from "../platform/ports.ts";
+import { fromBytes, toBytes } from "./flat/bytes.ts";
+import { type SavedState, State } from "./state/state.ts";
+
+export interface Checkpoint {
+  state: State;
+  /** The lines after it are not in the state. */
+  cursor: Cursor;
+}
+
+interface Saved {
+  build: string;
+  state: SavedState;
+}
+
+export async function loadCheckpoint(
+  store: Store,
+  build: string,
+  zone: Zone,
+): Promise<Checkpoint | undefined> {
+  const kept = await store.checkpoint().catch(() => undefined);
+  const saved = kept && (fromBytes(kept.bytes) as Saved | undefined);
+  if (!kept || saved?.build !== build) return undefined;
+  return { state: new State(zone, undefined, saved.state), cursor: kept.cursor };
+}
+
+/** A failure, say on a full disk, costs the next opening time, and nothing else. */
+export function saveCheckpoint(store: Store, build: string, { state, cursor }: Checkpoint): Promise<void> {
+  const parts = toBytes({ build, state: state.saved() } satisfies Saved);
+  state.derived.unsavedWork = 0;
+  return store.keepCheckpoint(parts, cursor).catch(() => {});
+}

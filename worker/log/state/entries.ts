@@ -1,0 +1,131 @@
+import { withRoom } from "../flat/growing.ts";
+import type { NoteRecord } from "../format/records.ts";
+import { Entry, PLAIN } from "./entry.ts";
+import { detach, entryAt } from "./packed.ts";
+import { NoteTable, type SavedTable } from "./table.ts";
+
+/** What the fold found of a note. The rest of a restated note's standing follows from its own marks and signals. */
+const [RESTATED, REPLACED, GUARDED] = [1, 2, 4];
+
+export interface SavedEntries {
+  table: SavedTable;
+  flags: Uint8Array;
+}
+
+/** A state's notes by `seq`, with holes. Erased and undone notes are here too. */
+export interface Entries extends Iterable<Entry> {
+  readonly length: number;
+  at(seq: number): Entry | undefined;
+  get(id: string): Entry | undefined;
+  add(id: string, record: NoteRecord): Entry | undefined;
+  remove(entry: Entry): void;
+}
+
+/** The entry of a note from a checkpoint is made when it is first asked for. */
+export class PresentEntries implements Entries {
+  readonly table: NoteTable;
+  private readonly made: (Entry | undefined)[];
+  private flags: Uint8Array;
+
+  constructor(
+    private readonly restate: (entry: Entry) => void,
+    saved?: SavedEntries,
+  ) {
+    this.table = new NoteTable(saved?.table);
+    this.made = new Array(this.table.length);
+    this.flags = saved?.flags ?? new Uint8Array(0);
+  }
+
+  get length(): number {
+    return this.made.length;
+  }
+
+  at(seq: number): Entry | undefined {
+    return this.made[seq] ?? (this.table.holds(seq) ? this.make(seq) : undefined);
+  }
+
+  get(id: string): Entry | undefined {
+    for (let seq = this.table.find(id); seq >= 0; seq = this.table.find(id, seq)) {
+      const entry = this.at(seq);
+      if (entry?.id === id) return entry;
+    }
+    return undefined;
+  }
+
+  add(id: string, record: NoteRecord): Entry {
+    const entry = entryAt(this.table, this.table.add(id, record), id);
+    this.made.push(entry);
+    return entry;
+  }
+
+  remove(entry: Entry): void {
+    detach(entry);
+    this.table.remove(entry.seq);
+    this.made[entry.seq] = undefined;
+  }
+
+  *[Symbol.iterator](): Generator<Entry> {
+    for (let seq = 0; seq < this.length; seq++) {
+      const entry = this.at(seq);
+      if (entry) yield entry;
+    }
+  }
+
+  saved(): SavedEntries {
+    const { table } = this;
+    this.flags = withRoom(this.flags, this.length);
+    for (const entry of this.made) {
+      if (!entry) continue;
+      const { seq, standing, attributes, replaced } = entry;
+      const isAsWritten = standing === PLAIN && table.isUsual(seq) && attributes === table.attributesOf(seq);
+      this.flags[seq] =
+        (isAsWritten ? 0 : RESTATED) | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
+    }
+    return { table: table.saved(), flags: this.flags.subarray(0, this.length) };
+  }
+
+  private make(seq: number): Entry {
+    const [entry, flags] = [entryAt(this.table, seq), this.flags[seq]];
+    this.made[seq] = entry;
+    if (flags & RESTATED) this.restate(entry);
+    if (flags & GUARDED) entry.standing = { ...entry.standing, guarded: true };
+    entry.replaced = (flags & REPLACED) !== 0;
+    return entry;
+  }
+}
+
+/** Some of the present's notes, under the same `seq` and on the same rows. */
+export class PastEntries implements Entries {
+  private readonly made: (Entry | undefined)[] = [];
+
+  constructor(private readonly present: PresentEntries) {}
+
+  get length(): number {
+    return this.made.length;
+  }
+
+  at(seq: number): Entry | undefined {
+    return this.made[seq];
+  }
+
+  get(id: string): Entry | undefined {
+    const twin = this.present.get(id);
+    return twin && this.made[twin.seq];
+  }
+
+  add(id: string, record: NoteRecord): Entry | undefined {
+    const twin = this.present.get(id);
+    if (!twin) return undefined;
+    const { seq, line } = twin;
+    this.made[seq] = line === record.line ? entryAt(this.present.table, seq, id) : new Entry(seq, id, record);
+    return this.made[seq];
+  }
+
+  remove({ seq }: Entry): void {
+    this.made[seq] = undefined;
+  }
+
+  *[Symbol.iterator](): Generator<Entry> {
+    for (const entry of this.made) if (entry) yield entry;
+  }
+}

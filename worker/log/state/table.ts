@@ -1,0 +1,143 @@
+import { withRoom } from "../flat/growing.ts";
+import { Hashes, hashText, type SavedHashes } from "../flat/hashes.ts";
+import { type SavedStrings, Strings } from "../flat/strings.ts";
+import { noteAttributes, type UsualNote } from "../format/parse.ts";
+import type { Attributes, NoteRecord } from "../format/records.ts";
+
+/** In place of a spelling's number: the row holds a whole line, or nothing any more. */
+const [WHOLE_LINE, GONE] = [-1, -2];
+
+export interface SavedTable {
+  written: Float64Array;
+  times: Float64Array;
+  ns: Int32Array;
+  offsets: Int16Array;
+  spelled: Int32Array;
+  ids: SavedStrings;
+  texts: SavedStrings;
+  spellings: SavedStrings;
+  idHashes: SavedHashes;
+}
+
+/**
+ * What the lines of notes say, in typed arrays by `seq`. A usual line is kept as its parts, from which it can be
+ * spelled again byte for byte; any other line is kept whole.
+ */
+export class NoteTable {
+  written: Float64Array;
+  times: Float64Array;
+  ns: Int32Array;
+  offsets: Int16Array;
+  readonly ids: Strings;
+  /** A usual note's text, or another's line. */
+  readonly texts: Strings;
+  private readonly idHashes: Hashes;
+  /** Numbers in `spellings`. */
+  private spelled: Int32Array;
+  /** The part of a line between its `n` and its bar. Neighbours that say the same share one. */
+  private readonly spellings: Strings;
+  private readonly attributes = new Map<number, Attributes>();
+  private numbers = new WeakMap<Attributes, number>();
+
+  constructor(saved?: SavedTable) {
+    this.written = saved?.written ?? new Float64Array(0);
+    this.times = saved?.times ?? new Float64Array(0);
+    this.ns = saved?.ns ?? new Int32Array(0);
+    this.offsets = saved?.offsets ?? new Int16Array(0);
+    this.spelled = saved?.spelled ?? new Int32Array(0);
+    this.ids = new Strings(saved?.ids);
+    this.texts = new Strings(saved?.texts);
+    this.spellings = new Strings(saved?.spellings);
+    this.idHashes = new Hashes(saved?.idHashes);
+  }
+
+  get length(): number {
+    return this.ids.length;
+  }
+
+  /** Gives its `seq`. */
+  add(id: string, record: NoteRecord): number {
+    const seq = this.ids.push(id);
+    this.idHashes.push(hashText(id));
+    if (seq >= this.spelled.length) this.makeRoom(seq + 1);
+    const usual = id === record.id && "spelled" in record ? (record as UsualNote) : undefined;
+    this.texts.push(usual ? usual.text : record.line);
+    this.spelled[seq] = usual ? this.numberOf(usual) : WHOLE_LINE;
+    this.written[seq] = record.written;
+    this.times[seq] = record.time;
+    this.ns[seq] = record.n;
+    this.offsets[seq] = usual?.offset ?? 0;
+    return seq;
+  }
+
+  /** The latest row whose id may be this one, or the one before `seq`; -1 if there is none. */
+  find(id: string, seq?: number): number {
+    return this.idHashes.find(hashText(id), seq);
+  }
+
+  holds(seq: number): boolean {
+    return seq < this.length && this.spelled[seq] !== GONE;
+  }
+
+  isUsual(seq: number): boolean {
+    return this.spelled[seq] >= 0;
+  }
+
+  /** Of a usual note. */
+  spellingOf(seq: number): string {
+    return this.spellings.at(this.spelled[seq]);
+  }
+
+  /** Of a usual note, as its line has them. */
+  attributesOf(seq: number): Attributes {
+    const number = this.spelled[seq];
+    if (!this.attributes.has(number))
+      this.attributes.set(number, noteAttributes(this.spellings.at(number)).attributes);
+    return this.attributes.get(number) as Attributes;
+  }
+
+  /** Leaves none of the row's words, in its text or in its attributes. */
+  remove(seq: number): void {
+    const number = this.spelled[seq];
+    this.spelled[seq] = GONE;
+    this.ids.blank(seq);
+    this.idHashes.blank(seq);
+    this.texts.blank(seq);
+    if (number < 0 || this.spelled.subarray(0, this.length).includes(number)) return;
+    this.spellings.blank(number);
+    this.attributes.delete(number);
+    this.numbers = new WeakMap();
+  }
+
+  saved(): SavedTable {
+    const { length } = this;
+    return {
+      written: this.written.subarray(0, length),
+      times: this.times.subarray(0, length),
+      ns: this.ns.subarray(0, length),
+      offsets: this.offsets.subarray(0, length),
+      spelled: this.spelled.subarray(0, length),
+      ids: this.ids.saved(),
+      texts: this.texts.saved(),
+      spellings: this.spellings.saved(),
+      idHashes: this.idHashes.saved(),
+    };
+  }
+
+  private numberOf({ attributes, spelled }: UsualNote): number {
+    const known = this.numbers.get(attributes);
+    if (known !== undefined) return known;
+    const number = this.spellings.push(spelled);
+    this.numbers.set(attributes, number);
+    this.attributes.set(number, attributes);
+    return number;
+  }
+
+  private makeRoom(length: number): void {
+    this.written = withRoom(this.written, length);
+    this.times = withRoom(this.times, length);
+    this.ns = withRoom(this.ns, length);
+    this.offsets = withRoom(this.offsets, length);
+    this.spelled = withRoom(this.spelled, length);
+  }
+}
