@@ -120,11 +120,9 @@ test("a large notebook saves its index, pages its hits, and erasing takes a word
       const settled = (request) =>
         new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
       const db = await settled(indexedDB.open("carryover"));
-      const values = await settled(
-        db.transaction("cache").objectStore("cache").getAll(IDBKeyRange.bound("index", "index~")),
-      );
+      const kept = await settled(db.transaction("cache").objectStore("cache").get("checkpoint"));
       db.close();
-      return values[0]?.checksums ? new Blob(values.slice(1)).text() : "";
+      return kept?.blob.text() ?? "";
     });
   await expect.poll(async () => (await savedIndex()).includes("xylophone")).toBe(true);
 

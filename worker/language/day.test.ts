@@ -83,7 +83,7 @@ describe.each([
     const lastInstant = endOfDay(day, zone) - 1;
     for (const asOf of [day, formatTime(lastInstant, zone.offsetAt(lastInstant))])
       expect(await current({ asOf })).toEqual(["Early", "Late", "By a script"]);
-    const { notes } = treeOf(book.ledger.state, null);
+    const notes = treeOf(book.ledger.state, null).notes.slice();
     expect(notes.map(({ time }) => time)).toEqual(notes.map(({ time }) => time).sort((a, b) => a - b));
     expect(notes.find(({ text }) => text === "Dated next").time).toBe(Date.parse(next));
   });

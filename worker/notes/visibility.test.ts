@@ -158,7 +158,7 @@ test("a project's reach takes in all notes without a project, or only the rules"
   await book.note({ text: "Scripted", project: "old" });
   const seen = (project, options = {}) => {
     const { state } = book.ledger;
-    return state.entries
+    return [...state.entries]
       .filter((entry) => maySee(reachOf(state, project, options), entry))
       .map(({ text }) => text);
   };

@@ -228,7 +228,7 @@ function hasSavedIndex(): Promise<boolean> {
   return new Promise((resolve) => {
     const opening = indexedDB.open("carryover");
     opening.onsuccess = () => {
-      const request = opening.result.transaction("cache").objectStore("cache").count("index");
+      const request = opening.result.transaction("cache").objectStore("cache").count("checkpoint");
       request.onsuccess = () => resolve(request.result > 0);
       opening.result.close();
     };

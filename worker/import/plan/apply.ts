@@ -161,7 +161,10 @@ function addNotes(
     const earlier = (history.earlier.get(note.draft) ?? []).filter((older) => older !== id);
     const isAdded = change !== "known" && !(entry && isListed(entry));
     report[isAdded ? "added" : "known"]++;
-    if (entry) written.set(note.draft, { ...entry, project: entry.attributes.project });
+    if (entry) {
+      const { text, time, n, attributes } = entry;
+      written.set(note.draft, { id, text, time, n, project: attributes.project });
+    }
     if (isAdded) {
       const from = writer.records.length;
       const record = addNote(writer, plan, step, choice, [

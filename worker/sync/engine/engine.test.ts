@@ -123,6 +123,7 @@ describe("a store that has lost a line", () => {
     const damaged = {
       local: store.local,
       cache: store.cache,
+      checkpoint: () => store.checkpoint(),
       read,
       write: (...args) => store.write(...args),
     };

@@ -178,7 +178,7 @@ export class LogFolder {
 
   private take(found: [name: string, lines: string][]): void {
     let unchecked = found.map(([name, lines]) => {
-      const segment = { lines, holdsErased: false, stamp: stampOf(this.path, name) };
+      const segment: Segment = { lines, holdsErased: false, stamp: stampOf(this.path, name) };
       this.segments.set(name, segment);
       this.read.push(segment);
       return segment;
