@@ -1,46 +1,41 @@
-/** `npm run bench`: the built app in Chromium beside its peers. docs/reference/benchmarks.md has the method. */
+/** `npm run bench`: the built app and command beside their peers. docs/benchmarks.md has the method. */
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
-import { measureApp } from "./speed/app.ts";
-import { corpusOf } from "./speed/corpus.ts";
-import { measurePeers } from "./speed/peers.ts";
-import { type Runs, report } from "./speed/report.ts";
+import { probesOn } from "./speed/probes.ts";
+import { isMet, type Outcomes, printFigures, printTargets } from "./speed/report.ts";
 import { setStage } from "./speed/stage.ts";
-
-/** Importing, reopening and memory are always measured. */
-const ROWS = ["fuzzy", "regex", "save", "context", "tasks", "sweep", "journal", "during-import"];
+import { targetsOf } from "./speed/targets.ts";
 
 const { values } = parseArgs({
   options: {
-    sizes: { type: "string", default: "1000,10000,100000,1000000" },
-    rows: { type: "string", default: ROWS.join() },
-    "peers-up-to": { type: "string", default: "100000" },
+    rows: { type: "string" },
+    "no-million": { type: "boolean", default: false },
+    runs: { type: "string", default: "3" },
   },
 });
-const sizes = values.sizes.split(",").map(Number);
-const wanted = new Set(values.rows.split(",").filter(Boolean));
-if (
-  !sizes.every((size) => Number.isInteger(size) && size >= 1000) ||
-  ![...wanted].every((row) => ROWS.includes(row))
-) {
-  console.error(
-    `Give --sizes as whole numbers from 1000 on, and --rows from ${ROWS.join()}, joined by commas.`,
-  );
+const [runs, withMillion, wanted] = [Number(values.runs), !values["no-million"], values.rows?.split(",")];
+
+const stage = await setStage(runs);
+const probes = probesOn(stage, runs);
+const tables = targetsOf(probes, withMillion);
+const rows = new Set(tables.flat().map(({ row }) => row));
+const outcomes: Outcomes = new Map();
+if (!Number.isInteger(runs) || runs < 1 || runs > 30 || wanted?.some((row) => !rows.has(row))) {
+  console.error(`Give --runs as a whole number from 1 to 30, and --rows from ${[...rows].join()}.`);
+  stage.close();
   process.exit(2);
 }
 
-const stage = await setStage();
-const [app, peers]: Runs[] = [new Map(), new Map()];
-try {
-  for (const size of sizes) {
-    console.error(`Measuring ${size.toLocaleString("en")} notes…`);
-    const corpus = corpusOf(size);
-    app.set(size, await measureApp(stage, size, corpus, wanted));
-    if (size > 1000 && size <= Number(values["peers-up-to"]))
-      peers.set(size, await measurePeers(stage, size, corpus, wanted));
-  }
-} finally {
-  stage.close();
+for (const target of tables.flat()) {
+  if ((wanted && !wanted.includes(target.row)) || (target.needsMillion && !withMillion)) continue;
+  // One failure should not cost the rest of a long run.
+  const outcome = await target.measure().catch((error: Error) => error);
+  if (outcome instanceof Error) console.error(outcome);
+  outcomes.set(target, outcome);
 }
+stage.close();
+
 console.log(`\n${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB\n`);
-process.exit(report(app, peers) ? 0 : 1);
+printFigures(probes.measured);
+for (const targets of tables) printTargets(targets, outcomes);
+process.exit([...outcomes].every(([target, outcome]) => isMet(target, outcome)) ? 0 : 1);

@@ -1,80 +1,240 @@
-/** Measures the built app, through its scripting interface and its screens. */
+/** Measures the built app. Each probe works on a copy of the imported notebook, so none depends on another. */
 import type { Page } from "puppeteer-core";
 import type { Carryover } from "../../../worker/api/scripting.ts";
 import { type Corpus, corpusOf, PATTERNS, PROJECT } from "./corpus.ts";
+import { journalWithoutCache, longestTask, searchesDuringSweep } from "./screens.ts";
 import {
   type Figures,
   LIMIT,
-  medianOf,
+  MAIN,
+  median,
+  type Profile,
   patternTime,
   pause,
-  percentile,
   type Stage,
+  spreadOf,
+  TINY,
   timesOf,
   visit,
   workerBytes,
 } from "./stage.ts";
+import { chooseStandIn } from "./stand-in.ts";
 
 declare const carryover: Carryover;
 
 const RECALL = ["carryover", "recall"];
+const ERASURES = 7;
 
-export async function measureApp(
-  stage: Stage,
-  size: number,
-  corpus: Corpus,
-  wanted: Set<string>,
-): Promise<Figures> {
-  const { parts, queries } = corpus;
-  let launch = stage.newProfile();
-  const figures: Figures = {};
-  figures.import = await medianOf(() => {
-    launch = stage.newProfile();
-    stage.scriptBytes();
-    return visit(launch, stage.url, async (page) => {
-      await page.waitForSelector("textarea");
-      await page.waitForNetworkIdle();
-      figures.firstLoad = stage.scriptBytes();
-      const time = await importUntilSearchable(page, stage.offer(parts), queries[3], size);
-      await page.waitForFunction(size < 5000 ? () => true : hasSavedIndex, { polling: 500 });
-      figures.memory = await workerBytes(page);
-      return time;
-    });
-  }, size);
-  const firstResult = (page: Page): Promise<number> =>
-    page.evaluate(async (query) => {
-      if ((await carryover.recall(query, { limit: 1 })).total === 0) throw new Error("Nothing was found.");
-      return performance.now();
-    }, queries[3]);
-  figures.reopen = await medianOf(() => visit(launch, stage.url, firstResult), size);
+export class AppProbes {
+  private profile?: Profile;
+  /** A page of the app's origin on which the app does not run. */
+  private readonly aside: string;
 
-  await visit(launch, stage.url, async (page) => {
-    await firstResult(page);
-    // The journal and the sweep at start have their turn, as they do before a person has typed a query.
-    await page.waitForSelector(".note");
-    await pause(3000 + size / 100);
-    if (wanted.has("fuzzy"))
-      figures.fuzzy = percentile(await timesOf(page, RECALL, queries, { limit: LIMIT }), 95);
-    figures.memory = Math.max(figures.memory, await workerBytes(page));
-    if (wanted.has("regex")) Object.assign(figures, await patternSearches(page));
-    if (wanted.has("save")) figures.save = await saves(page);
-    if (wanted.has("context")) figures.context = await contextsAfterSaves(page);
-    figures.busyMemory = await workerBytes(page);
-    if (wanted.has("tasks")) figures.task = await longestTask(page, queries);
-    if (wanted.has("sweep")) figures.duringSweep = await searchesDuringSweep(page, queries);
-  });
-
-  if (wanted.has("journal")) {
-    await visit(launch, `${stage.url}icon.svg`, (page) => page.evaluate(dropCache));
-    Object.assign(figures, await visit(launch, stage.url, (page) => journalWithoutIndex(page, queries[3])));
+  constructor(
+    private readonly stage: Stage,
+    private readonly size: number,
+    private readonly corpus: Corpus,
+  ) {
+    this.aside = `${stage.url}icon.svg`;
   }
-  if (wanted.has("during-import")) {
-    const log = stage.offer(corpusOf(Math.min(size, 100_000), 2).parts);
-    figures.duringImport = await visit(launch, stage.url, (page) =>
-      searchesDuringImport(page, log, queries, size),
+
+  import(): Promise<Figures> {
+    const run = (): Promise<Figures> => this.importAnew();
+    return this.size > MAIN ? run() : this.stage.medians(run);
+  }
+
+  reopen(): Promise<Figures> {
+    return this.onCopy((profile) =>
+      this.stage.medians(() =>
+        visit(profile, this.stage.url, async (page) => ({ time: await this.firstResult(page) })),
+      ),
     );
   }
-  return figures;
+
+  fuzzy(): Promise<Figures> {
+    return this.onCopy((profile) => this.searches(profile, this.corpus.queries));
+  }
+
+  exact(): Promise<Figures> {
+    return this.onCopy((profile) => this.searches(profile, this.corpus.exactQueries));
+  }
+
+  meaning(): Promise<Figures> {
+    return this.onCopy(async (profile) => {
+      await visit(profile, this.aside, (page) => chooseStandIn(page, this.corpus.ids));
+      await visit(profile, this.stage.url, async (page) => {
+        await page.evaluate(() => carryover.indexed());
+        await this.cacheWritten(page);
+      });
+      return this.searches(profile, this.corpus.exactQueries);
+    });
+  }
+
+  /** A pattern search, saves and contexts, and the memory once all their parts are loaded. */
+  use(): Promise<Figures> {
+    return this.once(async (page) => {
+      await timesOf(page, RECALL, this.corpus.queries, { limit: LIMIT });
+      return {
+        ...(await patternSearches(page)),
+        save: await saves(page),
+        context: await contextsAfterSaves(page),
+        memory: await workerBytes(page),
+      };
+    });
+  }
+
+  /** The saves come first, so that work which erasing puts off cannot fall on them. */
+  erase(): Promise<Figures> {
+    const { ids, exactQueries } = this.corpus;
+    const erased = Array.from(
+      { length: ERASURES },
+      (_, i) => ids[Math.floor(((i + 0.5) * ids.length) / ERASURES)],
+    );
+    return this.once(async (page) => {
+      const [saving, erasing] = await page.evaluate(
+        async (ids, queries, project, limit) => {
+          const thenSearch = async (change: (turn: number) => Promise<unknown>): Promise<number[]> => {
+            const times: number[] = [];
+            for (const turn of ids.keys()) {
+              const start = performance.now();
+              await change(turn);
+              await carryover.recall(queries.pop() as string, { limit });
+              times.push(performance.now() - start);
+            }
+            return times;
+          };
+          return [
+            await thenSearch((turn) => carryover.note({ text: `Saved before search ${turn}`, project })),
+            await thenSearch((turn) => carryover.erase(ids[turn])),
+          ];
+        },
+        erased,
+        exactQueries,
+        PROJECT,
+        LIMIT,
+      );
+      return { saving: median(saving), erasing: median(erasing), firstErasing: erasing[0] };
+    });
+  }
+
+  sync(): Promise<Figures> {
+    return this.onCopy(async (profile) => {
+      await this.reopened(profile, async (page) => {
+        if ((await page.evaluate(syncRound)).lines < this.size)
+          throw new Error("The first round sent too little.");
+        await this.cacheWritten(page);
+      });
+      return this.stage.medians(() =>
+        this.reopened(profile, async (page) => {
+          const { time, lines } = await page.evaluate(syncRound);
+          if (lines > 0) throw new Error(`A round with nothing new moved ${lines} lines.`);
+          return { time };
+        }),
+      );
+    });
+  }
+
+  tasks(): Promise<Figures> {
+    return this.onCopy((profile) =>
+      this.stage.medians(() =>
+        this.reopened(profile, async (page) => ({ longest: await longestTask(page, this.corpus.queries) })),
+      ),
+    );
+  }
+
+  duringSweep(): Promise<Figures> {
+    return this.once(async (page) => ({ slowest: await searchesDuringSweep(page, this.corpus.queries) }));
+  }
+
+  duringImport(): Promise<Figures> {
+    const { parts } = corpusOf(MAIN, 2);
+    return this.stage.medians(() =>
+      this.once(async (page) => ({
+        slowest: await searchesDuringImport(page, this.stage.offer(parts), this.corpus.queries),
+      })),
+    );
+  }
+
+  withoutCache(): Promise<Figures> {
+    return this.onCopy(async (profile) => {
+      await visit(profile, this.aside, (page) => page.evaluate(dropCache));
+      return visit(profile, this.stage.url, (page) => journalWithoutCache(page, this.corpus.opener));
+    });
+  }
+
+  private importAnew(): Promise<Figures> {
+    const { stage } = this;
+    this.profile?.remove();
+    this.profile = stage.newProfile();
+    stage.scriptBytes();
+    return visit(this.profile, stage.url, async (page) => {
+      await page.waitForSelector("textarea");
+      await page.waitForNetworkIdle();
+      const scripts = stage.scriptBytes();
+      const time = await importUntilSearchable(
+        page,
+        stage.offer(this.corpus.parts),
+        this.corpus.opener,
+        this.size,
+      );
+      await this.cacheWritten(page);
+      return { time, memory: await workerBytes(page), scripts };
+    });
+  }
+
+  private searches(profile: Profile, queries: string[]): Promise<Figures> {
+    return this.stage.medians(() =>
+      this.reopened(profile, async (page) => ({
+        ...spreadOf(await timesOf(page, RECALL, queries, { limit: LIMIT })),
+        memory: await workerBytes(page),
+      })),
+    );
+  }
+
+  private async onCopy<T>(work: (profile: Profile) => Promise<T>): Promise<T> {
+    if (!this.profile) await this.importAnew();
+    const copy = this.stage.newProfile(this.profile);
+    return work(copy).finally(copy.remove);
+  }
+
+  private once<T>(work: (page: Page) => Promise<T>): Promise<T> {
+    return this.onCopy((profile) => this.reopened(profile, work));
+  }
+
+  /** The journal and the sweep at start have their turn, as they do before a person has typed anything. */
+  private reopened<T>(profile: Profile, work: (page: Page) => Promise<T>): Promise<T> {
+    return visit(profile, this.stage.url, async (page) => {
+      await this.firstResult(page);
+      await page.waitForSelector(".note");
+      await pause(2000 + this.size / 100);
+      return work(page);
+    });
+  }
+
+  /** The time since navigation. */
+  private firstResult(page: Page): Promise<number> {
+    return page.evaluate(async (query) => {
+      if ((await carryover.recall(query, { limit: 1 })).total === 0) throw new Error("Nothing was found.");
+      return performance.now();
+    }, this.corpus.opener);
+  }
+
+  /** Waits until the cache has stopped growing. A tiny notebook need not have one. */
+  private async cacheWritten(page: Page): Promise<void> {
+    for (let [before, now] = [-1, 0]; now !== before || (now === 0 && this.size > TINY); ) {
+      await pause(2000 + this.size / 200);
+      [before, now] = [now, await page.evaluate(cachedValues)];
+    }
+  }
+}
+
+function syncRound(): Promise<{ time: number; lines: number }> {
+  return navigator.storage.getDirectory().then(async (root) => {
+    const handle = await root.getDirectoryHandle("remote", { create: true });
+    const start = performance.now();
+    const { sent, received } = await carryover.sync({ type: "folder", handle });
+    return { time: performance.now() - start, lines: sent + received };
+  });
 }
 
 function importUntilSearchable(page: Page, log: string, query: string, size: number): Promise<number> {
@@ -111,7 +271,7 @@ async function saves(page: Page): Promise<number> {
     text: `Measured the cost of save ${i}`,
     project: PROJECT,
   }));
-  return percentile(await timesOf(page, ["carryover", "note"], notes), 50);
+  return median(await timesOf(page, ["carryover", "note"], notes));
 }
 
 async function contextsAfterSaves(page: Page): Promise<number> {
@@ -120,71 +280,10 @@ async function contextsAfterSaves(page: Page): Promise<number> {
     await timesOf(page, ["carryover", "note"], [{ text: `Asked for context ${i}`, project: PROJECT }]);
     times.push(...(await timesOf(page, ["carryover", "context"], [{ project: PROJECT, tokens: 2000 }])));
   }
-  return percentile(times, 50);
+  return median(times);
 }
 
-/** The browser reports only tasks of over 50 ms, so 0 means that there was none. */
-async function longestTask(page: Page, queries: string[]): Promise<number> {
-  await page.evaluate(() => (location.hash = "#/search"));
-  await page.waitForSelector("input[type=search]");
-  await page.evaluate(() => (location.hash = "#/"));
-  await page.waitForSelector(".note");
-  await pause(500);
-  const tasks = await page.evaluateHandle(() => {
-    const durations = [0];
-    const observer = new PerformanceObserver((list) =>
-      durations.push(...list.getEntries().map((task) => task.duration)),
-    );
-    observer.observe({ type: "longtask" });
-    return durations;
-  });
-  await page.type("textarea", "Decided to move the deadline for the report to Friday\n", { delay: 60 });
-  await page.mouse.move(700, 600);
-  for (let turn = 0; turn < 60; turn++) {
-    await page.mouse.wheel({ deltaY: turn % 20 === 19 ? 200_000 : 400 });
-    await pause(30);
-  }
-  await page.evaluate(() => (location.hash = "#/search"));
-  await page.waitForSelector("input[type=search]");
-  await page.type("input[type=search]", `${queries[2]} ${queries[5]}`, { delay: 60 });
-  await page.waitForSelector(".search-hits");
-  await pause(500);
-  return tasks.evaluate((durations) => Math.max(...durations));
-}
-
-async function searchesDuringSweep(page: Page, queries: string[]): Promise<number> {
-  await page.evaluate(() => (location.hash = "#/review"));
-  const button = await page.waitForSelector("button:enabled::-p-text(Sweep now)");
-  // The queue and the charts of that screen are no part of a sweep.
-  await page.waitForFunction(() => !document.querySelector(".busy, progress"));
-  await pause(1000);
-  return page.evaluate(
-    async (button, queries) => {
-      let longest = 0;
-      (button as HTMLElement).click();
-      // The sweep's outcome is announced.
-      const isOver = (): boolean =>
-        Boolean(document.querySelector(".toasts")?.textContent?.includes("Swept"));
-      for (let i = 0; !isOver(); i++) {
-        const start = performance.now();
-        await carryover.recall(queries[i % queries.length], { limit: 10 });
-        longest = Math.max(longest, performance.now() - start);
-      }
-      return longest;
-    },
-    button,
-    queries,
-  );
-}
-
-async function searchesDuringImport(
-  page: Page,
-  log: string,
-  queries: string[],
-  size: number,
-): Promise<number> {
-  await timesOf(page, RECALL, queries.slice(0, 20));
-  await pause(1500 + size / 250);
+function searchesDuringImport(page: Page, log: string, queries: string[]): Promise<number> {
   return page.evaluate(
     async (log, queries) => {
       const file = new File([await (await fetch(log)).blob()], "more.log");
@@ -204,32 +303,12 @@ async function searchesDuringImport(
   );
 }
 
-/** Times since navigation. The search is asked for before the note is entered, and must not hold it up. */
-function journalWithoutIndex(page: Page, query: string): Promise<Figures> {
-  return page.evaluate(async (query) => {
-    const when = async (holds: () => unknown): Promise<number> => {
-      while (!holds()) await new Promise(requestAnimationFrame);
-      return performance.now();
-    };
-    const journalShown = await when(() => document.querySelector(".note"));
-    const searched = carryover.recall(query).then(() => performance.now());
-    const field = document.querySelector("textarea") as HTMLTextAreaElement;
-    field.value = "Written before the index is ready";
-    field.dispatchEvent(new InputEvent("input", { bubbles: true }));
-    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
-    const noteTaken = await when(() =>
-      document.querySelector(".note")?.textContent?.includes("before the index"),
-    );
-    return { journalShown, noteTaken, indexReady: await searched };
-  }, query);
-}
-
-function hasSavedIndex(): Promise<boolean> {
+function cachedValues(): Promise<number> {
   return new Promise((resolve) => {
     const opening = indexedDB.open("carryover");
     opening.onsuccess = () => {
-      const request = opening.result.transaction("cache").objectStore("cache").count("checkpoint");
-      request.onsuccess = () => resolve(request.result > 0);
+      const request = opening.result.transaction("cache").objectStore("cache").count();
+      request.onsuccess = () => resolve(request.result);
       opening.result.close();
     };
   });

@@ -31,7 +31,14 @@ const WORDS = [
 export interface Corpus {
   /** A log, in parts. */
   parts: string[];
+  /** The query of a first result. It is not timed again. */
+  opener: string;
+  /** With typos and half-typed words. */
   queries: string[];
+  /** The same words, as the notes spell them. */
+  exactQueries: string[];
+  /** Of the notes, in order. */
+  ids: string[];
 }
 
 /** `seed` tells two logs' ids apart. */
@@ -54,7 +61,7 @@ export function corpusOf(size: number, seed = 1): Corpus {
   };
 
   const start = Date.now() - SPAN;
-  const [parts, sampled, heads]: string[][] = [["carryover-log version=1\n"], [], []];
+  const [parts, sampled, heads, ids]: string[][] = [["carryover-log version=1\n"], [], [], []];
   const counts = new Map<string, number>();
   let lines: string[] = [];
   for (let i = 0; i < size; i++) {
@@ -74,6 +81,7 @@ export function corpusOf(size: number, seed = 1): Corpus {
       origin: Math.floor(i / 10) % 2 ? `chat-${Math.floor(i / 20)}` : undefined,
     };
     if (project === PROJECT && heads.push(id) > 500) heads.shift();
+    ids.push(id);
     if (i % (size / 200) < 1) sampled.push(text);
     lines.push(formatLine(formatTime(Math.floor(start + (SPAN * i) / size), 60), "note", id, pairs, text));
     if (lines.length < 2000 && i < size - 1) continue;
@@ -81,16 +89,29 @@ export function corpusOf(size: number, seed = 1): Corpus {
     lines = [];
   }
   parts.push(`end lines=${size}\n`);
-  return { parts, queries: sampled.map((text, i) => queryAbout(text, i, random)) };
+  const asked = sampled.map((text, turn) => queriesAbout(text, turn, random));
+  const [{ exact: opener }] = asked.splice(3, 1);
+  return {
+    parts,
+    ids,
+    opener,
+    queries: asked.map(({ fuzzy }) => fuzzy),
+    exactQueries: asked.map(({ exact }) => exact),
+  };
+}
+
+export function textsOf({ parts }: Corpus): string[] {
+  return parts.flatMap((part) => part.match(/(?<= \| ).*/g) ?? []);
 }
 
 /** One to three words of a note. In turn: a letter dropped, a letter wrong, the last word half typed, as is. */
-function queryAbout(text: string, turn: number, random: () => number): string {
+function queriesAbout(text: string, turn: number, random: () => number): { exact: string; fuzzy: string } {
   const telling = (text.toLowerCase().match(/[a-z]{5,}/g) ?? []).filter((word) => !STOP_WORDS.has(word));
   const from = Math.floor(random() * Math.max(0, telling.length - 2));
   const words = telling.slice(from, from + 1 + (turn % 3));
   const last = words.pop() ?? "deadline";
   const at = 1 + Math.floor(random() * (last.length - 2));
   const [before, after] = [last.slice(0, at), last.slice(at + 1)];
-  return [...words, [before + after, `${before}x${after}`, last.slice(0, 4), last][turn % 4]].join(" ");
+  const typed = [before + after, `${before}x${after}`, last.slice(0, 4), last][turn % 4];
+  return { exact: [...words, last].join(" "), fuzzy: [...words, typed].join(" ") };
 }

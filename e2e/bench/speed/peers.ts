@@ -1,3 +1,4 @@
+/** Measures the peers of peers.worker.ts as app.ts measures the app. */
 import type { Remote } from "comlink";
 import type { Page } from "puppeteer-core";
 import { type Corpus, PATTERNS } from "./corpus.ts";
@@ -5,10 +6,11 @@ import type { Peers } from "./peers.worker.ts";
 import {
   type Figures,
   LIMIT,
-  medianOf,
+  type Profile,
   patternTime,
-  percentile,
+  pause,
   type Stage,
+  spreadOf,
   timesOf,
   visit,
   workerBytes,
@@ -16,51 +18,85 @@ import {
 
 declare const peers: Remote<Peers>;
 
-export async function measurePeers(
-  stage: Stage,
-  size: number,
-  { parts, queries }: Corpus,
-  wanted: Set<string>,
-): Promise<Figures> {
-  const url = `${stage.url}peers/peers.html`;
-  let launch = stage.newProfile();
-  const figures: Figures = {};
-  const importLog = (page: Page): Promise<number> =>
-    page.evaluate(
-      async (log, query) => {
-        const file = await (await fetch(log)).blob();
-        const start = performance.now();
-        await peers.importLog(file);
-        await peers.search(query, 1);
-        return performance.now() - start;
-      },
-      stage.offer(parts),
-      queries[3],
+/** In milliseconds. As in the app, the garbage of opening is collected before the queries. */
+const REST = 3000;
+
+export class PeerProbes {
+  private profile?: Profile;
+  private readonly url: string;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly corpus: Corpus,
+  ) {
+    this.url = `${stage.url}peers/peers.html`;
+  }
+
+  import(): Promise<Figures> {
+    return this.stage.medians(() => this.importAnew());
+  }
+
+  reopen(): Promise<Figures> {
+    return this.visits(async (page) => ({ time: await this.firstResult(page) }));
+  }
+
+  fuzzy(): Promise<Figures> {
+    return this.visits(async (page) => {
+      await this.firstResult(page);
+      await pause(REST);
+      const times = await timesOf(page, ["peers", "search"], this.corpus.queries, LIMIT);
+      return { ...spreadOf(times), memory: await workerBytes(page) };
+    });
+  }
+
+  flexSearch(): Promise<Figures> {
+    return this.visits(async (page) => {
+      await page.evaluate(async (query) => {
+        await peers.readTexts();
+        await peers.buildFlex();
+        await peers.searchFlex(query, 1);
+      }, this.corpus.opener);
+      await pause(REST);
+      return spreadOf(await timesOf(page, ["peers", "searchFlex"], this.corpus.exactQueries, LIMIT));
+    });
+  }
+
+  scan(): Promise<Figures> {
+    return this.visits(async (page) => {
+      await page.evaluate(() => peers.readTexts());
+      return { time: await patternTime(PATTERNS, (runs) => timesOf(page, ["peers", "scan"], runs)) };
+    });
+  }
+
+  private importAnew(): Promise<Figures> {
+    this.profile?.remove();
+    this.profile = this.stage.newProfile();
+    return visit(this.profile, this.url, (page) =>
+      page.evaluate(
+        async (log, query) => {
+          const file = await (await fetch(log)).blob();
+          const start = performance.now();
+          await peers.importLog(file);
+          await peers.search(query, 1);
+          return { time: performance.now() - start };
+        },
+        this.stage.offer(this.corpus.parts),
+        this.corpus.opener,
+      ),
     );
-  figures.import = await medianOf(() => {
-    launch = stage.newProfile();
-    return visit(launch, url, importLog);
-  }, size);
-  const firstResult = (page: Page): Promise<number> =>
-    page.evaluate(async (query) => {
+  }
+
+  private async visits(work: (page: Page) => Promise<Figures>): Promise<Figures> {
+    if (!this.profile) await this.importAnew();
+    return this.stage.medians(() => visit(this.profile as Profile, this.url, work));
+  }
+
+  /** The time since navigation. */
+  private firstResult(page: Page): Promise<number> {
+    return page.evaluate(async (query) => {
       await peers.reopen();
       await peers.search(query, 1);
       return performance.now();
-    }, queries[3]);
-  figures.reopen = await medianOf(() => visit(launch, url, firstResult), size);
-  await visit(launch, url, async (page) => {
-    await firstResult(page);
-    if (wanted.has("fuzzy"))
-      figures.fuzzy = percentile(await timesOf(page, ["peers", "search"], queries, LIMIT), 95);
-    figures.memory = await workerBytes(page);
-  });
-  if (!wanted.has("fuzzy") && !wanted.has("regex")) return figures;
-  await visit(launch, url, async (page) => {
-    await page.evaluate(() => peers.readTexts());
-    figures.regex = await patternTime(PATTERNS, (runs) => timesOf(page, ["peers", "scan"], runs));
-    if (!wanted.has("fuzzy")) return;
-    await page.evaluate(() => peers.buildFlex());
-    figures.flex = percentile(await timesOf(page, ["peers", "searchFlex"], queries, LIMIT), 95);
-  });
-  return figures;
+    }, this.corpus.opener);
+  }
 }

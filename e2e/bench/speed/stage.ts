@@ -1,5 +1,5 @@
 /** The server and the browser that the benchmark runs on. */
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,15 +9,22 @@ import { build } from "vite";
 import { filesUnder } from "../../../cli/serve/files.ts";
 import { listen } from "../../../cli/serve/http.ts";
 import { findChromium } from "../../../scripts/programs.js";
+import { STAND_IN_WORKER } from "./stand-in.ts";
 
-/** Milliseconds or bytes, by row. */
+/** Milliseconds or bytes, by name. */
 export type Figures = Record<string, number>;
 
-/** The size at which the ratios count. */
-export const MAIN_SIZE = 100_000;
+/** The numbers of notes. The ratios are at `MAIN` unless their row says otherwise. */
+export const [TINY, SMALL, MAIN, MILLION] = [1000, 10_000, 100_000, 1_000_000];
 
 /** Hits asked of every engine. */
 export const LIMIT = 10;
+
+export interface Profile {
+  folder: string;
+  launch(): Promise<Browser>;
+  remove(): void;
+}
 
 export interface Stage {
   /** The built app is at this address, and the peers at peers/peers.html. */
@@ -26,12 +33,14 @@ export interface Stage {
   offer(parts: string[]): string;
   /** The gzipped size of the scripts that were fetched since the last call. */
   scriptBytes(): number;
-  /** Gives what starts Chromium, each time on the same new profile on disk. */
-  newProfile(): () => Promise<Browser>;
+  /** An empty profile on disk, or a copy of the given one. */
+  newProfile(from?: Profile): Profile;
+  /** The median of each figure over the runs. */
+  medians(run: () => Promise<Figures>): Promise<Figures>;
   close(): void;
 }
 
-export async function setStage(): Promise<Stage> {
+export async function setStage(runs: number): Promise<Stage> {
   const folder = mkdtempSync(join(tmpdir(), "carryover-bench-"));
   const site = join(folder, "site");
   await build({ logLevel: "error", build: { outDir: site } });
@@ -57,6 +66,8 @@ export async function setStage(): Promise<Stage> {
       } else if (request.url === "/sw.js") {
         // Precaching would compete with what is measured.
         response.writeHead(200, { "Content-Type": "text/javascript" }).end();
+      } else if (request.url?.includes("/embedder-worker-")) {
+        response.writeHead(200, { "Content-Type": "text/javascript" }).end(STAND_IN_WORKER);
       } else {
         if (request.url?.endsWith(".js")) scripts.add(request.url);
         files(request, response);
@@ -78,18 +89,25 @@ export async function setStage(): Promise<Stage> {
       scripts.clear();
       return sizes.reduce((sum, size) => sum + size, 0);
     },
-    newProfile() {
+    newProfile(from) {
       const userDataDir = mkdtempSync(join(folder, "profile-"));
+      if (from) cpSync(from.folder, userDataDir, { recursive: true });
       const defaultViewport = { width: 1280, height: 800 };
       // As in Playwright: Chromium's sandbox does not start in most containers.
-      return () =>
-        puppeteer.launch({
-          executablePath,
-          userDataDir,
-          defaultViewport,
-          protocolTimeout: 0,
-          args: ["--no-sandbox"],
-        });
+      const args = ["--no-sandbox"];
+      return {
+        folder: userDataDir,
+        launch: () =>
+          puppeteer.launch({ executablePath, userDataDir, defaultViewport, protocolTimeout: 0, args }),
+        remove: () => rmSync(userDataDir, { recursive: true, force: true, maxRetries: 3 }),
+      };
+    },
+    async medians(run) {
+      const all: Figures[] = [];
+      while (all.length < runs) all.push(await run());
+      return Object.fromEntries(
+        Object.keys(all[0]).map((name) => [name, median(all.map((figures) => figures[name]))]),
+      );
     },
     close() {
       server.close();
@@ -100,7 +118,7 @@ export async function setStage(): Promise<Stage> {
 
 /** Starts the browser, opens a page, and closes the browser after the work. */
 export async function visit<T>(
-  launch: () => Promise<Browser>,
+  { launch }: Profile,
   url: string,
   work: (page: Page) => Promise<T>,
 ): Promise<T> {
@@ -111,7 +129,7 @@ export async function visit<T>(
     // tsx wraps named functions in a call of this, also those that are sent to the page.
     await page.evaluateOnNewDocument("globalThis.__name = (named) => named");
     // The browser's own start is no part of any figure.
-    await pause(3000);
+    await pause(1500);
     await page.goto(url);
     return await work(page);
   } finally {
@@ -161,18 +179,29 @@ export async function patternTime(
   time: (runs: string[]) => Promise<number[]>,
 ): Promise<number> {
   let sum = 0;
-  for (const pattern of patterns) sum += percentile(await time(Array(5).fill(pattern)), 50);
+  for (const pattern of patterns) sum += median(await time(Array(5).fill(pattern)));
   return sum / patterns.length;
 }
 
-/** At the main size, the median of three runs: a single long one is at the mercy of whatever else the machine does. */
-export async function medianOf(run: () => Promise<number>, size: number): Promise<number> {
-  const times: number[] = [];
-  while (times.length < (size === MAIN_SIZE ? 3 : 1)) times.push(await run());
-  return percentile(times, 50);
+/** The times of queries that are each asked once. */
+export function spreadOf(times: number[]): Figures {
+  return { first: times[0], median: median(times), p95: percentile(times, 95) };
 }
 
-export function percentile(values: number[], percent: number): number {
+export function median(values: number[]): number {
+  return percentile(values, 50);
+}
+
+/** Computes once for each key. */
+export function remembered<K, V>(make: (key: K) => V): (key: K) => V {
+  const made = new Map<K, V>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as V;
+  };
+}
+
+function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((percent / 100) * values.length) - 1];
 }
 
