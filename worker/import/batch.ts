@@ -262,7 +262,8 @@ function isBinary(start: string): boolean {
   return odd > 2 && odd > start.length / 12;
 }
 
-function pathOf(name: string): string {
+/** A name as its reading has it. */
+export function pathOf(name: string): string {
   return (
     wellFormed(
       name

@@ -20,7 +20,7 @@ import { loadSecretPatterns } from "../notes/secrets.ts";
 import { GENERAL, reachOf } from "../notes/visibility.ts";
 import { refusal } from "../refusal.ts";
 import type { Report } from "../report.ts";
-import { type FileOptions, readBatch } from "./batch.ts";
+import { type FileOptions, pathOf, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
 import { applyImport, type Choices, changesIn } from "./plan/apply.ts";
 import { baseName, earlierFiles } from "./plan/earlier.ts";
@@ -155,13 +155,16 @@ export class Importer {
       );
     const byRepository =
       repositories.length > 0 && (options.byRepository ?? (project === null && !readings.some(wasHere)));
+    const places = new Map(
+      Object.entries(options.places ?? {}).map(([name, place]) => [pathOf(name), place]),
+    );
     const files: IdentifiedFile[] = [];
     for (const reading of readings) {
       const own = byRepository
         ? repositories.find(({ folder }) => reading.name.startsWith(folder))
         : undefined;
       reading.project = (own && (options.repositoryNames?.[own.folder] ?? own.name).trim()) || undefined;
-      const place = options.places?.[reading.name];
+      const place = places.get(reading.name);
       reading.place = place && hashOf([place], 6);
       const file = await identify(
         reading,
