@@ -131,9 +131,7 @@ export class Vectors {
 
   /** Closest first. */
   closest(vector: Float32Array, count: number, wants: (seq: number) => boolean): Near[] {
-    const wanted: number[] = [];
-    for (let seq = 0; seq < this.bySeq.length; seq++) if (this.bySeq[seq] && wants(seq)) wanted.push(seq);
-    return (wanted.length > COMPARED_IN_FULL ? this.likeliest(vector, wanted) : wanted)
+    return this.likeliest(vector, wants)
       .map((seq) => ({ seq, cosine: this.cosine(vector, seq) as number }))
       .sort((a, b) => b.cosine - a.cosine || b.seq - a.seq)
       .slice(0, count);
@@ -196,23 +194,24 @@ export class Vectors {
     return isFirst || names.length > 0 || this.waiting.length < this.perPiece;
   }
 
-  /** About `COMPARED_IN_FULL` of the notes: those whose signs differ least from the vector's. */
-  private likeliest(vector: Float32Array, notes: number[]): number[] {
-    const { signs, signWords } = this;
+  /** About `COMPARED_IN_FULL` of the wanted notes: those whose signs differ least from the vector's. */
+  private likeliest(vector: Float32Array, wants: (seq: number) => boolean): number[] {
+    const { signs, signWords, bySeq } = this;
     const own = new Int32Array(signWords);
     writeSigns(vector, own, 0);
-    const distances = new Uint16Array(notes.length);
-    const counts = new Int32Array(vector.length + 1);
-    for (let i = 0; i < notes.length; i++) {
+    // A chain of notes for each distance, so that `wants` is asked only about the near ones.
+    const firsts = new Int32Array(vector.length + 1).fill(-1);
+    const nexts = new Int32Array(bySeq.length);
+    for (let seq = 0; seq < bySeq.length; seq++) {
       let distance = 0;
-      for (let word = 0; word < signWords; word++)
-        distance += bitsIn(own[word] ^ signs[notes[i] * signWords + word]);
-      distances[i] = distance;
-      counts[distance]++;
+      for (let word = 0; word < signWords; word++) distance += bitsIn(own[word] ^ signs[seq * signWords + word]);
+      nexts[seq] = firsts[distance];
+      firsts[distance] = seq;
     }
-    let farthest = 0;
-    for (let taken = counts[0]; taken < COMPARED_IN_FULL; ) taken += counts[++farthest];
-    return notes.filter((_, i) => distances[i] <= farthest);
+    const found: number[] = [];
+    for (let distance = 0; distance < firsts.length && found.length < COMPARED_IN_FULL; distance++)
+      for (let seq = firsts[distance]; seq >= 0; seq = nexts[seq]) if (bySeq[seq] && wants(seq)) found.push(seq);
+    return found;
   }
 }
 
