@@ -8,7 +8,7 @@ export function readData(name: string): string {
   const path = resolve(FOLDER, name);
   if (!existsSync(path))
     throw new Error(
-      `${path} is missing. Set EVAL_DATA to the folder that holds it; see docs/reference/benchmarks.md.`,
+      `${path} is missing. Set EVAL_DATA to the folder that holds it; see docs/reference/evaluation.md.`,
     );
   return readFileSync(path, "utf8");
 }

@@ -1,4 +1,4 @@
-/** Does recall find the right note? The methods are in docs/reference/meaning.md. */
+/** Does recall find the right note? The methods are in docs/reference/evaluation.md. */
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
 import { STOP_WORDS } from "../../worker/language/english.ts";
