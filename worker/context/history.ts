@@ -1,6 +1,6 @@
 /** HISTORY: a project's cover in a given room, less the notes that the draft already prints. */
 import type { Entry } from "../log/state/entry.ts";
-import { firstIndex } from "../log/state/timeline.ts";
+import { firstIndex } from "../log/state/note-list.ts";
 import {
   type Candidate,
   type Chosen,

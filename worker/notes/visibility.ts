@@ -101,9 +101,13 @@ export function reachOf(state: State, project: string | null, { coding = false }
   };
 }
 
-export function isInReach({ project, onlyRules }: Reach, { attributes }: Entry): boolean {
-  if (attributes.project !== null) return attributes.project === project;
-  return !onlyRules || attributes.shelf === "rule";
+export function isInReach(reach: Reach, { attributes: { project, shelf } }: Entry): boolean {
+  return reachesAllOf(reach, project) || (project === null && shelf === "rule");
+}
+
+/** Whether every note of this project is in reach. */
+export function reachesAllOf({ project, onlyRules }: Reach, key: string | null): boolean {
+  return key === null ? !onlyRules : key === project;
 }
 
 export function maySee(reach: Reach, entry: Entry): boolean {

@@ -1,10 +1,10 @@
 import TinyQueue from "tinyqueue";
 import { fnv } from "../language/fnv.ts";
 import type { Derived, NoteChanges } from "../log/state/derived.ts";
-import { compareEntries, type Entry, expiryOf } from "../log/state/entry.ts";
+import { type Entry, expiryOf } from "../log/state/entry.ts";
 import type { NoteList } from "../log/state/note-list.ts";
 import type { State } from "../log/state/state.ts";
-import { firstIndex, type Timeline } from "../log/state/timeline.ts";
+import type { Timeline } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable } from "../notes/visibility.ts";
 import type { Span } from "./tree.ts";
@@ -77,8 +77,7 @@ export class Ranking implements Derived<SavedRanking> {
 
   /** -1 for a note that is not on the timeline. */
   positionOf(entry: Entry): number {
-    const position = firstIndex(this.notes, (note) => compareEntries(note, entry) >= 0);
-    return position < this.notes.length && this.notes.at(position) === entry ? position : NONE;
+    return this.notes.positionOf(entry);
   }
 
   count(span: Span = this.whole): number {

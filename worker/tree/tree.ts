@@ -3,8 +3,9 @@ import { comparePositions, type Position } from "../log/format/records.ts";
 import type { Derived } from "../log/state/derived.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { NoteList } from "../log/state/note-list.ts";
+import { firstIndex } from "../log/state/note-list.ts";
 import type { State } from "../log/state/state.ts";
-import { firstIndex, journalOf, type Timeline } from "../log/state/timeline.ts";
+import { journalOf, type Timeline } from "../log/state/timeline.ts";
 
 /** The notes from `start` up to, and without, `end`. */
 export interface Span {

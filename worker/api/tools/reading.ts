@@ -1,5 +1,6 @@
 import { type Caller, reachFor, readerFor } from "../../agents/caller.ts";
 import { foundText } from "../../agents/results.ts";
+import { reachesAllOf } from "../../notes/visibility.ts";
 import { invalid } from "../../refusal.ts";
 import type { Hit } from "../../search/hit.ts";
 import { parseQuery } from "../../search/query/query.ts";
@@ -18,7 +19,15 @@ export async function recall(
   const { view } = await core.scoped();
   const reach = reachFor(view.state, caller);
   const accepts = readerFor(caller, reach);
-  const within = { project: reach.project, alsoWithoutProject: true, accepts, limit, meaning: true };
+  const takesOpen = (key: string | null): boolean => reachesAllOf(reach, key);
+  const within = {
+    project: reach.project,
+    alsoWithoutProject: true,
+    accepts,
+    takesOpen,
+    limit,
+    meaning: true,
+  };
   const { total, hits } = await (caller.agent
     ? search(view, query, within)
     : find(view, parseQuery(query, view.day), within));

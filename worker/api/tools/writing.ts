@@ -4,6 +4,7 @@ import { retractedText, savedText } from "../../agents/results.ts";
 import type { Entry } from "../../log/state/entry.ts";
 import type { Note } from "../../notes/note.ts";
 import { refuseSecrets } from "../../notes/secrets.ts";
+import { reachesAllOf } from "../../notes/visibility.ts";
 import { nearest } from "../../search/nearest.ts";
 import type { Core } from "../core.ts";
 import { presenterFor, recordShown, type Told } from "./told.ts";
@@ -23,9 +24,13 @@ export async function note(
   const { view } = await core.scoped();
   const reach = reachFor(view.state, caller);
   const reads = readerFor(caller, reach);
-  const accepts = (entry: Entry): boolean =>
-    entry.id !== saved.id && !saved.requested.includes(entry) && reads(entry);
-  const near = await nearest(view, said.text, { project: reach.project, alsoWithoutProject: true, accepts });
+  const own = new Set([view.state.get(saved.id), ...saved.requested].map((entry) => entry?.seq));
+  const near = await nearest(view, said.text, {
+    project: reach.project,
+    alsoWithoutProject: true,
+    accepts: (entry) => !own.has(entry.seq) && reads(entry),
+    takesOpen: (key, seq) => !own.has(seq) && reachesAllOf(reach, key),
+  });
   await recordShown(core, view, caller, reach.project, near);
   const present = presenterFor(view, caller, reads);
   return {

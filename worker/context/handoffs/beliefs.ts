@@ -1,9 +1,7 @@
 /** What a chat takes for true, if it was given the last copied context and the changes and answers copied since. */
 
 import type { Entry } from "../../log/state/entry.ts";
-import { compareEntries } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
-import { firstIndex } from "../../log/state/timeline.ts";
 import type { Summarised } from "../lines.ts";
 import { EXCERPTED, type HandedBlock, type Handoff, spanOfHanded } from "./handed.ts";
 
@@ -88,6 +86,6 @@ function summariesIn(state: State, { blocks, written }: Handoff): Summary[] {
 }
 
 function holds({ tree, span }: Summary, entry: Entry): boolean {
-  const at = firstIndex(tree.notes, (note) => compareEntries(note, entry) >= 0);
-  return span.start <= at && at < span.end && tree.notes.at(at) === entry;
+  const at = tree.notes.positionOf(entry);
+  return span.start <= at && at < span.end;
 }

@@ -1,11 +1,10 @@
 /** Plain data with typed arrays in it, as bytes: the arrays as they lie in memory, and all else as JSON. */
-import { fnvStep } from "../../language/fnv.ts";
 
 const KINDS = { Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 /** Every part starts at a multiple of this, so that it can be viewed where it lies. */
 const ALIGNMENT = 8;
 /** A checksum of all else, and the length of the JSON. */
-const HEAD = 8;
+const HEAD = 16;
 
 type Place = { typed: keyof typeof KINDS; at: number; length: number };
 
@@ -23,7 +22,11 @@ export function toBytes(data: unknown): Uint8Array[] {
     return place;
   });
   const parts = [new TextEncoder().encode(json), ...arrays];
-  const head = Int32Array.of(parts.reduce(checksumOf, parts[0].length), parts[0].length);
+  const head = Int32Array.of(
+    ...parts.reduce(checksumOf, Int32Array.of(parts[0].length, 0)),
+    parts[0].length,
+    0,
+  );
   return [head, ...parts].flatMap(({ buffer, byteOffset, byteLength }) => [
     new Uint8Array(buffer, byteOffset, byteLength),
     new Uint8Array(padded(byteLength) - byteLength),
@@ -32,10 +35,10 @@ export function toBytes(data: unknown): Uint8Array[] {
 
 /** Undefined if the bytes are torn or altered. The arrays are views on them. */
 export function fromBytes(bytes: Uint8Array): unknown {
-  if (bytes.length < HEAD) return undefined;
-  const [checksum, jsonLength] = new Int32Array(bytes.buffer, bytes.byteOffset, 2);
-  if (bytes.length % ALIGNMENT !== 0 || checksumOf(jsonLength, bytes.subarray(HEAD)) !== checksum)
-    return undefined;
+  if (bytes.length < HEAD || bytes.length % ALIGNMENT !== 0) return undefined;
+  const [low, high, jsonLength] = new Int32Array(bytes.buffer, bytes.byteOffset, 3);
+  const found = checksumOf(Int32Array.of(jsonLength, 0), bytes.subarray(HEAD));
+  if (found[0] !== low || found[1] !== high) return undefined;
   const start = bytes.byteOffset + HEAD + padded(jsonLength);
   const json = new TextDecoder().decode(bytes.subarray(HEAD, HEAD + jsonLength));
   return JSON.parse(json, (_, value: Partial<Place> | null) =>
@@ -53,17 +56,23 @@ function padded(length: number): number {
   return Math.ceil(length / ALIGNMENT) * ALIGNMENT;
 }
 
-/** Of the bytes with their padding, four at a time. */
-function checksumOf(before: number, bytes: Uint8Array): number {
+/** Of the bytes with their padding. */
+function checksumOf(before: Int32Array, bytes: Uint8Array): Int32Array {
   const whole = bytes.length - (bytes.length % ALIGNMENT);
   const rest = new Uint8Array(padded(bytes.length) - whole);
   rest.set(bytes.subarray(whole));
-  const sum = sumOf(before, new Int32Array(bytes.buffer, bytes.byteOffset, whole / 4));
-  return sumOf(sum, new Int32Array(rest.buffer));
+  const sums = sumsOf(before, new Int32Array(bytes.buffer, bytes.byteOffset, whole / 4));
+  return sumsOf(sums, new Int32Array(rest.buffer));
 }
 
-function sumOf(before: number, words: Int32Array): number {
-  let sum = before;
-  for (let i = 0; i < words.length; i++) sum = fnvStep(sum, words[i]);
-  return sum;
+/** Fletcher's: the sum of the words, and the sum of those sums. */
+function sumsOf(before: Int32Array, words: Int32Array): Int32Array {
+  let [low, high] = [before[0] | 0, before[1] | 0];
+  for (let i = 0; i < words.length; i += 2) {
+    low = (low + words[i]) | 0;
+    high = (high + low) | 0;
+    low = (low + words[i + 1]) | 0;
+    high = (high + low) | 0;
+  }
+  return Int32Array.of(low, high);
 }

@@ -6,6 +6,8 @@ export interface Spelling<V> {
   read(spelled: string, key: string): V;
 }
 
+export const AS_NUMBER: Spelling<number> = { spell: String, read: Number };
+
 export interface SavedMap {
   hashes: SavedHashes;
   keys: SavedStrings;

@@ -1,4 +1,3 @@
-import { withRoom } from "../flat/growing.ts";
 import type { Entries } from "./entries.ts";
 import type { Entry } from "./entry.ts";
 
@@ -18,6 +17,9 @@ export interface Derived<Saved> {
   saved(): Saved;
 }
 
+/** An unused part that has missed more changes than this is dropped, so that their list stays short. */
+const MOST_MISSED = 2000;
+
 interface Stored {
   /** The `version` and the number of entries that it knows of. */
   version: number;
@@ -27,7 +29,7 @@ interface Stored {
 
 export interface SavedDerivations {
   version: number;
-  changedIn: Int32Array;
+  changedIn: [seq: number, version: number][];
   stored: [name: string, Stored][];
 }
 
@@ -39,15 +41,15 @@ export class Derivations {
   unsavedWork = 0;
   private readonly live = new Map<string, Derived<unknown>>();
   private readonly stored: Map<string, Stored>;
-  /** By `seq`: the version that last changed the note. */
-  private changedIn: Int32Array;
+  /** By `seq`: the version that last changed the note, for as long as a stored part may have missed that. */
+  private readonly changedIn: Map<number, number>;
 
   constructor(
     private readonly entries: Entries,
     saved?: SavedDerivations,
   ) {
     this.version = saved?.version ?? 0;
-    this.changedIn = saved?.changedIn ?? new Int32Array(0);
+    this.changedIn = new Map(saved?.changedIn);
     this.stored = new Map(saved?.stored);
   }
 
@@ -58,7 +60,11 @@ export class Derivations {
     const stored = this.stored.get(name);
     const part = make(stored?.data as Saved | undefined);
     if (!stored) this.unsavedWork += this.entries.length;
-    else if (stored.version !== this.version) part.follow(this.changesSince(stored));
+    else if (stored.version !== this.version) {
+      const missed = this.changesSince(stored);
+      this.unsavedWork = Math.max(this.unsavedWork, missed.added.length + missed.changed.length);
+      part.follow(missed);
+    }
     this.stored.delete(name);
     this.live.set(name, part);
     return part;
@@ -66,28 +72,31 @@ export class Derivations {
 
   follow(changes: NoteChanges): void {
     this.version++;
-    if (changes.changed.length > 0) this.changedIn = withRoom(this.changedIn, this.entries.length);
-    for (const { seq } of changes.changed) this.changedIn[seq] = this.version;
     // These may hold the removed words, and could not be told of them later.
     if (changes.removed.length > 0) this.stored.clear();
+    if (this.stored.size > 0) for (const { seq } of changes.changed) this.changedIn.set(seq, this.version);
     for (const part of [...this.live.values()]) part.follow(changes);
   }
 
   saved(): SavedDerivations {
-    const { version, changedIn } = this;
-    const stored = [...this.stored];
+    const { version } = this;
+    const stored = [...this.stored].filter(([, part]) => this.missedBy(part).length < MOST_MISSED);
+    const oldest = Math.min(...stored.map(([, part]) => part.version));
+    const changedIn = [...this.changedIn].filter(([, changed]) => changed > oldest);
     for (const [name, part] of this.live)
       stored.push([name, { version, count: this.entries.length, data: part.saved() }]);
     return { version, changedIn, stored };
   }
 
-  private changesSince({ version, count }: Stored): NoteChanges {
-    const { entries, changedIn } = this;
-    const changes: NoteChanges = { added: [], changed: [], removed: [] };
-    const note = (list: Entry[], entry?: Entry): unknown => entry && list.push(entry);
-    const end = Math.min(count, changedIn.length);
-    for (let seq = 0; seq < end; seq++) if (changedIn[seq] > version) note(changes.changed, entries.at(seq));
-    for (let seq = count; seq < entries.length; seq++) note(changes.added, entries.at(seq));
-    return changes;
+  private missedBy({ version, count }: Stored): number[] {
+    const seqs: number[] = [];
+    for (const [seq, changed] of this.changedIn) if (changed > version && seq < count) seqs.push(seq);
+    return seqs;
+  }
+
+  private changesSince(stored: Stored): NoteChanges {
+    const entriesAt = (seqs: number[]): Entry[] => seqs.flatMap((seq) => this.entries.at(seq) ?? []);
+    const added = Array.from({ length: this.entries.length - stored.count }, (_, i) => stored.count + i);
+    return { added: entriesAt(added), changed: entriesAt(this.missedBy(stored)), removed: [] };
   }
 }

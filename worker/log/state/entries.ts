@@ -16,6 +16,8 @@ export interface SavedEntries {
 export interface Entries extends Iterable<Entry> {
   readonly length: number;
   at(seq: number): Entry | undefined;
+  /** Spares making the entry. */
+  timeAt(seq: number): number;
   get(id: string): Entry | undefined;
   add(id: string, record: NoteRecord): Entry | undefined;
   remove(entry: Entry): void;
@@ -42,6 +44,10 @@ export class PresentEntries implements Entries {
 
   at(seq: number): Entry | undefined {
     return this.made[seq] ?? (this.table.holds(seq) ? this.make(seq) : undefined);
+  }
+
+  timeAt(seq: number): number {
+    return this.table.times[seq];
   }
 
   get(id: string): Entry | undefined {
@@ -106,6 +112,10 @@ export class PastEntries implements Entries {
 
   at(seq: number): Entry | undefined {
     return this.made[seq];
+  }
+
+  timeAt(seq: number): number {
+    return (this.made[seq] as Entry).time;
   }
 
   get(id: string): Entry | undefined {

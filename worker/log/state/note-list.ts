@@ -1,5 +1,5 @@
 import type { Entries } from "./entries.ts";
-import type { Entry } from "./entry.ts";
+import { compareEntries, type Entry } from "./entry.ts";
 
 /** Notes in some order. Only those that are read become entries. */
 export class NoteList implements Iterable<Entry> {
@@ -15,6 +15,15 @@ export class NoteList implements Iterable<Entry> {
   /** The index must be within the list. */
   at(index: number): Entry {
     return this.entries.at(this.seqs[index]) as Entry;
+  }
+
+  /** In a list by `compareEntries`; -1 if it is not there. */
+  positionOf(entry: Entry): number {
+    const { entries, seqs } = this;
+    const isFromThere = (seq: number): boolean =>
+      (entries.timeAt(seq) - entry.time || compareEntries(entries.at(seq) as Entry, entry)) >= 0;
+    const position = firstIndex(seqs, isFromThere);
+    return seqs[position] === entry.seq ? position : -1;
   }
 
   slice(from?: number, to?: number): Entry[] {
@@ -33,4 +42,18 @@ export class NoteList implements Iterable<Entry> {
   [Symbol.iterator](): Iterator<Entry> {
     return this.slice().values();
   }
+}
+
+/** The first index at which a test that stays true from there on holds; the length if it never does. */
+export function firstIndex<T>(
+  sorted: { length: number; at(index: number): T | undefined },
+  holds: (item: T) => boolean,
+): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(sorted.at(middle) as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }

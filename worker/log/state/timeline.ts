@@ -2,7 +2,7 @@ import { withRoom } from "../flat/growing.ts";
 import type { Derived, NoteChanges } from "./derived.ts";
 import type { Entries } from "./entries.ts";
 import { compareEntries, type Entry, isListed } from "./entry.ts";
-import { NoteList } from "./note-list.ts";
+import { firstIndex, NoteList } from "./note-list.ts";
 import type { State } from "./state.ts";
 
 /** A stray no longer belongs, and has yet to be dropped. */
@@ -112,20 +112,6 @@ export class Timeline implements Derived<SavedTimeline> {
     this.seqs = seqs;
     this.count += waiting.length;
   }
-}
-
-/** The first index at which a test that stays true from there on holds; the length if it never does. */
-export function firstIndex<T>(
-  sorted: { length: number; at(index: number): T | undefined },
-  holds: (item: T) => boolean,
-): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(sorted.at(middle) as T)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** A timeline that is built on first use and then kept up. `name` must tell each test apart. */

@@ -6,6 +6,7 @@ import { chainIds } from "../../log/state/chains.ts";
 import type { Derived, NoteChanges } from "../../log/state/derived.ts";
 import { dayOf, type Entry, isListed, lastMet } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
+import { mayReachAgents } from "../../notes/visibility.ts";
 import { type Policy, policyOf } from "../../salience/policy.ts";
 import { ages, strength } from "../../salience/score.ts";
 
@@ -18,6 +19,8 @@ export const MORTAL = 8;
 
 export const REPLACED = 16;
 export const AGES = 32;
+/** It may reach agents. */
+export const OPEN = 64;
 
 /** After this many half-lives salience is lost in rounding wherever it is added, and most of a long log is. */
 const FADED_AFTER = 64;
@@ -178,6 +181,7 @@ export class Columns implements Derived<SavedColumns> {
       LISTED |
       (entry.replaced ? REPLACED : 0) |
       (ages(entry) ? AGES : 0) |
+      (mayReachAgents(entry) ? OPEN : 0) |
       (entry.attributes.private ? PRIVATE : 0) |
       (entry.replaced || entry.standing.replaces.length > 0 ? LINKED : 0) |
       (entry.replaced || entry.standing.retracted || until !== undefined || shelf === "state" ? MORTAL : 0);

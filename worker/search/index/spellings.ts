@@ -1,4 +1,5 @@
 import SearchableMap from "minisearch/SearchableMap";
+import { AS_NUMBER, FlatMap, type SavedMap, type Spelling } from "../../log/flat/flat-map.ts";
 
 /** Longer words, such as hashes and keys, are found whole or by their start, not through typos. */
 const LONGEST_MISSPELT = 40;
@@ -11,23 +12,52 @@ const SHORTEST_COMPOUND = 7;
 
 interface Group {
   words: string[];
+  terms: number[];
   /** For each word, its third letter and its length, which rule most out without reading the word. */
   hints: number[];
 }
 
-const NO_WORDS: Group = { words: [], hints: [] };
+const NO_WORDS: Group = { words: [], terms: [], hints: [] };
+
+const AS_GROUP: Spelling<Group> = {
+  spell: ({ words, terms }) => JSON.stringify([words, terms]),
+  read(spelled) {
+    const [words, terms]: [string[], number[]] = JSON.parse(spelled);
+    return { words, terms, hints: words.map(hintOf) };
+  },
+};
+
+export interface SavedSpellings {
+  terms: SavedMap;
+  groups: SavedMap;
+  letters: string[];
+  long: Uint8Array;
+}
 
 /** Finds words by their start or through typos, and gives the numbers of their terms. */
 export class Spellings {
-  readonly terms = new Map<string, number>();
+  readonly terms: FlatMap<number>;
   /** The words by their first two letters. */
-  private readonly groups = new Map<string, Group>();
+  private readonly groups: FlatMap<Group>;
   private readonly trees = new Map<string, SearchableMap<number>>();
-  private readonly letters = new Set<string>();
+  private readonly letters: Set<string>;
   private wordsInTrees = 0;
   private readonly unfiled: string[] = [];
   /** The words that are long enough to hold another, a line each. */
-  private long = "\n";
+  private long: string;
+
+  constructor(saved?: SavedSpellings) {
+    this.terms = new FlatMap(AS_NUMBER, saved?.terms);
+    this.groups = new FlatMap(AS_GROUP, saved?.groups);
+    this.letters = new Set(saved?.letters);
+    this.long = saved ? new TextDecoder().decode(saved.long) : "\n";
+  }
+
+  saved(): SavedSpellings {
+    this.fileAll();
+    const long = new TextEncoder().encode(this.long);
+    return { terms: this.terms.saved(), groups: this.groups.saved(), letters: [...this.letters], long };
+  }
 
   add(word: string, term: number): void {
     this.terms.set(word, term);
@@ -36,11 +66,13 @@ export class Spellings {
 
   remove(word: string): void {
     this.fileAll();
-    if (!this.terms.delete(word)) return;
-    const start = word.slice(0, 2);
-    const { words, hints } = this.groups.get(start) as Group;
+    if (!this.terms.has(word)) return;
+    this.terms.delete(word);
+    const start = startOf(word);
+    const { words, terms, hints } = this.groups.get(start) as Group;
     const at = words.indexOf(word);
-    for (const list of [words, hints]) list.splice(at, 1);
+    for (const list of [words, terms, hints]) list.splice(at, 1);
+    if (words.length === 0) this.groups.delete(start);
     this.trees.get(start)?.delete(word);
     this.long = this.long.replace(`\n${word}\n`, "\n");
   }
@@ -54,16 +86,18 @@ export class Spellings {
   }
 
   private file(word: string): void {
-    const start = word.slice(0, 2);
+    const start = startOf(word);
+    const term = this.terms.get(word) as number;
     const group = this.groups.get(start);
     if (group) {
       group.words.push(word);
+      group.terms.push(term);
       group.hints.push(hintOf(word));
     } else {
-      this.groups.set(start, { words: [word], hints: [hintOf(word)] });
-      for (const letter of start.split("")) this.letters.add(letter);
+      this.groups.set(start, { words: [word], terms: [term], hints: [hintOf(word)] });
+      for (const letter of word.slice(0, 2).split("")) this.letters.add(letter);
     }
-    if (this.trees.get(start)?.set(word, this.terms.get(word) as number)) this.wordsInTrees++;
+    if (this.trees.get(start)?.set(word, term)) this.wordsInTrees++;
   }
 
   startingWith(prefix: string): number[] {
@@ -73,10 +107,9 @@ export class Spellings {
     const found = new Set<number>();
     const third = hintOf(prefix) >> 8;
     for (const start of starts) {
-      const { words, hints } = this.groups.get(start) ?? NO_WORDS;
+      const { words, terms, hints } = this.groups.get(startOf(start)) ?? NO_WORDS;
       for (let i = 0; i < words.length; i++)
-        if ((third === 0 || hints[i] >> 8 === third) && words[i].startsWith(prefix))
-          found.add(this.terms.get(words[i]) as number);
+        if ((third === 0 || hints[i] >> 8 === third) && words[i].startsWith(prefix)) found.add(terms[i]);
     }
     return [...found];
   }
@@ -101,10 +134,10 @@ export class Spellings {
     this.fileAll();
     const found = new Set<number>();
     // Looking through the group takes less time than building its tree.
-    const { words, hints } = this.groups.get(word.slice(0, 2)) ?? NO_WORDS;
+    const { words, terms, hints } = this.groups.get(startOf(word)) ?? NO_WORDS;
     for (let i = 0; i < words.length; i++)
       if (Math.abs((hints[i] & 255) - word.length) < 2 && isWithinOneEdit(word, words[i]))
-        found.add(this.terms.get(words[i]) as number);
+        found.add(terms[i]);
     for (const guess of slipsOf(word, this.letters, 2)) {
       const term = this.terms.get(guess);
       if (term !== undefined) found.add(term);
@@ -125,13 +158,13 @@ export class Spellings {
   }
 
   private treeFor(word: string): SearchableMap<number> {
-    const start = word.slice(0, 2);
+    const start = startOf(word);
     const known = this.trees.get(start);
     if (known) return known;
-    const group = this.groups.get(start)?.words ?? [];
+    const { words, terms } = this.groups.get(start) ?? NO_WORDS;
     const tree = new SearchableMap<number>();
-    for (const each of group) tree.set(each, this.terms.get(each) as number);
-    this.wordsInTrees += group.length;
+    for (const [at, each] of words.entries()) tree.set(each, terms[at]);
+    this.wordsInTrees += words.length;
     for (const oldest of this.trees.keys()) {
       if (this.wordsInTrees <= WORDS_IN_TREES) break;
       this.trees.delete(oldest);
@@ -156,6 +189,11 @@ export function slipsOf(
     for (const letter of letters) slips.push(before + letter + from, before + letter + after);
   }
   return slips;
+}
+
+/** A key must be well formed, and the second code unit may be half a letter. */
+function startOf(word: string): string {
+  return word.slice(0, 2).toWellFormed();
 }
 
 function hintOf(word: string): number {

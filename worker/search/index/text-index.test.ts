@@ -72,7 +72,7 @@ test("the fast reader files a text as the plain one would", () => {
   const agree = (pieces) => {
     const text = pieces.join("");
     const plain = findWords(text).flatMap(({ spelling }) => filedUnder(spelling).map(termOf));
-    expect(vocabulary.read(text).map((term) => vocabulary.terms[term])).toEqual(plain);
+    expect(vocabulary.read(text)).toEqual(plain.map((term) => vocabulary.numberOf(term)));
   };
   fc.assert(fc.property(fc.array(piece), agree));
 });

@@ -100,7 +100,7 @@ export class TextIndex implements Derived<SavedIndex> {
     const words = new Set(notes.flatMap(({ text }) => filedWordsOf(text)));
     vocabulary.forget(
       [...words].filter((word) => !this.isWritten(word)),
-      [...terms].filter((term) => postings.length(term) === 0),
+      (term) => postings.length(term) > 0,
     );
   }
 

@@ -1,8 +1,9 @@
 import { FNV_START, fnvStep } from "../../language/fnv.ts";
 import { termOf } from "../../language/terms.ts";
 import { bigramsOf, findWords, fold, isUnspaced, partsOf } from "../../language/words.ts";
+import { AS_NUMBER, FlatMap, type SavedMap } from "../../log/flat/flat-map.ts";
 import { withRoom } from "../../log/flat/growing.ts";
-import { Spellings } from "./spellings.ts";
+import { type SavedSpellings, Spellings } from "./spellings.ts";
 
 /** The size of `recent`, as a power of two. */
 const [USUAL_BITS, BULK_BITS] = [13, 17];
@@ -14,14 +15,11 @@ const IN_WORD = Uint8Array.from(
 );
 
 export interface SavedVocabulary {
-  /** As JSON, which is parsed only if the index is used. */
-  termsAndWords: Uint8Array;
-  /** The number of each word's term. */
-  wordTerms: Int32Array;
+  numbers: SavedMap;
+  spellings: SavedSpellings;
+  /** By term. */
+  isStop: Uint8Array;
 }
-
-/** In place of a term that only erased notes held. */
-const FORGOTTEN = "";
 
 /** The folded words under which a word is filed: itself and an identifier's parts, or a run's letters and pairs. */
 export function filedUnder(spelling: string): string[] {
@@ -37,21 +35,20 @@ export function filedWordsOf(text: string): string[] {
 
 /** Every word of the notebook, with the number of its term. The numbers follow arrival. */
 export class Vocabulary {
-  readonly terms: string[];
-  readonly spellings = new Spellings();
+  readonly spellings: Spellings;
   /** What the latest `scan` found. */
   scanned = new Int32Array(0);
-  private readonly numbers = new Map<string, number>();
+  private readonly numbers: FlatMap<number>;
+  private isStop: Uint8Array;
+  private termCount: number;
   /** Two hashes and the term of words met lately: most words are read without making a string. */
   private recent = new Int32Array(3 << USUAL_BITS);
 
   constructor(saved?: SavedVocabulary) {
-    const [terms, words]: string[][] = saved
-      ? JSON.parse(new TextDecoder().decode(saved.termsAndWords))
-      : [[], []];
-    this.terms = terms;
-    for (let i = 0; i < terms.length; i++) if (terms[i] !== FORGOTTEN) this.numbers.set(terms[i], i);
-    for (let i = 0; saved && i < words.length; i++) this.spellings.add(words[i], saved.wordTerms[i]);
+    this.spellings = new Spellings(saved?.spellings);
+    this.numbers = new FlatMap(AS_NUMBER, saved?.numbers);
+    this.isStop = saved?.isStop ?? new Uint8Array(0);
+    this.termCount = this.isStop.length;
   }
 
   /** The numbers of a text's terms in their order, stop words and new terms too. */
@@ -105,21 +102,23 @@ export class Vocabulary {
     return this.numbers.get(term);
   }
 
-  forget(words: string[], terms: number[]): void {
-    for (const word of words) this.spellings.remove(word);
-    for (const term of terms) {
-      this.numbers.delete(this.terms[term]);
-      this.terms[term] = FORGOTTEN;
+  isStopTerm(number: number): boolean {
+    return this.isStop[number] === 1;
+  }
+
+  /** Takes out words that no note has any more, and those of their terms that none holds. */
+  forget(words: string[], isHeld: (term: number) => boolean): void {
+    for (const word of words) {
+      const term = isUnspaced(word) ? word : termOf(word);
+      if (!isHeld(this.numberOf(term) ?? -1)) this.numbers.delete(term);
+      this.spellings.remove(word);
     }
     this.recent.fill(0);
   }
 
   saved(): SavedVocabulary {
-    const words = this.spellings.terms;
-    return {
-      termsAndWords: new TextEncoder().encode(JSON.stringify([this.terms, [...words.keys()]])),
-      wordTerms: Int32Array.from(words.values()),
-    };
+    const isStop = this.isStop.subarray(0, this.termCount);
+    return { numbers: this.numbers.saved(), spellings: this.spellings.saved(), isStop };
   }
 
   private learn(text: string): number[] {
@@ -141,7 +140,10 @@ export class Vocabulary {
   private learnTerm(term: string): number {
     const known = this.numbers.get(term);
     if (known !== undefined) return known;
-    this.numbers.set(term, this.terms.length);
-    return this.terms.push(term) - 1;
+    const number = this.termCount++;
+    this.numbers.set(term, number);
+    this.isStop = withRoom(this.isStop, this.termCount);
+    this.isStop[number] = Number(term.startsWith("_"));
+    return number;
   }
 }

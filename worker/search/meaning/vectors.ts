@@ -204,13 +204,15 @@ export class Vectors {
     const nexts = new Int32Array(bySeq.length);
     for (let seq = 0; seq < bySeq.length; seq++) {
       let distance = 0;
-      for (let word = 0; word < signWords; word++) distance += bitsIn(own[word] ^ signs[seq * signWords + word]);
+      for (let word = 0; word < signWords; word++)
+        distance += bitsIn(own[word] ^ signs[seq * signWords + word]);
       nexts[seq] = firsts[distance];
       firsts[distance] = seq;
     }
     const found: number[] = [];
     for (let distance = 0; distance < firsts.length && found.length < COMPARED_IN_FULL; distance++)
-      for (let seq = firsts[distance]; seq >= 0; seq = nexts[seq]) if (bySeq[seq] && wants(seq)) found.push(seq);
+      for (let seq = firsts[distance]; seq >= 0; seq = nexts[seq])
+        if (bySeq[seq] && wants(seq)) found.push(seq);
     return found;
   }
 }

@@ -1,7 +1,16 @@
 import { withRoom } from "../../log/flat/growing.ts";
 import { type Entry, statusOf } from "../../log/state/entry.ts";
 import type { View } from "../../log/state/view.ts";
-import { type Columns, columnsOf, LINKED, LISTED, MORTAL, PRIVATE, REPLACED } from "../index/columns.ts";
+import {
+  type Columns,
+  columnsOf,
+  LINKED,
+  LISTED,
+  MORTAL,
+  OPEN,
+  PRIVATE,
+  REPLACED,
+} from "../index/columns.ts";
 import type { TextIndex } from "../index/text-index.ts";
 
 /** A note's matches are the bits of one number. */
@@ -18,6 +27,8 @@ export interface Reach {
   includePrivate?: boolean;
   /** A version that this refuses neither matches nor shows. */
   accepts?: (entry: Entry) => boolean;
+  /** For a note that may reach agents: true where `accepts` is sure to take it, which spares making its entry. */
+  takesOpen?: (project: string | null, seq: number) => boolean;
 }
 
 /** The notes that meet a clause in one way: those that hold one of the terms, and those listed. */
@@ -135,9 +146,11 @@ export class Matches {
 
   /** Whether a search may look at this version at all. */
   admits(seq: number): boolean {
-    const { accepts } = this.reach;
-    if ((this.columns.flags[seq] & (LISTED | this.unwanted)) !== LISTED) return false;
-    return accepts === undefined || accepts(this.entry(seq));
+    const { accepts, takesOpen } = this.reach;
+    const { flags, projects, projectKeys } = this.columns;
+    if ((flags[seq] & (LISTED | this.unwanted)) !== LISTED) return false;
+    if (!accepts || (flags[seq] & OPEN && takesOpen?.(projectKeys[projects[seq]], seq))) return true;
+    return accepts(this.entry(seq));
   }
 
   private meetAll(notes: Int32Array, weight: number): void {
@@ -155,7 +168,6 @@ export class Matches {
     const { flags, projects } = this.columns;
     const { inReach } = this;
     const { accepts } = this.reach;
-    const { entries } = this.view.state;
     const [list, mask, strength] = [met, masks, strengths];
     const isEverywhere = !inReach.includes(0);
     const odd: number[] = [];
@@ -165,7 +177,7 @@ export class Matches {
       if ((flags[seq] & special) !== LISTED) odd.push(seq);
       else if (isEverywhere || inReach[projects[seq]] === 1) {
         // A note that has met a clause was accepted then.
-        if (accepts && mask[seq] === 0 && strength[seq] === 0 && !accepts(entries.at(seq) as Entry)) continue;
+        if (accepts && mask[seq] === 0 && strength[seq] === 0 && !this.admits(seq)) continue;
         if (strength[seq] === 0) list[count++] = seq;
         if (weight > strength[seq]) strength[seq] = weight;
       }

@@ -1,7 +1,7 @@
 /** Orders the notes that match: by the terms that they hold, then by a closer look at the best of them. */
 
-import { compareEntries, type Entry } from "../../log/state/entry.ts";
-import { firstIndex, listedNotes } from "../../log/state/timeline.ts";
+import type { Entry } from "../../log/state/entry.ts";
+import { listedNotes } from "../../log/state/timeline.ts";
 import { AGES } from "../index/columns.ts";
 import type { Clause } from "../query/clauses.ts";
 import type { HitFilter } from "../query/filter.ts";
@@ -149,7 +149,7 @@ function lend(
   const { project, origin } = entry.attributes;
   if (!origin) return [];
   const notes = listedNotes(view.state, project);
-  const at = firstIndex(notes, (other) => compareEntries(other, entry) >= 0);
+  const at = notes.positionOf(entry);
   const perWeight = (points.terms + points.pairs) / weightOf(clauses, masks[entry.seq]);
   return LENT.flatMap(([step, share]) => {
     const other = at + step >= 0 && at + step < notes.length ? notes.at(at + step) : undefined;
@@ -163,7 +163,7 @@ function lend(
 }
 
 function tellingTerms({ text }: Entry, { index: { vocabulary } }: Matches): number[] {
-  return vocabulary.read(text).filter((term) => !vocabulary.terms[term].startsWith("_"));
+  return vocabulary.read(text).filter((term) => !vocabulary.isStopTerm(term));
 }
 
 function clausesByTerm(clauses: Clause[]): Map<number, number> {
