@@ -7,7 +7,7 @@ import type { HitFilter } from "../query/filter.ts";
 import type { Matches } from "../query/matches.ts";
 import { isLiteral, type Query } from "../query/query.ts";
 import { compareScored, LOOKED_AT, type Scored } from "./best.ts";
-import type { Ranked } from "./ranking.ts";
+import { type Ranked, subjectTest } from "./ranking.ts";
 
 /** A rare word's worth against a cosine: little where no note holds more than one, as that is often chance. */
 const [ONE_WORD, SEVERAL_WORDS] = [0.08, 0.2];
@@ -87,6 +87,7 @@ function scored(pool: Candidate[], byWords: Joined[], search: WordSearch): Joine
     0,
   );
   const rankings = new Map(byWords.map(({ entry, ranked }) => [entry, ranked]));
+  const isSubject = subjectTest(matches, clauses, query);
   return pool.map(({ entry, words, meaning }) => {
     const ranked = rankings.get(entry);
     const holdsAll =
@@ -97,7 +98,7 @@ function scored(pool: Candidate[], byWords: Joined[], search: WordSearch): Joine
       words:
         wordWorth * words +
         EVERY_WORD * Number(holdsAll) +
-        SUBJECT * Number((ranked?.factors.subject ?? 1) > 1) +
+        SUBJECT * Number(isSubject(entry)) +
         LITERAL * literalsIn(entry, search),
     };
     return { entry, ranked, score: parts.meaning + parts.words, parts };

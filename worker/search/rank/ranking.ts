@@ -66,9 +66,9 @@ export function rank(
     const clauseOf = clausesByTerm(clauses);
     for (const hit of leaders) hit.points.pairs = pairPoints(hit, matches, clauses, clauseOf);
     const borrowers = leaders.flatMap((hit) => lend(hit, matches, clauses, filter, hitOf));
-    if (query.isSentence)
-      for (const hit of new Set([...leaders, ...borrowers]))
-        if (opensWithName(hit.entry, matches, clauses, clauseOf)) hit.factors.subject += SUBJECT;
+    const isSubject = subjectTest(matches, clauses, query);
+    for (const hit of new Set([...leaders, ...borrowers]))
+      if (isSubject(hit.entry)) hit.factors.subject += SUBJECT;
   }
   for (const hit of ranked.values()) {
     const { terms, pairs, verbatim, neighbours } = hit.points;
@@ -124,15 +124,17 @@ function pairPoints(hit: Ranked, matches: Matches, clauses: Clause[], clauseOf: 
   return (PAIR * hit.points.terms * weightOf(clauses, paired)) / weightOf(clauses, mask);
 }
 
-/** A note mostly starts with whom it is about, and a name that many notes hold has little weight as a term. */
-function opensWithName(
-  entry: Entry,
-  matches: Matches,
-  clauses: Clause[],
-  clauseOf: Map<number, number>,
-): boolean {
-  const at = clauseOf.get(tellingTerms(entry, matches)[0]);
-  return at !== undefined && /^\p{Lu}/u.test(clauses[at].said);
+/**
+ * Whether a note opens with a name that a question asks about. A note mostly starts with whom it is about, and a
+ * name that many notes hold has little weight as a term.
+ */
+export function subjectTest(matches: Matches, clauses: Clause[], query: Query): (entry: Entry) => boolean {
+  if (!query.isSentence || clauses.length < 2) return () => false;
+  const clauseOf = clausesByTerm(clauses);
+  return (entry) => {
+    const at = clauseOf.get(tellingTerms(entry, matches)[0]);
+    return at !== undefined && /^\p{Lu}/u.test(clauses[at].said);
+  };
 }
 
 /**
