@@ -8,11 +8,24 @@ export function session(
   runtime: Promise<typeof Runtime>,
 ): (request: SessionRequest) => Promise<Float32Array | null> {
   let model: Runtime.InferenceSession;
+  // The runtime would print its errors too, and they start with codes that tell a person nothing.
+  const quietly = { logSeverityLevel: 4 } as const;
+  const failure =
+    (cause: string) =>
+    (error: Error): never => {
+      throw new Error(
+        `${cause} (${String(error.message ?? error)
+          .replace(/^.*(?:MESSAGE|Message): /s, "")
+          .replace(/\.?\s*$/, "")})`,
+      );
+    };
   return async (request) => {
     const { env, InferenceSession, Tensor } = await runtime;
     if ("wasm" in request) {
       Object.assign(env.wasm, { wasmBinary: request.wasm, numThreads: 1 });
-      model = await InferenceSession.create(request.weights, { logSeverityLevel: 4 });
+      model = await InferenceSession.create(request.weights, quietly).catch(
+        failure("its .onnx file could not be loaded"),
+      );
       return null;
     }
     const { tokens } = request;
@@ -20,7 +33,10 @@ export function session(
       const values = name === "input_ids" ? tokens : tokens.map(() => Number(name === "attention_mask"));
       return [name, new Tensor("int64", BigInt64Array.from(values, BigInt), [1, tokens.length])];
     });
-    const { data, dims } = (await model.run(Object.fromEntries(inputs)))[model.outputNames[0]];
+    const outputs = await model
+      .run(Object.fromEntries(inputs), quietly)
+      .catch(failure("its .onnx file does not take what its tokenizer gives"));
+    const { data, dims } = outputs[model.outputNames[0]];
     // The mean over the tokens, scaled to length 1.
     const sum = new Float32Array(dims[dims.length - 1]);
     for (let i = 0; i < data.length; i++) sum[i % sum.length] += data[i] as number;
