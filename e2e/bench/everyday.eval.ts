@@ -6,8 +6,11 @@ import { printTable } from "./table.ts";
 
 const NOTEBOOKS = ["dev1", "dev2", "life1", "life3"];
 const MIXED = "life3";
+const readOwn = (name: string): string => readFileSync(new URL(name, import.meta.url), "utf8");
 /** Model-written, on subjects that no notebook touches. */
-const FOREIGN = JSON.parse(readFileSync(new URL("recall.foreign.json", import.meta.url), "utf8"));
+const FOREIGN = JSON.parse(readOwn("recall.foreign.json"));
+/** Model-written. It only reports: choose no weight or threshold by it. */
+const HELD_OUT = { own: readOwn("everyday.held-out.json") };
 
 /** For each kind of case, whether each was right. */
 type Outcomes = Record<
@@ -15,7 +18,7 @@ type Outcomes = Record<
   boolean[]
 >;
 
-async function outcomes(withModel: boolean): Promise<Outcomes> {
+async function outcomes(notebooks: Record<string, string>, withModel: boolean): Promise<Outcomes> {
   const right: Outcomes = {
     changes: [],
     newNotes: [],
@@ -26,8 +29,8 @@ async function outcomes(withModel: boolean): Promise<Outcomes> {
     paired: [],
     alone: [],
   };
-  for (const name of NOTEBOOKS) {
-    const { notes, questions, changes, additions } = JSON.parse(readData(`notebooks/${name}.json`));
+  for (const [name, json] of Object.entries(notebooks)) {
+    const { notes, questions, changes, additions } = JSON.parse(json);
     const notebook = await notebookFor(withModel);
     const scope = { project: name };
     const labels = new Map<string, string>();
@@ -74,13 +77,14 @@ const ROWS: [keyof Outcomes, string, number?, number?][] = [
 ];
 
 export default async function evaluate(): Promise<boolean> {
-  const both = [await outcomes(false), await outcomes(true)];
+  const notebooks = Object.fromEntries(NOTEBOOKS.map((name) => [name, readData(`notebooks/${name}.json`)]));
+  const both = [await outcomes(notebooks, false), await outcomes(notebooks, true)];
+  const heldOut = [await outcomes(HELD_OUT, false), await outcomes(HELD_OUT, true)];
   const count = (right: boolean[]): number => right.filter(Boolean).length;
   const rows = ROWS.map(([kind, name, ...targets]) => {
     const [byWords, joined] = both.map((right) => right[kind]);
     const least = targets.map((share = 0) => Math.ceil((share * joined.length) / 100));
     const isMet = [byWords, joined].every((right, at) => count(right) >= (least[at] ?? 0));
-    const heldBack = joined.filter((_, at) => at % 2 === 1);
     const verdict = least.length === 0 ? "" : isMet ? "met" : "MISSED";
     return [
       name,
@@ -89,12 +93,12 @@ export default async function evaluate(): Promise<boolean> {
       least[0],
       count(joined),
       least[1],
-      `${count(heldBack)} of ${heldBack.length}`,
+      ...heldOut.map(({ [kind]: right }) => (right.length > 0 ? `${count(right)} of ${right.length}` : "")),
       verdict,
     ];
   });
   printTable([
-    ["", "Of", "By words", "Target", "With the model", "Target", "In every second case", ""],
+    ["", "Of", "By words", "Target", "With the model", "Target", "Held out, by words", "With the model", ""],
     ...rows,
   ]);
   return rows.every((row) => row.at(-1) !== "MISSED");
