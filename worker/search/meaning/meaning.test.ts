@@ -81,6 +81,15 @@ describe("searching", () => {
     expect((await found("What is the capital of France?"))[0]).toContain("Harare");
   });
 
+  test("a note that says the same does not hide the one that a change outdates", async () => {
+    const { near, note } = await filled();
+    await note({ text: "Sold the car and bought a Tesla" });
+    expect(await near("Sold the car and bought a Tesla today")).toEqual([
+      "Sold the car and bought a Tesla",
+      FACTS[1],
+    ]);
+  });
+
   test("meaning reaches no further than words do", async () => {
     const { found, near, note, edit, retract, notes } = await filled();
     await note({ text: "Rides a red motorbike", project: "garage" });
@@ -169,6 +178,9 @@ describe("getting the model", () => {
     onTestFinished(() => server.close().closeAllConnections());
     return `http://127.0.0.1:${server.address().port}`;
   }
+  const definition = JSON.parse(readFileSync(join(folder, "tokenizer.json"), "utf8"));
+  definition.model.vocab.the = 50_000;
+  const otherTokenizer = new File([JSON.stringify(definition)], "tokenizer.json");
   const bare = () => filled({ modelFolder: memoryPlatform().modelFolder });
 
   test.each([
@@ -216,7 +228,9 @@ describe("getting the model", () => {
 
   test.each([
     ["lacks tokenizer.json", files.filter(({ name }) => name !== "tokenizer.json")],
-    ["cannot be used", [new File(["no weights"], "onnx/model_quantized.onnx"), ...files]],
+    [".onnx file could not be loaded", [new File(["no weights"], "onnx/model_quantized.onnx"), ...files]],
+    ["tokenizer.json is not JSON", [new File(["{"], "tokenizer.json"), ...files]],
+    ["does not take what its tokenizer gives", [otherTokenizer, ...files]],
     ["as a File", ["model.onnx"]],
   ])("files that are no model are refused with “%s”, and the one before stays", async (cause, given) => {
     const { useModel, model } = notebookWith({ startEmbedder });

@@ -6,7 +6,7 @@ import { wordingsOfNote } from "../meaning/wordings.ts";
 import type { Matches } from "../query/matches.ts";
 import { compareScored, type Scored } from "./best.ts";
 
-/** If no note is this near, the text is on a new subject. Of the others, none is offered that is half as near. */
+/** If no note is this near, the text is on a new subject. A note that is less near needs this share of the best. */
 const [ON_THE_SUBJECT, LEAST_SHARE] = [0.21, 0.5];
 /** Against a cosine: a rare word's worth, and what is taken off an event and for each doubling of a note's length. */
 const [WORD, EVENT, LONGER] = [0.05, 0.08, 0.05];
@@ -27,8 +27,10 @@ export async function joinerForNote(
     );
     const most = Math.max(...pool.map(({ nearness, words }) => nearness + WORD * words));
     if (most < ON_THE_SUBJECT) return byWords.filter(({ entry }) => !sense.vectors.of(entry.seq));
+    // A note that says the same again must not hide the one that both outdate.
+    const least = Math.min(ON_THE_SUBJECT, LEAST_SHARE * most);
     return pool
-      .filter(({ nearness, words }) => words > 0 || nearness >= LEAST_SHARE * most)
+      .filter(({ nearness, words }) => words > 0 || nearness >= least)
       .map(({ entry, meaning, words }) => {
         const isEvent = entry.attributes.shelf === "journal";
         return {
