@@ -6,20 +6,22 @@
 import { dot } from "./vectors.ts";
 
 /** The larger, the more it stays a plain cosine. */
-const RIDGE = 2;
+const RIDGE = 4;
 
-/** The cosine of `vector` with each of `rivals` in that space. All have length 1. */
-export function contrasted(vector: Float32Array, rivals: Float32Array[]): Float32Array {
+/** Gives the cosine of a vector with each of `rivals` in that space. All have length 1. */
+export function contrastAmong(rivals: Float32Array[]): (vector: Float32Array) => Float32Array {
   const gram = rivals.map(() => new Float32Array(rivals.length));
   for (const [i, row] of gram.entries()) {
     for (let j = 0; j < i; j++) row[j] = gram[j][i] = dot(rivals[i], rivals[j]);
     row[i] = 1 + RIDGE;
   }
   invert(gram);
-  const cosines = Float32Array.from(rivals, (rival) => dot(rival, vector));
-  const weights = Float32Array.from(gram, (row) => dot(row, cosines));
-  const unexplained = 1 - dot(weights, cosines);
-  return weights.map((weight, i) => weight * Math.sqrt(RIDGE / ((1 - RIDGE * gram[i][i]) * unexplained)));
+  return (vector) => {
+    const cosines = Float32Array.from(rivals, (rival) => dot(rival, vector));
+    const weights = Float32Array.from(gram, (row) => dot(row, cosines));
+    const unexplained = 1 - dot(weights, cosines);
+    return weights.map((weight, i) => weight * Math.sqrt(RIDGE / ((1 - RIDGE * gram[i][i]) * unexplained)));
+  };
 }
 
 /** Gauss-Jordan in place. A Gram matrix with a ridge needs no pivoting. */

@@ -2,7 +2,7 @@ import type { State } from "../../log/state/state.ts";
 import { hostOf } from "../host.ts";
 import { embedSome } from "./filling.ts";
 import { runningModel } from "./running-model.ts";
-import { dot, type Vectors } from "./vectors.ts";
+import { unit, type Vectors } from "./vectors.ts";
 
 /** A call fills in this many notes first, so that one that was just written is found. */
 export const FEW = 8;
@@ -35,10 +35,9 @@ export async function senseOf(
     const [sum, ...others] = await Promise.all(wordings.map((text) => running.embed(text)));
     await (typing ? vectors.lacking() : embedSome(running, FEW));
     const vector = sum.map((value, i) => others.reduce((total, other) => total + other[i], value));
-    const length = Math.sqrt(dot(vector, vector));
     // Erasing meanwhile may have given the notes other numbers.
     if (vectors.era !== state.era) return undefined;
-    return { vector: vector.map((value) => value / length), vectors };
+    return { vector: unit(vector), vectors };
   } catch {
     return undefined;
   }

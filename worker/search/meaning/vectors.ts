@@ -224,6 +224,11 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
+export function unit(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector));
+  return vector.map((value) => value / length);
+}
+
 /** 53 bits of two hashes. */
 function keyOf(text: string): number {
   return fnv(text) * 2 ** 21 + (fnv(text.length + text) >>> 11);

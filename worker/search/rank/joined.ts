@@ -25,6 +25,8 @@ const [FIRST_PERSON, ON_ONES_OWN] = [/\b(?:i|me|my|we|our)\b/i, 0.14];
 const MOST_WORDS = 0.6;
 /** At most so many hits share no word with the query, and each is at least this share as near as the nearest. */
 const [MOST_UNWORDED, LEAST_SHARE] = [10, 0.5];
+/** So many of the best hits draw the query towards them. */
+const LEADERS = 3;
 
 export interface Joined extends Scored {
   /** How it scored by words alone, if it was among the best by those. */
@@ -47,8 +49,16 @@ export function joinMeaning(
   search: WordSearch,
 ): { hits: Joined[]; total: number } {
   const { matches, query, filter } = search;
-  const pool = poolOf(sense, matches, byWords, (seq) =>
-    matches.creditedFor(seq).filter(filter.allows, filter),
+  const pool = poolOf(
+    sense,
+    matches,
+    byWords,
+    (seq) => matches.creditedFor(seq).filter(filter.allows, filter),
+    (first) =>
+      scored(first, byWords, search)
+        .sort(compareScored)
+        .slice(0, LEADERS)
+        .map(({ entry }) => entry),
   );
   const least = FIRST_PERSON.test(query.text) ? ON_ONES_OWN : ON_THE_SUBJECT;
   if (!pool.some(({ nearness, words }) => nearness + WORD_IN_THAT * words >= least)) {
