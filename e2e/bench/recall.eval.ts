@@ -49,19 +49,25 @@ const ENGINES: Record<string, Engine> = {
   ...(process.env.EVAL_QUICK ? {} : { "With the model": carryover(true) }),
 };
 
-async function recallAtTen(engine: Engine, unit: "observations" | "turns"): Promise<number> {
-  const shares: number[] = [];
-  for (const conversation of JSON.parse(readData("locomo.json"))) {
-    const notes: (Written & { evidence: string[] })[] = conversation[unit];
+type Unit = "observations" | "turns";
+
+interface Conversation extends Record<Unit, (Written & { evidence: string[] })[]> {
+  questions: { question: string; evidence: string[] }[];
+}
+
+async function recallAtTen(engine: Engine, unit: Unit): Promise<number> {
+  const sharesIn = async ({ [unit]: notes, questions }: Conversation): Promise<number[]> => {
     const search = await engine(notes);
-    for (const { question, evidence } of conversation.questions as {
-      question: string;
-      evidence: string[];
-    }[]) {
+    const shares: number[] = [];
+    for (const { question, evidence } of questions) {
       const found = new Set((await search(question)).flatMap((place) => notes[place].evidence));
       shares.push(evidence.filter((id) => found.has(id)).length / evidence.length);
     }
-  }
+    return shares;
+  };
+  // All at once, so that the model's threads have work.
+  const conversations: Conversation[] = JSON.parse(readData("locomo.json"));
+  const shares = (await Promise.all(conversations.map(sharesIn))).flat();
   return (100 * shares.reduce((sum, share) => sum + share)) / shares.length;
 }
 
