@@ -2,7 +2,7 @@
 import { activityCalls } from "./api/activity.ts";
 import { agentCalls, keepFoldersTended } from "./api/agents.ts";
 import { type Bound, bind } from "./api/call.ts";
-import { checkpointIfDue, keepCheckpointed } from "./api/checkpoints.ts";
+import { checkpointOnClosing, keepCheckpointed } from "./api/checkpoints.ts";
 import { contextCalls } from "./api/context.ts";
 import { Core, type NotebookEvent } from "./api/core.ts";
 import { keepSweeping } from "./api/decay.ts";
@@ -87,7 +87,7 @@ export function notebookOf(core: Core): Notebook {
       core.timers.stop();
       await core.ledger.settled();
       // It is only a cache.
-      await checkpointIfDue(core).catch(() => {});
+      await checkpointOnClosing(core).catch(() => {});
     },
     subscribe: async (listener) => core.subscribe(listener),
     cancel: async (job) => core.cancel(job),

@@ -1,5 +1,4 @@
 /** When the checkpoint is saved. */
-import type { State } from "../log/state/state.ts";
 import type { Core } from "./core.ts";
 
 /** In a host that stays up, a smaller notebook is folded and indexed in less time than it takes to type a word. */
@@ -8,34 +7,35 @@ export const WORTH_SAVING = 5000;
 const LEAST_WORK_SPARED = 200;
 const QUIET_FOR = 1000;
 
-/** Builds a large notebook's index, and saves the checkpoint if that is due, whenever the log has been quiet. */
+/** Prepares a large notebook for searching, and saves the checkpoint if that is due, whenever the log has been quiet. */
 export function keepCheckpointed(core: Core): void {
   const { ledger, timers } = core;
+  const tend = async (): Promise<void> => {
+    await (await import("./preparing.ts")).prepareSearching(ledger.state);
+    if (isDue(core)) await ledger.saveCheckpoint();
+  };
   let callOff: (() => void) | undefined;
   const schedule = (): void => {
     callOff?.();
-    if (ledger.state.lineCount < WORTH_SAVING) return;
-    // If this fails, the next search builds the index by itself.
-    callOff = timers.after(QUIET_FOR, () =>
-      prepareSearch(ledger.state)
-        .then(() => checkpointIfDue(core))
-        .catch(() => {}),
-    );
+    // If this fails, the next search prepares by itself.
+    if (ledger.state.lineCount >= WORTH_SAVING)
+      callOff = timers.after(QUIET_FOR, () => tend().catch(() => {}));
   };
   ledger.onChange(schedule);
   schedule();
 }
 
-/** A checkpoint is written whole, so a larger one waits for more work to spare. */
-export async function checkpointIfDue({ ledger }: Core): Promise<void> {
-  const { derived, lineCount } = ledger.state;
-  if (lineCount < LEAST_WORK_SPARED) return;
-  if (derived.unsavedWork < Math.max(LEAST_WORK_SPARED, lineCount / 1000)) return;
-  await prepareSearch(ledger.state);
-  await ledger.saveCheckpoint();
+/** The next process has no idle time, and may well be asked for a context. */
+export async function checkpointOnClosing(core: Core): Promise<void> {
+  if (!isDue(core)) return;
+  const { prepareContexts, prepareSearching } = await import("./preparing.ts");
+  await prepareSearching(core.ledger.state);
+  prepareContexts((await core.scoped()).view);
+  await core.ledger.saveCheckpoint();
 }
 
-async function prepareSearch(state: State): Promise<void> {
-  const { indexOf } = await import("../search/index/text-index.ts");
-  (await indexOf(state)).vocabulary.spellings.fileAll();
+/** A checkpoint is written whole, so a larger one waits for more work to spare. */
+function isDue({ ledger }: Core): boolean {
+  const { derived, lineCount } = ledger.state;
+  return Math.min(lineCount, derived.unsavedWork) >= Math.max(LEAST_WORK_SPARED, lineCount / 1000);
 }

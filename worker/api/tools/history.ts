@@ -12,7 +12,7 @@ import { blocksInReach } from "../../context/zoom.ts";
 import { endOfDay } from "../../language/day.ts";
 import { expiryOf } from "../../log/state/entry.ts";
 import { isKeyTaken } from "../../log/state/projects.ts";
-import { timelineOf } from "../../log/state/timeline.ts";
+import { mortalNotes } from "../../log/state/timeline.ts";
 import type { View } from "../../log/state/view.ts";
 import { refuseSecrets } from "../../notes/secrets.ts";
 import { invalid } from "../../refusal.ts";
@@ -107,7 +107,6 @@ async function askerOf(core: Core, caller: Caller): Promise<Asker> {
 /** When time alone next changes what is true: a note expires, or the day ends. */
 function nextChange({ state, now, day }: View): number {
   let next = endOfDay(day, state.zone);
-  const mortal = timelineOf(state, ["mortal"], (entry) => expiryOf(entry) < Number.POSITIVE_INFINITY);
-  for (const entry of mortal.entries) if (expiryOf(entry) > now) next = Math.min(next, expiryOf(entry));
+  for (const entry of mortalNotes(state)) if (expiryOf(entry) > now) next = Math.min(next, expiryOf(entry));
   return next;
 }

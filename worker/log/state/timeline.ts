@@ -1,7 +1,7 @@
 import { withRoom } from "../flat/growing.ts";
 import type { Derived, NoteChanges } from "./derived.ts";
 import type { Entries } from "./entries.ts";
-import { compareEntries, type Entry, isListed } from "./entry.ts";
+import { compareEntries, type Entry, expiryOf, isListed } from "./entry.ts";
 import { firstIndex, NoteList } from "./note-list.ts";
 import type { State } from "./state.ts";
 
@@ -34,7 +34,10 @@ export class Timeline implements Derived<SavedTimeline> {
     this.seqs = saved?.seqs ?? new Int32Array(0);
     this.count = this.seqs.length;
     this.reorderings = saved?.reorderings ?? 0;
-    if (!saved) for (const entry of all) if (belongs(entry)) this.waiting.push(entry);
+    for (let seq = 0; !saved && seq < all.length; seq++) {
+      const entry = all.at(seq);
+      if (entry && belongs(entry)) this.waiting.push(entry);
+    }
   }
 
   /** Oldest first. Read it before the next change. */
@@ -152,6 +155,11 @@ export function shelvedNotes(state: State, project: string | null): NoteList {
     (entry) =>
       isListed(entry) && entry.attributes.project === project && entry.attributes.shelf !== "journal",
   ).entries;
+}
+
+/** The notes that expire, or have. */
+export function mortalNotes(state: State): NoteList {
+  return timelineOf(state, ["mortal"], (entry) => expiryOf(entry) < Number.POSITIVE_INFINITY).entries;
 }
 
 /** The leaves of a project's tree: struck, private and erased notes too. */

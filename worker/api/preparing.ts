@@ -1,0 +1,45 @@
+/** Derives ahead of time what the usual calls would otherwise derive from all notes on their first use. */
+import { Pool } from "../context/pool.ts";
+import { breathe } from "../jobs/slices.ts";
+import { onTopic } from "../log/state/chains.ts";
+import { shortId, withText } from "../log/state/lookup.ts";
+import type { State } from "../log/state/state.ts";
+import { tallies } from "../log/state/tallies.ts";
+import { listedNotes, mortalNotes } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
+import { indexOf } from "../search/index/text-index.ts";
+import { treeOf } from "../tree/tree.ts";
+
+/** Each takes a pass over all notes for each of its lists. The others are prepared when they are used. */
+const MOST_PROJECTS = 4;
+
+export async function prepareSearching(state: State): Promise<void> {
+  (await indexOf(state)).vocabulary.spellings.fileAll();
+  const steps = [
+    () => shortId(state, ""),
+    () => withText(state, ""),
+    () => onTopic(state, null, ""),
+    ...largestProjects(state).map((project) => () => listedNotes(state, project)),
+  ];
+  for (const step of steps) {
+    await breathe();
+    step();
+  }
+}
+
+export function prepareContexts(view: View): void {
+  mortalNotes(view.state);
+  for (const project of largestProjects(view.state)) {
+    const pool = new Pool(view, { project, onlyRules: false });
+    pool.count(["decisions", "pinned"]);
+    for (const key of pool.journals) {
+      pool.newest(key);
+      treeOf(view.state, key);
+    }
+  }
+}
+
+function largestProjects(state: State): (string | null)[] {
+  const bySize = [...tallies(state)].sort(([, a], [, b]) => b.listed - a.listed);
+  return bySize.slice(0, MOST_PROJECTS).map(([key]) => key);
+}
