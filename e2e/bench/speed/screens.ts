@@ -36,7 +36,7 @@ export async function longestTask(page: Page, queries: string[]): Promise<number
 
 export async function searchesDuringSweep(page: Page, queries: string[]): Promise<number> {
   await page.evaluate(() => (location.hash = "#/review"));
-  const button = await page.waitForSelector("button:enabled::-p-text(Sweep now)");
+  const button = await page.waitForSelector("#review-sweep + button");
   // The queue and the charts of that screen are no part of a sweep.
   await page.waitForFunction(() => !document.querySelector(".busy, progress"));
   await pause(1000);
@@ -46,7 +46,7 @@ export async function searchesDuringSweep(page: Page, queries: string[]): Promis
       (button as HTMLElement).click();
       // The sweep's outcome is announced.
       const isOver = (): boolean =>
-        Boolean(document.querySelector(".toasts")?.textContent?.includes("Swept"));
+        Boolean(document.querySelector(".toasts")?.textContent?.includes("Looked at"));
       for (let i = 0; !isOver(); i++) {
         const start = performance.now();
         await carryover.recall(queries[i % queries.length], { limit: 10 });
