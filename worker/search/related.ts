@@ -28,13 +28,13 @@ export function matchTerms(
   const rarest = known.sort((a, b) => index.count(a) - index.count(b)).slice(0, MOST_CLAUSES);
   const matches = new Matches(view, index, options, "version");
   for (const term of rarest) matches.close(matches.meet({ weight: 1, terms: [term] }));
-  const best = new Best(options.limit);
+  const best = new Best(view.state.entries, options.limit);
   const { notes, scores } = matches;
   for (let i = notes.length - 1; i >= 0; i--) {
     const seq = notes[i];
     // Of notes that share the same terms, the one that says least else is most alike.
     const score = scores[seq] / (1 + index.lengths[seq] / 150);
-    if (score >= best.floor && matches.isCurrent(seq)) best.offer(matches.entry(seq), score);
+    if (score >= best.floor && matches.isCurrent(seq)) best.offer(seq, score);
   }
   return { matches, best: best.sorted() };
 }

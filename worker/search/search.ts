@@ -110,14 +110,8 @@ function listClause(notes: Int32Array, matches: Matches): Clause {
 }
 
 function newest(notes: Int32Array, matches: Matches, limit: number): Joined[] {
-  const best = new Best(Math.max(1, limit));
-  for (let i = notes.length - 1; i >= 0; i--) {
-    if (matches.columns.lastMet[notes[i]] < best.floor) continue;
-    const entry = matches.entry(notes[i]);
-    best.offer(entry, entry.time);
-  }
-  return best
-    .sorted()
-    .slice(0, limit)
-    .map(({ entry }) => ({ entry, score: 1 }));
+  const { entries } = matches.view.state;
+  const best = new Best(entries, limit);
+  for (let i = notes.length - 1; i >= 0; i--) best.offer(notes[i], entries.timeAt(notes[i]));
+  return best.sorted().map(({ entry }) => ({ entry, score: 1 }));
 }

@@ -45,7 +45,9 @@ export function rank(
     return 1 + (NUDGE * score) / (score + 1);
   };
 
-  const best = new Best(Math.max(count, LOOKED_AT));
+  // A closer look changes nothing where there is one word.
+  const isPlain = clauses.length === 1 && query.words.length <= 1;
+  const best = new Best(view.state.entries, isPlain ? count : Math.max(count, LOOKED_AT));
   offerEach(filter.notes, matches, best, (seq) => scores[seq] * lengthOf(seq) * nudgeOf(seq));
 
   const ranked = new Map<Entry, Ranked>();
@@ -89,8 +91,7 @@ function offerEach(notes: Int32Array, matches: Matches, best: Best, scoreOf: (se
     const seq = notes[i];
     if (scores[seq] * (1 + NUDGE) < floor) continue;
     if (scores[seq] < floor && flags[seq] & AGES && lastMet[seq] < fadedBefore) continue;
-    const score = scoreOf(seq);
-    if (best.wants(score, lastMet[seq])) best.offer(matches.entry(seq), score);
+    best.offer(seq, scoreOf(seq));
     floor = best.floor;
   }
 }
