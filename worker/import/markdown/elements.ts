@@ -6,6 +6,7 @@ import { gfm } from "micromark-extension-gfm";
 import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
 import { LIMITS, tooDeep } from "../limits.ts";
 import { fenceTracker } from "./fences.ts";
+import { readPlainStretch } from "./plain-stretch.ts";
 
 /** Texts still hold their inline markup. Lines count from 1. */
 export type Element = { line: number } & (
@@ -43,9 +44,9 @@ export async function elementsOf(lines: readonly string[], job: Job): Promise<El
   /** The head of the table or the fence that this stretch continues, and of the one that the current line is in. */
   let [carried, head]: string[][] = [[], []];
   const parse = (to: number): void => {
-    const text = [...carried, ...lines.slice(from, to)].join("\n");
+    const stretch = [...carried, ...lines.slice(from, to)];
     const offset = from - carried.length;
-    const [first, ...rest] = fromMarkdown(text, SYNTAX).children.flatMap((node) => convert(node, offset));
+    const [first, ...rest] = readPlainStretch(stretch, offset) ?? parseStretch(stretch, offset);
     if (first) append(elements, first, carried.length > 0);
     elements.push(...rest);
     [from, carried] = [to, head];
@@ -67,6 +68,10 @@ export async function elementsOf(lines: readonly string[], job: Job): Promise<El
   }
   parse(lines.length);
   return elements;
+}
+
+export function parseStretch(lines: readonly string[], offset: number): Element[] {
+  return fromMarkdown(lines.join("\n"), SYNTAX).children.flatMap((node) => convert(node, offset));
 }
 
 /** Mends a list or a table that the end of a stretch parted. */
