@@ -60,7 +60,8 @@ export function tooManyLines(limit: number): Unreadable {
 export function doubtAbout(text: string, { name, confidence }: Guess): Skipped[] {
   const isWestern = WESTERN.test(name);
   const advice = "Save it as UTF-8, and import it again.";
-  if (/[^\0-\x7f\xa0•–—…]{4}/.test(text) && (isWestern || confidence < SURE))
+  const isSure = !isWestern && confidence >= SURE && isMostlyLetters(text);
+  if (!isSure && /[^\0-\x7f\xa0•–—…]{4}/.test(text))
     throw new Unreadable(
       `This text is not in UTF-8, and its encoding is unclear (perhaps ${name}). ${advice}`,
       1,
@@ -68,4 +69,10 @@ export function doubtAbout(text: string, { name, confidence }: Guess): Skipped[]
   return isWestern
     ? []
     : [{ line: 1, message: `Read as ${name}. If its letters look wrong, undo the import. ${advice}` }];
+}
+
+/** Beyond ASCII. chardet scores only the letters, so it can be sure of one letter among box drawings. */
+function isMostlyLetters(text: string): boolean {
+  const beyond = text.replace(/[\0-\x7f]+/g, "");
+  return 2 * beyond.replace(/[\p{L}\p{M}]+/gu, "").length < beyond.length;
 }

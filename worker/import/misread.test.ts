@@ -275,7 +275,7 @@ describe("other files of the same kinds", () => {
     ],
     [
       "a.json",
-      '[{"text":"A","tags":["private"]},{"text":"B","public":false},{"text":"C","disabled":true}]',
+      '[{"text":"A","tags":["private"]},\n{"text":"B","public":false},\n{"text":"C","disabled":true}]',
       ["fact private: A", "fact private: B", "fact retracted: C"],
     ],
     [
