@@ -126,8 +126,8 @@ test("the round trip through a linked folder", async ({ page }) => {
   await fileOf(page, "CARRYOVER.md").toContain("Paint it green.");
 });
 
-/** A profile in which the person has chosen "Allow on every visit" for a folder. */
-function profileAllowing(profile, origin, path) {
+/** As if the person had chosen "Allow on every visit" for a folder. */
+function allowFolder(profile, origin, path) {
   const chosen = { path, "display-name": "work", "is-directory": true, readable: true, writable: true };
   const exceptions = {
     file_system_access_extended_permission: { [`${origin},*`]: { setting: 1 } },
@@ -138,7 +138,6 @@ function profileAllowing(profile, origin, path) {
     join(profile, "Default/Preferences"),
     JSON.stringify({ profile: { content_settings: { exceptions } } }),
   );
-  return profile;
 }
 
 /** No test can work the picker, but a drop gives the same kind of handle. */
@@ -161,23 +160,19 @@ async function offerOnDisk(page, path) {
 }
 
 test("in a folder on disk, no reply is lost that is appended while others are accepted", async ({
-  playwright,
-  launchOptions,
+  launch,
   baseURL,
-  guard,
 }, info) => {
   const folder = info.outputPath("work");
   mkdirSync(folder, { recursive: true });
-  const profile = profileAllowing(info.outputPath("profile"), new URL(baseURL).origin, folder);
-  const context = await playwright.chromium.launchPersistentContext(profile, launchOptions);
+  const page = await launch((profile) => allowFolder(profile, new URL(baseURL).origin, folder));
   let agent = null;
   try {
-    await guard.watch(context);
-    const page = await open(await context.newPage(), `${baseURL}#/agents`);
+    await open(page, "#/agents");
     await offerOnDisk(page, folder);
     await page.getByRole("button", { name: "Link a folder" }).click();
     await expect(page.getByText("Up to date", { exact: true })).toBeVisible();
-    await open(page, `${baseURL}#/reply`);
+    await open(page, "#/reply");
 
     let appended = 0;
     agent = setInterval(() => {
@@ -209,7 +204,6 @@ test("in a folder on disk, no reply is lost that is appended while others are ac
     expect(readFileSync(join(folder, "CARRYOVER.md"), "utf8")).toContain(`Fact ${appended}`);
   } finally {
     clearInterval(agent);
-    await context.close();
   }
 });
 

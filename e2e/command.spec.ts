@@ -1,23 +1,12 @@
 /** The whole round between agents, the page and another device, with the package outside the checkout. */
 import { execFileSync } from "node:child_process";
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
-import { Computer } from "../cli/testing/computer.ts";
 import { callTool, mcpClient } from "../cli/testing/mcp.ts";
 import { freePorts } from "../scripts/servers.ts";
 import { expect, open } from "./support/fixtures.ts";
-import { test as base } from "./sync/fixtures.ts";
+import { test } from "./sync/fixtures.ts";
 
 const APPS = process.platform === "darwin" ? "Library/Application Support" : ".config";
 const SETTINGS = {
@@ -29,19 +18,6 @@ const SETTINGS = {
   ".gemini/settings.json": '{\n  // mine\n  "theme": "dark",\n}\n',
   [`${APPS}/Code/User/mcp.json`]: "",
 };
-
-const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  computer: async ({}, use) => {
-    const root = mkdtempSync(join(tmpdir(), "carryover package "));
-    for (const path of ["package.json", ...JSON.parse(readFileSync("package.json", "utf8")).files])
-      cpSync(path, join(root, path), { recursive: true });
-    const computer = new Computer(root);
-    await use(computer);
-    await computer.remove();
-    rmSync(root, { recursive: true });
-  },
-});
 
 test("what an agent saves reaches the next chat, the page and another device, whose correction comes back", async ({
   computer,

@@ -24,6 +24,14 @@ export async function findChromium() {
 }
 
 /**
+ * Chromium without its windows, where the system has that: a new profile in it takes a quarter of the work.
+ * @returns {Promise<string | undefined>}
+ */
+export async function findHeadlessChromium() {
+  return onPath("chromium-headless-shell") ?? findChromium();
+}
+
+/**
  * Runs a program in view, and says whether it succeeded.
  * @param {string} program
  * @param {string[]} args

@@ -1,11 +1,16 @@
 /** Every test runs on the built app in a fresh profile, and fails on a page error, a CSP violation or a stray request. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import {
   type BrowserContext,
   type BrowserContextOptions,
   test as base,
+  chromium,
   expect,
   type Page,
 } from "@playwright/test";
+import { findChromium } from "../../scripts/programs.js";
 import type { Carryover } from "../../worker/api/scripting.ts";
 import type { NewNote, Note } from "../../worker/notes/note.ts";
 
@@ -29,6 +34,8 @@ interface Fixtures {
   app: Page;
   /** The same in one more profile: another device. */
   newProfile: (options?: BrowserContextOptions) => Promise<Page>;
+  /** Starts the whole of Chromium on this test's profile, which is on disk. `prepare` gets its folder first. */
+  launch: (prepare?: (profile: string) => void) => Promise<Page>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -75,6 +82,20 @@ export const test = base.extend<Fixtures>({
       return open(await context.newPage());
     });
     await Promise.all(contexts.map((context) => context.close()));
+  },
+
+  launch: async ({ baseURL, guard }, use) => {
+    const profile = mkdtempSync(join(tmpdir(), "carryover-profile-"));
+    const executablePath = await findChromium();
+    let context: BrowserContext | undefined;
+    await use(async (prepare) => {
+      prepare?.(profile);
+      context = await chromium.launchPersistentContext(profile, { executablePath, baseURL });
+      await guard.watch(context);
+      return context.pages()[0];
+    });
+    await context?.close();
+    rmSync(profile, { recursive: true, maxRetries: 10 });
   },
 });
 

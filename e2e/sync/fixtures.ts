@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { chromium } from "@playwright/test";
+import { Computer } from "../../cli/testing/computer.ts";
 import { isAvailable, startNginx, startS3, startWebdav } from "../../scripts/servers.ts";
 import { startRelay } from "../../worker/sync/testing/relay.ts";
 import { test as base, needs } from "../support/fixtures.ts";
@@ -43,18 +43,16 @@ export const test = base.extend({
     await use(rclone.directory + new URL(webdav.url).pathname);
   },
 
-  /** Starts a browser on this test's profile, which is on disk. */
-  launch: async ({ baseURL, launchOptions, guard }, use) => {
-    const profile = mkdtempSync(join(tmpdir(), "carryover-profile-"));
-    const contexts = [];
-    await use(async () => {
-      const context = await chromium.launchPersistentContext(profile, { ...launchOptions, baseURL });
-      contexts.push(context);
-      await guard.watch(context);
-      return context.pages()[0];
-    });
-    await contexts.at(-1)?.close();
-    rmSync(profile, { recursive: true, maxRetries: 10 });
+  /** A user who has the built package, outside the checkout. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  computer: async ({}, use) => {
+    const root = mkdtempSync(join(tmpdir(), "carryover package "));
+    for (const path of ["package.json", ...JSON.parse(readFileSync("package.json", "utf8")).files])
+      cpSync(path, join(root, path), { recursive: true });
+    const computer = new Computer(root);
+    await use(computer);
+    await computer.remove();
+    rmSync(root, { recursive: true });
   },
 
   s3: async ({ weed, guard }, use) => {

@@ -1,23 +1,13 @@
 /** The app as the command serves it, on a temporary HOME. */
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Computer } from "../../cli/testing/computer.ts";
 import { freePorts } from "../../scripts/servers.ts";
 import { openNotebook } from "../../worker/notebook.ts";
 import { nodePlatform } from "../../worker/platform/node/platform.ts";
 import { expect, open, seed } from "../support/fixtures.ts";
 import { axeViolations } from "../support/looks.ts";
 import { connect, erase, filesIn, press, storedText, textsOf } from "./device.ts";
-import { test as base } from "./fixtures.ts";
-
-const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  computer: async ({}, use) => {
-    const computer = new Computer(process.cwd());
-    await use(computer);
-    await computer.remove();
-  },
-});
+import { test } from "./fixtures.ts";
 
 function textUnder(folder) {
   const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));

@@ -1,8 +1,7 @@
 /** No test can press the browser's own prompt, so private folders stand in, behind a permission that works as its does. */
-import { expect, open, seed } from "../support/fixtures.ts";
+import { expect, open, seed, test } from "../support/fixtures.ts";
 import { answerPicker, readFolder } from "./copier.ts";
 import { headline, preload, press } from "./device.ts";
-import { test } from "./fixtures.ts";
 
 /** A cache of the folder's name is the permission, as the page and its worker both see it. */
 function guardFolders() {

@@ -1,7 +1,6 @@
 /** The browser's own storage under stress. These use a profile on disk, as a private one keeps all in memory. */
-import { expect, open, seed } from "../support/fixtures.ts";
+import { expect, open, seed, test } from "../support/fixtures.ts";
 import { exportOf, textsOf } from "./device.ts";
-import { test } from "./fixtures.ts";
 
 /** Gives a function that ends every process of the page's browser, with no chance to tidy up. */
 async function killerOf(page) {
