@@ -123,7 +123,10 @@ export class Ledger {
       committed = { result, records, reversal: undoAs && undoOf(this.state, records, undoAs) };
       return {
         lines: records.map(({ line }) => line),
-        redact: grown && ((line) => grown.redactLine(line)),
+        redaction: grown && {
+          ids: grown.stubs.filter((stub) => !this.state.has(stub)).map(({ id }) => id),
+          redact: (line) => grown.redactLine(line),
+        },
       };
     };
     const { cursor, restarted } = await this.store.write(this.cursor, planWrite, job);

@@ -130,8 +130,15 @@ export interface Unread {
 
 export interface Write {
   lines: readonly string[];
-  /** Applied to every stored line first; null drops the line. */
-  redact?: (line: string) => string | null;
+  /** Applied to the stored lines first. */
+  redaction?: Redaction;
+}
+
+export interface Redaction {
+  /** Only summaries and the lines with these ids can change. */
+  ids: readonly string[];
+  /** Null drops the line. */
+  redact(line: string): string | null;
 }
 
 export interface KeyValues {

@@ -45,7 +45,7 @@ export function struckAt(state: State, entry: Entry): number {
   return Math.max(entry.time, time);
 }
 
-/** Visits the listed notes of a project, or with `undefined` of all, in slices and in no particular order. */
+/** Visits the listed notes of a project, or with `undefined` of all, in slices and in no particular order, as `peek` gives them. */
 export function eachNote(
   { entries }: State,
   project: string | null | undefined,
@@ -54,7 +54,7 @@ export function eachNote(
 ): Promise<void> {
   const slice = (from: number, to: number): void => {
     for (let seq = from; seq < to; seq++) {
-      const entry = entries.at(seq);
+      const entry = entries.peek(seq);
       if (entry && isListed(entry) && (project === undefined || entry.attributes.project === project))
         visit(entry);
     }

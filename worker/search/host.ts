@@ -29,6 +29,6 @@ export const textsOf = perState(
     get length() {
       return entries.length;
     },
-    at: (seq) => entries.at(seq),
+    at: (seq) => entries.peek(seq),
   }),
 );

@@ -153,7 +153,7 @@ export class Ranking implements Derived<SavedRanking> {
   }
 
   private setLeaf(position: number, order: Order, now: number): void {
-    const entry = this.notes.at(position);
+    const entry = this.notes.peek(position);
     const rank = isShareable(entry, now) ? order.rankOf(entry) : undefined;
     const leaf = this.ranks.length + position;
     this.ranks[position] = rank ?? 0;

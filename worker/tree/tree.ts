@@ -118,7 +118,7 @@ export class Tree implements Derived<SavedTree> {
       left[gap] = 0;
       right[gap] = 0;
       if (gap === 0) continue;
-      while (spine.length > 0 && outranks(notes.at(gap), notes.at(spine[spine.length - 1])))
+      while (spine.length > 0 && outranks(notes.peek(gap), notes.peek(spine[spine.length - 1])))
         left[gap] = spine.pop() ?? 0;
       if (spine.length > 0) right[spine[spine.length - 1]] = gap;
       spine.push(gap);

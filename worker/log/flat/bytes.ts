@@ -1,4 +1,5 @@
 /** Plain data with typed arrays in it, as bytes: the arrays as they lie in memory, and all else as JSON. */
+import { roomier } from "./growing.ts";
 
 const KINDS = { Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 /** Every part starts at a multiple of this, so that it can be viewed where it lies. */
@@ -18,7 +19,9 @@ export function toBytes(data: unknown): Uint8Array[] {
     const { buffer, byteOffset, byteLength, length } = value as Uint8Array;
     const place: Place = { typed, at, length };
     arrays.push(new Uint8Array(buffer, byteOffset, byteLength));
-    at += padded(byteLength);
+    const size = padded(withSpare(length) * KINDS[typed].BYTES_PER_ELEMENT);
+    arrays.push(new Uint8Array(size - padded(byteLength)));
+    at += size;
     return place;
   });
   const parts = [new TextEncoder().encode(json), ...arrays];
@@ -41,11 +44,22 @@ export function fromBytes(bytes: Uint8Array): unknown {
   if (found[0] !== low || found[1] !== high) return undefined;
   const start = bytes.byteOffset + HEAD + padded(jsonLength);
   const json = new TextDecoder().decode(bytes.subarray(HEAD, HEAD + jsonLength));
-  return JSON.parse(json, (_, value: Partial<Place> | null) =>
-    value?.typed
-      ? new KINDS[value.typed](bytes.buffer as ArrayBuffer, start + (value.at as number), value.length)
-      : value,
-  );
+  return JSON.parse(json, (_, value: Place | null) => {
+    if (!value?.typed) return value;
+    const whole = new KINDS[value.typed](
+      bytes.buffer as ArrayBuffer,
+      start + value.at,
+      withSpare(value.length),
+    );
+    const array = whole.subarray(0, value.length);
+    roomier.set(array, whole);
+    return array;
+  });
+}
+
+/** Without room to grow, the first new note would have every array copied. */
+function withSpare(length: number): number {
+  return length + (length >> 6);
 }
 
 function kindOf(value: unknown): Place["typed"] | undefined {

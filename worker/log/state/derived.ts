@@ -2,6 +2,7 @@ import type { Entries } from "./entries.ts";
 import type { Entry } from "./entry.ts";
 
 export interface NoteChanges {
+  /** As from `Entries.peek`. */
   added: Entry[];
   /** Their attributes, standing or chain may have changed. */
   changed: Entry[];

@@ -16,14 +16,18 @@ export interface SavedEntries {
 export interface Entries extends Iterable<Entry> {
   readonly length: number;
   at(seq: number): Entry | undefined;
+  /** For a pass over many notes, which then take no memory. The next call may give another object for the note. */
+  peek(seq: number): Entry | undefined;
   /** Spares making the entry. */
   timeAt(seq: number): number;
   get(id: string): Entry | undefined;
   add(id: string, record: NoteRecord): Entry | undefined;
   remove(entry: Entry): void;
+  /** Lets go of those that are still as their lines say. Nobody else may hold them by identity. */
+  release(entries: readonly Entry[]): void;
 }
 
-/** The entry of a note from a checkpoint is made when it is first asked for. */
+/** A note is a row of the table. Its entry is made when it is first asked for. */
 export class PresentEntries implements Entries {
   readonly table: NoteTable;
   private readonly made: (Entry | undefined)[];
@@ -46,6 +50,11 @@ export class PresentEntries implements Entries {
     return this.made[seq] ?? (this.table.holds(seq) ? this.make(seq) : undefined);
   }
 
+  peek(seq: number): Entry | undefined {
+    const isPlain = !this.made[seq] && !this.flags[seq] && this.table.holds(seq);
+    return isPlain ? entryAt(this.table, seq) : this.at(seq);
+  }
+
   timeAt(seq: number): number {
     return this.table.times[seq];
   }
@@ -59,7 +68,7 @@ export class PresentEntries implements Entries {
   }
 
   add(id: string, record: NoteRecord): Entry {
-    const entry = entryAt(this.table, this.table.add(id, record), id);
+    const entry = entryAt(this.table, this.table.add(id, record));
     this.made.push(entry);
     return entry;
   }
@@ -70,6 +79,10 @@ export class PresentEntries implements Entries {
     this.made[entry.seq] = undefined;
   }
 
+  release(entries: readonly Entry[]): void {
+    for (const entry of entries) if (this.flagsOf(entry) === 0) this.made[entry.seq] = undefined;
+  }
+
   *[Symbol.iterator](): Generator<Entry> {
     for (let seq = 0; seq < this.length; seq++) {
       const entry = this.at(seq);
@@ -78,16 +91,15 @@ export class PresentEntries implements Entries {
   }
 
   saved(): SavedEntries {
-    const { table } = this;
     this.flags = withRoom(this.flags, this.length);
-    for (const entry of this.made) {
-      if (!entry) continue;
-      const { seq, standing, attributes, replaced } = entry;
-      const isAsWritten = standing === PLAIN && table.isUsual(seq) && attributes === table.attributesOf(seq);
-      this.flags[seq] =
-        (isAsWritten ? 0 : RESTATED) | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
-    }
-    return { table: table.saved(), flags: this.flags.subarray(0, this.length) };
+    for (const entry of this.made) if (entry) this.flags[entry.seq] = this.flagsOf(entry);
+    return { table: this.table.saved(), flags: this.flags.subarray(0, this.length) };
+  }
+
+  private flagsOf({ seq, standing, attributes, replaced }: Entry): number {
+    const { table } = this;
+    const isAsWritten = standing === PLAIN && table.isUsual(seq) && attributes === table.attributesOf(seq);
+    return (isAsWritten ? 0 : RESTATED) | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
   }
 
   private make(seq: number): Entry {
@@ -114,6 +126,10 @@ export class PastEntries implements Entries {
     return this.made[seq];
   }
 
+  peek(seq: number): Entry | undefined {
+    return this.made[seq];
+  }
+
   timeAt(seq: number): number {
     return (this.made[seq] as Entry).time;
   }
@@ -127,13 +143,16 @@ export class PastEntries implements Entries {
     const twin = this.present.get(id);
     if (!twin) return undefined;
     const { seq, line } = twin;
-    this.made[seq] = line === record.line ? entryAt(this.present.table, seq, id) : new Entry(seq, id, record);
+    this.made[seq] = line === record.line ? entryAt(this.present.table, seq) : new Entry(seq, id, record);
     return this.made[seq];
   }
 
   remove({ seq }: Entry): void {
     this.made[seq] = undefined;
   }
+
+  /** The table holds only the present's standing. */
+  release(): void {}
 
   *[Symbol.iterator](): Generator<Entry> {
     for (const entry of this.made) if (entry) yield entry;

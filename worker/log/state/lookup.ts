@@ -40,7 +40,7 @@ class Lookup implements Derived<SavedHashes> {
   private caughtUp(): Hashes {
     const { hashes, entries } = this;
     while (hashes.length < entries.length) {
-      const entry = entries.at(hashes.length);
+      const entry = entries.peek(hashes.length);
       hashes.push(entry ? this.hashOf(entry) : hashes.length);
     }
     return hashes;

@@ -17,6 +17,11 @@ export class NoteList implements Iterable<Entry> {
     return this.entries.at(this.seqs[index]) as Entry;
   }
 
+  /** As `Entries.peek`. */
+  peek(index: number): Entry {
+    return this.entries.peek(this.seqs[index]) as Entry;
+  }
+
   /** In a list by `compareEntries`; -1 if it is not there. */
   positionOf(entry: Entry): number {
     const { entries, seqs } = this;

@@ -6,6 +6,7 @@ import type { NoteTable } from "./table.ts";
 
 /** An entry that reads its row of the table when asked. Spreading one leaves out what its getters give. */
 class PackedEntry implements Entry {
+  private knownId?: string = undefined;
   readonly inJournal: boolean;
   attributes: Attributes;
   standing: Standing = PLAIN;
@@ -14,7 +15,6 @@ class PackedEntry implements Entry {
   constructor(
     private readonly table: NoteTable,
     readonly seq: number,
-    private knownId?: string,
   ) {
     this.attributes = table.attributesOf(seq);
     this.inJournal = this.attributes.shelf === "journal";
@@ -59,11 +59,11 @@ class PackedEntry implements Entry {
   }
 }
 
-/** The note in a row, as its line has it. `id` spares reading that. */
-export function entryAt(table: NoteTable, seq: number, id?: string): Entry {
+/** The note in a row, as its line has it. */
+export function entryAt(table: NoteTable, seq: number): Entry {
   return table.isUsual(seq)
-    ? new PackedEntry(table, seq, id)
-    : new Entry(seq, id ?? table.ids.at(seq), parseLine(table.texts.at(seq)) as NoteRecord);
+    ? new PackedEntry(table, seq)
+    : new Entry(seq, table.ids.at(seq), parseLine(table.texts.at(seq)) as NoteRecord);
 }
 
 /** Before its row goes: work that is under way may still hold the entry. */

@@ -149,7 +149,10 @@ export class State {
   /** In no particular order. */
   lines(): string[] {
     const lines = [...this.others.whole().keys()];
-    for (const entry of this.entries) if (!this.rivals.has(entry.lineId)) lines.push(entry.line);
+    for (let seq = 0; seq < this.entries.length; seq++) {
+      const entry = this.entries.peek(seq);
+      if (entry && !this.rivals.has(entry.lineId)) lines.push(entry.line);
+    }
     return lines;
   }
 
@@ -218,6 +221,7 @@ export class State {
     this.version++;
     this.derived.follow(change);
     for (const listener of this.listeners) listener(change);
+    this.entries.release(change.added);
   }
 
   private addNote(record: NoteRecord, folding: Folding): void {

@@ -7,6 +7,8 @@ import type { Attributes, NoteRecord } from "../format/records.ts";
 /** In place of a spelling's number: the row holds a whole line, or nothing any more. */
 const [WHOLE_LINE, GONE] = [-1, -2];
 
+const SPELLINGS_REMEMBERED = 4096;
+
 export interface SavedTable {
   written: Float64Array;
   times: Float64Array;
@@ -36,8 +38,9 @@ export class NoteTable {
   private spelled: Int32Array;
   /** The part of a line between its `n` and its bar. Neighbours that say the same share one. */
   private readonly spellings: Strings;
-  private readonly attributes = new Map<number, Attributes>();
-  private numbers = new WeakMap<Attributes, number>();
+  private readonly attributes: (Attributes | undefined)[];
+  /** The latest spellings' numbers. */
+  private readonly numbers = new Map<string, number>();
 
   constructor(saved?: SavedTable) {
     this.written = saved?.written ?? new Float64Array(0);
@@ -49,6 +52,7 @@ export class NoteTable {
     this.texts = new Strings(saved?.texts);
     this.spellings = new Strings(saved?.spellings);
     this.idHashes = new Hashes(saved?.idHashes);
+    this.attributes = new Array(this.spellings.length);
   }
 
   get length(): number {
@@ -91,9 +95,8 @@ export class NoteTable {
   /** Of a usual note, as its line has them. */
   attributesOf(seq: number): Attributes {
     const number = this.spelled[seq];
-    if (!this.attributes.has(number))
-      this.attributes.set(number, noteAttributes(this.spellings.at(number)).attributes);
-    return this.attributes.get(number) as Attributes;
+    this.attributes[number] ??= noteAttributes(this.spellings.at(number)).attributes;
+    return this.attributes[number];
   }
 
   /** Leaves none of the row's words, in its text or in its attributes. */
@@ -105,8 +108,8 @@ export class NoteTable {
     this.texts.blank(seq);
     if (number < 0 || this.spelled.subarray(0, this.length).includes(number)) return;
     this.spellings.blank(number);
-    this.attributes.delete(number);
-    this.numbers = new WeakMap();
+    this.attributes[number] = undefined;
+    this.numbers.clear();
   }
 
   saved(): SavedTable {
@@ -125,11 +128,12 @@ export class NoteTable {
   }
 
   private numberOf({ attributes, spelled }: UsualNote): number {
-    const known = this.numbers.get(attributes);
+    const known = this.numbers.get(spelled);
     if (known !== undefined) return known;
     const number = this.spellings.push(spelled);
-    this.numbers.set(attributes, number);
-    this.attributes.set(number, attributes);
+    if (this.numbers.size === SPELLINGS_REMEMBERED) this.numbers.clear();
+    this.numbers.set(spelled, number);
+    this.attributes.push(attributes);
     return number;
   }
 

@@ -27,7 +27,10 @@ class Tallies implements Derived<SavedTallies> {
   constructor(state: State, saved?: SavedTallies) {
     this.byProject = new Map(saved?.byProject);
     this.counted = saved?.counted ?? new Uint8Array(state.entries.length);
-    if (!saved) for (const entry of state.entries) this.count(entry, countsAs(entry));
+    for (let seq = 0; !saved && seq < state.entries.length; seq++) {
+      const entry = state.entries.peek(seq);
+      if (entry) this.count(entry, countsAs(entry));
+    }
   }
 
   follow({ added, changed, removed }: NoteChanges): void {

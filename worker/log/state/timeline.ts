@@ -35,7 +35,7 @@ export class Timeline implements Derived<SavedTimeline> {
     this.count = this.seqs.length;
     this.reorderings = saved?.reorderings ?? 0;
     for (let seq = 0; !saved && seq < all.length; seq++) {
-      const entry = all.at(seq);
+      const entry = all.peek(seq);
       if (entry && belongs(entry)) this.waiting.push(entry);
     }
   }
@@ -105,7 +105,7 @@ export class Timeline implements Derived<SavedTimeline> {
     let end = this.count;
     for (let i = waiting.length - 1; i >= 0; i--) {
       const isLater = (entry: Entry): boolean => this.compare(entry, waiting[i]) > 0;
-      const isLast = end === 0 || !isLater(this.all.at(seqs[end - 1]) as Entry);
+      const isLast = end === 0 || !isLater(this.all.peek(seqs[end - 1]) as Entry);
       const from = isLast ? end : firstIndex(new NoteList(this.all, seqs.subarray(0, end)), isLater);
       if (from < end) seqs.copyWithin(from + i + 1, from, end);
       seqs[from + i] = waiting[i].seq;

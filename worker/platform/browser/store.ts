@@ -7,10 +7,12 @@ import {
   type Cursor,
   type KeptCheckpoint,
   type KeyValues,
+  type Redaction,
   type Store,
   type Unread,
   type Write,
 } from "../ports.ts";
+import { type Row, RowIds } from "./row-ids.ts";
 
 const SCHEMA_VERSION = 1;
 const ROWS_AT_ONCE = 200;
@@ -18,17 +20,13 @@ const LINES_AT_ONCE = 8000;
 /** Few, so that the reader can parse them while the browser fetches the next. */
 const ROWS_PER_READ = 40;
 
-interface Row {
-  key: number;
-  lines: string;
-}
-
 export class DexieStore implements Store {
   readonly local: KeyValues;
   readonly cache: KeyValues;
   private readonly db: Dexie;
   private readonly rows: Table<Row, number>;
   private readonly meta: Table<number, string>;
+  private readonly rowIds: RowIds;
   private outdated = false;
   /** Of the rows that were last read. */
   private generation?: number;
@@ -46,6 +44,7 @@ export class DexieStore implements Store {
     });
     this.rows = this.db.table("rows");
     this.meta = this.db.table("meta");
+    this.rowIds = new RowIds(this.db.table("meta"));
     this.local = this.keyValues("local");
     this.cache = { ...this.keyValues("cache"), set: (key, value) => this.setCached(key, value) };
   }
@@ -57,10 +56,12 @@ export class DexieStore implements Store {
   }
 
   write(since: Cursor, plan: (unread: Unread) => Write, job: Job = UNWATCHED): ReturnType<Store["write"]> {
+    const toList: Row[] = [];
     const transact = async (): ReturnType<Store["write"]> => {
       const unread = await this.unread(since);
-      const { lines, redact } = planned(() => plan(unread));
-      const restarted = redact !== undefined && (await this.redactRows(redact));
+      const { lines, redaction } = planned(() => plan(unread));
+      const restarted =
+        redaction !== undefined && (await this.redactRows(redaction, unread.cursor.row, toList));
       const generation = unread.cursor.generation + (restarted ? 1 : 0);
       if (restarted)
         await Promise.all([this.meta.put(generation, "generation"), this.db.table("cache").clear()]);
@@ -75,6 +76,8 @@ export class DexieStore implements Store {
         transact,
       );
       this.generation = written.cursor.generation;
+      // Apart from the erasure, which must not fail for lack of room.
+      if (toList.length > 0) this.rowIds.list(toList).catch(() => {});
       return written;
     });
   }
@@ -132,8 +135,14 @@ export class DexieStore implements Store {
     return rows;
   }
 
-  private async redactRows(redact: NonNullable<Write["redact"]>): Promise<boolean> {
-    const changed = (await this.rowsFrom(0)).flatMap(({ key, lines }) => {
+  /** Adds to `toList` the rows that the next erasure need not read. */
+  private async redactRows({ ids, redact }: Redaction, last: number, toList: Row[]): Promise<boolean> {
+    const { unlisted, naming } = await this.rowIds.suspects(ids, last);
+    const read = async (keys: number[]): Promise<Row[]> =>
+      (await this.rows.bulkGet(keys)).filter((row) => row !== undefined);
+    const [unknown, known] = await Promise.all([read(unlisted), read(naming)]);
+    for (const row of unknown) if (row.key < last) toList.push(row);
+    const changed = [...unknown, ...known].flatMap(({ key, lines }) => {
       const redacted = redactRow(lines, redact);
       return redacted === lines ? [] : [{ key, lines: redacted }];
     });
@@ -155,7 +164,8 @@ export class DexieStore implements Store {
       if (storing) await storing;
       stopIfCancelled(job);
       job.progress("Saving", done, lines.length);
-      storing = this.rows.bulkPut(rows);
+      const closed = done + LINES_AT_ONCE < lines.length ? rows : rows.slice(0, -1);
+      storing = Promise.all([this.rows.bulkPut(rows), closed.length > 0 && this.rowIds.list(closed)]);
       last = rows[rows.length - 1];
     }
     await storing;

@@ -40,9 +40,9 @@ export class MemoryStore implements Store {
     job: Job = UNWATCHED,
   ): ReturnType<Store["write"]> {
     const { memory } = this;
-    const { lines, redact } = plan(this.unread(since));
+    const { lines, redaction } = plan(this.unread(since));
     stopIfCancelled(job);
-    const rows = redact ? memory.rows.map((row) => redactRow(row, redact)) : memory.rows;
+    const rows = redaction ? memory.rows.map((row) => redactRow(row, redaction.redact)) : memory.rows;
     const restarted = rows !== memory.rows && rows.some((row, i) => row !== memory.rows[i]);
     if (restarted) {
       memory.generation++;

@@ -35,6 +35,7 @@ async function writerOn(rig) {
   return {
     store: ledger.store,
     add: (lines, job) => ledger.commit((writer) => lines.map((line) => writer.add(parseLine(line))), { job }),
+    saveCheckpoint: () => ledger.saveCheckpoint(),
     commit: (plan) => ledger.commit(plan),
     lines: () => ledger.catchUp().then(() => ledger.state.lines().sort()),
   };
@@ -109,6 +110,42 @@ export const STORE_CONTRACT = {
     await other.add([SECRET]);
     same(await holdsSecret(rig), false);
     same([await other.lines(), await other.store.local.get("setting")], [[STUB, note(1)], 1]);
+  },
+
+  async "erasing reaches each line of a note, wherever and however it was written"(newRig) {
+    const rig = await newRig();
+    const writer = await writerOn(rig);
+    const secrets = [9000, 9001, 9002].map((n) => note(n, `The code is xyzzy${n}`));
+    const marks = secrets.map(
+      (line) =>
+        `2026-06-02T12:00:00.000Z mark ${parseLine(line).id} key=source value=yes | ${line.slice(-9)}`,
+    );
+    await writer.add([secrets[0], ...notes(0, 1200), secrets[1], ...notes(1200, 2400), marks[0]]);
+    for (const lines of [[marks[1]], notes(2400, 2600), [secrets[2]], notes(2600, 2800), [marks[2]]])
+      await writer.add(lines);
+    for (const secret of secrets) {
+      const isStored = async () => (await rig.everything()).includes(secret.slice(-9));
+      same(await isStored(), true);
+      await writer.add([stubOf(parseLine(secret))]);
+      same(await isStored(), false);
+    }
+    same(await (await writerOn(rig)).lines(), await writer.lines());
+  },
+
+  async "a checkpoint comes back with its place in the log, until an erasure"(newRig) {
+    const rig = await newRig();
+    const writer = await writerOn(rig);
+    await writer.add([SECRET, note(1)]);
+    await writer.saveCheckpoint();
+    await writer.add([note(2)]);
+    const store = await rig.open();
+    const { bytes, cursor } = await store.checkpoint();
+    same(new TextDecoder().decode(bytes).includes("xyzzy"), true);
+    same((await store.read(cursor)).chunks, [`${note(2)}\n`]);
+    same(await (await writerOn(rig)).lines(), [note(1), note(2), SECRET]);
+    await writer.add([STUB]);
+    await store.keepCheckpoint([bytes], cursor);
+    same([await (await rig.open()).checkpoint(), await holdsSecret(rig)], [undefined, false]);
   },
 
   async "keeps values apart by key, and lists them"(newRig) {

@@ -123,7 +123,7 @@ export class Columns implements Derived<SavedColumns> {
   get days(): Int32Array {
     this.knownDays = withRoom(this.knownDays, this.filled);
     for (; this.dated < this.filled; this.dated++) {
-      const entry = this.state.entries.at(this.dated);
+      const entry = this.state.entries.peek(this.dated);
       if (entry) this.knownDays[this.dated] = dayDigits(dayOf(entry));
     }
     return this.knownDays;
@@ -171,7 +171,7 @@ export class Columns implements Derived<SavedColumns> {
 
   private describe(seq: number): void {
     this.tally(seq, -1);
-    const entry = this.state.entries.at(seq);
+    const entry = this.state.entries.peek(seq);
     this.flags[seq] = 0;
     if (seq < this.labels.length) this.labels[seq] = 0;
     this.tips[seq] = 0;

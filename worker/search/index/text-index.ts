@@ -79,7 +79,7 @@ export class TextIndex implements Derived<SavedIndex> {
     if (this.indexed < end) this.lengths = withRoom(this.lengths, entries.length);
     const { vocabulary, postings, lengths } = this;
     for (; this.indexed < end; this.indexed++) {
-      const entry = entries.at(this.indexed);
+      const entry = entries.peek(this.indexed);
       if (!entry) continue;
       const { seq, text } = entry;
       const count = vocabulary.scan(text);
@@ -108,7 +108,7 @@ export class TextIndex implements Derived<SavedIndex> {
   private isWritten(word: string): boolean {
     const holders = this.postings.read(this.vocabulary.spellings.terms.get(word) ?? -1);
     return holders.some((seq) => {
-      const text = this.state.entries.at(seq)?.text ?? "";
+      const text = this.state.entries.peek(seq)?.text ?? "";
       return fold(text).includes(word) && filedWordsOf(text).includes(word);
     });
   }

@@ -18,7 +18,7 @@ export class Phrase {
   /** The `seq` of the notes that hold it. */
   holders(index: TextIndex, state: State): Int32Array {
     const holds = (seq: number): boolean => {
-      const text = state.entries.at(seq)?.text;
+      const text = state.entries.peek(seq)?.text;
       return text !== undefined && this.isIn(text);
     };
     if (this.words.length === 0) return Int32Array.from(state.entries, ({ seq }) => seq).filter(holds);

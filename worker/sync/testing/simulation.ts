@@ -261,7 +261,10 @@ class Simulation {
     const entry = this.someNote(device);
     if (!entry || !this.delivered.has(entry.id)) return;
     const redact = (line) => (line === entry.line ? this.count("line lost by a store", null) : line);
-    await device.notebook.store.write(device.notebook.ledger.position, () => ({ lines: [], redact }));
+    await device.notebook.store.write(device.notebook.ledger.position, () => ({
+      lines: [],
+      redaction: { ids: [entry.id], redact },
+    }));
     await this.kill(device);
   }
 

@@ -65,7 +65,7 @@ export class HomeStore implements Store {
   ): ReturnType<Store["write"]> {
     explained(this.home, () => this.look(since));
     const unread = this.unread(since);
-    // The stubs among the lines say all that `redact` would, also to a process that comes after a crash.
+    // The stubs among the lines say all that the redaction would, also to a process that comes after a crash.
     const { lines } = plan(unread);
     stopIfCancelled(job);
     if (lines.length > 0) this.withRoom(() => this.log.add(lines));
