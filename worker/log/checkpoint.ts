@@ -10,25 +10,19 @@ export interface Checkpoint {
   cursor: Cursor;
 }
 
-interface Saved {
-  build: string;
-  state: SavedState;
-}
-
 export async function loadCheckpoint(
   store: Store,
   build: string,
   zone: Zone,
 ): Promise<Checkpoint | undefined> {
   const kept = await store.checkpoint().catch(() => undefined);
-  const saved = kept && (fromBytes(kept.bytes) as Saved | undefined);
-  if (!kept || saved?.build !== build) return undefined;
-  return { state: new State(zone, undefined, saved.state), cursor: kept.cursor };
+  const saved = kept && (fromBytes(kept.bytes, build) as SavedState | undefined);
+  return kept && saved && { state: new State(zone, undefined, saved), cursor: kept.cursor };
 }
 
 /** A failure, say on a full disk, costs the next opening time, and nothing else. */
 export function saveCheckpoint(store: Store, build: string, { state, cursor }: Checkpoint): Promise<void> {
-  const parts = toBytes({ build, state: state.saved() } satisfies Saved);
+  const parts = toBytes(state.saved(), build);
   state.derived.unsavedWork = 0;
   return store.keepCheckpoint(parts, cursor).catch(() => {});
 }

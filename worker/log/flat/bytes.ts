@@ -1,4 +1,5 @@
 /** Plain data with typed arrays in it, as bytes: the arrays as they lie in memory, and all else as JSON. */
+import { fnv } from "../../language/fnv.ts";
 import { roomier } from "./growing.ts";
 
 const KINDS = { Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
@@ -10,7 +11,7 @@ const HEAD = 16;
 type Place = { typed: keyof typeof KINDS; at: number; length: number };
 
 /** The parts are views on the arrays of `data`: join them before those change. */
-export function toBytes(data: unknown): Uint8Array[] {
+export function toBytes(data: unknown, build: string): Uint8Array[] {
   const arrays: Uint8Array[] = [];
   let at = 0;
   const json = JSON.stringify(data, (_, value: unknown) => {
@@ -26,7 +27,7 @@ export function toBytes(data: unknown): Uint8Array[] {
   });
   const parts = [new TextEncoder().encode(json), ...arrays];
   const head = Int32Array.of(
-    ...parts.reduce(checksumOf, Int32Array.of(parts[0].length, 0)),
+    ...parts.reduce(checksumOf, Int32Array.of(parts[0].length, fnv(build))),
     parts[0].length,
     0,
   );
@@ -36,11 +37,11 @@ export function toBytes(data: unknown): Uint8Array[] {
   ]);
 }
 
-/** Undefined if the bytes are torn or altered. The arrays are views on them. */
-export function fromBytes(bytes: Uint8Array): unknown {
+/** Undefined if the bytes are torn, altered, or from another build, which may lay them out differently. The arrays are views on them. */
+export function fromBytes(bytes: Uint8Array, build: string): unknown {
   if (bytes.length < HEAD || bytes.length % ALIGNMENT !== 0) return undefined;
   const [low, high, jsonLength] = new Int32Array(bytes.buffer, bytes.byteOffset, 3);
-  const found = checksumOf(Int32Array.of(jsonLength, 0), bytes.subarray(HEAD));
+  const found = checksumOf(Int32Array.of(jsonLength, fnv(build)), bytes.subarray(HEAD));
   if (found[0] !== low || found[1] !== high) return undefined;
   const start = bytes.byteOffset + HEAD + padded(jsonLength);
   const json = new TextDecoder().decode(bytes.subarray(HEAD, HEAD + jsonLength));
@@ -81,7 +82,8 @@ function checksumOf(before: Int32Array, bytes: Uint8Array): Int32Array {
 
 /** Fletcher's: the sum of the words, and the sum of those sums. */
 function sumsOf(before: Int32Array, words: Int32Array): Int32Array {
-  let [low, high] = [before[0] | 0, before[1] | 0];
+  let low = before[0];
+  let high = before[1];
   for (let i = 0; i < words.length; i += 2) {
     low = (low + words[i]) | 0;
     high = (high + low) | 0;
