@@ -5,7 +5,6 @@ import type { Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import type { Range } from "../platform/ports.ts";
 import type { Hit } from "../search/hit.ts";
-import { textsOf } from "../search/host.ts";
 import { parseQuery } from "../search/query/query.ts";
 import { Explainer, type Reason } from "../search/rank/explain.ts";
 import { find } from "../search/search.ts";
@@ -65,7 +64,7 @@ export async function explainedSearch(
   const explainer = new Explainer(findings);
   const texts = shown.map(({ text }) => text);
   const marked = query.pattern
-    ? await (await core.platform.patterns()).ranges(query.pattern, textsOf(core.ledger.state), texts)
+    ? await (await core.platform.patterns()).ranges(query.pattern, texts)
     : shown.map((entry) => explainer.rangesIn(entry));
   const ranges = new Map(shown.map((entry, i) => [entry, marked[i]]));
   const present = presenter(view);

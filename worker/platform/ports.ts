@@ -45,15 +45,19 @@ export type Range = [start: number, end: number];
 
 /** Runs a person's regular expression while other work goes on. One that runs away is refused with `Timeout`. */
 export interface Patterns {
-  /** The places of the notes that match, rising. `notes` only ever grows, so the host may keep a copy of it. */
-  find(pattern: RegExp, notes: Texts): Promise<Int32Array>;
-  /** What matches in each of `within`, which are some of the texts of `notes`. */
-  ranges(pattern: RegExp, notes: Texts, within: string[]): Promise<Range[][]>;
+  /** The places of the texts that match, rising. */
+  find(pattern: RegExp, texts: Iterable<TextBlock>): Promise<Int32Array>;
+  /** What matches in each of `within`. */
+  ranges(pattern: RegExp, within: string[]): Promise<Range[][]>;
 }
 
-export interface Texts {
-  readonly length: number;
-  at(place: number): { text: string } | undefined;
+/** Texts in the form that is quickest to send to a thread, which then need keep no copy of them. */
+export interface TextBlock {
+  /** UTF-8, end to end. */
+  bytes: Uint8Array;
+  ends: Int32Array;
+  /** By index in the block: texts that stand in place of those in `bytes`. */
+  instead: Map<number, string>;
 }
 
 export type ModelFolder = Pick<Folder, "list" | "read" | "write" | "remove">;

@@ -1,8 +1,8 @@
 /** Ties each state to its notebook, so that whoever holds a view can search it. This much is in the first load. */
 import type { Timers } from "../jobs/timers.ts";
 import type { Ledger } from "../log/ledger.ts";
-import { perState, type State } from "../log/state/state.ts";
-import type { Platform, Texts } from "../platform/ports.ts";
+import type { State } from "../log/state/state.ts";
+import type { Platform } from "../platform/ports.ts";
 
 export interface Host {
   ledger: Ledger;
@@ -22,13 +22,3 @@ export function hostSearches(host: Host): void {
 export function hostOf(state: State): Host {
   return hosts.get(state.present ?? state) as Host;
 }
-
-/** Another object in each era, so that the host drops its copy of the texts. */
-export const textsOf = perState(
-  ({ entries }): Texts => ({
-    get length() {
-      return entries.length;
-    },
-    at: (seq) => entries.peek(seq),
-  }),
-);

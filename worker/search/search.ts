@@ -2,7 +2,7 @@ import { earlierThan } from "../log/state/chains.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
-import { hostOf, textsOf } from "./host.ts";
+import { hostOf } from "./host.ts";
 import { indexOf, type TextIndex } from "./index/text-index.ts";
 import { chosenModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
@@ -49,7 +49,7 @@ export async function find(view: View, query: Query, options: SearchOptions): Pr
     pattern &&
       hostOf(state)
         .platform.patterns()
-        .then(({ find }) => find(pattern, textsOf(state.present ?? state))),
+        .then(({ find }) => find(pattern, state.entries.table.textBlocks())),
     options.meaning ? joinerFor(state, query, options) : undefined,
   ]);
   const matches = new Matches(view, index, options, "tips");

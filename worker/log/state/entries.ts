@@ -15,6 +15,8 @@ export interface SavedEntries {
 /** A state's notes by `seq`, with holes. Erased and undone notes are here too. */
 export interface Entries extends Iterable<Entry> {
   readonly length: number;
+  /** The present's. */
+  readonly table: NoteTable;
   at(seq: number): Entry | undefined;
   /** For a pass over many notes, which then take no memory. The next call may give another object for the note. */
   peek(seq: number): Entry | undefined;
@@ -116,7 +118,11 @@ export class PresentEntries implements Entries {
 export class PastEntries implements Entries {
   private readonly made: (Entry | undefined)[] = [];
 
-  constructor(private readonly present: PresentEntries) {}
+  readonly table: NoteTable;
+
+  constructor(private readonly present: Entries) {
+    this.table = present.table;
+  }
 
   get length(): number {
     return this.made.length;
@@ -143,7 +149,7 @@ export class PastEntries implements Entries {
     const twin = this.present.get(id);
     if (!twin) return undefined;
     const { seq, line } = twin;
-    this.made[seq] = line === record.line ? entryAt(this.present.table, seq) : new Entry(seq, id, record);
+    this.made[seq] = line === record.line ? entryAt(this.table, seq) : new Entry(seq, id, record);
     return this.made[seq];
   }
 

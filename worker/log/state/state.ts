@@ -80,7 +80,7 @@ export class State {
     saved?: SavedState,
   ) {
     this.entries = present
-      ? new PastEntries(present.entries as PresentEntries)
+      ? new PastEntries(present.entries)
       : new PresentEntries((entry) => this.restate(entry), saved?.entries);
     this.derived = new Derivations(this.entries, saved?.derived);
     this.marks = new Marks(saved?.marks);

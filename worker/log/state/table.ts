@@ -1,7 +1,8 @@
+import type { TextBlock } from "../../platform/ports.ts";
 import { withRoom } from "../flat/growing.ts";
 import { Hashes, hashText, type SavedHashes } from "../flat/hashes.ts";
 import { type SavedStrings, Strings } from "../flat/strings.ts";
-import { noteAttributes, type UsualNote } from "../format/parse.ts";
+import { noteAttributes, parseLine, type UsualNote } from "../format/parse.ts";
 import type { Attributes, NoteRecord } from "../format/records.ts";
 
 /** In place of a spelling's number: the row holds a whole line, or nothing any more. */
@@ -97,6 +98,16 @@ export class NoteTable {
     const number = this.spelled[seq];
     this.attributes[number] ??= noteAttributes(this.spellings.at(number)).attributes;
     return this.attributes[number];
+  }
+
+  /** Every row's text, by `seq`. A row that is gone has an empty one. */
+  *textBlocks(): Generator<TextBlock> {
+    for (const { first, bytes, ends } of this.texts.copies()) {
+      const instead = new Map<number, string>();
+      for (let seq = first; seq < first + ends.length; seq++)
+        if (this.spelled[seq] === WHOLE_LINE) instead.set(seq - first, parseLine(this.texts.at(seq)).text);
+      yield { bytes, ends, instead };
+    }
   }
 
   /** Leaves none of the row's words, in its text or in its attributes. */

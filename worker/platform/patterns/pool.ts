@@ -1,81 +1,84 @@
 /** Runs regular expressions in threads, which can be ended at a deadline. */
 import { breathe } from "../../jobs/slices.ts";
 import { isRefusal, refusal } from "../../refusal.ts";
-import type { Patterns, Texts } from "../ports.ts";
+import type { Patterns, TextBlock } from "../ports.ts";
 import type { Thread } from "../thread.ts";
 import type { ScanRequest } from "./scanner.ts";
 
 /** The deadline holds for each stretch of notes: a sound pattern may well take seconds over a million. */
 const [DEADLINE, STRETCH] = [1300, 100_000];
-/** A thread holds a copy of all texts, so it goes when it has had nothing to do for this long. */
 const IDLE_FOR = 30_000;
-/** Patterns run side by side, so that a runaway holds up no other, as far as this many copied texts allow. */
-const [MOST_COPIES, MOST_THREADS] = [1_000_000, 8];
-const TEXTS_AT_ONCE = 10_000;
+/** Patterns run side by side, so that a runaway holds up no other. */
+const MOST_THREADS = 8;
 
-interface Copy {
-  thread: Thread<ScanRequest>;
-  sent: number;
-  idleTimer?: ReturnType<typeof setTimeout>;
-}
+type Scanner = Thread<ScanRequest>;
 
-interface Pool {
-  idle?: Copy;
-  busy: number;
-  waiting: (() => void)[];
-}
+export function patternsIn(startThread: () => Scanner): Patterns {
+  let idle: { thread: Scanner; timer: ReturnType<typeof setTimeout> } | undefined;
+  let busy = 0;
+  const waiting: (() => void)[] = [];
 
-export function patternsIn(startThread: () => Thread<ScanRequest>): Patterns {
-  const pools = new WeakMap<Texts, Pool>();
-
-  async function withCopy<T>(notes: Texts, work: (copy: Copy) => Promise<T>): Promise<T> {
-    const pool = pools.get(notes) ?? { busy: 0, waiting: [] };
-    pools.set(notes, pool);
-    while (pool.busy >= Math.min(MOST_THREADS, MOST_COPIES / notes.length))
-      await new Promise<void>((resolve) => pool.waiting.push(resolve));
-    const copy = pool.idle ?? { thread: startThread(), sent: 0 };
-    clearTimeout(copy.idleTimer);
-    pool.idle = undefined;
-    pool.busy++;
+  async function withThread<T>(work: (thread: Scanner) => Promise<T>): Promise<T> {
+    while (busy >= MOST_THREADS) await new Promise<void>((resolve) => waiting.push(resolve));
+    const thread = idle?.thread ?? startThread();
+    const isNew = !idle;
+    clearTimeout(idle?.timer);
+    idle = undefined;
+    busy++;
     try {
-      await catchUp(copy, notes);
-      const result = await work(copy);
-      rest(copy, pool);
+      // Starting is not the pattern's fault, and does not count against its deadline.
+      if (isNew) await thread.ask({ pattern: /^/, within: [] });
+      const result = await work(thread);
+      rest(thread);
       return result;
     } catch (error) {
-      copy.thread.end();
+      thread.end();
       throw isRefusal(error) ? error : unrunnable((error as Error).message);
     } finally {
-      pool.busy--;
-      pool.waiting.shift()?.();
+      busy--;
+      waiting.shift()?.();
     }
   }
 
+  function rest(thread: Scanner): void {
+    const retire = (): void => {
+      thread.end();
+      if (idle?.thread === thread) idle = undefined;
+    };
+    if (idle) retire();
+    else idle = { thread, timer: setTimeout(retire, IDLE_FOR) };
+    // In Node the timer would keep a finished command alive.
+    idle?.timer.unref?.();
+  }
+
   return {
-    find: (pattern, notes) =>
-      withCopy(notes, async (copy) => {
-        const found = new Int32Array(copy.sent);
+    find: (pattern, texts) =>
+      withThread(async (thread) => {
+        const parts: Int32Array[] = [];
+        for (const stretch of stretchesOf(texts))
+          parts.push(await inTime(thread.ask<Int32Array>({ pattern, ...stretch })));
+        const found = new Int32Array(parts.reduce((count, { length }) => count + length, 0));
         let count = 0;
-        for (let from = 0; from < copy.sent; from += STRETCH) {
-          const more = await inTime(copy.thread.ask<Int32Array>({ pattern, from, to: from + STRETCH }));
-          found.set(more, count);
-          count += more.length;
+        for (const part of parts) {
+          found.set(part, count);
+          count += part.length;
         }
-        return found.subarray(0, count);
+        return found;
       }),
-    ranges: (pattern, notes, within) =>
-      withCopy(notes, ({ thread }) => inTime(thread.ask({ pattern, within }))),
+    ranges: (pattern, within) => withThread((thread) => inTime(thread.ask({ pattern, within }))),
   };
 }
 
-/** Copying is not the pattern's fault, and does not count against its deadline. */
-async function catchUp(copy: Copy, notes: Texts): Promise<void> {
-  while (copy.sent < notes.length) {
-    const length = Math.min(TEXTS_AT_ONCE, notes.length - copy.sent);
-    const texts = Array.from({ length }, (_, i) => notes.at(copy.sent + i)?.text ?? "");
-    copy.sent += texts.length;
-    await copy.thread.ask({ texts });
+function* stretchesOf(texts: Iterable<TextBlock>): Generator<{ blocks: TextBlock[]; first: number }> {
+  let [blocks, first, next]: [TextBlock[], number, number] = [[], 0, 0];
+  for (const block of texts) {
+    blocks.push(block);
+    next += block.ends.length;
+    if (next - first < STRETCH) continue;
+    yield { blocks, first };
+    [blocks, first] = [[], next];
   }
+  if (blocks.length > 0) yield { blocks, first };
 }
 
 function inTime<T>(answer: Promise<T>): Promise<T> {
@@ -85,17 +88,6 @@ function inTime<T>(answer: Promise<T>): Promise<T> {
     timer = setTimeout(() => breathe().then(() => reject(tooSlow())), DEADLINE);
     answer.then(resolve, reject);
   }).finally(() => clearTimeout(timer));
-}
-
-function rest(copy: Copy, pool: Pool): void {
-  const retire = (): void => {
-    copy.thread.end();
-    if (pool.idle === copy) pool.idle = undefined;
-  };
-  if (pool.idle) retire();
-  else [pool.idle, copy.idleTimer] = [copy, setTimeout(retire, IDLE_FOR)];
-  // In Node the timer would keep a finished command alive.
-  copy.idleTimer?.unref?.();
 }
 
 function tooSlow(): Error {

@@ -1,22 +1,16 @@
-import type { Range } from "../ports.ts";
+import type { Range, TextBlock } from "../ports.ts";
 
 export type ScanRequest =
-  /** The next notes' texts. */
-  | { texts: string[] }
-  /** Answered with the place of each note in [from, to) that matches. */
-  | { pattern: RegExp; from: number; to: number }
+  /** Answered with the place of each text that matches, counted from `first`. */
+  | { pattern: RegExp; blocks: TextBlock[]; first: number }
   /** Answered with what matches in each of these texts. */
   | { pattern: RegExp; within: string[] };
 
 /** What a pattern's thread does. Node runs it from its source text, so it uses nothing from outside itself. */
-export function scanner(): (request: ScanRequest) => Int32Array | Range[][] | null {
+export function scanner(): (request: ScanRequest) => Int32Array | Range[][] {
   const MOST_RANGES = 50;
-  const texts: string[] = [];
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   return (request) => {
-    if ("texts" in request) {
-      for (const text of request.texts) texts.push(text);
-      return null;
-    }
     const { pattern } = request;
     if ("within" in request) {
       return request.within.map((text) => {
@@ -27,8 +21,20 @@ export function scanner(): (request: ScanRequest) => Int32Array | Range[][] | nu
       });
     }
     const found: number[] = [];
-    for (let at = request.from, end = Math.min(request.to, texts.length); at < end; at++)
-      if (pattern.test(texts[at])) found.push(at);
+    let place = request.first;
+    for (const { bytes, ends, instead } of request.blocks) {
+      const all = decoder.decode(bytes);
+      const isAscii = all.length === bytes.length;
+      for (let index = 0, start = 0; index < ends.length; index++, place++) {
+        let end = isAscii ? ends[index] : start;
+        // A byte that starts a letter stands for one code unit, or for two if the letter takes four bytes.
+        for (let at = index && ends[index - 1]; !isAscii && at < ends[index]; at++)
+          end += bytes[at] >= 0xf0 ? 2 : Number(bytes[at] >> 6 !== 2);
+        if (pattern.test((instead.size > 0 ? instead.get(index) : undefined) ?? all.slice(start, end)))
+          found.push(place);
+        start = end;
+      }
+    }
     return Int32Array.from(found);
   };
 }
