@@ -8,12 +8,13 @@ interface Props {
   name: string;
   options: ImportOptions;
   preview?: Preview;
+  isPaste: boolean;
   disabled: boolean;
   change: (options: ImportOptions) => void;
 }
 
 /** Where the notes go: into one project, or into one for each repository. */
-export function Destination({ name, options, preview, disabled, change }: Props): JSX.Element {
+export function Destination({ name, options, preview, isPaste, disabled, change }: Props): JSX.Element {
   const projects = useQuery(() => notebook.projects(), []).data?.projects ?? [];
   const listId = useId();
   const { repositories = [] } = preview ?? {};
@@ -35,7 +36,9 @@ export function Destination({ name, options, preview, disabled, change }: Props)
   return (
     <div class="stack tight">
       {field("Into project", name, (project) => change({ project }))}
-      <p class="muted small">Choose one, or type a new name. A file that names its projects keeps them.</p>
+      <p class="muted small">
+        Choose one, or type a new name.{!isPaste && " A file that names its projects keeps them."}
+      </p>
       {name !== "" && options.project === undefined && preview?.files.some(({ fromChat }) => fromChat) && (
         <div class="notice row">
           <p class="grow">

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FileOptions } from "../../worker/import/batch.ts";
 import type { FilePreview } from "../../worker/import/plan/preview.ts";
+import { PASTED } from "../../worker/notes/pasted.ts";
 import { plural } from "../ui/format.ts";
 import { type Choosing, LineRow } from "./LineRow.tsx";
-import { PASTED } from "./offer.ts";
 import { Problems } from "./Problems.tsx";
 import { Question } from "./Question.tsx";
 import { Some } from "./Some.tsx";
@@ -35,15 +35,17 @@ export function FileCard({ file, open, alone, answered, answer, ...choosing }: P
     file.summaries > 0 && plural(file.summaries, "summary", "summaries"),
     file.otherLines > 0 && plural(file.otherLines, "other change"),
   ].filter(Boolean);
+  // Its heading would say nothing new, and on a phone it would push the notes out of sight.
+  const isPlainPaste = alone && file.name === PASTED && counts.new > 0 && facts.length === 1;
   return (
     <section class="card stack tight">
-      <div class="row spread">
+      <div class={isPlainPaste ? "visually-hidden" : "row spread"}>
         <h2 class="file-name" dir="auto">
           {file.name === PASTED ? "Pasted text" : file.name}
         </h2>
         <span class={refused ? "chip warning" : "chip"}>{refused ? "Not imported" : file.format}</span>
       </div>
-      {!refused && <p class="muted small">{facts.join(" · ") || "No notes"}</p>}
+      {!refused && !isPlainPaste && <p class="muted small">{facts.join(" · ") || "No notes"}</p>}
       {refused && (
         <p
           class={problems[0].message.startsWith("Skipped") ? "muted small" : "notice warning"}
@@ -109,6 +111,8 @@ interface GroupProps {
 function Group({ file, group, title, hint, count, open, choosing }: GroupProps): JSX.Element {
   const lines = file.lines[group];
   const asking = lines.filter(({ suggestion, secret }) => suggestion || secret);
+  // What would go to every agent must not be at the end of a long list.
+  const general = choosing.asksPersonal ? lines.filter(({ shelf }) => shelf === "rule") : [];
   // A row may look for its nearest notes, so none is made before it shows.
   const [isOpen, setOpen] = useState(open || group !== "new" || asking.length > 0);
   return (
@@ -118,7 +122,12 @@ function Group({ file, group, title, hint, count, open, choosing }: GroupProps):
       </summary>
       {hint && <p class="muted small">{hint}</p>}
       {isOpen && (
-        <Some items={[...new Set([...asking, ...lines])]} total={count} first={open ? 50 : 10} noun="line">
+        <Some
+          items={[...new Set([...asking, ...general, ...lines])]}
+          total={count}
+          first={open ? 50 : 10}
+          noun="line"
+        >
           {(some) => (
             <ul class="list">
               {some.map((line) => (

@@ -1,3 +1,4 @@
+import { dismissRemarks } from "../ui/toast.ts";
 import "./files.css";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -23,7 +24,10 @@ export default function FilesScreen(): JSX.Element {
   // The control that had the focus is gone when the preview opens or closes.
   const shown = useRef(offer);
   useEffect(() => {
-    if (offer) dismissUndoOffer();
+    if (offer) {
+      dismissUndoOffer();
+      dismissRemarks();
+    }
     if (shown.current === offer) return;
     shown.current = offer;
     if (document.activeElement === document.body) document.querySelector<HTMLElement>("main h1")?.focus();

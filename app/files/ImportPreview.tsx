@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ImportOptions, Preview } from "../../worker/import/importer.ts";
-import type { Choice } from "../../worker/import/plan/apply.ts";
 import type { FilePreview } from "../../worker/import/plan/preview.ts";
+import { PASTED } from "../../worker/notes/pasted.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { chooseProject, project } from "../shell/scope.ts";
@@ -10,10 +10,11 @@ import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { announce } from "../ui/toast.ts";
+import { carriedOver, countOf, keepingPrivate, updatesOf } from "./choices.ts";
 import { Destination } from "./Destination.tsx";
 import { FileCard } from "./FileCard.tsx";
 import type { Finished } from "./Outcome.tsx";
-import { type Offer, PASTED } from "./offer.ts";
+import type { Offer } from "./offer.ts";
 import { isAsked, PersonalQuestion } from "./PersonalQuestion.tsx";
 import { Some } from "./Some.tsx";
 
@@ -54,7 +55,8 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
           }),
       );
       if (!wanted || !preview) return;
-      offer.choices.value = carriedOver(offer.choices.peek(), shown?.files ?? [], preview.files);
+      const chosen = carriedOver(offer.choices.peek(), shown?.files ?? [], preview.files);
+      offer.choices.value = keepingPrivate(chosen, preview.files);
       setShown({ ...preview, of: asked });
       announce(`Preview ready: ${plural(countOf(preview.files, offer.choices.peek()), "note")} to import.`);
     };
@@ -97,13 +99,25 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
       chooseProject(into);
     const { at, added } = report;
     const wasBackup = previews.some(({ isBackup }) => isBackup);
-    onClose({ report, project: target, undoable: at ? { at, added, wasBackup } : undefined });
+    onClose({
+      report,
+      updated: updatesOf(previews, choices),
+      project: target,
+      undoable: at ? { at, added, wasBackup } : undefined,
+    });
   };
 
   return (
     <>
       <div class="import-body stack">
-        <Destination name={name} options={options} preview={shown} disabled={saving.busy} change={change} />
+        <Destination
+          name={name}
+          options={options}
+          preview={shown}
+          isPaste={files.every((file) => file.name === PASTED)}
+          disabled={saving.busy}
+          change={change}
+        />
         {shown && personal.length > 0 && (
           <PersonalQuestion
             lines={personal}
@@ -185,35 +199,4 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
 /** Files that wait for an answer, then those that are read, then the rest. */
 function rankOf({ question, refused }: FilePreview): number {
   return question && question.about !== "leftOut" ? 0 : refused ? 2 : 1;
-}
-
-function countOf(files: FilePreview[], choices: Record<string, Choice>): number {
-  const coming = files.flatMap(({ lines }) => [...lines.new, ...lines.changed, ...lines.back]);
-  const leftOut = coming.filter(({ id }) => choices[id]?.action === "omit" || choices[id]?.repeats);
-  return (
-    files.reduce((sum, { counts }) => sum + counts.new + counts.changed + counts.back, 0) - leftOut.length
-  );
-}
-
-/** Ids derive from the project. What was said of a line's own words, such as Private, holds under its new id too. */
-function carriedOver(
-  choices: Record<string, Choice>,
-  before: FilePreview[],
-  after: FilePreview[],
-): Record<string, Choice> {
-  const idsByText = (files: FilePreview[]): Map<string, string> =>
-    new Map(
-      files.flatMap(({ name, lines }) =>
-        [...lines.new, ...lines.changed, ...lines.back].map(({ id, line, text }) => [
-          `${name} ${line} ${text}`,
-          id,
-        ]),
-      ),
-    );
-  const [old, next] = [idsByText(before), { ...choices }];
-  for (const [text, id] of idsByText(after)) {
-    const choice = choices[old.get(text) ?? ""];
-    if (choice && old.get(text) !== id) next[id] = { ...choice, repeats: undefined, replaces: undefined };
-  }
-  return next;
 }

@@ -6,6 +6,7 @@ import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { formatDay } from "../ui/format.ts";
 import { SHELF_WORDS } from "../ui/plain-words.ts";
+import { repeatsPrivate } from "./choices.ts";
 import { isAsked } from "./PersonalQuestion.tsx";
 
 export interface Choosing {
@@ -88,6 +89,12 @@ export function LineRow({ line, group, into, asksPersonal, choices, choose }: Pr
             {!secret && privateTick}
           </div>
         )}
+        {isComing && repeatsPrivate(line) && (
+          <>
+            {!asks && !secret && privateTick}
+            <p>A private note has these words.</p>
+          </>
+        )}
         {isComing && line.updates?.map((update) => <p key={update}>{UPDATES[update]}</p>)}
         {isComing && secret && (
           <div class="notice warning stack tight">
@@ -108,7 +115,7 @@ export function LineRow({ line, group, into, asksPersonal, choices, choose }: Pr
           tick(
             <span>
               Replace <q dir="auto">{line.was.join(" ")}</q>
-              {line.keeps?.length ? `, and stay ${line.keeps.join(", ")}` : ""}
+              {line.keeps?.length ? `. It stays: ${line.keeps.join(", ")}` : ""}
             </span>,
             choice.action !== "beside",
             { action: undefined },

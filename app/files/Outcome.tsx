@@ -16,6 +16,8 @@ import { type Undoable, undoImport } from "./undo.tsx";
 
 export interface Finished {
   report: Imported;
+  /** Those of the known notes that became private, were retracted or got an end date. */
+  updated: number;
   /** Where the notes went; undefined if into several projects. */
   project: ProjectChoice;
   /** Missing if the import changed nothing. */
@@ -23,7 +25,7 @@ export interface Finished {
 }
 
 export function Outcome({
-  finished: { report, project, undoable },
+  finished: { report, updated, project, undoable },
   onUndone,
 }: {
   finished: Finished;
@@ -44,7 +46,10 @@ export function Outcome({
       <h2 class="row">
         <Icon name="check" /> {title}
       </h2>
-      {known > 0 && <p class="muted small">{plural(known, "note was", "notes were")} already here.</p>}
+      {updated > 0 && <p class="muted small">{plural(updated, "note was", "notes were")} updated.</p>}
+      {known > updated && (
+        <p class="muted small">{plural(known - updated, "note was", "notes were")} already here.</p>
+      )}
       <div class="row">
         <button type="button" class="primary" disabled={busy} onClick={copyContext}>
           <Icon name="copy" /> Copy for a chat

@@ -22,11 +22,13 @@ export function PersonalQuestion({ lines, choices, open, isKeptOut, keepOut }: P
   const coming = lines.filter(({ id }) => choices[id]?.action !== "omit" && !choices[id]?.private);
   const general = coming.filter(({ id, shelf }) => (choices[id]?.shelf ?? shelf) === "rule").length;
   return (
-    <section class="card stack tight">
+    <section class="stack tight">
       <h2>Which of these are for every agent?</h2>
       <p class="small">
-        Every agent gets the {plural(general, "rule")} ticked below. The rest is personal: your chats get it,
-        and new work projects do not.
+        {general > 0
+          ? `Every agent gets the ${plural(general, "rule")} ticked below. The rest is`
+          : "None so far. Until you tick one, all of it is"}{" "}
+        personal: your chats get it, and new work projects do not.
       </p>
       {open.projects.length > 0 && (
         <label>

@@ -1,8 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Common, ImportOptions } from "../../worker/import/importer.ts";
 import type { Choice } from "../../worker/import/plan/apply.ts";
-
-export const PASTED = "pasted.md";
+import { PASTED } from "../../worker/notes/pasted.ts";
 
 interface Wishes extends Common {
   /** Left out, it is the project that is chosen. */

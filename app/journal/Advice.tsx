@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
+import type { Shelf } from "../../worker/log/format/records.ts";
 import { MAX_TEXT } from "../../worker/log/format/records.ts";
 import type { NewNote, Note } from "../../worker/notes/note.ts";
 import { NearNotes } from "../note/NearNotes.tsx";
@@ -18,20 +19,25 @@ const NEAREST_SHOWN = 3;
 interface Props {
   note: NewNote;
   destination: string | null;
+  shelf: Shelf;
   replaced: Replaced;
 }
 
 /** What there is to say about the text so far. None of it stands in the way of saving. */
-export function Advice({ note, destination, replaced }: Props): JSX.Element {
+export function Advice({ note, destination, shelf, replaced }: Props): JSX.Element {
   const { text, replaces = [] } = note;
   const { advice } = proposeShelf(text);
   const { length } = [...text];
   const hasLines = text.includes("\n");
   const nearest = useNearest(length > MAX_TEXT ? "" : text);
-  const repeated = nearest.find((near) => near.text === text);
+  // As `saveNote` judges: a date or a tick makes it a note of its own.
+  const same = nearest.filter(
+    (near) => near.text === text && near.project === destination && !note.at && replaces.length === 0,
+  );
+  const repeated = same.find((near) => near.shelf === shelf);
   // A ticked note stays in sight whatever is typed next.
   const kept = replaced.notes.filter(({ id }) => !nearest.some((near) => near.id === id));
-  const offered = nearest.filter((near) => near !== repeated || replaces.includes(near.id));
+  const offered = nearest.filter((near) => near !== repeated);
   const shown = [...kept, ...offered].filter(
     ({ id }, index) => index < NEAREST_SHOWN || replaces.includes(id),
   );
@@ -53,6 +59,9 @@ export function Advice({ note, destination, replaced }: Props): JSX.Element {
         </p>
       ))}
       {repeated && <p class="muted small">You have noted this already. Saving strengthens that note.</p>}
+      {!repeated && !note.private && same.some((near) => near.private) && (
+        <p class="muted small">A private note has these words, so this one will be private too.</p>
+      )}
       {!note.private && (
         <SecretOffer text={`${text}\n${note.source ?? ""}`} onAccept={() => choose({ private: true })} />
       )}

@@ -166,6 +166,7 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
             <Advice
               note={{ ...note, private: note.private || inheritsPrivacy }}
               destination={destination}
+              shelf={shelf}
               replaced={replaced}
             />
           )}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NoteInFull } from "../../worker/api/notes.ts";
 import type { Note } from "../../worker/notes/note.ts";
+import { isPasted } from "../../worker/notes/pasted.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { HandedOut } from "../context/HandedOut.tsx";
 import { HeldQuestion } from "../erase/HeldQuestion.tsx";
@@ -85,7 +86,7 @@ function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
               <NoteLabels note={note} />
               {note.from && !note.by && <bdi class="note-remark">from {note.from}</bdi>}
             </div>
-            {note.source && (
+            {note.source && !isPasted(note.source) && (
               <p class="muted small">
                 Source:{" "}
                 <bdi>

@@ -108,7 +108,8 @@ function reverseLast(from: keyof typeof changes): Promise<void> {
     } catch (error) {
       // Only a passing failure is worth another try. Any other would bar the way to earlier changes.
       if (/^Storage/.test((error as Error).name)) changes[from].push(change);
-      return toastError(error);
+      // To the notebook, a redo is the undo of an undo.
+      return toastError(isUndo ? error : messageOf(error).replace("cannot be undone", "cannot be redone"));
     }
     change.after?.(isUndo);
     const said = `${isUndo ? "Undone" : "Redone"}: ${firstSentence(change.message)}`;
@@ -136,6 +137,11 @@ function dismissUndoOffers(): void {
 /** A full stop between quotation marks ends nothing. */
 function firstSentence(message: string): string {
   return /^(?:“[^”]*”|[^“])*?\.(?= |$)/.exec(message)?.[0] ?? message;
+}
+
+/** Takes away the messages that only said what was done. */
+export function dismissRemarks(): void {
+  toasts.value = toasts.peek().filter(({ offer, failed }) => offer || failed);
 }
 
 export function dismiss(id: number): void {

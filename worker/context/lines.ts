@@ -1,9 +1,11 @@
 /** How notes and blocks are spelled for agents. Each line starts with something of ours, never with a note's words. */
+
 import { conflictsOf, earlierThan } from "../log/state/chains.ts";
 import { compareEntries, dayOf, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable, mayReachAgents } from "../notes/visibility.ts";
+import { isPasted } from "../notes/pasted.ts";
+import { isShareable, mayGoAlong } from "../notes/visibility.ts";
 import { basisTag } from "../tree/automatic.ts";
 import { blockId, daysOf, describeBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
@@ -163,7 +165,7 @@ function provenanceOf(view: View, entry: Entry, { dated = false, brief = false, 
   const quotesEarlier =
     source && earlierThan(view.state, entry).some(({ text }) => text !== entry.text && source.includes(text));
   const from = (!quotesEarlier && source) || (imported || section ? origin : undefined) || "";
-  const where = brief ? "" : label(wholeFile ? from.replace(LINE_IN_FILE, "") : from);
+  const where = brief || isPasted(from) ? "" : label(wholeFile ? from.replace(LINE_IN_FILE, "") : from);
   const checked = entry.standing.checked?.slice(0, 10);
   const unchecked = imported ? dateOf(entry) : `last checked ${dayOf(entry)}`;
   const when = checked ? `last checked ${checked}` : !dated && unchecked;
@@ -176,8 +178,7 @@ function earlierTexts({ state }: View, entry: Entry): string[] {
   const earlier: Entry[] = [];
   for (const id of ids) {
     const note = state.get(id);
-    if (!note?.replaced || !mayReachAgents(note) || note.attributes.project !== entry.attributes.project)
-      continue;
+    if (!note?.replaced || !mayGoAlong(note, entry)) continue;
     if (note.text === entry.text) for (const older of note.standing.replaces) ids.add(older);
     else if (note.text.length <= LONGEST_EARLIER) earlier.push(note);
   }

@@ -7,6 +7,7 @@ import { projectName } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import { findSecrets } from "../notes/secrets.ts";
+import { isInReach } from "../notes/visibility.ts";
 import { blockId } from "../tree/blocks.ts";
 import type { Context } from "./context.ts";
 import type { AgentText } from "./frame.ts";
@@ -51,6 +52,8 @@ export interface ContextPreview extends Copyable {
   keptBack: Omit<KeptBack, "excluded"> & { excluded: number; sample: NoteRef[] };
   /** How many notes are printed whole, by shelf. */
   printed: Record<Shelf, number>;
+  /** Of the notes that a project's context quotes, how many have no project and are no rules. */
+  personal: number;
   /** The ids of the blocks whose written summaries it would use. */
   missing: string[];
 }
@@ -86,6 +89,7 @@ export function previewOf(view: View, context: Context): ContextPreview {
     project: projectName(state, context.reach.project),
     lines,
     printed,
+    personal: personalIn(context),
     empty: context.omitted === 0 && lines.every(({ section }) => !section),
     leftOut: { ...context.leftOut, sample: context.leftOut.sample.map(refOf) },
     keptBack: {
@@ -104,6 +108,12 @@ export function partsOf(context: Context, count: TokenCounter): { name: string; 
   });
   const framing = parts.reduce((left, part) => left - part.tokens, context.tokens);
   return [...parts, { name: "Framing", tokens: framing }];
+}
+
+function personalIn({ reach: { project }, lines }: Context): number {
+  if (project === null) return 0;
+  const quoted = new Set(lines.flatMap(({ notes }) => notes));
+  return [...quoted].filter((entry) => !isInReach({ project, onlyRules: true }, entry)).length;
 }
 
 function refOf({ id, text, standing }: Entry): NoteRef {

@@ -9,6 +9,7 @@ import type { View } from "../log/state/view.ts";
 import { policyFinder } from "../salience/policy.ts";
 import { occurrences, salience, tierOf } from "../salience/score.ts";
 import type { Note } from "./note.ts";
+import { isPasted } from "./pasted.ts";
 import { heldFor, isLesson, lessonProgress } from "./visibility.ts";
 
 /** Turns entries into the notes that screens and scripts see. */
@@ -36,13 +37,17 @@ export function presenter(view: View): (entry: Entry) => Note {
       occurrences: occurrences(entry),
       pinned: standing.pinned,
       excluded: standing.excluded,
-      from: attributes.by ?? (isFromChat(state, entry) ? "a chat" : attributes.origin),
+      from: attributes.by ?? (isFromChat(state, entry) ? "a chat" : originInWords(attributes.origin)),
       held: heldFor(entry),
       checked: standing.checked,
       lastKnown: attributes.shelf === "state" && now - lastMet(entry) > STATE_LAST_KNOWN_AFTER,
       lesson: isLesson(entry) ? lessonProgress(entry, now) : undefined,
     };
   };
+}
+
+function originInWords(origin?: string): string | undefined {
+  return origin && isPasted(origin) ? "pasted text" : origin;
 }
 
 /** A pasted reply leaves its stamp as the origin, which edits keep. Its derived id tells that from a typed origin. */

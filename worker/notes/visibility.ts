@@ -110,6 +110,12 @@ export function reachesAllOf({ project, onlyRules }: Reach, key: string | null):
   return key === null ? !onlyRules : key === project;
 }
 
+/** Whether an earlier version may be shown as a note's history: it must reach every agent that the note does. */
+export function mayGoAlong(earlier: Entry, { attributes: { project, shelf } }: Entry): boolean {
+  const narrowest = { project, onlyRules: shelf === "rule" };
+  return earlier.attributes.project === project && maySee(narrowest, earlier);
+}
+
 export function maySee(reach: Reach, entry: Entry): boolean {
   return isInReach(reach, entry) && mayReachAgents(entry);
 }

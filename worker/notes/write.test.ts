@@ -136,3 +136,25 @@ test("says where a note came from without showing a stamp", async () => {
   expect([pasted, edited, typed].map(({ from }) => from)).toEqual(["a chat", "a chat", "bob"]);
   expect(pasted.origin).toBe("r4k");
 });
+
+describe("the words of a private note, written again", () => {
+  const text = "I take sertraline";
+
+  test("stay private on another shelf, and when added anyway", async () => {
+    const book = testNotebook();
+    await book.note({ text, shelf: "fact", private: true });
+    await book.save({ text, shelf: "journal" });
+    await book.save({ text, shelf: "fact" }, { anyway: true });
+    expect((await book.notes({ includePrivate: true })).notes.map((note) => note.private)).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test("are open where a script says so", async () => {
+    const book = testNotebook();
+    await book.note({ text, shelf: "fact", private: true });
+    expect((await book.note({ text, private: false })).private).toBe(false);
+  });
+});

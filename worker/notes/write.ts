@@ -77,17 +77,22 @@ export function saveNote(
   draft: Draft,
   { anyway, basis }: { anyway?: boolean; basis?: Basis } = {},
 ): { id: string; repeated: boolean } {
-  const twin = anyway || draft.at || draft.replaces?.length ? undefined : currentTwin(writer, draft);
-  if (!twin) return { id: writeNote(writer, { ...draft, basis: draft.basis ?? basis }).id, repeated: false };
-  meetAgain(writer, twin, draft);
-  return { id: twin.id, repeated: true };
+  const same = draft.at || draft.replaces?.length ? [] : withSameWords(writer, draft);
+  const twin = !anyway && same.findLast(({ attributes }) => attributes.shelf === (draft.shelf ?? "journal"));
+  if (twin) {
+    meetAgain(writer, twin, draft);
+    return { id: twin.id, repeated: true };
+  }
+  // Private words stay so on another shelf, and in a second copy.
+  const isPrivate = draft.private ?? (same.some(({ attributes }) => attributes.private) || undefined);
+  const { id } = writeNote(writer, { ...draft, private: isPrivate, basis: draft.basis ?? basis });
+  return { id, repeated: false };
 }
 
-function currentTwin({ state, now, by }: Writer, { text, project, shelf }: Draft): Entry | undefined {
-  return withText(state, text).findLast(
+function withSameWords({ state, now, by }: Writer, { text, project }: Draft): Entry[] {
+  return withText(state, text).filter(
     (entry) =>
       entry.attributes.project === (project ?? null) &&
-      entry.attributes.shelf === (shelf ?? "journal") &&
       isCurrent(entry, now) &&
       // An agent must not learn of a hidden note by repeating it.
       (!by || mayReachAgents(entry) || isOnlyProposed(entry)),

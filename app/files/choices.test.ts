@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { testNotebook } from "../../worker/testing/notebook.ts";
+import { keepingPrivate, updatesOf } from "./choices.ts";
+
+const file = (text) => [new File([text], "MEMORY.md")];
+
+test("a line with the words of a private note comes in private, unless that is unticked", async () => {
+  const book = testNotebook();
+  await book.note({ text: "I take sertraline", private: true });
+  const { files, ticket } = await book.previewImport(file("- I take sertraline\n- I take the bus\n"));
+  const [{ id }] = files[0].lines.new;
+  expect(keepingPrivate({ [id]: { private: undefined } }, files)[id].private).toBeUndefined();
+
+  await book.acceptImport(ticket, keepingPrivate({}, files));
+  expect((await book.notes()).notes.map(({ text }) => text)).toEqual(["I take the bus"]);
+});
+
+test("known notes that a file now marks count as updated, unless they are unticked", async () => {
+  const book = testNotebook();
+  await book.importFiles(file("- The alarm is Verisure\n- Bins go out on Tuesday\n- The roof is felt\n"));
+  const { files } = await book.previewImport(
+    file("- The alarm is Verisure [private]\n- ~~Bins go out on Tuesday~~\n- The roof is felt\n"),
+  );
+  expect(updatesOf(files, {})).toBe(2);
+  expect(updatesOf(files, { [files[0].lines.updated[0].id]: { action: "omit" } })).toBe(1);
+});
