@@ -8,6 +8,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural, quoted } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
 import { agentTitle } from "./agent-title.ts";
 
@@ -29,7 +30,12 @@ export function ActivityRow({ row }: { row: DeedRow | GivenRow }): JSX.Element {
         <p class="small muted">
           <time>{TIME.format(row.written)}</time> <bdi class="activity-agent">{agentTitle(row.agent)}</bdi>{" "}
           {row.kind === "given" ? "was given" : VERBS[row.kind]}{" "}
-          {row.project !== null && <bdi class="chip">{row.project}</bdi>}
+          {row.project !== null && (
+            <span class="chip">
+              <Icon name="folder" />
+              <bdi>{row.project}</bdi>
+            </span>
+          )}
         </p>
         {row.kind === "given" ? <Given row={row} /> : <Done row={row} />}
       </div>

@@ -7,7 +7,7 @@ const LIST = new Intl.ListFormat("en-GB");
 
 /** What is in a context and what is kept out, in a sentence. */
 export function Contents({ preview }: { preview: ContextPreview }): JSX.Element {
-  const { printed, leftOut, keptBack, project } = preview;
+  const { printed, leftOut, keptBack, personal, project } = preview;
   const listed = (counts: [count: number, one: string, many?: string][]): string =>
     LIST.format(counts.filter(([count]) => count > 0).map((words) => plural(...words)));
   const held = listed([
@@ -39,10 +39,12 @@ export function Contents({ preview }: { preview: ContextPreview }): JSX.Element 
         )}{" "}
         holds {held || "no notes"}, and keeps {kept ? `out ${kept}` : "nothing out"}.
       </p>
-      {keptBack.personal > 0 && (
+      {keptBack.personal + personal > 0 && (
         <p class="small">
-          Of your notes without a project, this project gets only the rules. Change that under{" "}
-          <a href={hrefOf("/projects")}>Projects</a>.
+          {personal > 0
+            ? `That includes ${plural(personal, "personal note")}, since this project gets all your notes without a project.`
+            : "Of your notes without a project, this project gets only the rules."}{" "}
+          Change that under <a href={hrefOf("/projects")}>Projects</a>.
         </p>
       )}
     </div>

@@ -53,10 +53,11 @@ export default function ContextScreen(): JSX.Element {
         </button>
       }
     >
+      {/* First, since all that follows comes late and changes its height with them. */}
+      <Controls {...request} />
       <OneProject thing="context" />
       {preview.data && <Contents preview={preview.data} />}
-      {!asOf.value && <Changes options={options} copier={copier} />}
-      <Controls {...request} />
+      {preview.data && !asOf.value && <Changes options={options} copier={copier} />}
       {preview.data && (
         // While another is on its way, this one is no longer what the screen asks for.
         <div inert={preview.busy || query !== request.query}>

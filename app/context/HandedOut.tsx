@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { agentTitle } from "../activity/agent-title.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";
@@ -41,7 +42,7 @@ export function HandedOut({ id }: { id: string }): JSX.Element {
 }
 
 function describe({ at, kind, project, agent, quoted }: Handoff): string {
-  const to = agent && kind !== "folder" ? `to ${agent === "script" ? "a script" : agent}, ` : "";
+  const to = agent && kind !== "folder" ? `to ${agent === "script" ? "a script" : agentTitle(agent)}, ` : "";
   const where = `${quoted ? "in" : "under a summary in"} ${KINDS[kind]}${project === null ? "" : ` for ${project}`}`;
   return `${formatDay(at, { relative: true })}, ${at.slice(11, 16)}, ${to}${where}`;
 }

@@ -11,13 +11,15 @@ export function OneProject({ thing }: { thing: string }): JSX.Element | null {
   const names = data?.projects.map(({ name }) => name) ?? [];
   if (project.value !== undefined || names.length === 0) return null;
   return (
-    <div class="notice row">
-      <p>Each project has its own {thing}. This one is of the notes without a project. Switch to:</p>
-      {names.slice(0, MOST_OFFERED).map((name) => (
-        <button key={name} type="button" dir="auto" onClick={() => chooseProject(name)}>
-          {name}
-        </button>
-      ))}
+    <div class="notice stack tight">
+      <p>This is the {thing} of your notes without a project. Each project has its own:</p>
+      <div class="row">
+        {names.slice(0, MOST_OFFERED).map((name) => (
+          <button key={name} type="button" dir="auto" onClick={() => chooseProject(name)}>
+            {name}
+          </button>
+        ))}
+      </div>
     </div>
   );
 }

@@ -6,12 +6,14 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural, quoted } from "../ui/format.ts";
 import { Confirmation } from "./Confirmation.tsx";
+import { undoneWords } from "./undone-words.ts";
 
 /** Undo hides a note and keeps its text. Given a query, this shows only if an undone note matches it. */
 export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
   const [typed, setTyped] = useState("");
   const [going, setGoing] = useState<{ ids: string[]; title: string }>();
-  const words = query ?? typed;
+  const asked = query ?? typed;
+  const words = undoneWords(asked) || asked;
   const { data, busy, error, retry } = useQuery(() => notebook.undone(words), [words]);
   const { ids = [], notes = [] } = data ?? {};
   const close = (): void => setGoing(undefined);
@@ -19,7 +21,10 @@ export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
   if (!data || (query !== undefined && ids.length === 0)) return null;
   return (
     <details class="card">
-      <summary>{plural(ids.length, "undone note")}</summary>
+      <summary>
+        {plural(ids.length, "undone note")}
+        {query !== undefined && (ids.length === 1 ? " matches" : " match")}
+      </summary>
       <div class="stack tight">
         <p class="muted small">
           No agent gets a note that you undid, but its text stays in your backups and on your devices until
@@ -36,11 +41,12 @@ export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
         )}
         <Failure error={error} retry={retry} />
         <ul class="list">
-          {notes.map(({ id, text, day }) => (
+          {notes.map(({ id, text, day, project }) => (
             <li key={id} class="row">
               <span class="grow" dir="auto">
                 {text}
               </span>
+              {project !== null && <bdi class="chip">{project}</bdi>}
               <span class="muted small">{formatDay(day)}</span>
               <button type="button" onClick={() => setGoing({ ids: [id], title: `Erase ${quoted(text)}?` })}>
                 Erase…

@@ -8,6 +8,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { SHELF_LABEL, SHELF_OPTIONS } from "../ui/plain-words.ts";
 import { AttributeFields } from "./AttributeFields.tsx";
 import { saveEdits } from "./change.ts";
+import { widerReach } from "./details-words.ts";
 import { editDraftOf } from "./edit-drafts.ts";
 import { ProjectField } from "./ProjectField.tsx";
 import { ReplacesField } from "./ReplacesField.tsx";
@@ -19,6 +20,7 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
   const origin = note.from === "a chat" ? note.from : note.origin;
   const value = { ...note, origin, ...details } as Note;
   const isChanged = Object.keys(details).length > 0;
+  const wider = widerReach(note, value);
   const save = useAction(() => saveEdits(note), { inline: true });
   const onSubmit = (event: Event): void => {
     event.preventDefault();
@@ -49,6 +51,11 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
           />
           Private: no agent gets it
         </label>
+        {wider && (
+          <p class="notice warning" role="status">
+            {wider}
+          </p>
+        )}
         <AttributeFields value={value} onChange={change} />
         <ReplacesField note={value} onChange={(replaces) => change({ replaces })} />
         <Failure error={save.error} />

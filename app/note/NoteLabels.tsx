@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
+import { agentTitle } from "../activity/agent-title.ts";
 import { project } from "../shell/scope.ts";
 import { formatDay } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -21,7 +22,7 @@ export function NoteLabels({ note }: { note: Note }): JSX.Element {
     kind !== "observation" && kind,
     importance !== "normal" && `${importance} importance`,
     (basis === "inferred" || basis === "suggested") && BASIS_WORDS[basis].toLowerCase(),
-    note.by && `by ${note.by}`,
+    note.by && `by ${agentTitle(note.by)}`,
     isCurrent && note.tier === "forgotten" && "faded",
     note.pinned && "pinned",
     note.excluded && !note.held && "left out of contexts",

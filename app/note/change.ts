@@ -4,6 +4,7 @@ import { notebook } from "../notebook/bridge.ts";
 import { navigate, route } from "../shell/router.ts";
 import { quoted } from "../ui/format.ts";
 import { toast, toastUndo } from "../ui/toast.ts";
+import { savedInWords } from "./details-words.ts";
 import { editDraftOf } from "./edit-drafts.ts";
 
 /** Edits the note that is on the screen. The screen follows it to its replacement, and back on Undo. */
@@ -19,8 +20,7 @@ export async function saveEdits(note: Note, typed = editDraftOf(note.id).text ||
   const text = typed.trim();
   if (text !== note.text.trim())
     await changeNote(note, { ...details, text }, `Corrected ${quoted(note.text)}.`);
-  else if (Object.keys(details).length > 0)
-    await changeNote(note, details, `Saved the details of ${quoted(text)}.`);
+  else if (Object.keys(details).length > 0) await changeNote(note, details, savedInWords(note, details));
   else toast("Nothing was changed.");
   setText("");
   change(null);

@@ -7,7 +7,7 @@ import { route, setParams } from "../shell/router.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Filters } from "./Filters.tsx";
-import { withoutFilters } from "./filter-text.ts";
+import { withFilter, withoutFilters } from "./filter-text.ts";
 import { Results } from "./Results.tsx";
 import { Syntax } from "./Syntax.tsx";
 
@@ -25,6 +25,7 @@ export default function SearchScreen(): JSX.Element {
   const results = useRef<HTMLDivElement>(null);
   const waits = HALF_TYPED.test(typed);
   const query = waits ? paused : typed;
+  const words = withoutFilters(withFilter(query, "include", ""));
 
   useEffect(() => {
     const timer = setTimeout(() => setPaused(typed), waits ? PAUSE : 0);
@@ -84,7 +85,7 @@ export default function SearchScreen(): JSX.Element {
           <p class="notice small">Searched as words. To search for a pattern, end it with another slash.</p>
         )}
         <div ref={results}>{query.trim() === "" ? <Syntax /> : <Results query={query} onAsk={ask} />}</div>
-        {withoutFilters(query) !== "" && <UndoneNotes query={withoutFilters(query)} />}
+        {words.length > 1 && <UndoneNotes query={words} />}
       </search>
     </Screen>
   );

@@ -1,0 +1,63 @@
+import { composer, stored, write } from "./support/composer.ts";
+import { expect, goTo, open, seed, switchProject, test } from "./support/fixtures.ts";
+
+test.use({ viewport: { width: 390, height: 844 } });
+
+test("what a first paste would give every agent is in sight, with no message over it", async ({ app }) => {
+  await app.getByRole("button", { name: "Copy the prompt" }).click();
+  await expect(app.getByText(/^Copied/)).toBeVisible();
+  const facts = ["Has a cat", "Lives in Leeds", "Earns 84k", "Plays the cello"].map(
+    (text) => `[unknown] - ${text}`,
+  );
+  const answer = ["## Identity", ...facts, "## Instructions", "[unknown] - Always answer briefly"].join("\n");
+  await app.getByLabel("Paste the answer").fill(answer);
+  await app.getByRole("button", { name: "Preview the notes" }).click();
+
+  const general = app.getByRole("checkbox", { name: "For every agent", checked: true });
+  await expect(general).toBeInViewport();
+  expect(await app.getByText(/^Copied/).count()).toBe(0);
+  const bottomOf = ({ y, height }) => y + height;
+  const bar = await app.locator(".import-bar").boundingBox();
+  expect(bottomOf(await general.boundingBox())).toBeLessThan(bar.y);
+  await general.click();
+  await expect(app.getByText("None so far.")).toBeVisible();
+});
+
+test("the controls of a context stay put, and it says when it holds personal notes", async ({ app }) => {
+  await seed(app, ["Saw the dentist", { text: "The API is in Go", project: "work" }]);
+  await switchProject(app, "work");
+  await open(app, "#/context");
+  const size = app.getByRole("button", { name: "Small" });
+  const place = await size.boundingBox();
+  await expect(app.getByText("That includes 1 personal note")).toBeVisible();
+  await app.getByRole("button", { name: "Copy context" }).click();
+  await expect(app.getByText("No changes since you last copied")).toBeVisible();
+  expect(await size.boundingBox()).toEqual(place);
+});
+
+test("the composer promises to strengthen a note only where saving does", async ({ app }) => {
+  await seed(app, [{ text: "I take sertraline", shelf: "fact", private: true }]);
+  await composer(app).fill("I take sertraline");
+  await app.getByLabel("Keep as", { exact: true }).selectOption("fact");
+  await expect(app.getByText("Saving strengthens that note")).toBeVisible();
+  await app.getByLabel("Keep as", { exact: true }).selectOption("rule");
+  await expect(app.getByText("this one will be private too")).toBeVisible();
+  await expect(app.getByText("Saving strengthens that note")).toBeHidden();
+  await composer(app).press("Enter");
+  await expect.poll(() => stored(app)).toMatchObject([{ private: true }, { shelf: "rule", private: true }]);
+});
+
+test("Search finds an undone note by a question, and once it is erased Redo says why it cannot", async ({
+  app,
+}) => {
+  await write(app, "Pruned the plum tree");
+  await app.getByRole("button", { name: "Undo" }).click();
+  await goTo(app, "Search");
+  await app.getByLabel("Search notes").fill("when did I prune the plums?");
+  await app.getByText("1 undone note matches").click();
+  await app.getByRole("button", { name: "Erase…" }).click();
+  await app.getByRole("button", { name: "Erase for good" }).click();
+  await expect(app.getByText("Erased 1 note.")).toBeVisible();
+  await app.locator("main h1").press("Control+Shift+z");
+  await expect(app.getByText("That cannot be redone: the note has been erased since.")).toBeVisible();
+});
