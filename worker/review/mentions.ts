@@ -34,6 +34,8 @@ export async function stillMentioning(view: View, note: Entry): Promise<Mention[
     const sharing = await sharingTerms(view, thing, {
       project: note.attributes.project,
       limit: 5 * MOST_MENTIONS,
+      // Reading a sentence takes the time. One word may be spelled otherwise, as "two" is for "2".
+      mayLack: 1,
     });
     for (const entry of sharing) {
       if (versions.has(entry) || chain.some((version) => areDismissed(state, entry, version))) continue;

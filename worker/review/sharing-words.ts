@@ -1,14 +1,16 @@
 /** The pairs of a project's notes that share rare words, found without a search for each. */
 
 import { inSlices, type Job } from "../jobs/slices.ts";
-import { indexWords, isStopWord, termOf } from "../language/terms.ts";
+import { termsOf } from "../language/terms.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { perState, type State } from "../log/state/state.ts";
+import { indexOf } from "../search/index/text-index.ts";
 import { statementFor, wordsAnswered } from "./similar.ts";
 
 const NEWEST_READ = 20_000;
 /** A longer note is no single statement. */
 export const LONGEST_STATEMENT = 400;
+const WORDS_READ = 70;
 const [HOLDERS_READ, PAIRS_FOR_EACH] = [12, 2];
 /** So many of a project's newest notes get more pairs, in a list of their own that older ones cannot crowd. */
 const [RECENT, PAIRS_FOR_RECENT] = [60, 6];
@@ -37,14 +39,14 @@ export async function pairsSharingWords(state: State, job: Job): Promise<Lists> 
   const share = Math.min(1, NEWEST_READ / all.length);
   const lists: Lists = [[], []];
   for (const notes of byProject.values())
-    await addPairs(notes.slice(-Math.max(RECENT, share * notes.length)), lists, job);
+    await addPairs(state, notes.slice(-Math.max(RECENT, share * notes.length)), lists, job);
   for (const pairs of lists)
     pairs.sort((a, b) => b.likelihood - a.likelihood || compareEntries(b.later, a.later));
   Object.assign(known(state), { size, lists });
   return lists;
 }
 
-async function addPairs(notes: Entry[], [recent, older]: Lists, job: Job): Promise<void> {
+async function addPairs(state: State, notes: Entry[], [recent, older]: Lists, job: Job): Promise<void> {
   const isRecent = (at: number): boolean => at >= notes.length - RECENT;
   const inSteps = (visit: (at: number) => void): Promise<void> => {
     const slice = (from: number, to: number): void => {
@@ -52,16 +54,24 @@ async function addPairs(notes: Entry[], [recent, older]: Lists, job: Job): Promi
     };
     return inSlices(notes.length, slice, { job, step: "Comparing notes", size: 2000 });
   };
-  const holdersOf = holderLists();
+  // Its cache of words spares stemming them again.
+  const { vocabulary } = await indexOf(state);
+  const byTerm = new Map<number, number[]>();
   const termsAt: number[][][] = [];
   await inSteps((at) => {
-    const { text } = notes[at];
-    const answered =
-      isRecent(at) && text.length <= LONGEST_STATEMENT ? wordsAnswered(statementFor(notes[at])) : "";
+    const { text, seq } = notes[at];
     termsAt[at] = [];
-    for (const word of indexWords(`${text.slice(0, LONGEST_STATEMENT)} ${answered}`)) {
-      const holders = holdersOf(word);
-      if (!holders || holders.at(-1) === at) continue;
+    // Reading a note that was erased meanwhile would teach the index its words again.
+    if (state.entries.at(seq) !== notes[at]) return;
+    const terms = vocabulary.read(text).slice(0, WORDS_READ);
+    if (isRecent(at) && text.length <= LONGEST_STATEMENT)
+      for (const term of termsOf(wordsAnswered(statementFor(notes[at]))))
+        terms.push(vocabulary.numberOf(term) ?? -1);
+    for (const term of terms) {
+      if (term < 0 || vocabulary.isStopTerm(term)) continue;
+      if (!byTerm.has(term)) byTerm.set(term, []);
+      const holders = byTerm.get(term) as number[];
+      if (holders.at(-1) === at) continue;
       holders.push(at);
       termsAt[at].push(holders);
     }
@@ -98,17 +108,4 @@ async function addPairs(notes: Entry[], [recent, older]: Lists, job: Job): Promi
     }
     for (const other of met) shared[other] = 0;
   });
-}
-
-/** For a word, the list of its term's notes, which the caller fills; none for a stop word. Each is stemmed once. */
-function holderLists(): (word: string) => number[] | undefined {
-  const [byWord, byTerm] = [new Map<string, number[]>(), new Map<string, number[]>()];
-  return (word) => {
-    if (!byWord.has(word) && !isStopWord(word)) {
-      const term = termOf(word);
-      if (!byTerm.has(term)) byTerm.set(term, []);
-      byWord.set(word, byTerm.get(term) as number[]);
-    }
-    return byWord.get(word);
-  };
 }

@@ -7,12 +7,14 @@ import { indexOf, type TextIndex } from "./index/text-index.ts";
 import { Matches, MOST_CLAUSES, type Reach } from "./query/matches.ts";
 import { Best, type Scored } from "./rank/best.ts";
 
+interface Sharing extends Reach {
+  limit: number;
+  /** How many of the terms a note may lack, of those that any note holds. Any number by default. */
+  mayLack?: number;
+}
+
 /** The current notes that share the most, and the rarest, terms with a text; best first. */
-export async function sharingTerms(
-  view: View,
-  text: string,
-  options: Reach & { limit: number },
-): Promise<Entry[]> {
+export async function sharingTerms(view: View, text: string, options: Sharing): Promise<Entry[]> {
   return matchTerms(view, await indexOf(view.state), termsOf(text), options).best.map(({ entry }) => entry);
 }
 
@@ -20,21 +22,24 @@ export function matchTerms(
   view: View,
   index: TextIndex,
   terms: string[],
-  options: Reach & { limit: number },
+  options: Sharing,
 ): { matches: Matches; best: Scored[] } {
   const known = [...new Set(terms)]
     .sort(compareText)
     .flatMap((term) => index.vocabulary.numberOf(term) ?? []);
   const rarest = known.sort((a, b) => index.count(a) - index.count(b)).slice(0, MOST_CLAUSES);
   const matches = new Matches(view, index, options, "version");
-  for (const term of rarest) matches.close(matches.meet({ weight: 1, terms: [term] }));
+  const bits = rarest.map((term) => matches.close(matches.meet({ weight: 1, terms: [term] })));
+  const { mayLack } = options;
+  const hasEnough = (seq: number): boolean =>
+    mayLack === undefined || bits.filter((bit) => !(matches.masks[seq] & bit)).length <= mayLack;
   const best = new Best(view.state.entries, options.limit);
   const { notes, scores } = matches;
   for (let i = notes.length - 1; i >= 0; i--) {
     const seq = notes[i];
     // Of notes that share the same terms, the one that says least else is most alike.
     const score = scores[seq] / (1 + index.lengths[seq] / 150);
-    if (score >= best.floor && matches.isCurrent(seq)) best.offer(seq, score);
+    if (score >= best.floor && hasEnough(seq) && matches.isCurrent(seq)) best.offer(seq, score);
   }
   return { matches, best: best.sorted() };
 }
