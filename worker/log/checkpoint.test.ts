@@ -2,9 +2,11 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { UNWATCHED } from "../jobs/slices.ts";
 import { MemoryStore } from "../platform/memory/store.ts";
 import { HomeStore } from "../platform/node/home/store.ts";
 import { CHECKPOINT } from "../platform/ports.ts";
+import { fingerprintsOf, lineIndexOf } from "../sync/engine/fingerprints.ts";
 import { randomHistory, regrouped } from "../testing/history.ts";
 import { testNotebook } from "../testing/notebook.ts";
 import { seeded } from "../testing/random.ts";
@@ -43,6 +45,12 @@ async function open(store, more = {}) {
 const mine = { includePrivate: true };
 const QUESTIONS = [
   (book) => [book.lines(), book.ledger.state.lineCount],
+  async ({ ledger: { state } }) => {
+    const index = lineIndexOf(state);
+    await index.catchUp(UNWATCHED);
+    const lines = state.lines().sort();
+    return [index.size, [...index.find(fingerprintsOf(lines)).places].map((place) => index.at(place))];
+  },
   (book) => book.notes(mine),
   (book) => book.notes({ project: "a", asOf: "2026-06-10" }),
   (book) => book.journal({ to: 99 }),

@@ -20,7 +20,8 @@ export interface Entries extends Iterable<Entry> {
   at(seq: number): Entry | undefined;
   /** For a pass over many notes, which then take no memory. The next call may give another object for the note. */
   peek(seq: number): Entry | undefined;
-  /** Spares making the entry. */
+  /** These two spare making the entry. */
+  holds(seq: number): boolean;
   timeAt(seq: number): number;
   get(id: string): Entry | undefined;
   add(id: string, record: NoteRecord): Entry | undefined;
@@ -55,6 +56,10 @@ export class PresentEntries implements Entries {
   peek(seq: number): Entry | undefined {
     const isPlain = !this.made[seq] && !this.flags[seq] && this.table.holds(seq);
     return isPlain ? entryAt(this.table, seq) : this.at(seq);
+  }
+
+  holds(seq: number): boolean {
+    return this.table.holds(seq);
   }
 
   timeAt(seq: number): number {
@@ -134,6 +139,10 @@ export class PastEntries implements Entries {
 
   peek(seq: number): Entry | undefined {
     return this.made[seq];
+  }
+
+  holds(seq: number): boolean {
+    return this.made[seq] !== undefined;
   }
 
   timeAt(seq: number): number {

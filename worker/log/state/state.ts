@@ -146,14 +146,19 @@ export class State {
     return entry !== undefined && (entry.line === line || this.others.has(line));
   }
 
+  /** The `seq` of each note whose line is not among `otherRecords`. */
+  soleNotes(): number[] {
+    const disputed = [...this.rivals.whole().keys()].flatMap((id) => this.versionsOf(id));
+    const [taken, seqs] = [new Set(disputed.map(({ seq }) => seq)), [] as number[]];
+    for (let seq = 0; seq < this.entries.length; seq++)
+      if (this.entries.holds(seq) && !taken.has(seq)) seqs.push(seq);
+    return seqs;
+  }
+
   /** In no particular order. */
   lines(): string[] {
-    const lines = [...this.others.whole().keys()];
-    for (let seq = 0; seq < this.entries.length; seq++) {
-      const entry = this.entries.peek(seq);
-      if (entry && !this.rivals.has(entry.lineId)) lines.push(entry.line);
-    }
-    return lines;
+    const notes = this.soleNotes().map((seq) => (this.entries.peek(seq) as Entry).line);
+    return [...this.others.whole().keys(), ...notes];
   }
 
   /** Until the era ends. */

@@ -1,5 +1,5 @@
 /** Decides what a round writes and deletes. Pure. */
-import type { Contents } from "./fingerprints.ts";
+import type { Contents, LineIndex } from "./fingerprints.ts";
 
 /** At eight bytes each, a segment's fingerprints stay under the 64 KiB at which Chromium uses side files. */
 export const SEGMENT_LINES = 7000;
@@ -35,13 +35,14 @@ export interface Plan {
  * A replacement repeats every line of what it replaces, even those that other segments hold too.
  * Otherwise two devices could each delete the copy that the other relied on.
  */
-export function planRound(lines: readonly string[], count: number, held: Held[], mayReplace = true): Plan {
+export function planRound(lines: Pick<LineIndex, "size" | "at">, held: Held[], mayReplace = true): Plan {
+  const count = lines.size;
   const copies = new Uint16Array(count);
   for (const { places } of held) for (const place of places) copies[place]++;
   const wanted = new Set<number>();
   for (let place = copies.indexOf(0); place >= 0; place = copies.indexOf(0, place + 1)) wanted.add(place);
   const lacking = wanted.size;
-  const linesAt = (places: Set<number>): string[][] => bounded([...places].map((place) => lines[place]));
+  const linesAt = (places: Set<number>): string[][] => bounded([...places].map((place) => lines.at(place)));
   if (!mayReplace) return { writes: linesAt(wanted), replaced: [], lacking };
 
   const total = held.reduce((sum, { places }) => sum + places.length, 0);

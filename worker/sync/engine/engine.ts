@@ -182,7 +182,7 @@ class Round {
     await index.catchUp(this.job);
     const held = await this.heldIn(index, era, key);
     if (!held) return false;
-    const plan = planRound(index.lines, index.size, held, !remote.tidiesItself);
+    const plan = planRound(index, held, !remote.tidiesItself);
     // An empty segment carries the key too, so that the next device's passphrase can be checked.
     if (isUnbound && plan.writes.length === 0) plan.writes.push([]);
     if (!(await this.upload(plan, key, () => ledger.state.era === era))) return false;

@@ -1,6 +1,9 @@
 /** A device remembers what a segment holds as 64 bits a line, and so keeps no second copy of any text. */
 
 import { inSlices, type Job } from "../../jobs/slices.ts";
+import { withRoom } from "../../log/flat/growing.ts";
+import type { Derived, NoteChanges } from "../../log/state/derived.ts";
+import type { Entry } from "../../log/state/entry.ts";
 import { perState, type State } from "../../log/state/state.ts";
 
 /** Two numbers for each line. They are stored, so the hash can never change. */
@@ -27,37 +30,75 @@ function writeFingerprint(line: string, prints: Fingerprints, index: number): vo
 }
 
 export interface Contents {
-  /** Places in `LineIndex.lines`. */
+  /** Places in the `LineIndex`. */
   places: Uint32Array;
   /** It has lines that the state lacks: erasing took them, or the store has lost them. */
   holdsMore: boolean;
 }
 
+/** The fingerprints of notes by `seq`, so that a round after opening spells only the lines that it sends. */
+class NotePrints implements Derived<Fingerprints> {
+  /** Zeros where it is not known. */
+  constructor(private prints: Fingerprints = new Uint32Array(0)) {}
+
+  of({ entries }: State, seq: number): Fingerprints {
+    this.prints = withRoom(this.prints, 2 * entries.length);
+    if (this.prints[2 * seq] === 0) writeFingerprint((entries.peek(seq) as Entry).line, this.prints, seq);
+    return this.prints;
+  }
+
+  follow({ removed }: NoteChanges): void {
+    for (const { seq } of removed) this.prints.fill(0, 2 * seq, 2 * seq + 2);
+  }
+
+  saved(): Fingerprints {
+    return this.prints;
+  }
+}
+
 /** A state's lines by fingerprint. Built once, then it follows the state. */
 export class LineIndex {
-  readonly lines: string[];
   /** By segment name, to spare reading and looking up its fingerprints in every round. */
   readonly contents = new Map<string, Contents>();
-  /** How many of `lines` can be found. */
+  /** How many of the lines can be found. */
   size = 0;
+  /** A number is the `seq` of a note that has just this line. */
+  private readonly lines: (string | number)[];
   private prints = new Uint32Array(0);
   /** Open addressing; a slot holds a place plus one. */
   private slots = new Uint32Array(1);
 
-  constructor(state: State) {
-    this.lines = state.lines();
-    state.onChange(({ records }) => {
+  constructor(private readonly state: State) {
+    this.lines = [...[...state.otherRecords()].map(({ line }) => line), ...state.soleNotes()];
+    state.onChange(({ records, removed }) => {
       for (const { line } of records) this.lines.push(line);
+      for (const { seq, line } of removed) {
+        const place = this.lines.indexOf(seq);
+        if (place >= 0) this.lines[place] = line;
+      }
     });
   }
 
+  /** Empty for a note that was erased since, which ends the round. */
+  at(place: number): string {
+    const line = this.lines[place];
+    return typeof line === "string" ? line : (this.state.entries.peek(line)?.line ?? "");
+  }
+
   async catchUp(job: Job): Promise<void> {
-    const total = this.lines.length;
+    const { state, lines } = this;
+    const total = lines.length;
     if (2 * total > this.prints.length) this.grow(total);
+    const notes = state.derived.get("fingerprints", (saved?: Fingerprints) => new NotePrints(saved));
     const start = this.size;
     const add = (_: number, to: number): void => {
       for (; this.size < start + to; this.size++) {
-        writeFingerprint(this.lines[this.size], this.prints, this.size);
+        const seq = lines[this.size];
+        if (typeof seq === "number" && state.entries.holds(seq)) {
+          const known = notes.of(state, seq);
+          this.prints[2 * this.size] = known[2 * seq];
+          this.prints[2 * this.size + 1] = known[2 * seq + 1];
+        } else writeFingerprint(this.at(this.size), this.prints, this.size);
         this.seat(this.size);
       }
     };
