@@ -8,6 +8,7 @@ import { type Skipped, Unreadable } from "./reading.ts";
 /** Of chardet's 100. */
 const SURE = 25;
 const BYTES_AT_ONCE = 1 << 20;
+const LINE_FEED = 10;
 
 export function linesOfText(text: string): string[] {
   return text.includes("\r") ? text.split(/\r\n|\r|\n/) : text.split("\n");
@@ -18,23 +19,44 @@ export async function linesOfLog(file: Blob, mostLines: number, job: Job): Promi
   const decoder = new TextDecoder(unicodeOf(await bytesOf(file.slice(0, 4096))));
   const lines: string[] = [];
   let rest = "";
-  for (let from = 0; from < file.size; from += BYTES_AT_ONCE) {
-    job.progress("Reading", from, file.size);
-    const bytes = await bytesOf(file.slice(from, from + BYTES_AT_ONCE));
-    await breathe();
-    stopIfCancelled(job);
-    const stream = from + BYTES_AT_ONCE < file.size;
+  const take = (bytes: Uint8Array, stream: boolean): void => {
     const text = rest + decoder.decode(bytes, { stream });
     // Its line feed may be the next stretch's first character.
     const held = stream && text.endsWith("\r") ? "\r" : "";
     const more = linesOfText(held ? text.slice(0, -1) : text);
     rest = more.pop() + held;
     for (const line of more) lines.push(line);
+  };
+  for (let from = 0; from < file.size; from += BYTES_AT_ONCE) {
+    job.progress("Reading", from, file.size);
+    const bytes = await bytesOf(file.slice(from, from + BYTES_AT_ONCE));
+    await breathe();
+    stopIfCancelled(job);
+    for (const piece of decoder.encoding === "utf-8" ? byWidth(bytes) : [bytes]) take(piece, true);
     if (rest.length > 2 * MAX_LINE) throw lineTooLong(lines.length + 1);
     if (lines.length > mostLines) throw tooManyLines(mostLines);
   }
+  take(new Uint8Array(), false);
   if (rest !== "") lines.push(rest);
   return lines;
+}
+
+/** Parts the lines beyond ASCII from the others. Decoded together, all would take two bytes a character, also once stored. */
+function* byWidth(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let from = 0; from < bytes.length; ) {
+    const wide = endOfAscii(bytes, from);
+    const start = wide === bytes.length ? wide : Math.max(from, bytes.lastIndexOf(LINE_FEED, wide) + 1);
+    const end = bytes.indexOf(LINE_FEED, wide) + 1 || bytes.length;
+    if (from < start) yield bytes.subarray(from, start);
+    if (start < end) yield bytes.subarray(start, end);
+    from = end;
+  }
+}
+
+function endOfAscii(bytes: Uint8Array, from: number): number {
+  let at = from;
+  while (at < bytes.length && bytes[at] < 128) at++;
+  return at;
 }
 
 export async function bytesOf(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
