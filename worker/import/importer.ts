@@ -144,7 +144,10 @@ export class Importer {
     );
     await this.ledger.settled();
     const { state } = this.ledger;
-    const earlier = earlierFiles(state, new Set(readings.map(({ name }) => baseName(name))));
+    const earlier = earlierFiles(
+      state,
+      new Set(readings.flatMap(({ name, drafts }) => (drafts.length > 0 ? baseName(name) : []))),
+    );
     const namesakes = ({ name }: Reading) => earlier.get(baseName(name)) ?? [];
 
     const repositories = repositoriesIn(paths);

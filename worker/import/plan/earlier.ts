@@ -3,7 +3,7 @@
 import { hashOf, textHalf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
 import type { NoteRecord } from "../../log/format/records.ts";
-import { type Entry, isListed } from "../../log/state/entry.ts";
+import { type Entry, isListed, PLAIN } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { type Reading, wellFormed } from "../reading.ts";
 
@@ -31,14 +31,12 @@ export function originFor({ name, title, place }: Reading, copy: number): string
 }
 
 /** The person may have given the note another source, but its line still has the first. */
-export function placeOf({
-  attributes: { source, origin },
-  line,
-}: Entry): { file: string; line: number } | undefined {
+export function placeOf(entry: Entry): { file: string; line: number } | undefined {
+  const { source, origin } = entry.attributes;
   if (!origin) return undefined;
   const match =
     SOURCE.exec(source ?? "") ??
-    (line.includes(" source=") && SOURCE.exec((parseLine(line) as NoteRecord).attributes.source ?? ""));
+    (entry.standing !== PLAIN && SOURCE.exec((parseLine(entry.line) as NoteRecord).attributes.source ?? ""));
   return match ? { file: match[1], line: +match[2] } : undefined;
 }
 

@@ -63,14 +63,19 @@ export class ChatMemory {
     await addField(content, list?.text ?? "", { line }, job);
     const known = new Set(content.drafts.map(({ text }) => text));
     const kept: Said[] = [];
+    const read = new Map<string, Set<string>>();
+    const wordsOf = (text: string): Set<string> => {
+      if (!read.has(text)) read.set(text, comparedWords(text));
+      return read.get(text) as Set<string>;
+    };
     for (const said of this.saved.sort((a, b) => a.time - b.time)) {
       if (known.has(said.text)) continue;
       known.add(said.text);
       if (FORGET.test(said.text)) {
         const words = comparedWords(said.text.replace(FORGET, ""));
         const isMeant = ({ text }: { text: string }): boolean =>
-          likeness(words, comparedWords(text)) >= 0.6 ||
-          (words.size > 0 && [...words].every((word) => comparedWords(text).has(word)));
+          likeness(words, wordsOf(text)) >= 0.6 ||
+          (words.size > 0 && [...words].every((word) => wordsOf(text).has(word)));
         skipText(content, `a request to forget: ${said.text.slice(0, 200)}`, line, "");
         const isLater = !list || said.time > list.time;
         for (const all of [kept, isLater ? content.drafts : []]) {
