@@ -1,7 +1,11 @@
 /** The benchmark's targets. docs/benchmarks.md says what each probe times. */
+import { IMPORTERS } from "./import-files.ts";
 import type { Probes } from "./probes.ts";
 import type { Target, Unit } from "./report.ts";
 import { MAIN, MILLION, SMALL, TINY } from "./stage.ts";
+
+/** The notes in a file of the usual size. */
+const USUAL = 2000;
 
 type Figure = () => Promise<number>;
 type Check = Pick<Target, "bound" | "limit" | "unit" | "measure">;
@@ -21,6 +25,13 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
     most([app("import", "memory", size), app("fuzzy", "memory", size)]);
   const verbs = (size: number): Figure =>
     most(["wake", "recall", "note", "hook"].map((verb) => command("processes", verb, size)));
+  const importer = figureOf(probes.importer);
+  const tenfold = (...figures: string[]): Figure =>
+    most(
+      Object.keys(IMPORTERS).flatMap((name) =>
+        figures.map((figure) => ratio(importer(name, figure, 10 * USUAL), importer(name, figure, USUAL))),
+      ),
+    );
   const growths: Record<string, (size: number) => Figure> = {
     importing: (size) => app("import", "time", size),
     reopening: (size) => app("reopen", "time", size),
@@ -171,6 +182,12 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
         "Searching over MCP, the same",
         timesFaster(command("mcp", "searching", SMALL), command("mcp", "theirSearching", SMALL), 3),
       ),
+      target(
+        "importers",
+        "Ten times the input, for the worst importer: time",
+        atMost(tenfold("time", "again"), 12, "times"),
+      ),
+      target("importers", "The same: memory", atMost(tenfold("memory"), 12, "times")),
     ],
   ];
 }
