@@ -60,7 +60,7 @@ export function fromBytes(bytes: Uint8Array, build: string): unknown {
 
 /** Without room to grow, the first new note would have every array copied. */
 function withSpare(length: number): number {
-  return length + (length >> 6);
+  return length + (length >> 8);
 }
 
 function kindOf(value: unknown): Place["typed"] | undefined {

@@ -72,9 +72,11 @@ export class FlatMap<V> {
     };
     for (const [key, spelled] of this.unreadPairs()) add(key, spelled);
     for (const [key, value] of this.live) if (value !== undefined) add(key, this.spelling.spell(value));
-    // In this form it takes a fifth of the memory.
-    this.unread = keys.length > 0 ? { hashes, keys, values } : undefined;
-    this.live.clear();
+    // In this form it takes a fifth of the memory, but one from a checkpoint would be held twice.
+    if (this.live.size > keys.length / 4) {
+      this.unread = keys.length > 0 ? { hashes, keys, values } : undefined;
+      this.live.clear();
+    }
     return { hashes: hashes.saved(), keys: keys.saved(), values: values.saved() };
   }
 

@@ -26,7 +26,7 @@ export interface Entries extends Iterable<Entry> {
   get(id: string): Entry | undefined;
   add(id: string, record: NoteRecord): Entry | undefined;
   remove(entry: Entry): void;
-  /** Lets go of those that are still as their lines say. Nobody else may hold them by identity. */
+  /** Lets go of new entries, which nobody holds by identity yet. */
   release(entries: readonly Entry[]): void;
 }
 
@@ -54,8 +54,7 @@ export class PresentEntries implements Entries {
   }
 
   peek(seq: number): Entry | undefined {
-    const isPlain = !this.made[seq] && !this.flags[seq] && this.table.holds(seq);
-    return isPlain ? entryAt(this.table, seq) : this.at(seq);
+    return this.made[seq] ?? (this.table.holds(seq) ? this.restored(entryAt(this.table, seq)) : undefined);
   }
 
   holds(seq: number): boolean {
@@ -87,7 +86,12 @@ export class PresentEntries implements Entries {
   }
 
   release(entries: readonly Entry[]): void {
-    for (const entry of entries) if (this.flagsOf(entry) === 0) this.made[entry.seq] = undefined;
+    this.flags = withRoom(this.flags, this.length);
+    for (const entry of entries) {
+      this.flags[entry.seq] = flagsOf(entry);
+      // The state lists the guarded ones.
+      if (!entry.standing.guarded) this.made[entry.seq] = undefined;
+    }
   }
 
   *[Symbol.iterator](): Generator<Entry> {
@@ -99,24 +103,28 @@ export class PresentEntries implements Entries {
 
   saved(): SavedEntries {
     this.flags = withRoom(this.flags, this.length);
-    for (const entry of this.made) if (entry) this.flags[entry.seq] = this.flagsOf(entry);
+    for (const entry of this.made) if (entry) this.flags[entry.seq] = flagsOf(entry);
     return { table: this.table.saved(), flags: this.flags.subarray(0, this.length) };
   }
 
-  private flagsOf({ seq, standing, attributes, replaced }: Entry): number {
-    const { table } = this;
-    const isAsWritten = standing === PLAIN && table.isUsual(seq) && attributes === table.attributesOf(seq);
-    return (isAsWritten ? 0 : RESTATED) | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
+  /** Restating asks for the entry again, so it has its place first. */
+  private make(seq: number): Entry {
+    const entry = entryAt(this.table, seq);
+    this.made[seq] = entry;
+    return this.restored(entry);
   }
 
-  private make(seq: number): Entry {
-    const [entry, flags] = [entryAt(this.table, seq), this.flags[seq]];
-    this.made[seq] = entry;
+  private restored(entry: Entry): Entry {
+    const flags = this.flags[entry.seq];
     if (flags & RESTATED) this.restate(entry);
     if (flags & GUARDED) entry.standing = { ...entry.standing, guarded: true };
     entry.replaced = (flags & REPLACED) !== 0;
     return entry;
   }
+}
+
+function flagsOf({ standing, replaced }: Entry): number {
+  return (standing === PLAIN ? 0 : RESTATED) | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
 }
 
 /** Some of the present's notes, under the same `seq` and on the same rows. */

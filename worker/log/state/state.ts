@@ -306,7 +306,7 @@ export class State {
     const replaces = lines.flatMap(({ attributes }) => attributes.replaces);
     entry.attributes = markedAttributes(this.marks, lineId, written);
     entry.standing =
-      replaces.length > 0 || this.marks.has(id) || this.marks.has(lineId) || this.signals.has(lineId)
+      !isAsWritten || replaces.length > 0 || this.marks.has(id) || this.signals.has(lineId)
         ? markedStanding(this.marks, entry, replaces, this.signals.get(lineId) ?? [])
         : PLAIN;
     const { until } = entry.attributes;

@@ -39,7 +39,8 @@ export class NoteTable {
   private spelled: Int32Array;
   /** The part of a line between its `n` and its bar. Neighbours that say the same share one. */
   private readonly spellings: Strings;
-  private readonly attributes: (Attributes | undefined)[];
+  /** Parsed spellings, for as long as a pass over the notes lasts. */
+  private parsed?: WeakRef<(Attributes | undefined)[]>;
   /** The latest spellings' numbers. */
   private readonly numbers = new Map<string, number>();
 
@@ -53,7 +54,6 @@ export class NoteTable {
     this.texts = new Strings(saved?.texts);
     this.spellings = new Strings(saved?.spellings);
     this.idHashes = new Hashes(saved?.idHashes);
-    this.attributes = new Array(this.spellings.length);
   }
 
   get length(): number {
@@ -96,8 +96,9 @@ export class NoteTable {
   /** Of a usual note, as its line has them. */
   attributesOf(seq: number): Attributes {
     const number = this.spelled[seq];
-    this.attributes[number] ??= noteAttributes(this.spellings.at(number)).attributes;
-    return this.attributes[number];
+    const parsed = this.parsedSpellings();
+    parsed[number] ??= noteAttributes(this.spellings.at(number)).attributes;
+    return parsed[number];
   }
 
   /** Every row's text, by `seq`. A row that is gone has an empty one. */
@@ -119,7 +120,7 @@ export class NoteTable {
     this.texts.blank(seq);
     if (number < 0 || this.spelled.subarray(0, this.length).includes(number)) return;
     this.spellings.blank(number);
-    this.attributes[number] = undefined;
+    this.parsed = undefined;
     this.numbers.clear();
   }
 
@@ -144,8 +145,16 @@ export class NoteTable {
     const number = this.spellings.push(spelled);
     if (this.numbers.size === SPELLINGS_REMEMBERED) this.numbers.clear();
     this.numbers.set(spelled, number);
-    this.attributes.push(attributes);
+    this.parsedSpellings()[number] = attributes;
     return number;
+  }
+
+  private parsedSpellings(): (Attributes | undefined)[] {
+    const known = this.parsed?.deref();
+    if (known) return known;
+    const parsed = new Array(this.spellings.length);
+    this.parsed = new WeakRef(parsed);
+    return parsed;
   }
 
   private makeRoom(length: number): void {

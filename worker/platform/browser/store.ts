@@ -97,9 +97,11 @@ export class DexieStore implements Store {
   }
 
   /** A Blob lies in a side file, which is read at once. If a disk cleaner deletes it, the log is folded anew. */
-  keepCheckpoint(parts: Uint8Array[], cursor: Cursor): Promise<void> {
+  async keepCheckpoint(parts: Uint8Array[], cursor: Cursor): Promise<void> {
     const kept: KeptCheckpoint = { blob: new Blob(parts as BlobPart[]), cursor };
-    return this.setCached(CHECKPOINT, kept, cursor.generation);
+    await this.setCached(CHECKPOINT, kept, cursor.generation);
+    // Release 1 kept its index under these keys.
+    await this.guarded(() => this.db.table("cache").where(":id").startsWith("index").delete());
   }
 
   private async unread(since: Cursor, most = Number.POSITIVE_INFINITY): Promise<Unread> {

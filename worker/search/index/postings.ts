@@ -78,14 +78,16 @@ export class Postings {
     for (let i = 0; i < holders.length; i++) if (!notes.has(holders[i])) this.add(term, holders[i]);
   }
 
+  /** Makes each list one full block, which frees a third of a pool that grew note by note. */
   saved(): SavedPostings {
-    this.compact();
-    return { pool: this.pool, lists: this.lists };
+    const { pool, lists } = this.compacted();
+    // A pool from a checkpoint would be held twice.
+    if (pool.length < 0.9 * this.pool.length) [this.pool, this.lists, this.used] = [pool, lists, pool.length];
+    return { pool, lists };
   }
 
-  /** Makes each list one full block, which frees a third of the pool. */
-  private compact(): void {
-    const { pool, lists } = this;
+  private compacted(): SavedPostings {
+    const [pool, lists] = [this.pool, this.lists.slice()];
     const dense = new Uint8Array(this.used);
     let to = 0;
     for (let list = 0; list + FIELDS <= lists.length; list += FIELDS) {
@@ -100,7 +102,7 @@ export class Postings {
       lists[list + ROOM_END] = to;
       to += JUMP;
     }
-    [this.pool, this.used] = [dense.slice(0, to), to];
+    return { pool: dense.slice(0, to), lists };
   }
 
   private addBlock(list: number): number {
