@@ -1,11 +1,13 @@
 import { withRoom } from "../flat/growing.ts";
 import type { NoteRecord } from "../format/records.ts";
-import { Entry, PLAIN } from "./entry.ts";
+import { Entry, PLAIN, replacing } from "./entry.ts";
 import { detach, entryAt } from "./packed.ts";
 import { NoteTable, type SavedTable } from "./table.ts";
 
 /** What the fold found of a note. The rest of a restated note's standing follows from its own marks and signals. */
 const [RESTATED, REPLACED, GUARDED] = [1, 2, 4];
+/** In place of `RESTATED`, where its line's `replaces` is all that there is to say. */
+const REPLACING = 8;
 
 export interface SavedEntries {
   table: SavedTable;
@@ -117,14 +119,16 @@ export class PresentEntries implements Entries {
   private restored(entry: Entry): Entry {
     const flags = this.flags[entry.seq];
     if (flags & RESTATED) this.restate(entry);
+    if (flags & REPLACING) entry.standing = replacing(entry);
     if (flags & GUARDED) entry.standing = { ...entry.standing, guarded: true };
     entry.replaced = (flags & REPLACED) !== 0;
     return entry;
   }
 }
 
-function flagsOf({ standing, replaced }: Entry): number {
-  return (standing === PLAIN ? 0 : RESTATED) | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
+function flagsOf({ standing, attributes, replaced }: Entry): number {
+  const stated = standing === PLAIN ? 0 : standing.replaces === attributes.replaces ? REPLACING : RESTATED;
+  return stated | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
 }
 
 /** Some of the present's notes, under the same `seq` and on the same rows. */

@@ -49,6 +49,11 @@ export const PLAIN: Standing = {
   replaces: [],
 };
 
+/** Of a note that replaces another, and has no marks, signals or end. */
+export function replacing({ attributes }: Entry): Standing {
+  return { ...PLAIN, replaces: attributes.replaces };
+}
+
 /** A note as the state holds it. Only the fold writes to it; its text and position never change. */
 export class Entry implements Position {
   /** A dense number for indexes. It follows arrival, so nothing that people see may depend on it. */

@@ -12,7 +12,7 @@ import {
 } from "../format/records.ts";
 import { Derivations, type NoteChanges, type SavedDerivations } from "./derived.ts";
 import { type Entries, PastEntries, PresentEntries, type SavedEntries } from "./entries.ts";
-import { type Entry, isListed, PLAIN } from "./entry.ts";
+import { type Entry, isListed, PLAIN, replacing } from "./entry.ts";
 import { Erasures } from "./erasures.ts";
 import { Links, type SavedLinks } from "./links.ts";
 import { Marks, markedAttributes, markedStanding, type SavedMarks } from "./marks.ts";
@@ -290,6 +290,11 @@ export class State {
     const { id, lineId } = entry;
     // Without marks or rivals the entry still says what its line does, which spares parsing that again.
     const isAsWritten = !this.marks.has(lineId) && !this.rivals.has(lineId);
+    const { replaces: older, until: end } = entry.attributes;
+    if (isAsWritten && older.length === 1 && older[0] !== id && !end && !this.signals.has(id)) {
+      entry.standing = replacing(entry);
+      return;
+    }
     const lines: Pick<NoteRecord, "line" | "attributes">[] = isAsWritten ? [entry] : this.recordsOf(lineId);
     const own = (
       lines.length === 1 ? lines[0] : (lines.find(({ line }) => line === entry.line) as NoteRecord)
