@@ -82,7 +82,7 @@ test("a paired notebook shares notes, erasures and what agents were given", asyn
   expect(wholeHome()).not.toContain("zanzibar");
 
   await page.pairHome(token);
-  const soon = (look) => expect.poll(look, { timeout: 30_000, interval: 20 });
+  const soon = (look) => expect.poll(look, { interval: 20 });
   await soon(page.texts).toEqual([own.text, "Saved by an agent"]);
   await soon(wholeHome).toContain("zanzibar");
   await agent().context();

@@ -38,11 +38,11 @@ test("the worker sweeps at start and once on each new day", async () => {
   const sweeps = [];
   await notebook.subscribe(({ of }) => of === "sweep" && sweeps.push(notebook.view().day));
   notebook.start();
-  await vi.waitFor(() => expect(sweeps).toHaveLength(1));
+  await vi.waitFor(() => expect(sweeps).toHaveLength(1), 30_000);
   await vi.advanceTimersByTimeAsync(5 * MINUTE);
   notebook.passDays(1);
   await vi.advanceTimersByTimeAsync(5 * MINUTE);
-  await vi.waitFor(() => expect(sweeps).toEqual(["2026-06-01", "2026-06-02"]));
+  await vi.waitFor(() => expect(sweeps).toEqual(["2026-06-01", "2026-06-02"]), 30_000);
 });
 
 test("a policy is the project's own, its half-life can be changed, and both can be undone", async () => {

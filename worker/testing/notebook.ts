@@ -6,15 +6,13 @@ import { notebookOf } from "../notebook.ts";
 import { browserFolder } from "../platform/browser/folder.ts";
 import { memoryPlatform } from "../platform/memory/platform.ts";
 import { MemoryStore } from "../platform/memory/store.ts";
-import { seededBytes } from "./random.ts";
-
-let devices = 0;
+import { devices, seededBytes } from "./random.ts";
 
 /** The whole worker over a store in memory, with a clock that the test moves. Any port can be given. */
 export function testNotebook({
   now = "2026-06-01T12:00:00Z",
   offset = 0,
-  seed = ++devices,
+  seed = ++devices.count,
   store = new MemoryStore(),
   ...ports
 } = {}) {

@@ -13,3 +13,6 @@ export function seededBytes(seed: number): (length: number) => Uint8Array {
   const next = seeded(seed);
   return (length) => Uint8Array.from({ length }, () => Math.floor(next() * 256));
 }
+
+/** How many notebooks this test file has made. Each takes the next number as its seed. */
+export const devices = { count: 0 };

@@ -137,6 +137,6 @@ test("a started notebook hears of another's note by itself", async () => {
   await notebook.start();
   await notebook.opened();
   await open(home).note({ text: "News" });
-  await expect.poll(() => textsIn(notebook), { timeout: 30_000 }).toEqual(["News"]);
+  await expect.poll(() => textsIn(notebook)).toEqual(["News"]);
   await notebook.close();
 });
