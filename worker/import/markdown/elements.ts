@@ -7,21 +7,7 @@ import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
 import { LIMITS, tooDeep } from "../limits.ts";
 import { fenceTracker } from "./fences.ts";
 import { readPlainStretch } from "./plain-stretch.ts";
-
-/** Texts still hold their inline markup. Lines count from 1. */
-export type Element = { line: number } & (
-  | { type: "heading"; depth: number; text: string }
-  | { type: "paragraph"; lines: string[] }
-  | { type: "list"; items: Item[] /** Of a numbered one. */; start?: number }
-  | { type: "table"; rows: { line: number; cells: string[] }[] }
-  | { type: "code"; text: string }
-  | { type: "rule" }
-);
-
-export interface Item {
-  line: number;
-  elements: Element[];
-}
+import type { Element } from "./structure.ts";
 
 const [STRETCH, LONGEST_STRETCH] = [100, 1000];
 /** See inline.ts. Indented code, definitions and HTML would swallow sloppy bullets and `[date]: text` lines. */

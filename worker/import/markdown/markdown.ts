@@ -9,13 +9,14 @@ import { addItem, type Setting } from "../item.ts";
 import { type Content, emptyContent, skip, skipText, type TextFile } from "../reading.ts";
 import { stampIn, whyNoMemory } from "./about-the-file.ts";
 import { blankAsides } from "./asides.ts";
-import { type Element, elementsOf } from "./elements.ts";
+import { elementsOf } from "./elements.ts";
 import { fenceTracker } from "./fences.ts";
 import { FrontMatter } from "./front-matter.ts";
 import { plainText } from "./inline.ts";
 import { Outline } from "./outline.ts";
 import { passagesOf, type Words } from "./passages.ts";
 import { withRationales } from "./rationales.ts";
+import type { Element } from "./structure.ts";
 
 const SHELF_OF_TYPE = new Map<string, Shelf>([
   ["feedback", "rule"],

@@ -8,8 +8,8 @@ import { CHECKBOX } from "../item.ts";
 import { ENDED } from "../readers/fields.ts";
 import { hasWords } from "../reading.ts";
 import { isOrder, isStatement } from "../shelves.ts";
-import type { Element, Item } from "./elements.ts";
 import { codeSpans, plainText } from "./inline.ts";
+import type { Element, Item } from "./structure.ts";
 
 export interface Words {
   line: number;

@@ -1,5 +1,5 @@
 /** Most of a memory file is headings, flat bullets and paragraphs, which read many times faster without the parser. */
-import type { Element } from "./elements.ts";
+import type { Element } from "./structure.ts";
 
 /** An optional marker, then words that cannot open a block, and that end in nothing which Markdown strips. */
 const PLAIN =
