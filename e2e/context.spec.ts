@@ -1,4 +1,4 @@
-import { clipboardText, expect, open, seed, switchProject, test } from "./support/fixtures.ts";
+import { button, clipboardText, expect, open, seed, switchProject, test } from "./support/fixtures.ts";
 import { axeViolations, overflow } from "./support/looks.ts";
 
 const sightings = (count, project = undefined) =>
@@ -7,7 +7,6 @@ const sightings = (count, project = undefined) =>
     text: `Walked to marsh${i} and counted ${3 * i} warblers before noon.`,
     at: new Date(Date.UTC(2025, 0, 1 + i)).toISOString().slice(0, 10),
   }));
-const button = (page, name) => page.getByRole("button", { name });
 
 async function copied(page, name, toast) {
   await page.evaluate(() => navigator.clipboard.writeText("nothing yet"));

@@ -3,10 +3,9 @@ import { dirname } from "node:path";
 import { MEMORY_PROMPT } from "../app/files/prompt.ts";
 import { encryptBackup } from "../worker/sync/encryption/age-file.ts";
 import { fixture, optMemStore } from "../worker/testing/files.ts";
-import { clipboardText, expect, seed, test } from "./support/fixtures.ts";
+import { button, clipboardText, expect, seed, test } from "./support/fixtures.ts";
 import { axeViolations, overflow } from "./support/looks.ts";
 
-const button = (page, name) => page.getByRole("button", { name });
 const toFiles = (page) => page.evaluate(() => location.assign("#/files"));
 const notesOf = async (page) =>
   (await page.evaluate(() => window.carryover.notes({ includePrivate: true }))).notes;

@@ -1,7 +1,6 @@
 import { importLines, rows, stored } from "./support/composer.ts";
-import { expect, open, seed, test } from "./support/fixtures.ts";
+import { button, expect, open, seed, test } from "./support/fixtures.ts";
 
-const button = (page, name) => page.getByRole("button", { name });
 const editor = (page) => page.getByRole("textbox", { name: "Text" });
 const openDetails = (page) => page.locator("summary", { hasText: "Details" }).click();
 

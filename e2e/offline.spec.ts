@@ -1,12 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fixture, optMemStore } from "../worker/testing/files.ts";
-import { clipboardText, expect, goTo, open, switchProject, test } from "./support/fixtures.ts";
+import { button, clipboardText, expect, goTo, open, switchProject, test } from "./support/fixtures.ts";
 import { startSite } from "./support/site.ts";
 
 test.use({ serviceWorkers: "allow" });
-
-const button = (page, name) => page.getByRole("button", { name });
 
 async function bringIn(page, picker, path, project) {
   await goTo(page, "Files");

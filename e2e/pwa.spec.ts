@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { findChromium, onPath } from "../scripts/programs.js";
+import { findHeadlessChromium, onPath } from "../scripts/programs.js";
+import { composer } from "./support/composer.ts";
 import { test as base, expect, goTo, needs, open, seed } from "./support/fixtures.ts";
 import { runMainJob } from "./support/main-job.ts";
 import { buildNextRelease, startSite } from "./support/site.ts";
@@ -19,10 +20,11 @@ test.use({
   serviceWorkers: "allow",
   ignoreHTTPSErrors: true,
   // A service worker is fetched outside the page, where the option above does not reach.
-  launchOptions: { executablePath: await findChromium(), args: ["--ignore-certificate-errors"] },
+  launchOptions: { executablePath: await findHeadlessChromium(), args: ["--ignore-certificate-errors"] },
 });
 
-const composer = (page) => page.locator("[data-main-field]");
+const manifest = () => JSON.parse(readFileSync("dist/manifest.webmanifest", "utf8"));
+const outsidePath = (site) => site.requests.filter((request) => !request.startsWith(`GET ${PATH}`));
 const scriptOf = (page) => page.locator("script[type=module]").getAttribute("src");
 
 async function visit(page, url) {
@@ -31,24 +33,25 @@ async function visit(page, url) {
   return page;
 }
 
-test("over https at a sub-path it is installable, and after one visit all of it works without the host", async ({
-  page,
-  site,
-  newProfile,
-}) => {
-  await open(page, site.url);
-  await expect(page.getByText("ready to work offline")).toBeVisible({ timeout: 90_000 });
+test("over https at a sub-path it is installable", async ({ launch, site }) => {
+  const page = await open(await launch(), site.url);
   const cdp = await page.context().newCDPSession(page);
   const { errors, data, url } = await cdp.send("Page.getAppManifest");
   expect(errors).toEqual([]);
   const { installabilityErrors } = await cdp.send("Page.getInstallabilityErrors");
-  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
-  const { icons, screenshots, shortcuts } = JSON.parse(data);
+  expect(installabilityErrors).toEqual([]);
+  const { icons, screenshots } = JSON.parse(data);
   for (const { src, sizes } of [...icons, ...screenshots]) {
     const png = await (await page.request.get(new URL(src, url).href)).body();
     expect([16, 20].map((at) => png.readUInt32BE(at)).join("x"), src).toBe(sizes);
   }
-  expect(site.requests.filter((request) => !request.startsWith(`GET ${PATH}`))).toEqual([]);
+  expect(outsidePath(site)).toEqual([]);
+});
+
+test("after one visit all of it works without the host", async ({ page, site, newProfile }) => {
+  await open(page, site.url);
+  await expect(page.getByText("ready to work offline")).toBeVisible({ timeout: 90_000 });
+  expect(outsidePath(site)).toEqual([]);
 
   site.stop();
   const missing = await page.evaluate(async (files) => {
@@ -57,9 +60,9 @@ test("over https at a sub-path it is installable, and after one visit all of it 
   }, readdirSync("dist/assets"));
   // The model's runtime is fetched with the model, by those who want it.
   expect(missing.filter((file) => !/^ort[-.]/.test(file))).toEqual([]);
-  for (const shortcut of shortcuts) {
+  for (const shortcut of manifest().shortcuts) {
     await page.goto("about:blank");
-    await open(page, new URL(shortcut.url, url).href);
+    await open(page, new URL(shortcut.url, site.url).href);
     await expect(page.locator("main h1")).not.toHaveText("Not found");
   }
   await runMainJob(page, await newProfile({ serviceWorkers: "block" }));
@@ -77,7 +80,7 @@ test("what another app shares lands in the composer, the diff or the preview, of
   const addresses = [];
   page.on("request", (request) => addresses.push(request.url()));
   page.on("framenavigated", (frame) => addresses.push(frame.url()));
-  const target = JSON.parse(readFileSync("dist/manifest.webmanifest", "utf8")).share_target;
+  const target = manifest().share_target;
   const share = async (fields) => {
     const loaded = page.waitForEvent("load");
     await page.evaluate(

@@ -1,8 +1,8 @@
+import { composer } from "./support/composer.ts";
 import { expect, open, seed, test, texts } from "./support/fixtures.ts";
 import { settled } from "./support/looks.ts";
 import { startSite } from "./support/site.ts";
 
-const composer = (page) => page.locator("[data-main-field]");
 const refusalOf = (page) =>
   page.evaluate(() => window.carryover.note({ text: "Refused" }).catch(({ name }) => name));
 const banner = (page) => page.locator(".banners").getByRole("alert");

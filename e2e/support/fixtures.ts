@@ -8,6 +8,7 @@ import {
   test as base,
   chromium,
   expect,
+  type Locator,
   type Page,
 } from "@playwright/test";
 import { findChromium } from "../../scripts/programs.js";
@@ -84,13 +85,17 @@ export const test = base.extend<Fixtures>({
     await Promise.all(contexts.map((context) => context.close()));
   },
 
-  launch: async ({ baseURL, guard }, use) => {
+  launch: async ({ baseURL, launchOptions, guard }, use) => {
     const profile = mkdtempSync(join(tmpdir(), "carryover-profile-"));
     const executablePath = await findChromium();
     let context: BrowserContext | undefined;
     await use(async (prepare) => {
       prepare?.(profile);
-      context = await chromium.launchPersistentContext(profile, { executablePath, baseURL });
+      context = await chromium.launchPersistentContext(profile, {
+        ...launchOptions,
+        executablePath,
+        baseURL,
+      });
       await guard.watch(context);
       return context.pages()[0];
     });
@@ -122,6 +127,8 @@ export function seed(page: Page, notes: (string | NewNote)[]): Promise<Note[]> {
 export function texts(page: Page): Promise<string[]> {
   return page.evaluate(async () => (await window.carryover.notes()).notes.map(({ text }) => text));
 }
+
+export const button = (page: Page, name: string | RegExp): Locator => page.getByRole("button", { name });
 
 /** Follows links of the navigation: a place, and perhaps one of its tabs. */
 export async function goTo(page: Page, ...names: string[]): Promise<void> {
