@@ -260,3 +260,12 @@ test("a host that knows where files lie tells namesakes apart, and hears what wa
   ]);
   expect(await currentTexts(notebook)).toEqual([KEPT, B, "The port is 7"]);
 });
+
+test("a cancelled preview that reaches the importer last does not displace the wanted one", async () => {
+  const notebook = testNotebook();
+  const { ticket } = await notebook.previewImport(list("a.md", KEPT), { project: "shed" });
+  const late = notebook.previewImport(list("a.md", KEPT), { job: "late" });
+  await notebook.cancel("late");
+  await expect(late).rejects.toMatchObject({ name: "Cancelled" });
+  expect((await notebook.acceptImport(ticket)).added).toBe(1);
+});

@@ -1,6 +1,6 @@
 /** An import from files to the log: at once, or through a preview that is held until it is accepted. */
 
-import type { Job } from "../jobs/slices.ts";
+import { type Job, stopIfCancelled } from "../jobs/slices.ts";
 import { hashOf } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
 import { isCurrent } from "../log/state/entry.ts";
@@ -99,6 +99,8 @@ export class Importer {
   }
 
   async preview(files: File[], options: ImportOptions, findSimilar: FindSimilar, job: Job): Promise<Preview> {
+    // Calls that waited for this module to load may arrive in any order.
+    stopIfCancelled(job);
     const ticket = ++this.tickets;
     this.held = undefined;
     const read = await this.read(files, options, job);
