@@ -23,11 +23,13 @@ const PARTS: [RegExp, string][] = [
     ),
     "a picture.",
   ],
+  [/\[[^[\]]{0,300}\]\(data:[^()]*\)|^\s*\[[^\]]{1,100}\]: <?data:.*/g, "an embedded file."],
   [
     /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]|\(\([\da-f-]{36}\)\)|\{\{(?:query|embed|renderer) [^{}]{0,300}\}\}| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
     "a program's own record.",
   ],
 ];
+const [DATA_START, DATA, DATA_END] = [/;base64,[\w+/]*$/, /^\s*[\w+/=]+$/, /^\s*[\w+/=]*[)"'>]/];
 const CODE = /(`[^`]*`)/;
 
 /** Blanks them in place, outside code, so that lines keep their numbers. */
@@ -35,6 +37,7 @@ export function blankAsides(lines: string[], content: Content, asRelease1 = fals
   if (!asRelease1) blankStaged(lines, content);
   blankComments(lines, content, asRelease1);
   if (asRelease1) return;
+  unwrapData(lines);
   const inFence = fenceTracker();
   const lastEnd = lines.findLastIndex((line) => line.trim() === ":END:");
   let inDrawer = false;
@@ -47,6 +50,19 @@ export function blankAsides(lines: string[], content: Content, asRelease1 = fals
       lines[index] = property?.[1].trimEnd() ?? "";
       inDrawer &&= line.trim() !== ":END:";
     } else if (/[[<^{]|\(\(/.test(line)) lines[index] = withoutParts(line, index + 1, content);
+  }
+}
+
+/** Some tools wrap embedded data over many lines. Its first and its last line are enough to know it by. */
+function unwrapData(lines: string[]): void {
+  const inFence = fenceTracker();
+  for (const [index, line] of lines.entries()) {
+    if (inFence(line) || !DATA_START.test(line)) continue;
+    let end = index + 1;
+    while (DATA.test(lines[end] ?? "")) end++;
+    if (!DATA_END.test(lines[end] ?? "")) continue;
+    lines[index] += lines[end].trimStart();
+    lines.fill("", index + 1, end + 1);
   }
 }
 

@@ -36,8 +36,8 @@ export function textFileOf(name: string, decoded: string, order: DateOrder | und
   const text = decoded
     .replace(/[\u00a0\u202f\u2007]/g, " ")
     .replaceAll("\ufeff", "")
-    // A picture that an editor embedded may outgrow the longest line.
-    .replace(/(data:image\/[\w+]{1,10};base64,[\w+/]{5000})[\w+/=]+/g, "$1")
+    // A picture or a file that an editor embedded may outgrow the longest line.
+    .replace(/(data:[\w.+/;=-]{0,150};base64,[\w+/]{5000})[\w+/=]+/g, "$1")
     .normalize("NFC");
   const lines = linesOfText(withoutControls(text));
   if (lines.length > LIMITS.fileLines) throw tooManyLines(LIMITS.fileLines);
