@@ -5,8 +5,8 @@
 import { JSONParser } from "@streamparser/json";
 import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
 import { formatTime } from "../../language/time.ts";
-import { comparedWords, likeness } from "../likeness.ts";
 import { type Content, emptyContent, oneLine, skipText, Unreadable } from "../reading.ts";
+import { meantAmong } from "./forgetting.ts";
 import { isObject, type Json, spelled } from "./json-values.ts";
 import { addField } from "./prose.ts";
 
@@ -63,23 +63,16 @@ export class ChatMemory {
     await addField(content, list?.text ?? "", { line }, job);
     const known = new Set(content.drafts.map(({ text }) => text));
     const kept: Said[] = [];
-    const read = new Map<string, Set<string>>();
-    const wordsOf = (text: string): Set<string> => {
-      if (!read.has(text)) read.set(text, comparedWords(text));
-      return read.get(text) as Set<string>;
-    };
+    const meantBy = meantAmong([...known, ...this.saved.map(({ text }) => text)]);
     for (const said of this.saved.sort((a, b) => a.time - b.time)) {
       if (known.has(said.text)) continue;
       known.add(said.text);
       if (FORGET.test(said.text)) {
-        const words = comparedWords(said.text.replace(FORGET, ""));
-        const isMeant = ({ text }: { text: string }): boolean =>
-          likeness(words, wordsOf(text)) >= 0.6 ||
-          (words.size > 0 && [...words].every((word) => wordsOf(text).has(word)));
+        const meant = meantBy(said.text.replace(FORGET, ""));
         skipText(content, `a request to forget: ${said.text.slice(0, 200)}`, line, "");
         const isLater = !list || said.time > list.time;
         for (const all of [kept, isLater ? content.drafts : []]) {
-          const index = all.findLastIndex(isMeant);
+          const index = all.findLastIndex(({ text }) => meant.has(text));
           if (index >= 0)
             skipText(content, "you asked ChatGPT to forget this.", line, all.splice(index, 1)[0].text);
         }
