@@ -7,7 +7,7 @@ import { contextCalls } from "./api/context.ts";
 import { Core, type NotebookEvent } from "./api/core.ts";
 import { keepSweeping } from "./api/decay.ts";
 import { editCalls } from "./api/edits.ts";
-import { erasingCalls } from "./api/erasing.ts";
+import { erasingCalls, keepReserve } from "./api/erasing.ts";
 import { exportCalls } from "./api/exports.ts";
 import { importCalls } from "./api/imports.ts";
 import { journalCalls } from "./api/journal.ts";
@@ -79,7 +79,14 @@ export function notebookOf(core: Core): Notebook {
         // A failure here shows again, with its message, on the next write.
         else catchUp().catch(() => {});
       });
-      for (const routine of [keepSweeping, keepSyncing, keepCheckpointed, keepEmbedded, keepFoldersTended])
+      for (const routine of [
+        keepSweeping,
+        keepSyncing,
+        keepCheckpointed,
+        keepEmbedded,
+        keepFoldersTended,
+        keepReserve,
+      ])
         routine(core);
     },
     async close() {

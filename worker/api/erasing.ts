@@ -5,11 +5,15 @@ import { dueForErasure, type EraseTarget, erase, previewErasure, undoneNotes } f
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import { setSetting } from "../notes/projects.ts";
+import { CHECKPOINT } from "../platform/ports.ts";
+import { isRefusal, refusal } from "../refusal.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
 import { count, ID, list, options, PROJECT, text } from "./schemas.ts";
 
 const RETENTION = "retention";
+const NO_ROOM =
+  "The browser's storage is too full even to erase this, so nothing was erased. Erase fewer notes at once, or free some disk space.";
 const MAX_RETENTION_DAYS = 36_500;
 
 const TARGET: v.GenericSchema<EraseTarget> = v.union(
@@ -78,7 +82,28 @@ export const erasingCalls = {
   }),
 };
 
+/** Holds back room for erasing, in step with the log. */
+export function keepReserve({ ledger, platform }: Core): void {
+  const keep = (): unknown => platform.reserve?.keep(ledger.position.row);
+  ledger.onChange(keep);
+  keep();
+}
+
 async function eraseAll(core: Core, target: EraseTarget): Promise<number> {
+  const {
+    ledger,
+    platform: { reserve, store },
+  } = core;
+  const commit = async (): Promise<number> => (await ledger.commit((writer) => erase(writer, target))).result;
   await core.opened();
-  return (await core.ledger.commit((writer) => erase(writer, target))).result;
+  return commit().catch(async (error) => {
+    if (!reserve || !isRefusal(error, "StorageFull")) throw error;
+    // Deleting is always allowed, and erasing would drop the checkpoint anyway.
+    await store.cache.delete(CHECKPOINT);
+    await reserve.release().catch(() => {});
+    return commit().catch(async (again) => {
+      await reserve.keep(ledger.position.row);
+      throw isRefusal(again, "StorageFull") ? refusal("StorageFull", NO_ROOM) : again;
+    });
+  });
 }

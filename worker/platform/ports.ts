@@ -3,6 +3,7 @@ import type { Job } from "../jobs/slices.ts";
 
 export interface Platform {
   store: Store;
+  reserve?: Reserve;
   clock: Clock;
   random: Random;
   peers: Peers;
@@ -172,6 +173,13 @@ export interface Store {
   local: KeyValues;
   /** Anything computed from the log. It is emptied whenever stored text is erased. */
   cache: KeyValues;
+}
+
+/** Storage that is held back, so that erasing still works when the rest is full. */
+export interface Reserve {
+  /** Takes what a log of this many rows needs, as far as there is room. It never fails. */
+  keep(rows: number): Promise<void>;
+  release(): Promise<void>;
 }
 
 export interface Clock {

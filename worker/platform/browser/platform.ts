@@ -3,6 +3,7 @@ import { memoryPlatform } from "../memory/platform.ts";
 import type { Platform } from "../ports.ts";
 import { browserFolder } from "./folder.ts";
 import { cachedFolder } from "./model-folder.ts";
+import { cachedReserve } from "./reserve.ts";
 import { DexieStore } from "./store.ts";
 
 const DATABASE = "carryover";
@@ -26,6 +27,7 @@ export function browserPlatform(isSample: boolean): Platform {
   return {
     ...inMemory,
     store: new DexieStore(DATABASE, outdated),
+    reserve: cachedReserve(),
     peers: {
       tell: () => tabs.postMessage("changed"),
       listen(listener) {
