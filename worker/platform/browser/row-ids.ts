@@ -32,6 +32,11 @@ export class RowIds {
     );
   }
 
+  /** For the last row. Where a damaged store has lost rows, its key may have been listed before. */
+  unlist(key: number): Promise<void> {
+    return this.meta.delete(PREFIX + key);
+  }
+
   /** Of the rows up to `last`: those that are not listed, and those that may name one of the ids. */
   async suspects(ids: readonly string[], last: number): Promise<{ unlisted: number[]; naming: number[] }> {
     const listed = await this.meta.where(":id").startsWith(PREFIX).toArray();

@@ -93,7 +93,10 @@ export class DexieStore implements Store {
       this.guarded(() => this.rows.get(cursor.row)),
     ]);
     const isWhole = rows.length === cursor.row && (last?.lines.length ?? 0) >= cursor.length;
-    return isWhole ? { bytes: new Uint8Array(buffer), cursor } : undefined;
+    if (isWhole) return { bytes: new Uint8Array(buffer), cursor };
+    // It would seem whole again once other lines have taken the lost rows' keys.
+    await this.cache.delete(CHECKPOINT);
+    return undefined;
   }
 
   /** A Blob lies in a side file, which is read at once. If a disk cleaner deletes it, the log is folded anew. */
@@ -170,7 +173,7 @@ export class DexieStore implements Store {
       storing = Promise.all([this.rows.bulkPut(rows), closed.length > 0 && this.rowIds.list(closed)]);
       last = rows[rows.length - 1];
     }
-    await storing;
+    await Promise.all([storing, this.rowIds.unlist(last.key)]);
     stopIfCancelled(job);
     return last;
   }

@@ -210,6 +210,30 @@ export const STORE_CONTRACT = {
     ),
 };
 
+/** For a store of numbered rows, whose rig also has `loseRowsAfter(key)`. */
+export const ROWS_CONTRACT = {
+  async "erases a note in a row that took a lost one's key"(newRig) {
+    const rig = await newRig();
+    await (await writerOn(rig)).add(notes(0, 3000));
+    await rig.loseRowsAfter(1);
+    const writer = await writerOn(rig);
+    await writer.add([SECRET]);
+    await writer.add([STUB]);
+    same(await holdsSecret(rig), false);
+  },
+
+  async "a checkpoint does not stand for rows that took lost ones' keys"(newRig) {
+    const rig = await newRig();
+    const first = await writerOn(rig);
+    await first.add(notes(0, 1500));
+    await first.saveCheckpoint();
+    await rig.loseRowsAfter(1);
+    const second = await writerOn(rig);
+    await second.add(notes(2000, 4000));
+    same(await reopened(rig), await second.lines());
+  },
+};
+
 /** `newRig()` gives an empty folder: `open()` the port on it, its `handle`, and `destroy()`. */
 export const FOLDER_CONTRACT = {
   async "writes, lists, renames and removes files"(newRig) {

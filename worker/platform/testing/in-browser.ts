@@ -2,7 +2,7 @@
 import { browserFolder } from "../browser/folder.ts";
 import { browserPlatform } from "../browser/platform.ts";
 import { DexieStore } from "../browser/store.ts";
-import { FOLDER_CONTRACT, LOCK_CONTRACT, STORE_CONTRACT } from "./contracts.ts";
+import { FOLDER_CONTRACT, LOCK_CONTRACT, ROWS_CONTRACT, STORE_CONTRACT } from "./contracts.ts";
 
 const settled = (request) =>
   new Promise((resolve, reject) => {
@@ -21,6 +21,10 @@ function storeRig() {
       return JSON.stringify(
         await Promise.all(tables.map((table) => settled(reading.objectStore(table).getAll()))),
       );
+    },
+    async loseRowsAfter(key) {
+      const rows = (await settled(indexedDB.open(name))).transaction("rows", "readwrite").objectStore("rows");
+      await settled(rows.delete(IDBKeyRange.lowerBound(key, true)));
     },
     /** To IndexedDB, a tab that dies is a transaction that aborts. */
     failAt(step, fault) {
@@ -49,6 +53,7 @@ async function folderRig() {
 
 const SUITES = [
   [STORE_CONTRACT, storeRig],
+  [ROWS_CONTRACT, storeRig],
   [FOLDER_CONTRACT, folderRig],
   [LOCK_CONTRACT, () => ({ open: () => browserPlatform(false).lock })],
 ];
