@@ -3,6 +3,7 @@
 import type { Job } from "../jobs/slices.ts";
 import { DAY } from "../language/time.ts";
 import { allConflicts } from "../log/state/chains.ts";
+import { stillHeld } from "../log/state/entries.ts";
 import { compareEntries, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import { isLesson, LESSON_SIGNALS, lessonProgress } from "../notes/visibility.ts";
@@ -69,7 +70,11 @@ export async function queueOf(view: View, project: string | null | undefined, jo
   };
   await eachNote(state, project, visit, { job, step: "Looking for what is in doubt" });
 
-  const all = [...best.values()];
+  const unlessErased = (card: Card): Card[] => {
+    const entries = stillHeld(state.entries, card.entries);
+    return entries.length === card.entries.length ? [{ ...card, entries }] : [];
+  };
+  const all = [...best.values()].map((cards) => cards.flatMap(unlessErased));
   const share = (cards: Card[]): number => (URGENT.includes(cards[0]?.type) ? QUEUE_LENGTH : FAIR_SHARE);
   const chosen = new Set(
     [

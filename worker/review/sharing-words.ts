@@ -29,7 +29,9 @@ const known = perState(() => ({ size: -1, lists: [[], []] as Lists }));
 /** Those that share most come first. Struck notes are among them, so that answering a card leaves the lists as they are. */
 export async function pairsSharingWords(state: State, job: Job): Promise<Lists> {
   const size = state.entries.length;
-  if (known(state).size === size) return known(state).lists;
+  // Of this era: the lists may outlast an erasure, and must then not be kept.
+  const kept = known(state);
+  if (kept.size === size) return kept.lists;
   const all = [...state.entries].filter(({ erased }) => !erased);
   const byProject = new Map<string | null, Entry[]>();
   for (const entry of all.sort(compareEntries)) {
@@ -42,7 +44,7 @@ export async function pairsSharingWords(state: State, job: Job): Promise<Lists> 
     await addPairs(state, notes.slice(-Math.max(RECENT, share * notes.length)), lists, job);
   for (const pairs of lists)
     pairs.sort((a, b) => b.likelihood - a.likelihood || compareEntries(b.later, a.later));
-  Object.assign(known(state), { size, lists });
+  Object.assign(kept, { size, lists });
   return lists;
 }
 

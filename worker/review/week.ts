@@ -1,6 +1,7 @@
 /** What happened to the notebook in the last seven days. */
 
 import { DAY } from "../language/time.ts";
+import { stillHeld } from "../log/state/entries.ts";
 import { compareEntries, type Entry, expiryOf, isCurrent, lastMet } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import type { Note } from "../notes/note.ts";
@@ -33,7 +34,7 @@ export async function weekOf(view: View, project: string | null | undefined): Pr
   const weight = (entry: Entry): number => strength(entry, policyOf(entry.attributes.project));
   const stronger = (a: Entry, b: Entry): number => weight(b) - weight(a) || compareEntries(b, a);
   const counts = { added: 0, struck: 0, metAgain: 0, faded: 0, expired: 0 };
-  const candidates: Entry[] = [];
+  let candidates: Entry[] = [];
   let highlights: Entry[] = [];
 
   await eachNote(state, project, (entry) => {
@@ -56,10 +57,12 @@ export async function weekOf(view: View, project: string | null | undefined): Pr
       highlights = [...highlights, entry].sort(stronger).slice(0, HIGHLIGHTS);
   });
 
-  const signals = new Map(candidates.map((entry) => [entry, lessonProgress(entry, now).signals]));
-  candidates.sort((a, b) => (signals.get(b) ?? 0) - (signals.get(a) ?? 0) || compareEntries(b, a));
   const times = Array.from({ length: WEEKS_CHARTED }, (_, week) => now - (WEEKS_CHARTED - 1 - week) * WEEK);
   const tiers = await tiersOverTime(view, project, times);
+  highlights = stillHeld(state.entries, highlights);
+  candidates = stillHeld(state.entries, candidates);
+  const signals = new Map(candidates.map((entry) => [entry, lessonProgress(entry, now).signals]));
+  candidates.sort((a, b) => (signals.get(b) ?? 0) - (signals.get(a) ?? 0) || compareEntries(b, a));
   return {
     counts,
     highlights: highlights.sort(compareEntries).map(presenter(view)),

@@ -45,7 +45,10 @@ export function struckAt(state: State, entry: Entry): number {
   return Math.max(entry.time, time);
 }
 
-/** Visits the listed notes of a project, or with `undefined` of all, in slices and in no particular order, as `peek` gives them. */
+/**
+ * Visits the listed notes of a project, or with `undefined` of all, in slices and in no particular order.
+ * They are as `peek` gives them, so those that are kept for later must go through `stillHeld`.
+ */
 export function eachNote(
   { entries }: State,
   project: string | null | undefined,

@@ -1,6 +1,7 @@
 /** A sweep recomputes every tier and says what moved since the last one. It writes nothing to the log. */
 
 import type { Job } from "../jobs/slices.ts";
+import { stillHeld } from "../log/state/entries.ts";
 import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
 import { projectKeys } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
@@ -65,7 +66,10 @@ export async function sweep({ state, now }: View, last: Sweep | undefined, job?:
     tiers,
     moves: moved
       .filter(({ count }) => count > 0)
-      .map(({ strongest, ...move }) => ({ ...move, examples: strongest.map(({ id }) => id) })),
+      .map(({ strongest, ...move }) => ({
+        ...move,
+        examples: stillHeld(state.entries, strongest).map(({ id }) => id),
+      })),
     policies: [null, ...projectKeys(state)].map((project) => [project, policyOf(project)]),
   };
 }

@@ -20,7 +20,10 @@ export interface Entries extends Iterable<Entry> {
   /** The present's. */
   readonly table: NoteTable;
   at(seq: number): Entry | undefined;
-  /** For a pass over many notes, which then take no memory. The next call may give another object for the note. */
+  /**
+   * For a pass over many notes, which then take no memory. The next call may give another object for the note.
+   * This one follows no change, and cannot be read once the note is erased.
+   */
   peek(seq: number): Entry | undefined;
   /** These two spare making the entry. */
   holds(seq: number): boolean;
@@ -32,11 +35,17 @@ export interface Entries extends Iterable<Entry> {
   release(entries: readonly Entry[]): void;
 }
 
+/** After a wait: the state's own entries for these notes, without any that was erased meanwhile. */
+export function stillHeld(entries: Entries, notes: readonly Entry[]): Entry[] {
+  return notes.flatMap(({ seq }) => entries.at(seq) ?? []);
+}
+
 /** A note is a row of the table. Its entry is made when it is first asked for. */
 export class PresentEntries implements Entries {
   readonly table: NoteTable;
   private readonly made: (Entry | undefined)[];
   private flags: Uint8Array;
+  private pasts: WeakRef<PastEntries>[] = [];
 
   constructor(
     private readonly restate: (entry: Entry) => void,
@@ -81,8 +90,16 @@ export class PresentEntries implements Entries {
     return entry;
   }
 
+  /** Their entries read the same rows. */
+  newPast(): PastEntries {
+    const past = new PastEntries(this);
+    this.pasts = [...this.pasts.filter((known) => known.deref()), new WeakRef(past)];
+    return past;
+  }
+
   remove(entry: Entry): void {
-    detach(entry);
+    const twins = this.pasts.flatMap((past) => past.deref()?.at(entry.seq) ?? []);
+    for (const reader of [entry, ...twins]) detach(reader);
     this.table.remove(entry.seq);
     this.made[entry.seq] = undefined;
   }
@@ -132,7 +149,7 @@ function flagsOf({ standing, attributes, replaced }: Entry): number {
 }
 
 /** Some of the present's notes, under the same `seq` and on the same rows. */
-export class PastEntries implements Entries {
+class PastEntries implements Entries {
   private readonly made: (Entry | undefined)[] = [];
 
   readonly table: NoteTable;

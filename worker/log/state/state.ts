@@ -11,7 +11,7 @@ import {
   type SummaryRecord,
 } from "../format/records.ts";
 import { Derivations, type NoteChanges, type SavedDerivations } from "./derived.ts";
-import { type Entries, PastEntries, PresentEntries, type SavedEntries } from "./entries.ts";
+import { type Entries, PresentEntries, type SavedEntries } from "./entries.ts";
 import { type Entry, isListed, PLAIN, replacing } from "./entry.ts";
 import { Erasures } from "./erasures.ts";
 import { Links, type SavedLinks } from "./links.ts";
@@ -80,7 +80,7 @@ export class State {
     saved?: SavedState,
   ) {
     this.entries = present
-      ? new PastEntries(present.entries)
+      ? (present.entries as PresentEntries).newPast()
       : new PresentEntries((entry) => this.restate(entry), saved?.entries);
     this.derived = new Derivations(this.entries, saved?.derived);
     this.marks = new Marks(saved?.marks);
