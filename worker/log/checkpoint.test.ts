@@ -3,15 +3,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { UNWATCHED } from "../jobs/slices.ts";
+import { presenter } from "../notes/present.ts";
 import { MemoryStore } from "../platform/memory/store.ts";
 import { HomeStore } from "../platform/node/home/store.ts";
 import { CHECKPOINT } from "../platform/ports.ts";
+import { weekOf } from "../review/week.ts";
 import { fingerprintsOf, lineIndexOf } from "../sync/engine/fingerprints.ts";
 import { randomHistory, regrouped } from "../testing/history.ts";
 import { testNotebook } from "../testing/notebook.ts";
 import { seeded } from "../testing/random.ts";
 import { treeOf } from "../tree/tree.ts";
 import { writeSummary } from "../tree/written.ts";
+import { toBytes } from "./flat/bytes.ts";
+import { parseLine } from "./format/parse.ts";
+import { stubOf } from "./format/spell.ts";
+import { journalOf } from "./state/timeline.ts";
 
 const FIRST_SEED = Number(process.env.SEED ?? 1);
 const seeds = Array.from({ length: Number(process.env.RUNS ?? 3) }, (_, i) => FIRST_SEED + i);
@@ -59,6 +65,11 @@ const QUESTIONS = [
   (book) => book.contextPreview({ project: "a", tokens: 250 }),
   (book) => book.contextPreview({ tokens: 2000, query: "port" }),
   (book) => book.reviewQueue({}),
+  (book) => book.reviewWeek({}),
+  (book) => Promise.all([book.held({}), book.undone("", {})]),
+  (book) => book.cover({ project: "a", lines: 4 }),
+  (book) => book.similar("api port", mine),
+  (book) => book.exportNotes("json", {}).then(({ blob }) => blob.text(), String),
   ...["api", "cafe talinn bug", "机房", "ba", "x plan", "port include:struck", "/e.a/", "may 2026"].map(
     (query) => (book) => book.search(query, { ...mine, limit: 99 }),
   ),
@@ -68,7 +79,8 @@ describe.each(Object.keys(PLACES))("in a %s store", (place) => {
   test.each(seeds)("a notebook opened from its checkpoint answers as a fresh fold does %i", async (seed) => {
     const [random, store] = [seeded(seed), PLACES[place]()];
     const pick = (items) => items[Math.floor(random() * items.length)];
-    let book = await open(store());
+    const when = { now: "2026-06-05T00:00:00Z", offset: 0 };
+    let book = await open(store(), when);
     let spared = 0;
     for (const group of regrouped(await randomHistory(seed, 60), seed)) {
       await book.merge(group);
@@ -76,7 +88,11 @@ describe.each(Object.keys(PLACES))("in a %s store", (place) => {
       const change = pick([
         () => note && book.erase(note.id),
         () => note && book.edit(note.id, { section: pick(["x", "plan"]), pinned: true }),
-        () => book.setPolicy(null, { name: pick(["coding", "balanced"]) }),
+        () => note && book.edit(note.id, { until: `2026-06-${pick([10, 14, 18])}` }),
+        () => note && book.edit(note.id, { project: pick([null, "a"]) }).catch(() => {}),
+        async () => note && book.undo((await book.edit(note.id, { retracted: true })).undo),
+        () => book.renameProject("a", pick(["b", "c"])).catch(() => {}),
+        () => book.setPolicy(pick([null, "a"]), { name: pick(["coding", "balanced"]) }),
         () =>
           book.core
             .act((writer) => writeSummary(writer, tree, { start: 0, end: tree.notes.length }, "Sum"))
@@ -86,11 +102,14 @@ describe.each(Object.keys(PLACES))("in a %s store", (place) => {
       await change();
       if (random() < 0.5) await book.ledger.saveCheckpoint();
       if (random() < 0.5) {
-        book = await open(store());
+        when.now = `2026-06-${10 + Math.floor(random() * 20)}T03:00:00Z`;
+        when.offset = pick([-480, 0, 540]);
+        book = await open(store(), when);
         spared += book.ledger.state.lineCount - book.linesRead;
       }
       // Only some are asked, so that other parts of the checkpoint fall behind.
-      const fresh = await open(new MemoryStore({ ...new MemoryStore().memory, rows: await storedIn(store) }));
+      const rows = await storedIn(store);
+      const fresh = await open(new MemoryStore({ ...new MemoryStore().memory, rows }), when);
       for (const ask of QUESTIONS.filter(() => random() < 0.3))
         expect(await ask(book), String(ask)).toEqual(await ask(fresh));
     }
@@ -102,11 +121,11 @@ describe.each(Object.keys(PLACES))("in a %s store", (place) => {
     const first = await open(store());
     await first.note({ text: "The meeting is about the safe", section: "House" });
     const { id } = await first.note({
-      text: "Meetings open the safe with xylophone 4711 機密",
+      text: "Meetings open the safe with xylophone 4711 機密 жук",
       ...{ section: "Quokka", topic: "Wombat", source: "Numbat", origin: "Dingo" },
     });
     await first.edit(id, { source: "Bilby" });
-    const words = ["meetings", "xylophon", "4711", "機", "quokka", "wombat", "numbat", "dingo", "bilby"];
+    const words = ["meetings", "xylophon", "4711", "機", "ж", "quokka", "wombat", "numbat", "dingo", "bilby"];
     const kept = async (book) => {
       await Promise.all([book.recall("safe"), book.context({}), book.nearest("The safe")]);
       await book.ledger.saveCheckpoint();
@@ -147,6 +166,65 @@ async function filled(store, count = 300) {
   return store;
 }
 
+test("the week's notes are not their own rivals", async () => {
+  const book = await open((await filled(PLACES.memory()))());
+  const { highlights } = await book.reviewWeek({});
+  expect(highlights.map(({ conflictsWith }) => conflictsWith)).toEqual([[], [], []]);
+});
+
+describe("work that is under way during an erasure", () => {
+  test("the week leaves the note out", async () => {
+    // More notes than one slice takes.
+    const book = await open(new MemoryStore());
+    const { id } = await book.note({ text: "The code is xyzzy", importance: "critical" });
+    await book.core.act((writer) => {
+      for (let i = 0; i < 4100; i++) writer.note({ text: "Filler" });
+    });
+    const week = weekOf(book.view(), undefined);
+    await book.merge([stubOf(parseLine(book.ledger.state.get(id).line))]);
+    expect((await week).highlights.map(({ text }) => text)).toEqual(["Filler", "Filler"]);
+  });
+
+  test("a view of the past can still be read", async () => {
+    const book = await open(new MemoryStore());
+    const { id } = await book.note({ text: "Old", at: "2026-01-01" });
+    await book.note({ text: "New" });
+    const past = book.view("2026-02-01");
+    const entry = past.state.get(id);
+    await book.erase(id);
+    expect(presenter(past)(entry).id).toBe(id);
+  });
+});
+
+test("an unused tree does not outlast the timeline that it was built on", async () => {
+  const store = PLACES.memory();
+  const inOneOpening = async (work) => {
+    const book = await open(store());
+    await work(book, book.ledger.state);
+    await book.ledger.saveCheckpoint();
+  };
+  const write = (book, count, at) =>
+    book.core.act((writer) => Array.from({ length: count }, (_, i) => writer.note({ text: `${i}`, at })));
+  await inOneOpening((book, state) => write(book, 50).then(() => treeOf(state, null)));
+  await inOneOpening((book, state) => write(book, 2000, "2026-01-01").then(() => journalOf(state, null)));
+  await inOneOpening((book, state) =>
+    book.core.act((writer) => {
+      for (const { id } of [...state.entries].slice(50))
+        writer.mark({ target: id, key: "pinned", value: "yes" });
+    }),
+  );
+  const fresh = await open(new MemoryStore({ ...new MemoryStore().memory, rows: await storedIn(store) }));
+  const blocks = ({ ledger }) => treeOf(ledger.state, null).closedBlocksIn({ start: 1, end: 2050 });
+  expect(blocks(await open(store()))).toEqual(blocks(fresh));
+});
+
+test("whole bytes that are no state are not used", async () => {
+  const store = await filled(PLACES.memory());
+  const book = await open(store());
+  await book.store.keepCheckpoint(toBytes({ signals: {} }, "memory"), book.ledger.position);
+  expect((await open(store())).linesRead).toBe(300);
+});
+
 test("bytes that are torn or altered are not used", async () => {
   const store = await filled(PLACES.memory());
   const { bytes, cursor } = await store().checkpoint();
@@ -185,6 +263,26 @@ describe("in the home folder", () => {
     harm(segmentsIn(home).find((path) => !before.includes(path)));
     await book.ledger.saveCheckpoint();
     expect((await open(store())).ledger.state.lineCount).toBe(300);
+  });
+
+  test("it goes when a segment that it covers proves damaged, though size and time are as before", async () => {
+    const home = newHome();
+    const store = PLACES.home(home);
+    const first = await open(store());
+    await first.note({ text: "Soon rotten" });
+    const [path] = segmentsIn(home);
+    const rewrite = (change) => {
+      fs.writeFileSync(path, change(fs.readFileSync(path, "utf8")));
+      fs.utimesSync(path, 1000, 1000);
+    };
+    rewrite((text) => text);
+    await filled(store);
+    rewrite((text) => text.replace("rotten", "rotted"));
+    const book = await open(store());
+    // Enough for a merge, which reads it.
+    for (let i = 0; i < 25; i++) await book.note({ text: `Later ${i} is a longer note than the first` });
+    await book.ledger.saveCheckpoint();
+    expect((await open(store())).ledger.state.lineCount).toBe(325);
   });
 
   test("a torn file is not used, and the next closing mends it", async () => {

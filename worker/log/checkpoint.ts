@@ -15,9 +15,13 @@ export async function loadCheckpoint(
   build: string,
   zone: Zone,
 ): Promise<Checkpoint | undefined> {
-  const kept = await store.checkpoint().catch(() => undefined);
-  const saved = kept && (fromBytes(kept.bytes, build) as SavedState | undefined);
-  return kept && saved && { state: new State(zone, undefined, saved), cursor: kept.cursor };
+  try {
+    const kept = await store.checkpoint();
+    const saved = kept && (fromBytes(kept.bytes, build) as SavedState | undefined);
+    return kept && saved && { state: new State(zone, undefined, saved), cursor: kept.cursor };
+  } catch {
+    return undefined;
+  }
 }
 
 /** A failure, say on a full disk, costs the next opening time, and nothing else. */

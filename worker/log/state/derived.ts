@@ -81,7 +81,10 @@ export class Derivations {
 
   saved(): SavedDerivations {
     const { version } = this;
-    const stored = [...this.stored].filter(([, part]) => this.missedBy(part).length < MOST_MISSED);
+    // By version alone, so that no part outlasts a newer one that it builds on, as a tree does on its timeline.
+    const stored = [...this.stored].filter(
+      ([, part]) => this.changedAfter(part.version).length < MOST_MISSED,
+    );
     const oldest = Math.min(...stored.map(([, part]) => part.version));
     const changedIn = [...this.changedIn].filter(([, changed]) => changed > oldest);
     for (const [name, part] of this.live)
@@ -89,15 +92,16 @@ export class Derivations {
     return { version, changedIn, stored };
   }
 
-  private missedBy({ version, count }: Stored): number[] {
+  private changedAfter(version: number): number[] {
     const seqs: number[] = [];
-    for (const [seq, changed] of this.changedIn) if (changed > version && seq < count) seqs.push(seq);
+    for (const [seq, changed] of this.changedIn) if (changed > version) seqs.push(seq);
     return seqs;
   }
 
   private changesSince(stored: Stored): NoteChanges {
     const entriesAt = (seqs: number[]): Entry[] => seqs.flatMap((seq) => this.entries.at(seq) ?? []);
     const added = Array.from({ length: this.entries.length - stored.count }, (_, i) => stored.count + i);
-    return { added: entriesAt(added), changed: entriesAt(this.missedBy(stored)), removed: [] };
+    const changed = this.changedAfter(stored.version).filter((seq) => seq < stored.count);
+    return { added: entriesAt(added), changed: entriesAt(changed), removed: [] };
   }
 }

@@ -30,7 +30,7 @@ const AS_GROUP: Spelling<Group> = {
 export interface SavedSpellings {
   terms: SavedMap;
   groups: SavedMap;
-  letters: string[];
+  letters: [letter: string, count: number][];
   long: Uint8Array;
 }
 
@@ -40,7 +40,8 @@ export class Spellings {
   /** The words by their first two letters. */
   private readonly groups: FlatMap<Group>;
   private readonly trees = new Map<string, SearchableMap<number>>();
-  private readonly letters: Set<string>;
+  /** How often each letter stands in the groups' keys. */
+  private readonly letters: Map<string, number>;
   private wordsInTrees = 0;
   private readonly unfiled: string[] = [];
   /** The words that are long enough to hold another, a line each. */
@@ -49,7 +50,7 @@ export class Spellings {
   constructor(saved?: SavedSpellings) {
     this.terms = new FlatMap(AS_NUMBER, saved?.terms);
     this.groups = new FlatMap(AS_GROUP, saved?.groups);
-    this.letters = new Set(saved?.letters);
+    this.letters = new Map(saved?.letters);
     this.long = saved ? new TextDecoder().decode(saved.long) : "\n";
   }
 
@@ -72,7 +73,10 @@ export class Spellings {
     const { words, terms, hints } = this.groups.get(start) as Group;
     const at = words.indexOf(word);
     for (const list of [words, terms, hints]) list.splice(at, 1);
-    if (words.length === 0) this.groups.delete(start);
+    if (words.length === 0) {
+      this.groups.delete(start);
+      this.countLetters(start, -1);
+    }
     this.trees.get(start)?.delete(word);
     this.long = this.long.replace(`\n${word}\n`, "\n");
   }
@@ -95,15 +99,23 @@ export class Spellings {
       group.hints.push(hintOf(word));
     } else {
       this.groups.set(start, { words: [word], terms: [term], hints: [hintOf(word)] });
-      for (const letter of word.slice(0, 2).split("")) this.letters.add(letter);
+      this.countLetters(start, 1);
     }
     if (this.trees.get(start)?.set(word, term)) this.wordsInTrees++;
+  }
+
+  private countLetters(start: string, step: number): void {
+    for (const letter of start.split("")) {
+      const count = (this.letters.get(letter) ?? 0) + step;
+      if (count > 0) this.letters.set(letter, count);
+      else this.letters.delete(letter);
+    }
   }
 
   startingWith(prefix: string): number[] {
     this.fileAll();
     const starts =
-      prefix.length > 1 ? [prefix.slice(0, 2)] : ["", ...this.letters].map((next) => prefix + next);
+      prefix.length > 1 ? [prefix.slice(0, 2)] : ["", ...this.letters.keys()].map((next) => prefix + next);
     const found = new Set<number>();
     const third = hintOf(prefix) >> 8;
     for (const start of starts) {
@@ -138,7 +150,7 @@ export class Spellings {
     for (let i = 0; i < words.length; i++)
       if (Math.abs((hints[i] & 255) - word.length) < 2 && isWithinOneEdit(word, words[i]))
         found.add(terms[i]);
-    for (const guess of slipsOf(word, this.letters, 2)) {
+    for (const guess of slipsOf(word, [...this.letters.keys()], 2)) {
       const term = this.terms.get(guess);
       if (term !== undefined) found.add(term);
     }

@@ -2,23 +2,26 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { CHECKPOINT } from "../../ports.ts";
-import { makePrivateFolder, publish } from "../disk.ts";
+import { makePrivateFolder, publish, remove } from "../disk.ts";
 import type { Bookmark } from "./coverage.ts";
 import { sha256 } from "./segment-files.ts";
 
 const FILE = `${CHECKPOINT}.bin`;
 const HASH_LENGTH = 64;
+/** Change it with `Bookmark`, which is read before the build is checked. */
+const LAYOUT = "bookmark 1";
 
 export interface CheckpointFile {
   bytes: Uint8Array;
   bookmark: Bookmark;
 }
 
+/** Undefined if its first line is damaged, or was laid out otherwise by another release. */
 export function readCheckpoint(folder: string): CheckpointFile | undefined {
   const file = fs.readFileSync(join(folder, FILE));
   const end = file.indexOf("\n") + 1;
   const line = file.subarray(0, end);
-  if (end === 0 || file.toString("latin1", end, end + HASH_LENGTH) !== sha256(line)) return undefined;
+  if (end === 0 || file.toString("latin1", end, end + HASH_LENGTH) !== hashOf(line)) return undefined;
   return { bytes: file.subarray(end + HASH_LENGTH), bookmark: JSON.parse(line.toString()) };
 }
 
@@ -27,5 +30,13 @@ export function writeCheckpoint(folder: string, parts: Uint8Array[], bookmark: B
   // The bytes must start at a multiple of 8.
   const line = Buffer.concat([json, Buffer.from("\n".padStart(8 - (json.length % 8)))]);
   makePrivateFolder(folder);
-  publish(join(folder, FILE), Buffer.concat([line, Buffer.from(sha256(line)), ...parts]), { flush: false });
+  publish(join(folder, FILE), Buffer.concat([line, Buffer.from(hashOf(line)), ...parts]), { flush: false });
+}
+
+export function removeCheckpoint(folder: string): void {
+  remove(join(folder, FILE));
+}
+
+function hashOf(line: Buffer): string {
+  return sha256(LAYOUT + line.toString());
 }

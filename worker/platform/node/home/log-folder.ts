@@ -35,10 +35,13 @@ export class LogFolder {
   /** In the order of their reading. */
   read: Segment[] = [];
   readonly stubs = new Set<string>();
+  /** A covered segment proved damaged when it was read, though its size and time were as before. */
+  hasCoveredDamage = false;
   private readonly erasures = new Erasures();
   private readonly segments = new Map<string, Segment>();
   /** The segments whose lines a checkpoint has. They are not read until they must be merged or redacted. */
   private covered = new Map<string, Covered>();
+  private onceCovered = new Set<string>();
   /** The prints of the segments that have gone, unless a merge here took them. Undefined where they are unknown. */
   private gone: Covered["prints"][] = [];
   /** The text of each, by name. */
@@ -66,6 +69,7 @@ export class LogFolder {
     const covered = stillCovered(this.path, bookmark);
     if (!covered) return false;
     this.covered = covered;
+    this.onceCovered = new Set(covered.keys());
     this.learnStubs(bookmark.stubs.join("\n"));
     this.read.push({ lines: "", holdsErased: false });
     return true;
@@ -82,7 +86,7 @@ export class LogFolder {
   hasLostNothing(): boolean {
     const segments = [...this.segments.values()].map(({ lines }) => lines);
     if (areAllIn(segments, this.gone)) this.gone = [];
-    return this.gone.length === 0;
+    return this.gone.length === 0 && !this.hasCoveredDamage;
   }
 
   bookmark(): Bookmark {
@@ -172,6 +176,7 @@ export class LogFolder {
 
   private leaveOut(name: string, problem: string, text?: string): void {
     if (text !== undefined) this.damaged.set(name, text);
+    this.hasCoveredDamage ||= this.onceCovered.has(name);
     if (!this.warnedOf.has(name)) this.warn(`${join(this.path, name)} ${problem}`);
     this.warnedOf.add(name);
   }

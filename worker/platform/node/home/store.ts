@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Job, stopIfCancelled, UNWATCHED } from "../../../jobs/slices.ts";
 import type { Cursor, KeyValues, Store, Unread, Write } from "../../ports.ts";
 import { isAbandoned, isFull, isUnfinished, namesIn, remove } from "../disk.ts";
-import { type CheckpointFile, readCheckpoint, writeCheckpoint } from "./checkpoint-file.ts";
+import { type CheckpointFile, readCheckpoint, removeCheckpoint, writeCheckpoint } from "./checkpoint-file.ts";
 import { explained } from "./failures.ts";
 import { LogFolder } from "./log-folder.ts";
 import { sha256 } from "./segment-files.ts";
@@ -144,6 +144,8 @@ export class HomeStore implements Store {
     const caches = join(this.home, "cache");
     const stale = namesIn(caches).filter((name) => name !== this.currentCacheName());
     for (const name of stale) fs.rmSync(join(caches, name), { recursive: true, force: true, maxRetries: 3 });
+    // Sync and import would take the lost lines for held ones, and not bring them back.
+    if (this.log.hasCoveredDamage) removeCheckpoint(this.cacheFolder());
     if (this.sweptUpTo < this.log.stubs.size) this.removeUnfinished(isAbandoned);
     this.log.sweep();
     this.sweptUpTo = this.log.stubs.size;
