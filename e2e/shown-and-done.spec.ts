@@ -61,3 +61,17 @@ test("Search finds an undone note by a question, and once it is erased Redo says
   await app.locator("main h1").press("Control+Shift+z");
   await expect(app.getByText("That cannot be redone: the note has been erased since.")).toBeVisible();
 });
+
+test("Details says beforehand that a note will reach more agents, and Undo names the move", async ({
+  app,
+}) => {
+  const [{ id }] = await seed(app, [{ text: "Never deploy on Fridays", shelf: "rule", project: "work" }]);
+  await open(app, `#/note/${id}`);
+  const details = app.getByRole("region", { name: "Details" });
+  await details.getByText("Details", { exact: true }).click();
+  await details.getByLabel("Project", { exact: true }).selectOption("");
+  await expect(details.getByText("it will reach every agent, in every project")).toBeInViewport();
+  await details.getByRole("button", { name: "Save details" }).click();
+  await app.getByRole("button", { name: "Undo" }).click();
+  await expect(app.getByText("Undone: Moved “Never deploy on Fridays” out of its project.")).toBeVisible();
+});
