@@ -61,10 +61,10 @@ async function addPairs(state: State, notes: Entry[], [recent, older]: Lists, jo
   const byTerm = new Map<number, number[]>();
   const termsAt: number[][][] = [];
   await inSteps((at) => {
-    const { text, seq } = notes[at];
     termsAt[at] = [];
     // Reading a note that was erased meanwhile would teach the index its words again.
-    if (state.entries.at(seq) !== notes[at]) return;
+    if (!state.entries.holds(notes[at].seq)) return;
+    const { text } = notes[at];
     const terms = vocabulary.read(text).slice(0, WORDS_READ);
     if (isRecent(at) && text.length <= LONGEST_STATEMENT)
       for (const term of termsOf(wordsAnswered(statementFor(notes[at]))))
