@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { PASTED } from "../notes/pasted.ts";
 import { testNotebook } from "../testing/notebook.ts";
@@ -17,10 +18,16 @@ describe("what a general rule replaced", () => {
     const book = testNotebook();
     await book.createProject("work");
     await ways[way](book, (await book.note({ text: PERSONAL, shelf: "fact" })).id);
+    const { blob: zip } = await book.projectZip({ project: "work" });
     for (const { text } of [
       await book.context({ project: "work" }),
       await book.replyAnswer("CARRYOVER work abc\nSEARCH pay ;;\nEND 1", {}),
       await book.recallTool({ query: "pay" }, { agent: "codex", project: "work" }),
+      {
+        text: Object.values(unzipSync(new Uint8Array(await zip.arrayBuffer())))
+          .map((file) => strFromU8(file))
+          .join(),
+      },
     ]) {
       expect(text).toContain(RULE);
       expect(text).not.toContain(PERSONAL);

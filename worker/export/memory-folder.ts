@@ -7,7 +7,7 @@ import { dayOf, type Entry } from "../log/state/entry.ts";
 import { projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable, mayBeTold, mayReachAgents, reachOf } from "../notes/visibility.ts";
+import { isShareable, mayBeTold, mayGoAlong, reachOf } from "../notes/visibility.ts";
 
 /** Claude Code reads no further into MEMORY.md than 200 lines or 25,000 bytes; these leave room for its head. */
 const [INDEX_LINES, INDEX_BYTES] = [190, 24_000];
@@ -170,7 +170,7 @@ function topicText(view: View, title: string, entries: Entry[]): string {
 function chainLines({ state }: View, head: Entry): string[] {
   const chain = [...earlierThan(state, head), head];
   const struck = chain.slice(0, -1).flatMap((version, at) => {
-    if (!mayReachAgents(version) || version.attributes.project !== head.attributes.project) return [];
+    if (!mayGoAlong(version, head)) return [];
     const next =
       chain.slice(at + 1).find(({ standing }) => standing.replaces.includes(version.id)) ?? chain[at + 1];
     // A move or a new date leaves the same words behind, and they are not untrue.

@@ -189,3 +189,18 @@ test("a stored log with held notes, an agent's lines and a repository opens as i
     { by: "Claude Code" },
   ]);
 });
+
+test("private words stay so when a script imports them from another file", async () => {
+  const book = testNotebook();
+  await book.note({ text: "I take sertraline", shelf: "fact", private: true });
+  await book.importFiles([new File(["- I take sertraline\n- I use Vim"], "MEMORY.md")]);
+  expect((await book.notes()).notes.map(({ text }) => text)).toEqual(["I use Vim"]);
+});
+
+test("a script's search shows no earlier version of a note that is private now", async () => {
+  const book = testNotebook();
+  const { id } = await book.note({ text: "I earn 80k" });
+  await book.edit((await book.note({ text: "I earn 84k", replaces: [id] })).id, { private: true });
+  expect((await book.recall("earn include:struck")).hits).toEqual([]);
+  expect((await book.recall("earn", { includePrivate: true })).hits[0].earlier).toHaveLength(1);
+});

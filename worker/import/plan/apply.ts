@@ -8,6 +8,7 @@ import { compareText, type NoteRecord, type Shelf } from "../../log/format/recor
 import { formatLine, notePairs } from "../../log/format/spell.ts";
 import { chainOf } from "../../log/state/chains.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
+import { withText } from "../../log/state/lookup.ts";
 import type { State } from "../../log/state/state.ts";
 import type { Writer } from "../../log/writer.ts";
 import { markAttributes } from "../../notes/attributes.ts";
@@ -108,6 +109,7 @@ export function noteOf(
     private:
       draft.private ||
       older.some((entry) => headsOf(state, entry).some(({ attributes }) => attributes.private)) ||
+      (!state.get(id) && withText(state, text).some((twin) => isPrivateIn(project, twin))) ||
       undefined,
     source: sourceFor(reading.name, draft.line, draft.remark),
     origin: originFor(reading, copy),
@@ -118,6 +120,11 @@ export function noteOf(
     Object.assign(said, { [key]: set ? (set.attributes[key] ?? null) : draft[key] });
   }
   return said;
+}
+
+/** Private words stay so in a second copy, from whichever file. */
+function isPrivateIn(project: string | null, { attributes, replaced, standing }: Entry): boolean {
+  return attributes.private && attributes.project === project && !replaced && !standing.retracted;
 }
 
 /** The person's own corrections of an imported note. */

@@ -11,6 +11,7 @@ import { type Policy, policyOf } from "../../salience/policy.ts";
 import { ages, strength } from "../../salience/score.ts";
 
 export const LISTED = 1;
+/** It is private, or an earlier version of a note that is. */
 export const PRIVATE = 2;
 /** It replaces a note or is replaced. */
 export const LINKED = 4;
@@ -182,7 +183,7 @@ export class Columns implements Derived<SavedColumns> {
       (entry.replaced ? REPLACED : 0) |
       (ages(entry) ? AGES : 0) |
       (mayReachAgents(entry) ? OPEN : 0) |
-      (entry.attributes.private ? PRIVATE : 0) |
+      (entry.attributes.private || isPastOfPrivate(this.state, entry) ? PRIVATE : 0) |
       (entry.replaced || entry.standing.replaces.length > 0 ? LINKED : 0) |
       (entry.replaced || entry.standing.retracted || until !== undefined || shelf === "state" ? MORTAL : 0);
     this.projects[seq] = this.projectNumbers.get(project) ?? this.addProject(project);
@@ -230,6 +231,13 @@ export class Columns implements Derived<SavedColumns> {
       if (tips.length !== 1) this.severalTips.set(member.seq, tips);
     }
   }
+}
+
+function isPastOfPrivate(state: State, { id, replaced, standing }: Entry): boolean {
+  if (!replaced || !standing.guarded) return false;
+  const chain = chainIds(state, id).flatMap((member) => state.get(member) ?? []);
+  const tips = chain.filter((version) => isListed(version) && !version.replaced);
+  return tips.length > 0 && tips.every(({ attributes }) => attributes.private);
 }
 
 export function columnsOf(state: State): Columns {
