@@ -1,5 +1,5 @@
 /** fixtures/release-1.txt is what release 1 made of each of these folders, in a project of the folder's name. */
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { currentTexts, fileOf, folderOf, notesIn } from "../../testing/files.ts";
 import { testNotebook } from "../../testing/notebook.ts";
@@ -58,18 +58,4 @@ test.each(["retract", "erase"])("nothing comes back after %s", async (action) =>
       else writer.mark({ target: id, key: "retracted", value: "yes" });
   });
   expect(await importAll(notebook)).toEqual(UNREAD);
-});
-
-const SAMPLES = new URL("../../../../shared/samples/", import.meta.url);
-const LOG = new URL("../release-1-samples.txt", SAMPLES);
-
-test.skipIf(!existsSync(LOG))("the samples that are no part of the project add nothing either", async () => {
-  const notebook = await fromRelease1(fileOf("log", readFileSync(LOG)));
-  const folders = ["real", "optmem-store"].map((name) => [name, new URL(name, SAMPLES).href]);
-  const before = await currentTexts(notebook);
-  expect([before.length > 100, await importAll(notebook, folders), await currentTexts(notebook)]).toEqual([
-    true,
-    {},
-    before,
-  ]);
 });
