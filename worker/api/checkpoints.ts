@@ -30,7 +30,7 @@ export async function checkpointOnClosing(core: Core): Promise<void> {
   if (!isDue(core)) return;
   const { prepareContexts, prepareSearching } = await import("./preparing.ts");
   await prepareSearching(core.ledger.state);
-  prepareContexts((await core.scoped()).view);
+  await prepareContexts((await core.scoped()).view, core.ledger.store.cache);
   await core.ledger.saveCheckpoint();
 }
 

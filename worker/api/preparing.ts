@@ -1,14 +1,15 @@
 /** Derives ahead of time what the usual calls would otherwise derive from all notes on their first use. */
-import { Pool } from "../context/pool.ts";
+
 import { breathe } from "../jobs/slices.ts";
+import { BUDGET } from "../language/budget.ts";
 import { onTopic } from "../log/state/chains.ts";
 import { shortId, withText } from "../log/state/lookup.ts";
 import type { State } from "../log/state/state.ts";
 import { tallies } from "../log/state/tallies.ts";
 import { listedNotes, mortalNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
+import type { KeyValues } from "../platform/ports.ts";
 import { indexOf } from "../search/index/text-index.ts";
-import { treeOf } from "../tree/tree.ts";
 
 /** Each takes a pass over all notes for each of its lists. The others are prepared when they are used. */
 const MOST_PROJECTS = 4;
@@ -27,16 +28,15 @@ export async function prepareSearching(state: State): Promise<void> {
   }
 }
 
-export function prepareContexts(view: View): void {
+export async function prepareContexts(view: View, cache: KeyValues): Promise<void> {
+  const [{ buildContext }, { tokenCounter }] = await Promise.all([
+    import("../context/context.ts"),
+    import("../language/tokens.ts"),
+  ]);
+  await tokenCounter(cache);
   mortalNotes(view.state);
-  for (const project of largestProjects(view.state)) {
-    const pool = new Pool(view, { project, onlyRules: false });
-    pool.count(["decisions", "pinned"]);
-    for (const key of pool.journals) {
-      pool.newest(key);
-      treeOf(view.state, key);
-    }
-  }
+  for (const project of largestProjects(view.state))
+    await buildContext(view, project, { tokens: BUDGET.usual });
 }
 
 function largestProjects(state: State): (string | null)[] {

@@ -9,12 +9,12 @@ import {
   joinExcerpts,
   leadOf,
   quoteOf,
-  wholeExcerptOf,
 } from "../tree/automatic.ts";
 import { coverAround, coverOf } from "../tree/cover.ts";
 import type { Ranking } from "../tree/ranking.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import { type Span, sizeOf, type Tree, treeOf } from "../tree/tree.ts";
+import { weighedExcerptsOf } from "../tree/weighed.ts";
 import { writtenBlocks } from "../tree/written.ts";
 import type { Draft } from "./draft.ts";
 import { blockHeading, inert, type Line } from "./lines.ts";
@@ -152,7 +152,7 @@ export class History {
     if (this.summarised.count() > candidatesFor(room)) return 0;
     let spare = FOR_WORDS * room;
     for (const entry of this.unprinted(this.summarised.whole)) {
-      spare -= this.costOf({ entry, excerpt: wholeExcerptOf(entry) });
+      spare -= this.costOf({ entry, excerpt: weighedExcerptsOf(this.draft.view.state, entry)[0] });
       if (spare <= 0) return 0;
     }
     return spare;
@@ -167,7 +167,9 @@ export class History {
       for (const entry of this.unprinted(slot.span)) {
         // In an excerpt it would stand apart from the note that may outdate it.
         if (this.draft.families.later.has(entry)) continue;
-        slot.candidates.push(candidateOf(entry, this.recency(entry) * (slot.written ? UNDER_WRITTEN : 1)));
+        slot.candidates.push(
+          candidateOf(this.draft.view.state, entry, this.recency(entry) * (slot.written ? UNDER_WRITTEN : 1)),
+        );
         left -= Math.max(1, entry.text.length / USUAL_NOTE_LENGTH);
         if (left <= until) break;
       }

@@ -13,6 +13,8 @@ import { type Undo, type UndoCause, undoOf } from "./undo.ts";
 import { Writer } from "./writer.ts";
 
 const LINES_PER_BREATH = 5000;
+/** Fewer, since the index and the timelines follow each slice of a commit. */
+const FOLDED_AT_ONCE = 2000;
 /** After an erasure of more lines, folding the log again is no slower, and takes breaths. */
 const MOST_ERASED_IN_PLACE = 500;
 /** Within this span, a clock that seems to stand still or step back is taken for a coarse one. */
@@ -135,7 +137,7 @@ export class Ledger {
       // Past the commit there is nothing left to cancel.
       const watched = job && { ...job, signal: UNWATCHED.signal };
       const fold = (from: number, to: number): void => this.state.add(records.slice(from, to));
-      await inSlices(records.length, fold, { job: watched, step: "Opening", size: LINES_PER_BREATH });
+      await inSlices(records.length, fold, { job: watched, step: "Opening", size: FOLDED_AT_ONCE });
     } else if (erasures && records.length <= MOST_ERASED_IN_PLACE) this.state.erase(records, erasures);
     else {
       await this.readUnread(true, UNWATCHED);

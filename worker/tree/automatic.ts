@@ -1,38 +1,23 @@
 /** Automatic summaries: excerpts of a block's notes, chosen for the most new, rare terms in the room there is. */
 
 import TinyQueue from "tinyqueue";
-import { indexWords, isStopWord, termOf, termsOf } from "../language/terms.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
-import { excerptsOf } from "./excerpts.ts";
+import type { State } from "../log/state/state.ts";
 import type { Ranking } from "./ranking.ts";
 import { weightOf } from "./summarised.ts";
 import type { Span } from "./tree.ts";
+import { type Excerpt, weighedExcerptsOf } from "./weighed.ts";
 
 /** In characters: the length of a block's summary outside a context, and the advice for a written one. */
 export const SUMMARY_LENGTH = 280;
-/** In characters. Parting such a note gains nothing in what survives, and finding its parts takes time. */
-const SHORT_NOTE = 200;
 const NOTES_WEIGHED = 64;
-const NOTES_REMEMBERED = 40_000;
-/** Names, titles and figures are what a reader cannot guess. */
-const SPECIFIC =
-  /(?<=[\p{L}\p{N},] )\p{Lu}[\p{L}\p{N}]*|\p{N}+|\b(?:twice|two|three|four|five|six|seven|eight|nine|ten)\b|["“`][^"”`]{1,60}["”`]/gu;
-const SPECIFIC_WORTH = 3;
-/** A word with an ending of two letters or more is mostly a verb or an abstraction, and seldom names a thing. */
-const [DERIVED_ENDING, DERIVED_WORTH] = [2, 0.6];
 /** What a term is still worth each time that it has been said. */
 const REPEAT_WORTH = 0.02;
-
-export interface Excerpt {
-  text: string;
-  terms: { term: string; worth: number }[];
-  /** What the context found it to cost. */
-  tokens?: number;
-}
 
 export interface Candidate {
   entry: Entry;
   weight: number;
+  excerpts: Excerpt[];
 }
 
 export interface Chosen {
@@ -40,7 +25,8 @@ export interface Chosen {
   excerpt: Excerpt;
 }
 
-interface Offer extends Candidate, Chosen {
+interface Offer extends Chosen {
+  weight: number;
   /** Its place among all offers, which settles ties. */
   order: number;
   cost: number;
@@ -55,20 +41,19 @@ export function automaticSummary(
   length = SUMMARY_LENGTH,
 ): { text: string; notes: Entry[] } {
   const candidates: Candidate[] = [];
-  for (const entry of summarised.best(span)) if (candidates.push(candidateOf(entry)) === NOTES_WEIGHED) break;
+  for (const entry of summarised.best(span))
+    if (candidates.push(candidateOf(summarised.state, entry)) === NOTES_WEIGHED) break;
   const costOf = (one: Chosen): number => quoteOf(one).length + 2;
   const least = Math.min(
-    ...candidates.flatMap(({ entry }) =>
-      weighedExcerptsOf(entry).map((excerpt) => costOf({ entry, excerpt })),
-    ),
+    ...candidates.flatMap(({ entry, excerpts }) => excerpts.map((excerpt) => costOf({ entry, excerpt }))),
   );
   const [chosen] = chooseExcerpts([candidates], Math.max(length, least), costOf);
   const text = joinExcerpts(chosen.map(quoteOf)).replace(/\s+/g, " ");
   return { text, notes: chosen.map(({ entry }) => entry) };
 }
 
-export function candidateOf(entry: Entry, factor = 1): Candidate {
-  return { entry, weight: factor * Math.sqrt(weightOf(entry)) };
+export function candidateOf(state: State, entry: Entry, factor = 1): Candidate {
+  return { entry, weight: factor * Math.sqrt(weightOf(entry)), excerpts: weighedExcerptsOf(state, entry) };
 }
 
 export function quoteOf({ entry, excerpt }: Chosen): string {
@@ -128,8 +113,8 @@ export function chooseExcerpts(
 
   for (const candidates of blocks.toReversed()) {
     let best: Offer | undefined;
-    for (const { entry, weight } of candidates) {
-      const offers = weighedExcerptsOf(entry).map((excerpt) => {
+    for (const { entry, weight, excerpts } of candidates) {
+      const offers = excerpts.map((excerpt) => {
         const offer = { entry, weight, excerpt, order: order++, cost: costOf({ entry, excerpt }), rate: 0 };
         offer.rate = rateOf(offer);
         if (isOpen(offer) && (!best || byRate(offer, best) < 0)) best = offer;
@@ -165,36 +150,8 @@ export function chooseExcerpts(
 /** Rarity is judged among the candidates alone, so that no save has to touch the rest of the journal. */
 function rarities(candidates: Candidate[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { entry } of candidates)
-    for (const { term } of wholeExcerptOf(entry).terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  for (const { excerpts } of candidates)
+    for (const { term } of excerpts[0].terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   for (const [term, count] of counts) counts.set(term, Math.log(1 + candidates.length / count));
   return counts;
-}
-
-export function wholeExcerptOf(entry: Entry): Excerpt {
-  return weighedExcerptsOf(entry)[0];
-}
-
-let remembered = { excerpts: new WeakMap<Entry, Excerpt[]>(), terms: new Map<string, string>(), count: 0 };
-
-function weighedExcerptsOf(entry: Entry): Excerpt[] {
-  const known = remembered.excerpts.get(entry);
-  if (known) return known;
-  if (++remembered.count > NOTES_REMEMBERED)
-    remembered = { excerpts: new WeakMap(), terms: new Map(), count: 1 };
-  const specific = new Set(termsOf(entry.text.match(SPECIFIC)?.join(" ") ?? ""));
-  const weigh = (word: string): [string, Excerpt["terms"][number]] => {
-    const term = remembered.terms.get(word) ?? termOf(word);
-    remembered.terms.set(word, term);
-    const plain = word.length - term.length >= DERIVED_ENDING ? DERIVED_WORTH : 1;
-    return [term, { term, worth: specific.has(term) ? SPECIFIC_WORTH : plain }];
-  };
-  const excerpts = (entry.text.length > SHORT_NOTE ? excerptsOf(entry.text) : [entry.text.trim()]).map(
-    (text) => {
-      const words = indexWords(text).filter((word) => !isStopWord(word));
-      return { text, terms: [...new Map(words.map(weigh)).values()] };
-    },
-  );
-  remembered.excerpts.set(entry, excerpts);
-  return excerpts;
 }

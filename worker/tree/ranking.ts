@@ -49,7 +49,7 @@ export class Ranking implements Derived<SavedRanking> {
   private steady = { from: 0, until: 0 };
 
   constructor(
-    private readonly state: State,
+    readonly state: State,
     private readonly timeline: Timeline,
     saved?: SavedRanking,
   ) {

@@ -4,6 +4,8 @@ import { withRoom } from "./growing.ts";
 const PER_BLOCK = 1024;
 /** This many reads in order are taken for a pass over all strings. */
 const RUN = 8;
+/** In bytes. Ids and words are read sooner without the decoder. */
+const SHORT = 16;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -45,7 +47,7 @@ export class Strings {
     if (pass.run >= RUN && pass.block !== number) [pass.block, pass.text] = [number, decoder.decode(block)];
     return pass.block === number && pass.text.length === block.length
       ? pass.text.slice(this.startOf(index), this.ends[index])
-      : decoder.decode(block.subarray(this.startOf(index), this.ends[index]));
+      : decoded(block, this.startOf(index), this.ends[index]);
   }
 
   /** Gives its index. */
@@ -100,6 +102,14 @@ export class Strings {
   private startOf(index: number): number {
     return index % PER_BLOCK === 0 ? 0 : this.ends[index - 1];
   }
+}
+
+function decoded(bytes: Uint8Array, from: number, to: number): string {
+  const codes: number[] = [];
+  if (to - from <= SHORT) for (let at = from; at < to && bytes[at] < 128; at++) codes.push(bytes[at]);
+  return codes.length === to - from
+    ? String.fromCharCode(...codes)
+    : decoder.decode(bytes.subarray(from, to));
 }
 
 function blockOf(index: number): number {

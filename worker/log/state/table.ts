@@ -43,6 +43,8 @@ export class NoteTable {
   private parsed?: WeakRef<(Attributes | undefined)[]>;
   /** The latest spellings' numbers. */
   private readonly numbers = new Map<string, number>();
+  private lastId = "";
+  private readonly lastHash = Int32Array.of(hashText(""));
 
   constructor(saved?: SavedTable) {
     this.written = saved?.written ?? new Float64Array(0);
@@ -63,7 +65,7 @@ export class NoteTable {
   /** Gives its `seq`. */
   add(id: string, record: NoteRecord): number {
     const seq = this.ids.push(id);
-    this.idHashes.push(hashText(id));
+    this.idHashes.push(this.hashOf(id));
     if (seq >= this.spelled.length) this.makeRoom(seq + 1);
     const usual = id === record.id && "spelled" in record ? (record as UsualNote) : undefined;
     this.texts.push(usual ? usual.text : record.line);
@@ -77,7 +79,7 @@ export class NoteTable {
 
   /** The latest row whose id may be this one, or the one before `seq`; -1 if there is none. */
   find(id: string, seq?: number): number {
-    return this.idHashes.find(hashText(id), seq);
+    return this.idHashes.find(this.hashOf(id), seq);
   }
 
   holds(seq: number): boolean {
@@ -137,6 +139,12 @@ export class NoteTable {
       spellings: this.spellings.saved(),
       idHashes: this.idHashes.saved(),
     };
+  }
+
+  /** A new note's id is asked for several times in a row. */
+  private hashOf(id: string): number {
+    if (id !== this.lastId) [this.lastId, this.lastHash[0]] = [id, hashText(id)];
+    return this.lastHash[0];
   }
 
   private numberOf({ attributes, spelled }: UsualNote): number {

@@ -104,9 +104,12 @@ export class Timeline implements Derived<SavedTimeline> {
     const seqs = withRoom(this.seqs, this.count + waiting.length);
     let end = this.count;
     for (let i = waiting.length - 1; i >= 0; i--) {
-      const isLater = (entry: Entry): boolean => this.compare(entry, waiting[i]) > 0;
-      const isLast = end === 0 || !isLater(this.all.peek(seqs[end - 1]) as Entry);
-      const from = isLast ? end : firstIndex(new NoteList(this.all, seqs.subarray(0, end)), isLater);
+      const isLater = (seq: number): boolean => this.compare(this.all.peek(seq) as Entry, waiting[i]) > 0;
+      // In growing steps, since among many new notes the next one's place is near.
+      let step = 1;
+      while (step <= end && isLater(seqs[end - step])) step *= 2;
+      const start = Math.max(0, end - step + 1);
+      const from = step === 1 ? end : start + firstIndex(seqs.subarray(start, end - (step >> 1)), isLater);
       if (from < end) seqs.copyWithin(from + i + 1, from, end);
       seqs[from + i] = waiting[i].seq;
       end = from;

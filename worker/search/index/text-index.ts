@@ -44,7 +44,8 @@ export class TextIndex implements Derived<SavedIndex> {
     return this.postings.length(term);
   }
 
-  follow({ removed }: NoteChanges): void {
+  follow({ added, removed }: NoteChanges): void {
+    if (this.isReady) this.vocabulary.expectBulk(added.length >= NOTES_PER_BREATH / 2);
     if (removed.length > 0) this.forget(removed.filter(({ seq }) => seq < this.indexed));
     if (this.isReady) this.indexUpTo(this.state.entries.length);
   }

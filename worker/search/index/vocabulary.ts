@@ -95,7 +95,8 @@ export class Vocabulary {
 
   /** While many texts are read, remembering more words is worth its memory. */
   expectBulk(isBulk: boolean): void {
-    this.recent = new Int32Array(3 << (isBulk ? BULK_BITS : USUAL_BITS));
+    const length = 3 << (isBulk ? BULK_BITS : USUAL_BITS);
+    if (length !== this.recent.length) this.recent = new Int32Array(length);
   }
 
   numberOf(term: string): number | undefined {
