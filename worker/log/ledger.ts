@@ -14,7 +14,7 @@ import { Writer } from "./writer.ts";
 
 const LINES_PER_BREATH = 5000;
 /** Fewer, since the index and the timelines follow each slice of a commit. */
-const FOLDED_AT_ONCE = 2000;
+const FOLDED_AT_ONCE = 1000;
 /** After an erasure of more lines, folding the log again is no slower, and takes breaths. */
 const MOST_ERASED_IN_PLACE = 500;
 /** Within this span, a clock that seems to stand still or step back is taken for a coarse one. */

@@ -7,6 +7,8 @@ const KINDS = { Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Fl
 const ALIGNMENT = 8;
 /** A checksum of all else, and the length of the JSON. */
 const HEAD = 16;
+/** The engine compiles a function that is called often to code twice as fast as one long loop's. */
+const WORDS_AT_ONCE = 4096;
 
 type Place = { typed: keyof typeof KINDS; at: number; length: number };
 
@@ -76,19 +78,24 @@ function checksumOf(before: Int32Array, bytes: Uint8Array): Int32Array {
   const whole = bytes.length - (bytes.length % ALIGNMENT);
   const rest = new Uint8Array(padded(bytes.length) - whole);
   rest.set(bytes.subarray(whole));
-  const sums = sumsOf(before, new Int32Array(bytes.buffer, bytes.byteOffset, whole / 4));
-  return sumsOf(sums, new Int32Array(rest.buffer));
+  const sums = before.slice();
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, whole / 4);
+  for (let from = 0; from < words.length; from += WORDS_AT_ONCE)
+    addUp(sums, words, from, Math.min(words.length, from + WORDS_AT_ONCE));
+  addUp(sums, new Int32Array(rest.buffer), 0, rest.length / 4);
+  return sums;
 }
 
 /** Fletcher's: the sum of the words, and the sum of those sums. */
-function sumsOf(before: Int32Array, words: Int32Array): Int32Array {
-  let low = before[0];
-  let high = before[1];
-  for (let i = 0; i < words.length; i += 2) {
+function addUp(sums: Int32Array, words: Int32Array, from: number, to: number): void {
+  let low = sums[0];
+  let high = sums[1];
+  for (let i = from; i < to; i += 2) {
     low = (low + words[i]) | 0;
     high = (high + low) | 0;
     low = (low + words[i + 1]) | 0;
     high = (high + low) | 0;
   }
-  return Int32Array.of(low, high);
+  sums[0] = low;
+  sums[1] = high;
 }
