@@ -35,6 +35,7 @@ const PURE = [
   "worker/refusal.ts",
   "worker/language/",
   "worker/log/format/records.ts",
+  "worker/notes/pasted.ts",
   "worker/replies/parse.ts",
   "worker/agents/connecting.ts",
   "worker/agents/folders/files.ts",
