@@ -69,8 +69,12 @@ const BUNDLING: Rolldown.RolldownOptions = {
 export default defineConfig({
   base: "./",
   plugins: [preact(), contentSecurityPolicy, collectLicenses, writeLicenses, runtimeForTheCommand, pwa],
-  // The Markdown parser's browser build reaches for `document`, which a worker lacks.
-  resolve: { conditions: ["worker", ...defaultClientConditions] },
+  resolve: {
+    // The Markdown parser's browser build reaches for `document`, which a worker lacks.
+    conditions: ["worker", ...defaultClientConditions],
+    // Its default build is larger, for browsers that we do not serve.
+    alias: [{ find: /^dexie$/, replacement: "dexie/dist/modern/dexie.mjs" }],
+  },
   worker: { format: "es", plugins: () => [collectLicenses], rolldownOptions: BUNDLING },
   build: {
     // The first releases with light-dark(), which older targets would rewrite.

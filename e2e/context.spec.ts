@@ -40,6 +40,8 @@ test("a context is shaped, copied, and followed by its changes", async ({ app })
   await button(app, "Leave out: Answer briefly.").click();
   await expect(lineOf("Answer briefly.")).toHaveCount(0);
   await app.getByText("1 note that you left out", { exact: true }).click();
+  // The click on the screen's last line did not have to wait for the toast to go.
+  await expect(button(app, /^Undo$/)).toBeVisible();
   await app
     .getByText(/^Quotes/)
     .first()

@@ -228,6 +228,7 @@ test("days are the writer's, and a long list keeps few rows in the page, and its
   await expect(page.getByText("Entry 0", { exact: true })).toHaveCount(0);
   await settled(page);
   const row = page.getByText(await rows(page).nth(8).textContent(), { exact: true });
+  await row.hover();
   const { y } = await row.boundingBox();
   await row.click();
   await expect(page.locator("main h1")).toHaveText("Note");

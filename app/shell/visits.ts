@@ -2,8 +2,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { route } from "./router.ts";
 
-/** A screen fills in over several frames. It is followed until it has rested this long, or for so long in all. */
-const [RESTED_AFTER, GIVE_UP_AFTER] = [400, 5000];
+/** A screen fills in bit by bit, and is followed until it rests. In frames, since a busy device draws few. */
+const [RESTED_AFTER, GIVE_UP_AFTER] = [30, 600];
+const LOADING = "main .busy, main .virtual-row:empty";
 const VISITS_KEPT = 100;
 const TAKING_OVER = ["wheel", "touchstart", "keydown", "mousedown"];
 
@@ -60,20 +61,19 @@ function currentPlace(): Place {
 }
 
 function returnTo(place: Place, visit: string): void {
-  const started = performance.now();
   const stop = new AbortController();
   for (const type of TAKING_OVER) addEventListener(type, () => stop.abort(), { signal: stop.signal });
-  let movedAt = started;
-  const follow = (now: number): void => {
+  let [frame, movedAt] = [0, 0];
+  const follow = (): void => {
     if (route.peek().visit !== visit) stop.abort();
     if (stop.signal.aborted) return;
     const y = offsetOf(place);
     const link =
       place.link && document.querySelector<HTMLElement>(`main a[href="${CSS.escape(place.link)}"]`);
     if (link && document.activeElement?.matches("body, main")) link.focus({ preventScroll: true });
-    if (Math.abs(y - scrollY) > 1 || document.querySelector("main .busy")) movedAt = now;
+    if (Math.abs(y - scrollY) > 1 || document.querySelector(LOADING)) movedAt = frame;
     scrollTo(0, y);
-    if (now - movedAt < RESTED_AFTER && now - started < GIVE_UP_AFTER) requestAnimationFrame(follow);
+    if (++frame - movedAt < RESTED_AFTER && frame < GIVE_UP_AFTER) requestAnimationFrame(follow);
     else stop.abort();
   };
   requestAnimationFrame(follow);

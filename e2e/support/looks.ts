@@ -4,7 +4,9 @@ import { expect, type Page } from "@playwright/test";
 /** Resolves once the page has stopped changing and nothing in it is loading. */
 export async function settled(page: Page): Promise<void> {
   const loaded = (): Promise<void> =>
-    expect(page.locator(".busy, progress:indeterminate")).toHaveCount(0, { timeout: 60_000 });
+    expect(page.locator(".busy, progress:indeterminate, .virtual-row:empty")).toHaveCount(0, {
+      timeout: 60_000,
+    });
   await loaded();
   await page.evaluate(
     () =>
