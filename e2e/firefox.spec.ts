@@ -1,5 +1,5 @@
-import puppeteer from "puppeteer-core";
 import { onPath } from "../scripts/programs.js";
+import { launchFirefox } from "./support/firefox.ts";
 import { expect, needs, test } from "./support/fixtures.ts";
 import { runMainJob } from "./support/main-job.ts";
 import { startSite } from "./support/site.ts";
@@ -10,7 +10,7 @@ test("the main job runs in Firefox, with the host gone", async () => {
   test.slow();
   // Storage belongs to the origin, so a second site is an empty notebook.
   const sites = [await startSite(), await startSite()];
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 90_000 });
+  const browser = await launchFirefox(executablePath);
   try {
     const errors = [];
     const pages = [];
