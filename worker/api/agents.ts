@@ -62,14 +62,11 @@ export const agentCalls = {
           import("../export/memory-folder.ts"),
           import("../export/memory-zip.ts"),
         ]);
-        for (;;) {
+        return core.unerased(async () => {
           const { view, project = null } = await core.scoped({ project: name });
-          const { era } = view.state;
           const blob = await zipOf(await memoryFiles(view, project, job), job);
-          // What was made before an erasure may hold the text.
-          if (core.ledger.state.era === era)
-            return { blob, name: `${slugOf(projectName(view.state, project) ?? "carryover")}-memory.zip` };
-        }
+          return { blob, name: `${slugOf(projectName(view.state, project) ?? "carryover")}-memory.zip` };
+        });
       }),
   }),
 };

@@ -135,13 +135,11 @@ async function build(
   request: v.InferOutput<typeof REQUEST>,
 ): Promise<{ view: View; context: Context }> {
   const [{ buildContext }] = await Promise.all([import("../context/context.ts"), counter(core)]);
-  for (;;) {
+  return core.unerased(async () => {
     const { view, project = null } = await core.scoped(request);
-    const { era } = view.state;
     const context = await buildContext(view, project, request);
     // A copy of the past is no measure of what has changed since.
     if (request.asOf) context.handed.kind = "past";
-    // What was made before an erasure may hold the text.
-    if (core.ledger.state.era === era) return { view, context };
-  }
+    return { view, context };
+  });
 }

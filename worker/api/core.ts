@@ -79,6 +79,17 @@ export class Core {
     };
   }
 
+  /** Starts again if text is erased meanwhile: what was made before that may hold it, or have tripped over the gap. */
+  async unerased<T>(read: () => Promise<T>): Promise<T> {
+    await this.opened();
+    for (;;) {
+      const { era } = this.ledger.state;
+      const reading = read();
+      await Promise.allSettled([reading]);
+      if (this.ledger.state.era === era) return reading;
+    }
+  }
+
   /** Commits what `plan` writes, and gives what undoes it. `texts`, if known, is all the new text in it. */
   async act<T>(
     plan: (writer: Writer) => T,

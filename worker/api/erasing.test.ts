@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { memoryPatterns } from "../platform/memory/patterns.ts";
 import { testNotebook } from "../testing/notebook.ts";
 
 const logOf = (notebook) => notebook.lines().join("\n");
@@ -69,4 +70,40 @@ test("a note that was moved takes the copy that it left behind, and no other ver
   await notebook.erase((await notebook.edit(reworded, { project: "home" })).result);
   expect(notebook.lines().join("\n")).not.toContain("4711");
   expect((await notebook.notes()).notes).toMatchObject([{ text: "An earlier wording", status: "replaced" }]);
+});
+
+test.each([
+  ["recall", (book) => book.recall("/safe/")],
+  ["search", (book) => book.search("/safe/")],
+  ["the recall tool", (book) => book.recallTool({ query: "/safe/" }, { agent: "codex", project: "case" })],
+])("%s leaves out a note that is erased while its pattern runs", async (_, search) => {
+  let going: string | undefined;
+  const find = async (...args) => {
+    const found = await memoryPatterns.find(...args);
+    if (going) await notebook.eraseAll({ project: going });
+    going = undefined;
+    return found;
+  };
+  const notebook = testNotebook({ patterns: async () => ({ ...memoryPatterns, find }) });
+  // Enough for the log to be folded anew, which leaves the search with the old state.
+  const lines = Array.from({ length: 600 }, (_, i) => `- The safe opens with 4711-${i}`);
+  await notebook.importFiles([new File([lines.join("\n")], "a.md")], { project: "case" });
+  await notebook.note({ text: "The safe is grey" });
+  going = "case";
+  const told = JSON.stringify(await search(notebook));
+  expect([told.includes("grey"), told.includes("4711")]).toEqual([true, false]);
+});
+
+test("an export leaves out a note that is erased while it is written", async () => {
+  const notebook = testNotebook();
+  const lines = Array.from({ length: 2500 }, (_, i) => `- Shelf ${i} is empty`);
+  const { id } = await notebook.note({ text: "The safe opens with 4711" });
+  await notebook.importFiles([new File([lines.join("\n")], "a.md")]);
+  let erasing: Promise<void> | undefined;
+  notebook.core.subscribe(({ step }) => {
+    if (step === "Writing") erasing ??= notebook.erase(id);
+  });
+  const { blob, notes } = await notebook.exportNotes("csv", { job: "export" });
+  await erasing;
+  expect([notes, (await blob.text()).includes("4711")]).toEqual([2500, false]);
 });

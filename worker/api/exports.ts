@@ -18,8 +18,10 @@ export const exportCalls = {
     run: (core, format, o) =>
       core.job(o.job, async (job) => {
         const { exportNotes } = await import("../export/notes-export.ts");
-        const { view, project } = await core.scoped({ project: o.project });
-        return exportNotes(view, format, project, job);
+        return core.unerased(async () => {
+          const { view, project } = await core.scoped({ project: o.project });
+          return exportNotes(view, format, project, job);
+        });
       }),
   }),
 };

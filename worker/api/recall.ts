@@ -12,12 +12,14 @@ export const recallCalls = {
   recall: call({
     help: "The current notes that answer a query, best first. /…/ is a regular expression.",
     input: [text("query"), options(ASKING)],
-    run: async (core, query, o) => (await import("./searching.ts")).recall(core, query, o),
+    run: (core, query, o) =>
+      core.unerased(async () => (await import("./searching.ts")).recall(core, query, o)),
   }),
   search: call({
     help: "As recall for someone who is typing, with what matched and why. project: in the query outranks the scope.",
     input: [text("query"), options(ASKING)],
-    run: async (core, query, o) => (await import("./searching.ts")).explainedSearch(core, query, o),
+    run: (core, query, o) =>
+      core.unerased(async () => (await import("./searching.ts")).explainedSearch(core, query, o)),
   }),
   nearest: call({
     help: "The current notes that a text seems to be about, three unless a limit is given.",
@@ -27,9 +29,11 @@ export const recallCalls = {
     ],
     async run(core, said, o) {
       const { nearest } = await import("../search/nearest.ts");
-      const { view, ...reach } = await core.scoped(o, { eager: true });
-      const present = presenter(view);
-      return (await nearest(view, said, { ...o, ...reach })).map((entry) => ({ note: present(entry) }));
+      return core.unerased(async () => {
+        const { view, ...reach } = await core.scoped(o, { eager: true });
+        const present = presenter(view);
+        return (await nearest(view, said, { ...o, ...reach })).map((entry) => ({ note: present(entry) }));
+      });
     },
   }),
   ...meaningCalls,

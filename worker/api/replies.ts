@@ -72,9 +72,12 @@ export const replyCalls = {
       );
       if (result.questions === 0) return { result, undo };
       const { answerCaller } = await import("../replies/answer.ts");
-      const { view } = await core.scoped();
-      const destination = { ...destinationFor(view.state, pasted, caller), handoffs };
-      return { result, undo, answer: await answerCaller(core.ledger, view, pasted, destination) };
+      const answer = await core.unerased(async () => {
+        const { view } = await core.scoped();
+        const destination = { ...destinationFor(view.state, pasted, caller), handoffs };
+        return answerCaller(core.ledger, view, pasted, destination);
+      });
+      return { result, undo, answer };
     },
   }),
 
@@ -108,13 +111,9 @@ export const replyCalls = {
         import("../context/preview.ts"),
         destinationOf(core, where),
       ]);
-      for (;;) {
-        const { view } = await core.scoped();
-        const { era } = view.state;
-        const answer = await answerPaste(view, pasted, destination);
-        // What was made before an erasure may hold the text.
-        if (core.ledger.state.era === era) return copyable(answer);
-      }
+      return core.unerased(async () =>
+        copyable(await answerPaste((await core.scoped()).view, pasted, destination)),
+      );
     },
   }),
 };

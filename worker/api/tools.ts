@@ -51,7 +51,8 @@ export const toolCalls = {
       CALLER,
       options({ characters: count("characters", 1000), dryRun: flag("dryRun") }),
     ],
-    run: async (core, input, caller, o) => (await history()).wake(core, caller, { ...input, ...o }),
+    run: (core, input, caller, o) =>
+      core.unerased(async () => (await history()).wake(core, caller, { ...input, ...o })),
   }),
 
   recallTool: call({
@@ -63,7 +64,7 @@ export const toolCalls = {
       }),
       CALLER,
     ],
-    run: async (core, input, caller) => (await reading()).recall(core, caller, input),
+    run: (core, input, caller) => core.unerased(async () => (await reading()).recall(core, caller, input)),
   }),
 
   noteTool: call({
@@ -98,7 +99,7 @@ export const toolCalls = {
   zoomTool: call({
     help: "Opens a summarised block of the history.",
     input: [fields({ block: BLOCK }), CALLER],
-    run: async (core, { block }, caller) => (await history()).zoom(core, caller, block),
+    run: (core, { block }, caller) => core.unerased(async () => (await history()).zoom(core, caller, block)),
   }),
 
   napTool: call({

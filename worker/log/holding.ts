@@ -6,7 +6,34 @@ import type { State } from "./state/state.ts";
 import type { MarkToWrite, Writer } from "./writer.ts";
 
 /**
- * Where an erasure meets a correction that the eraser did not know of, the stub becomes private and so guards it.
+ * Makes the stubs of `going` private, so that they guard any correction that the eraser has not seen, whoever reads
+ * it first. The versions that the person can see are kept knowingly.
+ */
+export function guardStubs(writer: Writer, going: ReadonlySet<Entry>): void {
+  const { state } = writer;
+  const waiting = new Set(going);
+  for (const { id } of waiting) {
+    const chain = state.links.chainOf(id).flatMap((member) => state.get(member) ?? []);
+    const [first, ...others] = chain.filter((entry) => waiting.delete(entry));
+    const { written: at } = writer.markOnChain({ target: first.lineId, key: "private", value: "yes" }, [id]);
+    for (const { lineId } of others) writer.mark({ target: lineId, key: "private", value: "yes", at });
+    const open = chain.filter((entry) => !going.has(entry) && !entry.erased && !entry.standing.guarded);
+    for (const stub of [first, ...others])
+      for (const target of keptBeside(state, stub, open))
+        writer.mark({ target, key: OUTLIVES, of: stub.id, value: "yes" });
+  }
+}
+
+/** The earliest of the versions that go on reaching agents; later ones inherit it. History goes with a stub that counted. */
+function keptBeside({ links }: State, stub: Entry, open: Entry[]): string[] {
+  const isKept = ({ id, replaced }: Entry): boolean =>
+    stub.standing.undone || !replaced || links.olderThan(id).includes(stub.id);
+  const kept = new Set(open.filter(isKept).map(({ id }) => id));
+  return [...kept].filter((id) => !links.olderThan(id).some((older) => kept.has(older)));
+}
+
+/**
+ * Release 1 does not guard its stubs, so that is done here when one meets a correction.
  * A stub and its correction that first come together are old history: release 1 did not say what it knew.
  */
 export function guardErased(writer: Writer): void {
@@ -21,7 +48,6 @@ export function guardErased(writer: Writer): void {
   for (const [, older] of links) met.add(older);
   for (const record of records) {
     if (record.type === "note" && stubs.has(record.id)) met.add(record.id);
-    if (record.type === "mark" && record.key === OUTLIVES) spared.add(`${record.id} ${record.of}`);
     if (record.type === "mark" && record.key === "private" && record.value === "yes") spared.add(record.id);
     for (const older of olderOf(record))
       if ((stubs.has(older) || state.erasures.has(older)) && !state.has(record))
@@ -29,9 +55,8 @@ export function guardErased(writer: Writer): void {
   }
   for (const [id, older] of links) {
     const isGone = stubs.has(id) || state.erasures.has(id);
-    const isKnown = spared.has(`${id} ${older}`) || state.marks.value(id, OUTLIVES, older) !== "";
     const guards = spared.has(older) || state.marks.value(older, "private") === "yes";
-    if (isGone || isKnown || guards || !(met.has(older) || state.get(older))) continue;
+    if (isGone || guards || !(met.has(older) || state.get(older))) continue;
     spared.add(older);
     writer.markOnChain({ target: older, key: "private", value: "yes" });
   }

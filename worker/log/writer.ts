@@ -94,7 +94,7 @@ export class Writer {
   }
 
   /** For `private` and `excluded`: the last word on a chain decides, so this one is dated after all of them. */
-  markOnChain(mark: MarkToWrite, members: readonly string[] = [mark.target]): void {
+  markOnChain(mark: MarkToWrite, members: readonly string[] = [mark.target]): MarkRecord {
     const { state } = this;
     let latest = Number.NEGATIVE_INFINITY;
     for (const id of members.flatMap((member) => state.links.chainOf(member))) {
@@ -103,7 +103,7 @@ export class Writer {
       for (const key of ["private", "excluded"])
         latest = Math.max(latest, state.marks.get(entry?.lineId ?? id, key)?.written ?? latest);
     }
-    this.mark(latest < this.now ? mark : { ...mark, at: latest + 1 });
+    return this.mark(latest < this.now ? mark : { ...mark, at: latest + 1 });
   }
 
   /** `newer` replaces `older`, though both are already written. */

@@ -1,9 +1,9 @@
 /** What goes when a note, a chain or a project is erased, and which notes a project's retention proposes. */
 import { DAY } from "../language/time.ts";
+import { guardStubs } from "../log/holding.ts";
 import { chainIds } from "../log/state/chains.ts";
 import { type Entry, isListed, lastMet } from "../log/state/entry.ts";
 import { findNote, withText } from "../log/state/lookup.ts";
-import { OUTLIVES } from "../log/state/privacy.ts";
 import { projectKey } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import { listedNotes, timelineOf } from "../log/state/timeline.ts";
@@ -31,17 +31,8 @@ export interface ErasePreview {
 export function erase(writer: Writer, target: EraseTarget): number {
   const { state } = writer;
   const going = entriesOf(state, target);
-  for (const entry of going) {
-    writer.erase(entry);
-    // The corrections that the person can see are kept knowingly. One that comes later is held back.
-    for (const newer of state.links.newerThan(entry.id).flatMap((id) => state.get(id) ?? [])) {
-      if (!going.has(newer) && !newer.erased && !newer.standing.guarded)
-        writer.mark({ target: newer.id, key: OUTLIVES, of: entry.id, value: "yes" });
-    }
-    // A stub does not say that its note was private, and must go on guarding the versions that stay.
-    if (entry.attributes.private && !state.marks.value(entry.lineId, "private") && state.links.has(entry.id))
-      writer.mark({ target: entry.lineId, key: "private", value: "yes", at: entry.written });
-  }
+  for (const entry of going) writer.erase(entry);
+  guardStubs(writer, going);
   const key = "project" in target && projectKey(state, target.project);
   if (key) removeProject(writer, key);
   return going.size;

@@ -133,6 +133,14 @@ async function live(seed, seen) {
     }
     const told = await toldBy(here);
     for (const each of hidden) expect(told, `step ${step}: ${name}`).not.toContain(each);
+    if (devices[0].erased.size !== devices[1].erased.size || step % 8 === 7) {
+      // A third device, or a home folder, gets what both wrote before they have met.
+      const third = await device();
+      await third.book.merge(devices.flatMap((each) => each.book.lines()));
+      const heard = await toldBy(third);
+      for (const each of devices.flatMap((one) => [...one.hidden]))
+        expect(heard, `step ${step}: a third device`).not.toContain(each);
+    }
     // All that release 1 goes by.
     for (const { text, status, private: isPrivate, excluded } of (await book.notes({ includePrivate: true }))
       .notes)

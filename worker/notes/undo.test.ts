@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { fileOf } from "../testing/files.ts";
 import { testNotebook } from "../testing/notebook.ts";
 import { retractNote } from "./edit.ts";
 import { undoOfStored } from "./undo.ts";
@@ -94,4 +95,12 @@ test("undone text can be found and erased, unless it was redone meanwhile", asyn
       .join()
       .match(/Zebra \w+/g),
   ).toEqual(["Zebra crossing"]);
+});
+
+test("an undone import's text can be found and erased", async () => {
+  const book = testNotebook();
+  await book.importFiles([fileOf("MEMORY.md", "- Zebra plan\n- Zebra crossing")]);
+  await book.undoImport((await book.lastImport()).at);
+  expect(await book.eraseAll({ undone: (await book.undone("zebra")).ids })).toBe(2);
+  expect(book.lines().join()).not.toContain("Zebra");
 });

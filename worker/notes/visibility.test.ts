@@ -57,6 +57,23 @@ describe.each([
     await b.answerHeld(newest, "private");
     expect((await b.noteInFull(newest)).note).toMatchObject({ private: true, held: undefined });
   });
+
+  test("is withheld by whoever gets both at once, before the two devices have met", async () => {
+    const { a, b, id } = await twoDevices();
+    await hide(a, id);
+    await b.edit(id, { text: "Salary is 60" });
+    const third = testNotebook();
+    await third.merge([...a.lines(), ...b.lines()]);
+    // As in a home folder, where processes write side by side and no commit sees both.
+    await a.store.write(a.ledger.position, () => ({
+      lines: b.lines().filter((line) => line.includes("60")),
+    }));
+    await a.catchUp();
+    for (const book of [a, third]) {
+      expect(await given(book)).not.toContain("Salary");
+      expect(await heldIn(book)).toEqual(["chain: Salary is 60"]);
+    }
+  });
 });
 
 describe("privacy on the chain", () => {
@@ -86,6 +103,39 @@ describe("privacy on the chain", () => {
     await b.edit(newer, { text: "Salary is in the new contract" });
     await exchange(a, b);
     for (const book of [a, b]) expect(await given(book)).toContain("new contract");
+  });
+
+  test("keeps a note and its history when an undone correction is erased, and holds what corrects that", async () => {
+    const { a, b, id } = await twoDevices();
+    const kept = (await a.edit(id, { text: "Salary is 55" })).result;
+    const { result: slip, undo } = await a.edit(kept, { text: "Salary is 5000" });
+    await b.merge(a.lines());
+    await a.undo(undo);
+    await a.eraseAll({ undone: [slip] });
+    expect((await a.recallTool({ query: "salary" }, { agent: "codex" })).json.hits).toMatchObject([
+      { note: { text: "Salary is 55" }, earlier: [{ text: "Salary is 50" }] },
+    ]);
+    await b.edit(slip, { text: "Salary is 5001" });
+    await exchange(a, b);
+    expect(await heldIn(a)).toEqual(["chain: Salary is 5001"]);
+  });
+
+  test("keeps the rival of an erased version", async () => {
+    const { a, b, id } = await twoDevices();
+    const wrong = (await a.edit(id, { text: "Salary is 55" })).result;
+    await b.edit(id, { text: "Salary is 60" });
+    await exchange(a, b);
+    await a.erase(wrong);
+    await exchange(a, b);
+    for (const book of [a, b]) expect(await given(book)).toContain("Salary is 60");
+  });
+
+  test("holds a correction that meets a stub of release 1", async () => {
+    const { a, b, id } = await twoDevices();
+    await a.erase(id);
+    await b.edit(id, { text: "Salary is 60" });
+    await b.merge(a.lines().filter((line) => line.includes(" erased ")));
+    expect(await heldIn(b)).toEqual(["chain: Salary is 60"]);
   });
 
   test("leaves what release 1 erased and corrected as it was", async () => {

@@ -65,7 +65,7 @@ export async function nap(
   if ((block === undefined) !== (text === undefined))
     throw invalid("Give both “block” and “text” to save a summary, or neither to get the next block.");
   const saved = block === undefined || text === undefined ? undefined : await save(core, caller, block, text);
-  const next = await nextSummary(await askerOf(core, caller));
+  const next = await core.unerased(async () => nextSummary(await askerOf(core, caller)));
   const asked = next
     ? `${next.text}\n\nSave it with nap, giving the block ${next.block} and your line.${next.waiting > 1 ? ` ${next.waiting - 1} more will follow.` : ""}`
     : "No block wants a summary.";

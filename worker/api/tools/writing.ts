@@ -21,26 +21,28 @@ export async function note(
     by: caller.agent,
     texts,
   });
-  const { view } = await core.scoped();
-  const reach = reachFor(view.state, caller);
-  const reads = readerFor(caller, reach);
-  const own = new Set([view.state.get(saved.id), ...saved.requested].map((entry) => entry?.seq));
-  const near = await nearest(view, said.text, {
-    project: reach.project,
-    alsoWithoutProject: true,
-    accepts: (entry) => !own.has(entry.seq) && reads(entry),
-    takesOpen: (key, seq) => !own.has(seq) && reachesAllOf(reach, key),
+  return core.unerased(async () => {
+    const { view } = await core.scoped();
+    const reach = reachFor(view.state, caller);
+    const reads = readerFor(caller, reach);
+    const own = new Set([view.state.get(saved.id), ...saved.requested].map((entry) => entry?.seq));
+    const near = await nearest(view, said.text, {
+      project: reach.project,
+      alsoWithoutProject: true,
+      accepts: (entry) => !own.has(entry.seq) && reads(entry),
+      takesOpen: (key, seq) => !own.has(seq) && reachesAllOf(reach, key),
+    });
+    await recordShown(core, view, caller, reach.project, near);
+    const present = presenterFor(view, caller, reads);
+    return {
+      text: savedText(view, reach, saved, near),
+      json: {
+        ...present(view.state.get(saved.id) as Entry),
+        nearest: near.map((entry) => ({ note: present(entry) })),
+        requested: saved.requested.map(({ id }) => id),
+      },
+    };
   });
-  await recordShown(core, view, caller, reach.project, near);
-  const present = presenterFor(view, caller, reads);
-  return {
-    text: savedText(view, reach, saved, near),
-    json: {
-      ...present(view.state.get(saved.id) as Entry),
-      nearest: near.map((entry) => ({ note: present(entry) })),
-      requested: saved.requested.map(({ id }) => id),
-    },
-  };
 }
 
 export async function retract(

@@ -60,7 +60,8 @@ function consentsIn(known: Known, chain: string[]): Map<string, Consent> {
       since: [...times, ...earlier.map(({ since }) => since)].reduce((a, b) => Math.max(a, b), -Infinity),
       outlived: new Set([
         ...marks.all(id, OUTLIVES).keys(),
-        ...earlier.flatMap(({ outlived }) => [...outlived]),
+        // What corrects a stub does not outlive it by what the versions before the stub did.
+        ...earlier.flatMap(({ outlived }) => [...outlived]).filter((stub) => stub !== id),
       ]),
     });
   }
