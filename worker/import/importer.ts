@@ -179,7 +179,7 @@ export class Importer {
       );
       const mayHaveFormers = namesakes(reading).length > 0 || state.erasures.size > 0;
       if (mayHaveFormers && file.notes.some(({ id }) => state.get(id)?.standing.undone !== false))
-        addFormers(file.notes, await formerDrafts(reading, job));
+        addFormers(file, await formerDrafts(reading, job));
       files.push(file);
     }
     return { files, repositories, byRepository, anew: options.anew };

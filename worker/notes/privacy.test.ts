@@ -136,7 +136,11 @@ async function live(seed, seen) {
     if (devices[0].erased.size !== devices[1].erased.size || step % 8 === 7) {
       // A third device, or a home folder, gets what both wrote before they have met.
       const third = await device();
-      await third.book.merge(devices.flatMap((each) => each.book.lines()));
+      const redacted = (line) =>
+        devices.reduce((rest, { book }) => rest && book.ledger.state.erasures.redactLine(rest), line);
+      await third.book.merge(
+        devices.flatMap(({ book }) => book.lines().flatMap((line) => redacted(line) ?? [])),
+      );
       const heard = await toldBy(third);
       for (const each of devices.flatMap((one) => [...one.hidden]))
         expect(heard, `step ${step}: a third device`).not.toContain(each);

@@ -62,12 +62,11 @@ describe.each([
     const { a, b, id } = await twoDevices();
     await hide(a, id);
     await b.edit(id, { text: "Salary is 60" });
+    const correction = b.lines().filter((line) => line.endsWith("is 60"));
     const third = testNotebook();
-    await third.merge([...a.lines(), ...b.lines()]);
+    await third.merge([...a.lines(), ...correction]);
     // As in a home folder, where processes write side by side and no commit sees both.
-    await a.store.write(a.ledger.position, () => ({
-      lines: b.lines().filter((line) => line.includes("60")),
-    }));
+    await a.store.write(a.ledger.position, () => ({ lines: correction }));
     await a.catchUp();
     for (const book of [a, third]) {
       expect(await given(book)).not.toContain("Salary");

@@ -1,6 +1,6 @@
 /** fixtures/release-1.txt is what release 1 made of each of these folders, in a project of the folder's name. */
 import { readdirSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { currentTexts, fileOf, folderOf, notesIn } from "../../testing/files.ts";
 import { testNotebook } from "../../testing/notebook.ts";
 
@@ -58,4 +58,21 @@ test.each(["retract", "erase"])("nothing comes back after %s", async (action) =>
       else writer.mark({ target: id, key: "retracted", value: "yes" });
   });
   expect(await importAll(notebook)).toEqual(UNREAD);
+});
+
+describe("lines that have joined others, or parted from them", () => {
+  const fromLog = () => fromRelease1(fileOf("release-1-regrouped.txt"));
+
+  test("leave no former reading beside today's", async () => {
+    const [upgraded, fresh] = [await fromLog(), testNotebook()];
+    for (const notebook of [upgraded, fresh]) await notebook.importFiles(folderOf("regrouped"));
+    expect(await currentTexts(upgraded)).toEqual(await currentTexts(fresh));
+  });
+
+  test.each(["retract", "erase"])("do not come back after %s", async (action) => {
+    const notebook = await fromLog();
+    for (const { id } of await notesIn(notebook)) await notebook[action](id);
+    await notebook.importFiles(folderOf("regrouped"));
+    expect(await currentTexts(notebook)).toEqual([]);
+  });
 });

@@ -10,7 +10,7 @@ import type { View } from "../../log/state/view.ts";
 import { comparedWords, likeness } from "../likeness.ts";
 import type { Draft } from "../reading.ts";
 import { isGone } from "./earlier.ts";
-import type { Former, Identified } from "./identify.ts";
+import type { Former, Identified, IdentifiedFile } from "./identify.ts";
 import type { Step } from "./step.ts";
 
 /** How many notes away a text may have been joined to another, or parted from it. */
@@ -18,43 +18,87 @@ const REACH = 4;
 /** A line of JSON may hold the whole file. */
 const MOST_COMPARED = 50;
 
-export function addFormers(notes: readonly Identified[], drafts: readonly Draft[]): void {
-  const add = (note: Identified, { text, at, section }: Draft, isHeir: boolean): void => {
-    if (text === note.text && at === note.at && section === note.section) return;
-    const former = { text: text.normalize("NFC"), at, section };
-    note.formers = [...(note.formers ?? []), { ...former, id: importedId({ ...note, ...former }), isHeir }];
-  };
-  const lineOf = (index: number): number => notes[index]?.draft.line ?? Number.POSITIVE_INFINITY;
-  const paired = new Set<Identified>();
-  let next = 0;
-  const unpaired: [Draft, near: number][] = [];
-  const places: [Draft, near: number][] = [];
-  for (const draft of drafts) {
-    while (lineOf(next) < draft.line || paired.has(notes[next])) next++;
+/** A text of release 1, and where it stands among today's notes. */
+interface Placed {
+  draft: Draft;
+  /** The index of the first note that is not above it. */
+  near: number;
+  /** The note on its line. */
+  heir?: Identified;
+}
+
+export function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly Draft[]): void {
+  const placed = placeAmong(notes, drafts);
+  const before = new Map(placed.flatMap(({ heir, draft }) => (heir ? [[heir, draft.text]] : [])));
+  const skipped = new Map<number, string>();
+  for (const { line, text = "" } of reading.skipped) skipped.set(line, `${skipped.get(line) ?? ""} ${text}`);
+
+  for (const [index, { draft, near, heir: onLine }] of placed.entries()) {
+    const next: Placed | undefined = placed[index + 1];
+    const around = notes.slice(
+      Math.max(0, near - REACH),
+      Math.min(Math.max(near + REACH, next?.near ?? Infinity), near + MOST_COMPARED),
+    );
+    // Parts that are notes of their own now, such as a lead-in that was repeated in front of others.
+    const parts = around.filter((note) => !before.has(note) && holds(draft.text, ownText(note)));
+    let heirs = onLine ? [onLine] : [];
+    if (!onLine) {
+      const words = comparedWords(draft.text);
+      const end = Math.min(next?.draft.line ?? Infinity, draft.line + MOST_COMPARED);
+      for (let line = draft.line; line === draft.line || line < end; line++)
+        for (const word of comparedWords(skipped.get(line) ?? "")) words.delete(word);
+      heirs = takersOf([...words], around, notes.slice(near, near + MOST_COMPARED), before);
+    }
+    for (const [rank, note] of [...new Set([...heirs, ...parts])].entries())
+      addFormer(note, draft, rank === 0);
+  }
+}
+
+function placeAmong(notes: readonly Identified[], drafts: readonly Draft[]): Placed[] {
+  const paired = new Set<Identified | undefined>();
+  let near = 0;
+  return drafts.map((draft) => {
+    while (near < notes.length && (notes[near].draft.line < draft.line || paired.has(notes[near]))) near++;
     const onLine = notes
-      .slice(next, next + MOST_COMPARED)
+      .slice(near, near + MOST_COMPARED)
       .filter((note) => note.draft.line === draft.line && !paired.has(note));
     const words = comparedWords(draft.text);
     const score = ({ text }: Identified): number => likeness(words, comparedWords(text));
     const heir =
       onLine.find(({ text }) => text.endsWith(draft.text)) ??
       onLine.sort((a, b) => score(b) - score(a)).find((note) => onLine.length === 1 || score(note) > 0.3);
-    if (heir) add(heir, draft, true);
-    if (heir) paired.add(heir);
-    (heir ? places : unpaired).push([draft, next]);
-  }
-  const around = (index: number): Identified[] => notes.slice(Math.max(0, index - REACH), index + REACH);
-  // A reason that has joined its decision, or words that a stray tag had swallowed.
-  for (const [draft, near] of unpaired) {
-    const heir = around(near).find(
-      (note) => holds(note.text, draft.text) || (!paired.has(note) && holds(draft.text, ownText(note))),
-    );
-    if (heir) add(heir, draft, true);
-  }
-  // A lead-in that was repeated in front of other notes, and is now one of its own.
-  for (const [draft, near] of places)
-    for (const note of around(near))
-      if (!paired.has(note) && holds(draft.text, ownText(note))) add(note, draft, false);
+    paired.add(heir);
+    return { draft, near, heir };
+  });
+}
+
+/**
+ * Words that are neither skipped nor a note of their own have joined a neighbour, as a reason does its decision,
+ * or lead into each of the notes below. `before` has the notes' own former texts.
+ */
+function takersOf(
+  words: string[],
+  around: Identified[],
+  below: Identified[],
+  before: Map<Identified, string>,
+): Identified[] {
+  const gain = (note: Identified): number => {
+    const [has, had] = [comparedWords(note.text), comparedWords(before.get(note) ?? "")];
+    return words.filter((word) => has.has(word) && !had.has(word)).length;
+  };
+  const most = Math.max(0, ...around.map(gain));
+  const heir = around.find((note) =>
+    most > 0 ? gain(note) === most : note.text !== before.get(note) && holds(note.text, words.join(" ")),
+  );
+  if (!heir || heir !== below[0] || most === 0) return heir ? [heir] : [];
+  const end = below.findIndex((note) => gain(note) === 0);
+  return end < 0 ? below : below.slice(0, end);
+}
+
+function addFormer(note: Identified, { text, at, section }: Draft, isHeir: boolean): void {
+  if (text === note.text && at === note.at && section === note.section) return;
+  const former = { text: text.normalize("NFC"), at, section };
+  note.formers = [...(note.formers ?? []), { ...former, id: importedId({ ...note, ...former }), isHeir }];
 }
 
 function ownText({ text, draft: { label } }: Identified): string {
@@ -78,13 +122,13 @@ export function findFormers(
   const find = formerFinder(reread.length > 0 ? earlier.filter(({ id }) => !kept.has(id)) : []);
   const taken = new Set<Entry>();
   for (const step of reread) {
-    const { draft, project, formers = redated(step.note) } = step.note;
-    const found = formers.flatMap((former) => {
+    const { draft, project, formers = [] } = step.note;
+    const found = [...formers, ...redated(step.note)].flatMap((former) => {
       const entry = find(former);
       const isOurs = entry && entry.attributes.project === project && !isGone(state, entry);
       return isOurs && !(former.isHeir && taken.has(entry)) ? { entry, isHeir: former.isHeir } : [];
     });
-    const heirs = found.filter(({ isHeir }) => isHeir).map(({ entry }) => entry);
+    const heirs = [...new Set(found.filter(({ isHeir }) => isHeir).map(({ entry }) => entry))];
     for (const entry of heirs) taken.add(entry);
     const ended =
       found.find(({ entry }) => !isCurrent(entry, now))?.entry ?? (draft.struck ? heirs[0] : undefined);

@@ -85,7 +85,7 @@ export async function readJson(file: TextFile): Promise<Content> {
   }
   const people = new Set(
     items.map(({ value }) =>
-      personOf(value)
+      (file.asRelease1 ? spelled(isObject(value) ? value.user_id : "") : personOf(value))
         .normalize("NFKC")
         .toLowerCase()
         .replace(/[^\p{L}\p{N}]/gu, ""),
