@@ -16,3 +16,11 @@ export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number
   for (const word of a) if (b.has(word)) shared++;
   return shared === 0 ? 0 : (2 * shared) / (a.size + b.size);
 }
+
+/** As typed, before a word processor curled its quotes and lengthened its dashes. */
+export function withPlainSigns(text: string): string {
+  return text
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/ [–—] /g, " - ");
+}

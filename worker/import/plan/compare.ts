@@ -4,6 +4,7 @@ import { parseTime } from "../../language/time.ts";
 import { importedId } from "../../log/format/ids.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { View } from "../../log/state/view.ts";
+import { withPlainSigns } from "../likeness.ts";
 import { isAsImported, isGone, placeOf } from "./earlier.ts";
 import { type Line, pairUp } from "./pairing.ts";
 import { type FilePlan, PASTED, type Step } from "./step.ts";
@@ -77,15 +78,16 @@ export function compare(
 
 /** A line under another heading is the same line. So is one under another date, unless that makes it another event. */
 function findMoved(steps: Step[], missing: Set<Entry>, held: Set<string>): void {
+  // Other quotes may mend a command, but are no reason to revive a note.
+  const retractedKey = (text: string): string => `\n${withPlainSigns(text)}`;
   const byText = new Map<string, Entry[]>();
   for (const entry of missing) {
-    const twins = byText.get(entry.text);
-    if (twins) twins.push(entry);
-    else byText.set(entry.text, [entry]);
+    const text = entry.standing.retracted ? retractedKey(entry.text) : entry.text;
+    if (!byText.get(text)?.push(entry)) byText.set(text, [entry]);
   }
   for (const step of missing.size > 0 ? steps : []) {
     const { text, at, project, draft } = step.note;
-    const twins = step.change === "new" ? (byText.get(text) ?? []) : [];
+    const twins = step.change === "new" ? (byText.get(text) ?? byText.get(retractedKey(text)) ?? []) : [];
     const index = twins
       .slice(0, 50)
       .findIndex(

@@ -184,3 +184,10 @@ test("an import shows progress, and cancelling it changes nothing", async () => 
   });
   expect(notebook.lines()).toEqual([]);
 });
+
+test.each(["retract", "erase"])("a word processor's quotes bring no line back after %s", async (action) => {
+  const notebook = await after([KEPT, "Ana's desk is by the door", "Run say 'hi'"]);
+  await notebook[action]((await notesIn(notebook)).find(({ text }) => text.includes("Ana")).id);
+  await notebook.importFiles(memory([KEPT, "Ana’s desk is by the door", "Run say ‘hi’"]));
+  expect(await currentTexts(notebook)).toEqual([KEPT, "Run say ‘hi’"]);
+});

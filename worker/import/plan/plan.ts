@@ -5,6 +5,7 @@ import { parseLine } from "../../log/format/parse.ts";
 import type { NoteRecord } from "../../log/format/records.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
+import { withPlainSigns } from "../likeness.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { compare } from "./compare.ts";
 import { baseName, type EarlierFile, earlierFiles, isGone } from "./earlier.ts";
@@ -108,6 +109,8 @@ function stepOf(note: Identified, { state, anew, brought, repeated }: Notebook):
     return { ...step, id: latest.id, change: isGone(state, latest) && !note.draft.struck ? "back" : "known" };
   }
   const ids = [note.id, ...(note.formers ?? []).map((former) => former.id)];
+  const plain = state.erasures.size > 0 ? withPlainSigns(note.text) : note.text;
+  if (plain !== note.text) ids.push(importedId({ ...note, text: plain }));
   if (!anew && ids.some((any) => state.erasures.hasTextOf(any))) return { ...step, change: "erased" };
   const twin = ids.map((any) => repeated.get(any)).find(Boolean);
   if (twin && !(anew && state.get(twin)?.erased)) return { ...step, id: twin };

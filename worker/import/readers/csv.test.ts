@@ -28,6 +28,13 @@ test.each([
     ]);
 });
 
+test.each([
+  ["# Exported: 2019-03-08\nMy notes,\n2026-01-02,One\n2026-01-03,Two", [1, 2]],
+  ["note,date,score\nOne,2026-01-02,3\nTwo,2026-01-03,4\nTotal,,7", [4]],
+])("what a spreadsheet puts around the rows of %j is skipped and reported", async (text, lines) => {
+  expect(await imported("a.csv", text)).toMatchObject({ texts: ["One", "Two"], skipped: lines });
+});
+
 test("without a column for the text, a row keeps its column names", async () => {
   expect((await imported("a.csv", "Service,Port\ngateway,8443")).texts).toEqual([
     "Service: gateway; Port: 8443",

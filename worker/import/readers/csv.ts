@@ -45,14 +45,8 @@ export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layou
   }));
   const isDate = (cell: string): boolean => dateOfField(cell, calendar) !== undefined;
   const isName = (cell: string): boolean => cell.length <= 40 && !isDate(cell) && !/[.!?]$/.test(cell);
-  const filled = ({ cells }: Row): number => cells.filter((cell) => cell.trim() !== "").length;
   for (const { delimiter, rows } of isNamed && !asRelease1 ? tables : []) {
-    const below = rows.slice(
-      Math.max(
-        0,
-        rows.findIndex((row) => filled(row) > 1),
-      ),
-    );
+    const below = belowTitle(rows);
     const hasHeader = PAIR_HEADER.test(below[0]?.cells.join(" ").trim() ?? "");
     const keyColumn = hasHeader
       ? 0
@@ -93,13 +87,23 @@ export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layou
   const best = headers.sort((a, b) => b.score - a.score)[0];
   if (best && best.roles > 0) return best.layout;
 
-  for (const { delimiter, rows } of isNamed ? tables : []) {
+  for (const { delimiter, rows: all } of isNamed ? tables : []) {
+    const rows = asRelease1 ? all : belowTitle(all);
     const date = rows[0]?.cells.findIndex(isDate) ?? -1;
     const width = rows[0]?.cells.length ?? 0;
     if (date < 0 || width < 2 || rows.some(({ cells }) => cells.length !== width)) continue;
-    return { delimiter, body: 0, names: [], columns: { date } };
+    return { delimiter, body: rows[0].first - 1, names: [], columns: { date }, hasHeader: false };
   }
   return best?.layout;
+}
+
+function filled({ cells }: Row): number {
+  return cells.filter((cell) => cell.trim() !== "").length;
+}
+
+function belowTitle(rows: Row[]): Row[] {
+  const start = rows.findIndex((row) => filled(row) > 1);
+  return rows.slice(Math.max(0, start));
 }
 
 /** Where the names are, if there is no header and the first row is a name and its value like the others. */
@@ -131,6 +135,12 @@ function subjectOf({ names, columns }: Layout, rows: readonly Row[]): number | u
   return column < text && /^(?:not|comment|descr|memo$)/.test(keys[text]) ? column : undefined;
 }
 
+/** What a spreadsheet adds below its rows: the word, and nothing but sums. */
+function isTotal(cells: readonly string[]): boolean {
+  const [label, ...sums] = cells.map((cell) => cell.trim()).filter(Boolean);
+  return /^(?:grand |sub)?totals?:?$/i.test(label) && sums.every((sum) => /^[^\p{L}]+$/u.test(sum));
+}
+
 function addPair(content: Content, cells: readonly string[], keyColumn: number, line: number): undefined {
   const [value, ...rest] = cells.map(oneLine).filter((cell, column) => cell !== "" && column !== keyColumn);
   if (!value) return skip(content, "a name without a value.", line);
@@ -138,7 +148,10 @@ function addPair(content: Content, cells: readonly string[], keyColumn: number, 
   content.drafts.push({ text, line, shelf: "fact", remark: rest.join("; ") || undefined });
 }
 
-export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout): Promise<Content> {
+export async function readCsv(
+  { lines, calendar, job, asRelease1 }: TextFile,
+  layout: Layout,
+): Promise<Content> {
   const { delimiter, body, names, columns } = layout;
   const keys = names.map((name) => name.trim().toLowerCase().replace(/\s+/g, "_"));
   const isOwn = keys.includes(ID_COLUMN);
@@ -165,6 +178,8 @@ export async function readCsv({ lines, calendar, job }: TextFile, layout: Layout
           last,
         );
       else if (cells.join() === names.join()) skip(content, "the header again.", first);
+      else if (!asRelease1 && layout.keyColumn === undefined && isTotal(cells))
+        skip(content, "a row of totals.", first);
       else if (isOwn && cells.length < keys.indexOf(ID_COLUMN) + 1)
         skip(content, "the row is cut short. Export the file again.", first, last);
       else if (surplus && (isOwn || columns.text !== names.length - 1))
