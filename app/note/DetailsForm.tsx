@@ -59,7 +59,7 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
         <AttributeFields value={value} onChange={change} />
         <ReplacesField note={value} onChange={(replaces) => change({ replaces })} />
         <Failure error={save.error} />
-        <div class={isChanged ? "row action-bar" : "row"}>
+        <div class={isChanged ? "row form-bar" : "row"}>
           <button type="submit" class={isChanged ? "primary" : undefined}>
             Save details
           </button>
