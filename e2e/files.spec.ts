@@ -3,8 +3,9 @@ import { dirname } from "node:path";
 import { MEMORY_PROMPT } from "../app/files/prompt.ts";
 import { encryptBackup } from "../worker/sync/encryption/age-file.ts";
 import { fixture, optMemStore } from "../worker/testing/files.ts";
-import { button, clipboardText, expect, seed, test } from "./support/fixtures.ts";
+import { button, clipboardText, expect, seed, switchProject, test } from "./support/fixtures.ts";
 import { axeViolations, overflow } from "./support/looks.ts";
+import { stallCommits } from "./support/slow-disk.ts";
 
 const toFiles = (page) => page.evaluate(() => location.assign("#/files"));
 const notesOf = async (page) =>
@@ -186,6 +187,22 @@ test("a preview takes more files, keeps its ticks, and leaves the chosen project
   const { text } = await app.evaluate(() => window.carryover.context({ project: "work" }));
   expect(text.match(/emoji|Mac|therapist|s3cret/g).sort()).toEqual(["Mac", "emoji"]);
   expect((await notesOf(app)).filter((note) => note.private)).toHaveLength(1);
+
+  await switchProject(app, "work");
+  await choose(app, { "more.csv": "note,project\nGutters cleared,home" });
+  await expect(button(app, "Import 1 note")).toBeEnabled();
+  // The second half of a double click comes while the import is being saved, and cancels nothing.
+  await app.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
+  const place = await button(app, "Import 1 note").boundingBox();
+  const release = await stallCommits(app);
+  await button(app, "Import 1 note").click();
+  await expect(app.getByRole("progressbar")).toBeVisible();
+  await app.mouse.down({ clickCount: 2 });
+  await app.mouse.up({ clickCount: 2 });
+  expect(await button(app, "Import 1 note").boundingBox()).toEqual(place);
+  await release();
+  await expect(app.getByRole("heading", { name: "Imported 1 note" })).toBeVisible();
+  await expect(app.getByLabel("Current project")).toHaveValue("named:work");
 });
 
 test("a paste of 5 MB never reaches the box, shows its progress, and can be cancelled", async ({ app }) => {

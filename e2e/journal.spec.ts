@@ -1,31 +1,12 @@
 import { composer, importLines, rows, stored, write } from "./support/composer.ts";
 import { expect, goTo, open, seed, switchProject, test } from "./support/fixtures.ts";
 import { settled } from "./support/looks.ts";
+import { stallCommits } from "./support/slow-disk.ts";
 
 const replacing = (page, text) => page.getByRole("checkbox", { name: `This replaces ${text}` });
 const isPrivate = (page) => page.getByRole("checkbox", { name: "Private" });
 const contextOf = (page, scope) =>
   page.evaluate(async (asked) => (await window.carryover.context(asked)).text, scope);
-
-/** Holds the log's table in a transaction, as a slow disk would, until the returned function is called. */
-async function stallCommits(page) {
-  const release = await page.evaluateHandle(async () => {
-    const db = await new Promise((resolve) => {
-      indexedDB.open("carryover").onsuccess = (event) => resolve(event.target.result);
-    });
-    const table = db.transaction("rows", "readwrite").objectStore("rows");
-    let held = true;
-    const spin = () => {
-      if (held) table.count().onsuccess = spin;
-      else db.close();
-    };
-    spin();
-    return () => {
-      held = false;
-    };
-  });
-  return () => release.evaluate((run) => run());
-}
 
 test("Enter saves, but not the Enter that confirms IME input", async ({ app }) => {
   await expect(app.getByText("one memory that you own")).toBeVisible();

@@ -165,7 +165,7 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
           }
         </Some>
       </div>
-      <div class="action-bar import-bar stack tight">
+      <div class="action-bar at-end import-bar stack tight">
         <Failure
           error={reading.error ?? saving.error}
           retry={

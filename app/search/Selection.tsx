@@ -32,7 +32,7 @@ export function Selection({ notes, onDone }: Props): JSX.Element {
     </button>
   );
   return (
-    <fieldset class="search-selection action-bar row" aria-label="Selected notes">
+    <fieldset class="search-selection action-bar at-end row" aria-label="Selected notes">
       {action("Replace…", () => setDialog({ kind: "replace", notes }))}
       {action("Move…", () => setDialog({ kind: "move", notes }))}
       {action("Make private", () => change.run(notes, { private: true }, (what) => `Made ${what} private.`))}
