@@ -112,6 +112,8 @@ describe("what is shown is done", () => {
     const context = (await book.context({ project: "shed" })).text;
     expect(context).toContain("Lock up");
     expect(context).not.toContain("The code is");
+    // Not only held back, as any version of a private note would be.
+    expect(await find(book, "The code is 34")).toMatchObject({ private: true });
   });
 
   test("a diff that the notebook has overtaken is refused, and changes nothing", async () => {

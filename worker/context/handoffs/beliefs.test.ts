@@ -87,6 +87,9 @@ test.each(seeds)(
       () => ask(`SEARCH ${pick([...ids.keys()])}`),
       () => ask(`ZOOM ${pick(blocks).id}`),
     ];
+    // Chance alone seldom replaces a note that a summary quotes while the rest of that summary still holds.
+    const quoted = preview.lines.flatMap(({ block, notes }) => (block ? notes : []));
+    if (quoted.length > 0) await write(book, { replaces: [pick(quoted).id] });
     for (let round = 0; round < 5; round++) {
       for (let step = 0; step < 6; step++) {
         await Promise.resolve(pick(actions)()).catch((error) => {
