@@ -70,6 +70,13 @@ test("the round trip through a linked folder", async ({ page }) => {
   await diff.getByRole("button", { name: "Accept all" }).click();
   await fileOf(page, "CARRYOVER.md").toMatch(/roof is slate.*was: The roof is felt.*Raised the first beams/s);
   await expect.poll(async () => Object.keys(await filesOf(page)).length).toBe(3);
+
+  // It has left the inbox by now. Undone, it waits again, also after a reload.
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(diff).toContainText("3 changes");
+  await page.reload();
+  await diff.getByRole("button", { name: "Accept all" }).click();
+  await fileOf(page, "CARRYOVER.md").toContain("The gate word is zebra.");
   await append(page, `${header}\nSEARCH gate mast ;;\nEND 1\n`);
   await fileOf(page, "CARRYOVER-answers.md").toContain("The gate word is zebra.");
   await expect(diff).toHaveCount(0);

@@ -185,4 +185,13 @@ test("History opens down to single notes, and its summaries are written, amended
   await expect(oldest).not.toContainText("winter");
   await button(app, "Undo").click();
   await expect(oldest).toContainText("Sixty-three winter walks");
+
+  await app.evaluate(async () => {
+    const [half] = await window.carryover.cover({ lines: 2 });
+    await window.carryover.applyReply(`CARRYOVER - r4k\nSUMMARY ${half.id}: Walks into May ;;\nEND 1`);
+  });
+  await button(app, "1 Jan to 8 May 2025 128 notes").click();
+  await expect(app.getByText("Discarding it also discards 1 summary written from it.")).toBeVisible();
+  await button(app, "Discard summary").last().click();
+  await expect(app.locator(".toast")).toContainText(", and 1 summary written from it.");
 });

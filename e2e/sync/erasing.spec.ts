@@ -78,6 +78,15 @@ test("erased text leaves every store and the linked folder, and no backup or fil
   expect((await importText(app, "MEMORY.md", memory)).added).toBe(0);
   expect(await found()).toBe(0);
   expect((await storedText(app)) + (await exportOf(app))).not.toContain(WORD);
+
+  // Only the person can ask for it anew.
+  await open(app, "#/files");
+  const file = { name: "MEMORY.md", mimeType: "text/plain", buffer: Buffer.from(memory) };
+  await app.getByLabel("Files to import").setInputFiles(file);
+  await app.getByLabel("Into project").fill("reopened");
+  await app.getByLabel("Bring it in anew").check();
+  await app.getByRole("button", { name: "Import 1 note" }).click();
+  await expect.poll(found).toBe(1);
 });
 
 test("retention proposes old forgotten notes, and erases only those left ticked", async ({ app }) => {
