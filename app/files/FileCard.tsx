@@ -20,7 +20,11 @@ interface Props extends Choosing {
 
 const GROUPS: [keyof FilePreview["lines"], title: string, hint?: string][] = [
   ["changed", "Changed", "These lines read differently since the last import."],
-  ["updated", "Marked in the file", "These notes are here already, and the file now says more about them."],
+  [
+    "updated",
+    "Updated",
+    "These notes are here already, and the file now marks, strikes or hides their lines.",
+  ],
   ["back", "Back", "These lines had left the file, and become current again."],
   ["gone", "Gone", "These lines have left the file. Their notes stay, unless you retract them."],
   ["new", "New"],

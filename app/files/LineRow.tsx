@@ -46,7 +46,7 @@ export function LineRow({ line, group, into, asksPersonal, choices, choose }: Pr
     line.at && formatDay(line.at),
     line.section,
     line.project !== into && (line.project ?? "no project"),
-    line.line && !asksPersonal && `line ${line.line}`,
+    line.line && !asksPersonal && `line\u00a0${line.line}`,
   ];
   const isComing = group !== "gone" && choice.action !== "omit";
   const shelf = choice.shelf ?? line.shelf;

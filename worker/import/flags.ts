@@ -31,3 +31,17 @@ export function retires(key: string, value: string): boolean {
   if (key === "state" || key === "status") return RETIRED.test(value);
   return RETIRED.test(key.replace(/^is|(?:by|byid|at|on)$/g, "")) && key !== "invalidat" && !NO.test(value);
 }
+
+/** The fields that confine a rule to some paths. */
+export const PATH_FIELDS = ["globs", "paths", "applyto", "filematchpattern"];
+
+/** None, if one of them stands for all. */
+export function pathsIn(value: string): string[] {
+  const listed = value.replace(/^\[|\]$/g, "").match(/(?:\{[^{}]*\}|[^,])+/g) ?? [];
+  const paths = listed.map((path) => path.replace(/^[\s"']+|[\s"']+$/g, ""));
+  return paths.some((path) => /^[*/]+$/.test(path)) ? [] : paths.filter(Boolean);
+}
+
+export function scopeLabel(paths: readonly string[]): string | undefined {
+  return paths.length > 0 ? `For ${paths.map((path) => `\`${path}\``).join(", ")}`.slice(0, 500) : undefined;
+}

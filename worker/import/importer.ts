@@ -24,7 +24,7 @@ import { type FileOptions, pathOf, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
 import { applyImport, type Choices, changesIn } from "./plan/apply.ts";
 import { baseName, earlierFiles } from "./plan/earlier.ts";
-import { addFormers } from "./plan/former-readings.ts";
+import { compareWithRelease1 } from "./plan/former-readings.ts";
 import { type IdentifiedFile, identify } from "./plan/identify.ts";
 import { planImport } from "./plan/plan.ts";
 import { type FilePreview, type FindSimilar, previewOf } from "./plan/preview.ts";
@@ -177,9 +177,7 @@ export class Importer {
         reading.fromChat && options.projectIsDefault ? null : project,
         job,
       );
-      const mayHaveFormers = namesakes(reading).length > 0 || state.erasures.size > 0;
-      if (mayHaveFormers && file.notes.some(({ id }) => state.get(id)?.standing.undone !== false))
-        addFormers(file, await formerDrafts(reading, job));
+      await compareWithRelease1(file, state, namesakes(reading), job);
       files.push(file);
     }
     return { files, repositories, byRepository, anew: options.anew };
@@ -200,14 +198,6 @@ export class Importer {
     await this.last.set({ at: result.at, added: result.added, wasBackup, reversal });
     return result;
   }
-}
-
-/** Release 1 refused some files that read now. */
-function formerDrafts(reading: Reading, job: Job): Promise<Draft[]> {
-  return (reading.draftsOfRelease1?.() ?? Promise.resolve([])).catch((error) => {
-    if (job.signal.aborted) throw error;
-    return [];
-  });
 }
 
 function addCommon(

@@ -1,12 +1,11 @@
 /** One bullet, paragraph or line as notes: its date, its tags, and what it strikes. */
 
-import { proposeShelf } from "../language/proposed-shelf.ts";
 import { DAY, formatTime, parseTime } from "../language/time.ts";
 import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
 import { type Calendar, dateAt, type Spelled } from "./dates/dates.ts";
 import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
 import { askDateOrder, type Content, type Draft, hasWords, oneLine, reportBadDate, skip } from "./reading.ts";
-import { isEvent, isOrder, isPersonal, isStatement, isThirdPerson, standingShelf } from "./shelves.ts";
+import { isEvent, isOrder, isPersonal, isThirdPerson, lasts, standingShelf } from "./shelves.ts";
 
 /** What an item inherits from where it stands. */
 export interface Setting {
@@ -45,7 +44,6 @@ const SAYS_RETIRED =
   /^[[(](?:deprecated|outdated|obsolete|superseded)[\])]|[[(](?:outdated|obsolete|superseded|no longer true)[\])]\.?$/i;
 /** A heading under which a line without a subject is about the user. */
 const OF_THE_USER = /user|\bme\b|\bmy\b|profile|style|work|memory|about|general|communicat/i;
-const FIELD = /^[^:：.]{1,30}[:：] \S/;
 const TAG = /^\[([\p{L}][\p{L} _-]{1,24})\]:? (?=\S)/u;
 const SHELF_TAGS = new Map<string, Shelf>([
   ["rule", "rule"],
@@ -85,6 +83,7 @@ export function addItem(content: Content, text: string, line: number, setting: S
     const at = date?.at ?? dayBefore(said.ended, setting.date?.at) ?? dates[index]?.at;
     const draft: Draft = {
       label: setting.label,
+      leadIn: setting.leadIn,
       private: setting.private,
       struck: setting.struck || SAYS_RETIRED.test(text),
       isStamped: !date?.at && setting.dateIsStamp,
@@ -119,11 +118,6 @@ function shelfOf(said: Said, hasOwnDate: boolean, setting: Setting): Shelf {
   if (said.kind || (isThirdPerson(text) && !OF_THE_USER.test(setting.section ?? "user") && !fromChat))
     return "fact";
   return setting.instructs && (isOrder(text) || isOrder(leadIn)) ? "rule" : standingShelf(text, fromChat);
-}
-
-function lasts(text: string): boolean {
-  if (isEvent(text) || /\b(?:was|were)\b/.test(text)) return false;
-  return FIELD.test(text) || isStatement(text) || isOrder(text) || proposeShelf(text).shelf !== "journal";
 }
 
 /** Takes tags and a date off the front, in any order. */

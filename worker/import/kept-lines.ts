@@ -5,6 +5,9 @@ import { standingShelf } from "./shelves.ts";
 
 export type KeptLine = Pick<Skipped, "line" | "text">;
 
+/** Joins the source, so that a later import knows that the person wanted the note. */
+export const KEPT = "imported anyway";
+
 export function addKeptLines(reading: Reading, kept: readonly KeptLine[]): void {
   if (kept.length === 0) return;
   // Which words of it were private is no longer known.
@@ -22,6 +25,7 @@ export function addKeptLines(reading: Reading, kept: readonly KeptLine[]): void 
       line: skipped.line,
       shelf: standingShelf(text, reading.fromChat),
       private: isPrivate,
+      remark: KEPT,
     });
   }
 }

@@ -12,6 +12,8 @@ const OF_A_PROGRAM =
   /^(?:.*?\/)?(?:(?:\.git|\.obsidian|\.stfolder|\.venv|node_modules|__MACOSX|__pycache__)(?:\/|$)|(?:\.DS_Store|Thumbs\.db|desktop\.ini|\.lock|\._[^/]*|logseq\/[^/]+\.(?:edn|css))$)/;
 const DISCARDED =
   /^(?:.*?\/)??(?:(?:[._$]?(?:trash(?:es)?|recycle(?:\.bin|d)?)|\.(?:history|stversions|bak|backups?|archive|deleted)|logseq\/(?:bak|version-files))\/|[^/]+(?:\.(?:bak|orig|old|swp)|~)$|[^/]*(?:sync-conflict-|conflicted copy)[^/]*$)/i;
+/** What a copy adds to its original's name: MEMORY.backup.md, MEMORY.md.bak-20260101. */
+const COPY = /[._ -](?:bak|backup|old|orig)(?:[-._]?\d[\d_-]*)?(?=\.\w+$|$)/i;
 const UNFINISHED =
   /^(?:.*?\/)??(?:(?:\.?(?:dreams|dreaming|scratch(?:pad)?|staged|session-corpus)|\.(?:staging|tmp|temp|cache|drafts|pending))\/|memory\/(?:staging|drafts|pending|tmp)\/|(?:dreams|scratch(?:pad)?)\.md$)/i;
 const MEDIA = /\.(?:png|jpe?g|gif|webp|heic|avif|bmp|tiff?|ico|mp[34]|m4a|wav|ogg|webm|mov|flac|pdf)$/i;
@@ -36,6 +38,7 @@ export function leftOutAmong(paths: readonly string[], zip?: string): (path: str
   const first = /^\w[^/]*\//.exec(paths[0] ?? "")?.[0] ?? "";
   const chosen = first !== "logseq/" && paths.every((path) => path.startsWith(first)) ? first : "";
   const top = zip ? `${zip}/` : chosen;
+  const all = new Set(paths);
   return (path) => {
     const ofProgram = OF_A_PROGRAM.exec(path)?.[0];
     if (ofProgram) return { name: ofProgram, why: "it belongs to a program, and holds no notes." };
@@ -47,6 +50,9 @@ export function leftOutAmong(paths: readonly string[], zip?: string): (path: str
       const name = pattern.exec(inner)?.[0];
       if (name) return { name: top + name, why, mayBeAskedFor: true };
     }
+    const original = path.replace(COPY, "");
+    if (original !== path && all.has(original))
+      return { name: path, why: "it is an old version of another file.", mayBeAskedFor: true };
     if (isAccount && ACCOUNT_FILE.test(inner) && !/(?:^|\/)(?:file[-_]|dalle-|user-)/.test(inner))
       return { name: path, why: "it describes the account, and holds no memories." };
     const isUpload =

@@ -1,10 +1,18 @@
 /** What an author marked as private comes in as private notes. */
+import { NO } from "./flags.ts";
 import { fenceTracker } from "./markdown/fences.ts";
 import type { Content, Draft, TextFile } from "./reading.ts";
 
 const NAMES = "private|confidential|sensitive";
 const TAG = new RegExp(`(\`[^\`]*\`)|<(/?)(?:${NAMES})(?: [^<>]{0,100})?>`, "gi");
 const ANY_TAG = new RegExp(`<(?:${NAMES})\\b|private:: |\\[!private\\]`, "i");
+/** `<!-- private -->`, and what closes it. */
+const COMMENT = new RegExp(
+  `<!--\\s*(/|end[ :-]|begin[ :-]|start[ :-])?\\s*(?:${NAMES})([ :-](?:end|begin|start))?\\s*-->`,
+  "gi",
+);
+/** As a line's label, a lead-in or a table's column. */
+const FIELD = new RegExp(`^\\((?:${NAMES})\\)|(?:^|[;:.] )(?:${NAMES})[:：] ([^;]*)`, "i");
 const LABEL = /`[^`]*`|(?:^| )(\[private\](?!\()|#private(?![\w/-])|\(private\)(?=\W*$))/gi;
 const CALLOUT = /^\s*>\s*\[!private\]/i;
 const PROPERTY = /^\s+private:: true/i;
@@ -17,9 +25,10 @@ export async function readWithPrivateText(
   file: TextFile,
   read: (file: TextFile) => Promise<Content>,
 ): Promise<Content> {
-  if (file.asRelease1 || !file.lines.some((line) => ANY_TAG.test(line))) return read(file);
-  const content = await read({ ...file, lines: untagged(file.lines, String) });
-  const open = await read({ ...file, lines: untagged(file.lines, scrambled) });
+  const lines = file.asRelease1 ? [] : withCommentsAsTags(file.lines);
+  if (!lines.some((line) => ANY_TAG.test(line))) return read(file);
+  const content = await read({ ...file, lines: untagged(lines, String) });
+  const open = await read({ ...file, lines: untagged(lines, scrambled) });
   const keyOf = ({ line, text, section, remark }: Draft): string =>
     JSON.stringify([line, text, section, remark]);
   const unchanged = new Set(open.drafts.map(keyOf));
@@ -31,10 +40,25 @@ export async function readWithPrivateText(
 export function takePrivateMarks(draft: Draft): void {
   if (ANY_TAG.test(`${draft.section} ${draft.remark} ${draft.label}`)) draft.private = true;
   if (!/private|confidential|sensitive/i.test(draft.text)) return;
+  const field = FIELD.exec(draft.text);
+  if (field && !NO.test(field[1] ?? "yes")) draft.private = true;
   const text = draft.text
     .replace(TAG, (_, code = "") => code)
     .replace(LABEL, (whole, label) => (label ? "" : whole));
   if (text !== draft.text) Object.assign(draft, { text: text.trim(), private: true });
+}
+
+/** One that follows words on its line is about those words. */
+function withCommentsAsTags(lines: readonly string[]): string[] {
+  return lines.map((line) => {
+    if (!line.includes("<!--")) return line;
+    const tagged = line.replace(COMMENT, (_, before = "", after = "") =>
+      /\/|end/i.test(before + after) ? "</private>" : "<private>",
+    );
+    const [, bullet, words] =
+      (tagged !== line && /^(\s*(?:[-*+] |\d+\. |#+ )?)(.*\S)\s*<private>\s*$/.exec(tagged)) || [];
+    return words ? `${bullet}<private>${words}</private>` : tagged;
+  });
 }
 
 /** A tag that is never closed hides the rest of the file. */

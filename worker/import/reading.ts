@@ -29,6 +29,8 @@ export interface Draft extends Attributes {
   line: number;
   /** Whom it is about, or where it holds. It goes in front of the text. */
   label?: string;
+  /** Its lead-in and its step's number, with which the text starts. */
+  leadIn?: string;
   /** Its date is when its file was saved, and moves with every edit. */
   isStamped?: boolean;
   /** A project that another file of the same account names. */

@@ -21,7 +21,7 @@ const EMPHATIC = /^(?:important|critical|mandatory|warning|remember|required)\b[
 /** "Errors: ", "If CI fails, ", "Please ". */
 const BEFORE_VERB =
   /^(?:[^:：]{1,40}[:：] )?(?:(?:if|when|whenever|before|after|for|in|on|unless|once|while)\b[^,]{1,120}, )?(?:(?:please|only|then|first|also|just),? )*/i;
-const FORBIDS = /^(?:always|never|do not|don['’]t)\b/i;
+const FORBIDS = /^(?:always|never|do not|don['’]t|under no circumstances)\b/i;
 const CLAUSE =
   /\s(?:that|which|who|what|how|why|when|whenever|where|if|unless|until|before|after|because|so|as|once|while|since|whether)\s|[(;:—–]|\s-\s/i;
 /** A verb that has a subject, which makes the opening word a noun: "Log files are in…". */
@@ -42,11 +42,16 @@ const TASTE = new RegExp(
   "i",
 );
 const PREFERENCE = new RegExp(`${WHO}prefers\\b|^(?:i|we) (?:\\w+ly )?prefer\\b`, "i");
+const FAVOURITE = /^(?:\S+ )?favou?rite\b/i;
+/** "His wife prefers…", "The user's son likes…". */
+const OF_ANOTHER =
+  /^(?:his|her|their|my|(?:the )?user['’]s) \w+ (?:prefers|likes|loves|hates|dislikes|wants|avoids)\b/i;
 const BIOGRAPHY =
   /^(?:(?:the )?user(?:['’]s \w+)? )?(?:is|was|has|lives|works)\s|^(?:i am|i['’]m|my name is)\b/i;
 /** What makes a taste a wish about the agent's work. */
 const OF_THE_WORK =
   /\b(?:answers?|repl(?:y|ies)|responses?|explanations?|explain\w*|summar\w+|tone|(?:writing|communication) style|format\w*|(?:british|american|plain) (?:english|language)|units|emojis?|bullet|tables|examples|concise|brief|verbose|jargon|sources|feedback|code|coding|commits?|comments|tests?|tabs|indent\w*|called|addressed|asked|you|assistant|agent|claude|chatgpt)\b|`/i;
+const FIELD = /^[^:：.]{1,30}[:：] \S/;
 const LATELY = /\b(?:today|yesterday|tonight|this (?:morning|afternoon|evening)|last night)\b/i;
 
 export function isOrder(text: string): boolean {
@@ -86,10 +91,20 @@ export function isEvent(text: string): boolean {
   return kind === "action" || kind === "decision" || LATELY.test(text);
 }
 
+/** Its wording says that it holds, whatever date it was written down on. */
+export function lasts(text: string): boolean {
+  if (isEvent(text) || /\b(?:was|were)\b/.test(text)) return false;
+  return FIELD.test(text) || isStatement(text) || isOrder(text) || proposeShelf(text).shelf !== "journal";
+}
+
 /** It describes the person, and tells an agent nothing about how to work. In a chat's memory, so do most preferences. */
 export function isPersonal(text: string, fromChat = false): boolean {
   if (fromChat && BIOGRAPHY.test(text)) return !/\b(?:must|should|always|never)\b/i.test(text);
-  return (TASTE.test(text) || (fromChat && PREFERENCE.test(text))) && !OF_THE_WORK.test(text);
+  if (OF_ANOTHER.test(text)) return true;
+  return (
+    (TASTE.test(text) || FAVOURITE.test(text) || (fromChat && PREFERENCE.test(text))) &&
+    !OF_THE_WORK.test(text)
+  );
 }
 
 /** For what is so until further notice. A chat's memory is mostly personal, and a rule reaches every project. */

@@ -24,7 +24,8 @@ const HAPPENED_ON =
 const NOT_YET =
   /\b(?:is|are|be|will|that|for)\b|\b(?:decided|agreed|promised|asked|wanted|offered) (?:\w+ )?to\b/i;
 /** 2026-02-11-0930.md, notes_20260211.txt; 2026/02/11.md; 2026-02-11/notes.md, 2026/02/11/notes.md. */
-const DATED_NAME = /(?<![\da-z])((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)/i;
+const DATED_NAME =
+  /(?<![\da-z])((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?:(?:[01]\d|2[0-3])(?:[0-5]\d){1,2})?(?!\d)/i;
 const DATED_LEAF = /(?:^|\/)((?:19|20)\d\d)([-/])(\d\d)(?:[-_ ]\p{L}+)?[/-](\d\d)\.\w+$/u;
 const DATED_FOLDER = /(?:^|\/)((?:19|20)\d\d)([-_./]?)(\d\d)\2(\d\d)(?:[-_ ][^/.]*)?\//;
 const CODE = /`[^`]*`/g;

@@ -25,7 +25,7 @@ const PARTS: [RegExp, string][] = [
   ],
   [/\[[^[\]]{0,300}\]\(data:[^()]*\)|^\s*\[[^\]]{1,100}\]: <?data:.*/g, "an embedded file."],
   [
-    /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]|\(\([\da-f-]{36}\)\)|\{\{(?:query|embed|renderer) [^{}]{0,300}\}\}| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
+    /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]|\((?:confidence|salience)[=:] ?[\d.]+%?\)|\(\([\da-f-]{36}\)\)|\{\{(?:query|embed|renderer) [^{}]{0,300}\}\}| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
     "a program's own record.",
   ],
 ];
@@ -49,7 +49,7 @@ export function blankAsides(lines: string[], content: Content, asRelease1 = fals
       skip(content, "a program's own record.", index + 1);
       lines[index] = property?.[1].trimEnd() ?? "";
       inDrawer &&= line.trim() !== ":END:";
-    } else if (/[[<^{]|\(\(/.test(line)) lines[index] = withoutParts(line, index + 1, content);
+    } else if (/[[<^{(]/.test(line)) lines[index] = withoutParts(line, index + 1, content);
   }
 }
 

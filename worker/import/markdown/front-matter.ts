@@ -1,6 +1,6 @@
 /** What a file says about itself. Real front matter is often not valid YAML, so lines are matched. */
 import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
-import { hides, keyOf, NO, retires } from "../flags.ts";
+import { hides, keyOf, NO, PATH_FIELDS, pathsIn, retires } from "../flags.ts";
 import { oneLine } from "../reading.ts";
 import { PROPERTY } from "./asides.ts";
 
@@ -53,11 +53,7 @@ export class FrontMatter {
   /** The paths to which Cursor, Claude Code, Copilot and Kiro confine a file of rules. */
   get paths(): string[] {
     if (!NO.test(this.field("alwaysapply"))) return [];
-    const listed = this.field("globs", "paths", "applyto", "filematchpattern").replace(/^\[|\]$/g, "");
-    const paths = (listed.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((path) =>
-      path.replace(/^[\s"']+|[\s"']+$/g, ""),
-    );
-    return paths.some((path) => /^[*/]+$/.test(path)) ? [] : paths.filter(Boolean);
+    return pathsIn(this.field(...PATH_FIELDS));
   }
 
   /** YAML between `---`, or TOML between `+++`. */

@@ -4,6 +4,7 @@ import { inSlices } from "../../jobs/slices.ts";
 import { BASES, compareText, KINDS, type Shelf } from "../../log/format/records.ts";
 import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
 import { dateOfPath, startsWithDate } from "../dates/dating.ts";
+import { scopeLabel } from "../flags.ts";
 import { linkHistories } from "../histories.ts";
 import { addItem, type Setting } from "../item.ts";
 import { type Content, emptyContent, skip, skipText, type TextFile } from "../reading.ts";
@@ -50,6 +51,10 @@ const FOR_AGENTS =
 const WINDOWS_PATH =
   /`[^`]*`|(?<![\w\\])(?:[A-Za-z]:|HK[A-Z_]+|%\w+%|\.{1,2}|~|\\)\\[^\s`]+(?: [^\s`\\]+\\[^\s`]+)*/g;
 const OF_PEOPLE = /(?:^|\/)(?:people|persons|contacts)\//i;
+/** A line of tags is about the whole page. */
+const PRIVATE_PAGE = /^(?:tags: )?(?:#[\w/-]+,? +)*#private(?:,? +#[\w/-]+)*\s*$/i;
+/** A page that is named as a person is, and has no heading that would say so. */
+const FULL_NAME = /(?:^|\/)(\p{Lu}\p{Ll}+(?:[ -]\p{Lu}\p{Ll}+){1,2})\.md$/u;
 const DATE_FIELD = /(?:^|; )date: ([^;]{6,30})(?:;|$)/i;
 const STEPS = /\b(?:steps?|how to|procedure|process|workflow|checklist|order|priorit\w+)\b/i;
 /** An agent's memory that still waits to be promoted. */
@@ -67,8 +72,9 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
   const [first] = headings;
   const hasTitle = first?.depth === 1 && headings.every(({ depth }, index) => index === 0 || depth > 1);
   if (hasTitle) content.title = plainText(first.text);
-  const outline = new Outline(content, whole, hasTitle ? first.line : undefined);
   const byLine = fromChat || (headings.length === 0 && whole.section === undefined);
+  if (byLine && !fromChat && !asRelease1) whole.section = FULL_NAME.exec(file.name)?.[1];
+  const outline = new Outline(content, whole, hasTitle ? first.line : undefined);
   const cut = passagesOf(elements, { byLine, calendar: whole.calendar, asRelease1 });
   const passages = asRelease1 ? cut : withRationales(cut, whole.calendar);
   const add = (words: Words): undefined => {
@@ -77,6 +83,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
       return skipText(content, "a candidate that the agent has not kept yet.", line, text);
     const stated = dateOfField(DATE_FIELD.exec(text)?.[1] ?? "", whole.calendar);
     if (stated?.at) outline.date(stated);
+    outline.takeStatus(text);
     const setting = { ...outline.setting, leadIn: words.leadIn, date: words.date ?? outline.setting.date };
     if (words.struck) setting.struck = true;
     if (words.date) setting.dateMayBeStamp = false;
@@ -134,14 +141,14 @@ function settingOfFile(
     section: matter.field("title", "name").slice(0, 200) || undefined,
     date,
     shelf:
-      SHELF_OF_TYPE.get(matter.field("type").toLowerCase()) ?? (OF_PEOPLE.test(name) ? "fact" : undefined),
+      SHELF_OF_TYPE.get(matter.field("type").toLowerCase()) ??
+      (OF_PEOPLE.test(name) || OF_PEOPLE.test(matter.field("permalink")) ? "fact" : undefined),
     standing: fromChat,
     fromChat,
     dateIsStamp: !ofDay || (categories && date === stated),
     instructs: FOR_AGENTS.test(name) || paths.length > 0,
-    label:
-      paths.length > 0 ? `For ${paths.map((path) => `\`${path}\``).join(", ")}`.slice(0, 500) : undefined,
-    private: matter.isPrivate,
+    label: scopeLabel(paths),
+    private: matter.isPrivate || lines.some((line) => PRIVATE_PAGE.test(line.slice(0, 300))),
     struck: matter.isRetired,
     categories,
   };

@@ -19,12 +19,15 @@ const OF_A_DAY =
 const PLANS =
   /\b(?:to-?\s?dos?|tasks?|next|ideas?|roadmap|goals?|plans?|backlog|future|wish\w*|features?|open|pending|done|completed|issues|bugs|tried|failed|not work\w*|options|alternatives)\b/i;
 const PRIVATE =
-  /^\W*(?:priv(?:ate?|é|ado)|confidential|sensitive)(?: notes?| info\w*)?\W*$|[[(#]private(?![\w -])/i;
-const RETIRED =
-  /^\W*(?:outdated|obsolete|superseded|deprecated|archived|no longer (?:true|valid))(?: \w+)?\W*$|^~~[^~]+~~/i;
+  /^\W*(?:personal\W+(?:and )?)?(?:(?:priv(?:ate?|é|ado)|confidential|sensitive)\W*(?:and )?){1,2}(?:personal|notes?|info\w*|stuff|things|matters|details)?\W*$|[[(#](?:private|confidential)(?![\w -])|\w\W+(?:do not|don['’]t|never) share\W*$|\bnot for (?:sharing|agents)\b/i;
+const OVER = "outdated|obsolete|superseded|deprecated|archived|retired|no longer (?:true|valid)";
+const RETIRED = new RegExp(
+  `^\\W*(?:(?:${OVER})(?: \\w+)?|archive)(?:\\W*| ?[(/–—-].*)$|^old\\W+(?:\\w+\\W+)?(?:${OVER})\\W*$|[[(](?:outdated|obsolete|superseded)[\\])]$|^~~[^~]+~~`,
+  "i",
+);
 /** Without such a heading, a line says the opposite. */
 const FORBIDDEN =
-  /^\W*(?:(?:\w+ ){1,2}to avoid|avoid|don['’]?ts?|do not|never(?: do)?|anti-?patterns?|forbidden(?: \w+)?)\W*$/i;
+  /^\W*(?:(?:\w+ ){1,2}to avoid|avoid|don['’]?ts?|do not|never|(?:\w+ ){0,3}(?:not|never|don['’]t)(?: to)? do(?: th\w+)?|anti-?patterns?|(?:common )?mistakes|not allowed|(?:forbidden|prohibited|banned)(?: \w+)?)\W*$/i;
 /** In a chat's memory, these describe the person, however a line is worded. */
 const OF_A_LIFE =
   /identity|career|projects|family|health|(?:work|personal) context|top of mind|history|background/i;
@@ -41,6 +44,7 @@ interface Heading {
   date?: Spelled;
   /** How many notes the file had given before it. */
   after: number;
+  isSuperseded?: boolean;
 }
 
 export class Outline {
@@ -79,6 +83,16 @@ export class Outline {
     this.setting = this.settingHere();
   }
 
+  /** "Status: superseded", as a field or under a heading of its own, retires all of its decision. */
+  takeStatus(text: string): void {
+    const isUnderStatus = /^status\W*$/i.test(this.open.at(-1)?.text ?? "");
+    const heading = this.open.at(isUnderStatus ? -2 : -1);
+    if (!heading || !(isUnderStatus ? /^superseded\b/i : /(?:^|; )status: superseded\b/i).test(text)) return;
+    for (const draft of this.content.drafts.slice(heading.after)) draft.struck = true;
+    heading.isSuperseded = true;
+    this.setting = this.settingHere();
+  }
+
   /** Ends the headings of this depth and below. */
   close(depth: number): void {
     while ((this.open.at(-1)?.depth ?? -1) >= depth) {
@@ -111,7 +125,7 @@ export class Outline {
       dateMayBeStamp: namesSubject && file.dateIsStamp && !anyHeading(OF_A_DAY),
       instructs: (file.instructs || (path.length > 0 && !file.categories && !file.fromChat)) && !says(PLANS),
       private: file.private || anyHeading(PRIVATE),
-      struck: file.struck || anyHeading(RETIRED),
+      struck: file.struck || anyHeading(RETIRED) || open.some(({ isSuperseded }) => isSuperseded),
       dateIsStamp: dated ? isStamped && !says(EVENTS) : file.dateIsStamp,
       calendar: { ...file.calendar, year: year ? +year : file.calendar.year },
       section: parts.join(" › ") || file.section,

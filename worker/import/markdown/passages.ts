@@ -36,6 +36,10 @@ const REASON = /^(?:why|how to apply|reason|rationale|because|related|see also)\
 const ENDS_IN_REASON = /(?:^|[.!?:;)`] )(?:why|how to apply|reasons?|rationale)\s?[:：]$/i;
 /** A few words without a full stop: above a list, they name it. */
 const LABEL = /^(?:[^\s:：~[]{1,30} ){0,3}[^\s:：~[]{0,29}[\p{L}\p{N}]$/u;
+/** A longer one counts where the items would say the opposite without it. */
+const NEGATING_LABEL =
+  /^(?=.*(?:\b(?:not|never|avoid|failed)|n['’]t)\b)(?:\w+s (?:that|which|to|we|i|you)|what)\b[^.!?:]{1,60}$/i;
+const POINTS_AHEAD = /\b(?:(?:these|the following)(?: \w+)?|as follows)\.?$/i;
 /** `**Editor:** Vim`. Lines of these would run together without a sign between them. */
 const FIELD = /^\s*\*\*[^*]{1,40}(?:[:：]\*\*|\*\*[:：])/;
 const ENDS_IN_WORD = /[\p{L}\p{N}`)]$/u;
@@ -74,13 +78,21 @@ function addElements(out: Passage[], elements: readonly Element[], context: Cont
       const explained =
         (next?.type === "paragraph" && REASON.test(plainText(next.lines[0]))) ||
         (follows && ENDS_IN_REASON.test(follows.text.slice(-30)));
-      const isNamed = follows && follows.line === line - 1 && LABEL.test(follows.text);
+      const isNamed = follows && namesList(follows, line, context);
       const whole = explained && element.items.length <= 20 ? joined(element.items, context) : undefined;
       if (whole !== undefined && leads) follows.text += ` ${whole}`;
       else if (whole !== undefined) out.push({ line, text: whole, leadIn, date });
       else addItems(out, element, leads || isNamed ? ledBy(out, context) : context);
     }
   }
+}
+
+/** Without a colon. `line` is the list's. */
+function namesList({ text, line: own }: Words, line: number, { asRelease1 }: Context): boolean {
+  if (own === line - 1 && LABEL.test(text)) return true;
+  return (
+    !asRelease1 && text.length <= LONGEST_LEAD_IN && (POINTS_AHEAD.test(text) || NEGATING_LABEL.test(text))
+  );
 }
 
 function addParagraph(

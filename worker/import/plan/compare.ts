@@ -6,6 +6,7 @@ import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { View } from "../../log/state/view.ts";
 import { withPlainSigns } from "../likeness.ts";
 import { isAsImported, isGone, placeOf } from "./earlier.ts";
+import { findErased, findRefronted } from "./fronts.ts";
 import { type Line, pairUp } from "./pairing.ts";
 import { type FilePlan, PASTED, type Step } from "./step.ts";
 
@@ -14,7 +15,7 @@ export function compare(
   plan: FilePlan,
   earlier: Entry[],
   held: Set<string>,
-  { state, now }: Pick<View, "state" | "now">,
+  { state, now, anew }: Pick<View, "state" | "now"> & { anew: boolean },
 ): void {
   const steps = plan.steps.filter(({ note }) => !note.draft.carried);
   if (steps.length < plan.steps.length) return;
@@ -22,6 +23,10 @@ export function compare(
   const present = earlier.filter((entry) => projects.has(entry.attributes.project) && !isGone(state, entry));
   const missing = new Set(present.filter((entry) => !held.has(entry.id) && isAsImported(entry)));
   findMoved(steps, missing, held);
+  if (earlier.length > 0 && plan.reading.name !== PASTED) {
+    findRefronted(steps, missing, held, now);
+    if (!anew) findErased(steps, earlier, state);
+  }
 
   for (const step of steps) {
     const entry = state.get(step.id);

@@ -3,13 +3,17 @@
  * from it, under another id. Reading the file once more as release 1 did gives those texts.
  */
 
+import type { Job } from "../../jobs/slices.ts";
 import { parseTime } from "../../language/time.ts";
 import { importedId } from "../../log/format/ids.ts";
 import { type Entry, isCurrent } from "../../log/state/entry.ts";
+import type { State } from "../../log/state/state.ts";
 import type { View } from "../../log/state/view.ts";
+import { KEPT } from "../kept-lines.ts";
 import { comparedWords, likeness } from "../likeness.ts";
 import type { Draft } from "../reading.ts";
-import { isGone } from "./earlier.ts";
+import { type EarlierFile, isAsImported, isGone } from "./earlier.ts";
+import { frontOf } from "./fronts.ts";
 import type { Former, Identified, IdentifiedFile } from "./identify.ts";
 import type { Step } from "./step.ts";
 
@@ -27,7 +31,41 @@ interface Placed {
   heir?: Identified;
 }
 
-export function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly Draft[]): void {
+/** `namesakes` are the files of its name that were imported before. */
+export async function compareWithRelease1(
+  file: IdentifiedFile,
+  state: State,
+  namesakes: readonly EarlierFile[],
+  job: Job,
+): Promise<void> {
+  const { notes, reading } = file;
+  if (namesakes.length === 0 && state.erasures.size === 0) return;
+  const ids = new Set(notes.map(({ id }) => id));
+  const projects = new Set(notes.map(({ project }) => project));
+  const strangers = namesakes
+    .flatMap(({ entries }) => entries)
+    .filter(
+      (entry) =>
+        !ids.has(entry.id) &&
+        projects.has(entry.attributes.project) &&
+        isAsImported(entry) &&
+        !entry.replaced &&
+        !isGone(state, entry) &&
+        !entry.attributes.source?.endsWith(`(${KEPT})`),
+    );
+  const hasNews = notes.some(({ id }) => state.get(id)?.standing.undone !== false);
+  if (!hasNews && strangers.length === 0) return;
+  const drafts = await reading.draftsOfRelease1?.().catch((error) => {
+    // Release 1 refused some files that read now.
+    if (job.signal.aborted) throw error;
+  });
+  const dropped = addFormers(file, drafts ?? []);
+  if (!reading.incomplete) file.notes = notes.concat(asStruck(dropped, strangers));
+}
+
+/** Gives the texts of which every word is skipped now. */
+function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly Draft[]): Draft[] {
+  const dropped: Draft[] = [];
   const placed = placeAmong(notes, drafts);
   const before = new Map(placed.flatMap(({ heir, draft }) => (heir ? [[heir, draft.text]] : [])));
   const skipped = new Map<number, string>();
@@ -43,15 +81,45 @@ export function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly 
     const parts = around.filter((note) => !before.has(note) && holds(draft.text, ownText(note)));
     let heirs = onLine ? [onLine] : [];
     if (!onLine) {
-      const words = comparedWords(draft.text);
+      const words = comparedWords(
+        draft.text.slice(frontOf({ text: draft.text, draft }).length).replace(/<\/?\w+>/g, ""),
+      );
       const end = Math.min(next?.draft.line ?? Infinity, draft.line + MOST_COMPARED);
       for (let line = draft.line; line === draft.line || line < end; line++)
         for (const word of comparedWords(skipped.get(line) ?? "")) words.delete(word);
+      if (words.size === 0 && parts.length === 0) dropped.push(draft);
       heirs = takersOf([...words], around, notes.slice(near, near + MOST_COMPARED), before);
     }
     for (const [rank, note] of [...new Set([...heirs, ...parts])].entries())
-      addFormer(note, draft, rank === 0);
+      addFormer(note, draft, { isHeir: rank === 0, isWhole: parts.includes(note) });
   }
+  return dropped;
+}
+
+/** Release 1's notes of what is skipped now, such as a comment, as lines that the file shows struck. */
+function asStruck(dropped: readonly Draft[], earlier: readonly Entry[]): Identified[] {
+  const find = formerFinder(dropped.length > 0 ? earlier : []);
+  return dropped.flatMap((draft) => {
+    const entry = find({ id: "", text: draft.text.normalize("NFC") });
+    return entry
+      ? {
+          id: entry.id,
+          text: entry.text,
+          project: entry.attributes.project,
+          repeat: 0,
+          draft: { text: entry.text, line: draft.line, struck: true },
+        }
+      : [];
+  });
+}
+
+/** The former reading whose end keeps a note out. A piece of several, such as their lead-in, lasts while one of them does. */
+export function endedBy<T extends Pick<Former, "isWhole">>(
+  formers: readonly T[],
+  hasEnded: (former: T) => boolean,
+): T | undefined {
+  const wholes = formers.filter(({ isWhole }) => isWhole);
+  return formers.find((former) => hasEnded(former) && (!former.isWhole || wholes.every(hasEnded)));
 }
 
 function placeAmong(notes: readonly Identified[], drafts: readonly Draft[]): Placed[] {
@@ -95,10 +163,14 @@ function takersOf(
   return end < 0 ? below : below.slice(0, end);
 }
 
-function addFormer(note: Identified, { text, at, section }: Draft, isHeir: boolean): void {
+function addFormer(
+  note: Identified,
+  { text, at, section }: Draft,
+  role: Pick<Former, "isHeir" | "isWhole">,
+): void {
   if (text === note.text && at === note.at && section === note.section) return;
   const former = { text: text.normalize("NFC"), at, section };
-  note.formers = [...(note.formers ?? []), { ...former, id: importedId({ ...note, ...former }), isHeir }];
+  note.formers = [...(note.formers ?? []), { ...former, id: importedId({ ...note, ...former }), ...role }];
 }
 
 function ownText({ text, draft: { label } }: Identified): string {
@@ -126,12 +198,12 @@ export function findFormers(
     const found = [...formers, ...redated(step.note)].flatMap((former) => {
       const entry = find(former);
       const isOurs = entry && entry.attributes.project === project && !isGone(state, entry);
-      return isOurs && !(former.isHeir && taken.has(entry)) ? { entry, isHeir: former.isHeir } : [];
+      return isOurs && !(former.isHeir && taken.has(entry)) ? { ...former, entry } : [];
     });
     const heirs = [...new Set(found.filter(({ isHeir }) => isHeir).map(({ entry }) => entry))];
     for (const entry of heirs) taken.add(entry);
     const ended =
-      found.find(({ entry }) => !isCurrent(entry, now))?.entry ?? (draft.struck ? heirs[0] : undefined);
+      endedBy(found, ({ entry }) => !isCurrent(entry, now))?.entry ?? (draft.struck ? heirs[0] : undefined);
     if (step.change === "new" && ended) Object.assign(step, { id: ended.id, change: "known" });
     if (step.change !== "new") for (const entry of heirs) kept.add(entry.id);
     else if (heirs.length > 0) Object.assign(step, { change: "changed", replaces: heirs, isReread: true });
@@ -147,7 +219,7 @@ function redated({ id, text, at, draft }: Identified): Former[] {
 }
 
 /** Finds a former reading among a file's earlier notes. An equal text of another day is another note. */
-function formerFinder(earlier: readonly Entry[]): (former: Former) => Entry | undefined {
+function formerFinder(earlier: readonly Entry[]): (former: Omit<Former, "isHeir">) => Entry | undefined {
   const byText = new Map<string, Entry[]>();
   for (const entry of earlier) if (!byText.get(entry.text)?.push(entry)) byText.set(entry.text, [entry]);
   return ({ id, text, at }) => {

@@ -18,6 +18,8 @@ export interface Former extends Pick<Draft, "text" | "at" | "section"> {
   id: string;
   /** Today's note takes its place, and is not just a part of it. */
   isHeir: boolean;
+  /** Today's note is a piece of it, and may be of others too. */
+  isWhole?: boolean;
 }
 
 export interface IdentifiedFile {

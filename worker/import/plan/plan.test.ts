@@ -191,3 +191,10 @@ test.each(["retract", "erase"])("a word processor's quotes bring no line back af
   await notebook.importFiles(memory([KEPT, "Ana’s desk is by the door", "Run say ‘hi’"]));
   expect(await currentTexts(notebook)).toEqual([KEPT, "Run say ‘hi’"]);
 });
+
+test("straightened quotes bring no erased line back", async () => {
+  const notebook = await after([KEPT, "Ana’s desk is by the door"]);
+  await notebook.erase((await notesIn(notebook)).find(({ text }) => text.includes("Ana")).id);
+  await notebook.importFiles(memory([KEPT, "Ana's desk is by the door"]));
+  expect(await currentTexts(notebook)).toEqual([KEPT]);
+});

@@ -9,7 +9,7 @@ import { withPlainSigns } from "../likeness.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { compare } from "./compare.ts";
 import { baseName, type EarlierFile, earlierFiles, isGone } from "./earlier.ts";
-import { findFormers } from "./former-readings.ts";
+import { endedBy, findFormers } from "./former-readings.ts";
 import type { Identified, IdentifiedFile } from "./identify.ts";
 import { earlierVersions } from "./same-source.ts";
 import { type FilePlan, PASTED, type Step, type Update } from "./step.ts";
@@ -109,12 +109,21 @@ function stepOf(note: Identified, { state, anew, brought, repeated }: Notebook):
     return { ...step, id: latest.id, change: isGone(state, latest) && !note.draft.struck ? "back" : "known" };
   }
   const ids = [note.id, ...(note.formers ?? []).map((former) => former.id)];
-  const plain = state.erasures.size > 0 ? withPlainSigns(note.text) : note.text;
-  if (plain !== note.text) ids.push(importedId({ ...note, text: plain }));
-  if (!anew && ids.some((any) => state.erasures.hasTextOf(any))) return { ...step, change: "erased" };
+  if (!anew && state.erasures.size > 0 && wasErased(state, note)) return { ...step, change: "erased" };
   const twin = ids.map((any) => repeated.get(any)).find(Boolean);
   if (twin && !(anew && state.get(twin)?.erased)) return { ...step, id: twin };
   return brought.has(id) ? step : { ...step, change: "new" };
+}
+
+function wasErased({ erasures }: State, note: Identified): boolean {
+  const retyped = [withPlainSigns(note.text), note.text.replaceAll("'", "’")].filter(
+    (text) => text !== note.text,
+  );
+  const ids = [note.id, ...retyped.map((text) => importedId({ ...note, text }))];
+  return (
+    ids.some((id) => erasures.hasTextOf(id)) ||
+    endedBy(note.formers ?? [], ({ id }) => erasures.hasTextOf(id)) !== undefined
+  );
 }
 
 /** An erased id can never hold text again, so a line that comes anew takes the next. */

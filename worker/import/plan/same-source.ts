@@ -3,6 +3,7 @@
 import type { State } from "../../log/state/state.ts";
 import { comparedWords, likeness } from "../likeness.ts";
 import { baseName, type EarlierFile, isAsImported, isGone } from "./earlier.ts";
+import { refrontedAmong } from "./fronts.ts";
 import type { IdentifiedFile } from "./identify.ts";
 
 /** Folders that say nothing of whose file this is. */
@@ -29,7 +30,10 @@ export function earlierVersions(
     if (!isHere && (isElsewhere || inBatch.has(file.path))) return [];
     const entries = file.entries.filter(({ attributes }) => projects.has(attributes.project));
     const present = entries.filter((entry) => !isGone(state, entry) && isAsImported(entry));
-    const shared = new Set(entries.map(({ text }) => text).filter((text) => texts.has(text))).size;
+    const same = new Set(entries.map(({ text }) => text).filter((text) => texts.has(text)));
+    const others = present.filter(({ text }) => !same.has(text));
+    const refronted = others.length > 0 ? notes.flatMap(refrontedAmong(others)) : [];
+    const shared = same.size + new Set(refronted).size;
     // Unrelated files share a line of boilerplate, and under another title more than that proves little.
     const isRetitled = file.title && reading.title && file.title !== reading.title.slice(0, 500);
     const needed = Math.max(1, Math.min(present.length, notes.length) * (isRetitled ? 0.7 : 1 / 3));

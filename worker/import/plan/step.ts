@@ -16,7 +16,7 @@ export interface Step {
   change: "new" | "known" | "changed" | "back" | "erased";
   /** What a changed line, or one that is back, would replace. */
   replaces: Entry[];
-  /** The line is as it was, and release 1 misread it. */
+  /** The line is as it was: release 1 misread it, or what it stands under has changed. */
   isReread?: boolean;
   updates?: Update[];
 }

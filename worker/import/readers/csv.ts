@@ -148,10 +148,8 @@ function addPair(content: Content, cells: readonly string[], keyColumn: number, 
   content.drafts.push({ text, line, shelf: "fact", remark: rest.join("; ") || undefined });
 }
 
-export async function readCsv(
-  { lines, calendar, job, asRelease1 }: TextFile,
-  layout: Layout,
-): Promise<Content> {
+export async function readCsv(file: TextFile, layout: Layout): Promise<Content> {
+  const { lines, calendar, job, asRelease1 } = file;
   const { delimiter, body, names, columns } = layout;
   const keys = names.map((name) => name.trim().toLowerCase().replace(/\s+/g, "_"));
   const isOwn = keys.includes(ID_COLUMN);
@@ -201,7 +199,7 @@ export async function readCsv(
         const values = surplus
           ? [...cells.slice(0, names.length - 1), cells.slice(names.length - 1).join(delimiter)]
           : cells;
-        addFields(content, { names, columns, values, line: first, subject }, calendar);
+        addFields(content, { names, columns, values, line: first, subject }, file);
       }
     }
   };

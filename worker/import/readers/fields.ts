@@ -2,8 +2,8 @@
 
 import { BASES, IMPORTANCES, KINDS, oneOf, SHELVES } from "../../log/format/records.ts";
 import { checkedProjectName } from "../../log/state/projects.ts";
-import { type Calendar, dateOfField } from "../dates/dates.ts";
-import { hides, keyOf, NO, retires } from "../flags.ts";
+import { dateOfField } from "../dates/dates.ts";
+import { hides, keyOf, NO, PATH_FIELDS, pathsIn, retires, scopeLabel } from "../flags.ts";
 import {
   askDateOrder,
   type Content,
@@ -11,9 +11,10 @@ import {
   oneLine,
   reportBadDate,
   skip,
+  type TextFile,
   wellFormed,
 } from "../reading.ts";
-import { standingShelf } from "../shelves.ts";
+import { lasts, standingShelf } from "../shelves.ts";
 
 /** For each role, the names that fields go by, the likeliest first. */
 const NAMES = {
@@ -35,6 +36,9 @@ export type Columns = Partial<Record<Role, number>>;
 
 /** A row of a table may truly say that something is deprecated; these say that the row itself is over. */
 export const ENDED = /^(?:replaced|retracted|superseded|deleted|expired|outdated|obsolete)$/i;
+export const REASONS = ["reason", "rationale", "why"];
+/** A date by such a name says when the row was saved, and does not make it an event. */
+const STAMP = /creat|saved|added|updated|recorded|valid/;
 /** Whom a row is about. */
 const SUBJECTS = "name fullname person who contact entity about customer client firstname".split(" ");
 
@@ -62,7 +66,7 @@ export interface Fields {
 export function addFields(
   content: Content,
   { names, columns, values, line, subject = -1 }: Fields,
-  calendar: Calendar,
+  { calendar, asRelease1 }: TextFile,
 ): Draft | undefined {
   const used = new Set<number | undefined>();
   const take = <T>(role: Role, read: (value: string) => T): T => {
@@ -108,6 +112,14 @@ export function addFields(
     draft.until ??= dateOfField(cell("enddate"), calendar)?.at;
     if (name) draft.shelf ??= draft.at ? "journal" : "fact";
     if (name && !draft.text.startsWith(name)) draft.label = name;
+    const scope = /[*/]/.test(cell("scope")) ? cell("scope") : "";
+    draft.label ??= scopeLabel(pathsIn(PATH_FIELDS.map((key) => oneLine(cell(key))).find(Boolean) ?? scope));
+    const reason =
+      asRelease1 || !draft.text ? -1 : keys.findIndex((key) => REASONS.includes(key) && cell(key).trim());
+    if (reason >= 0) {
+      draft.text = withReason(draft.text, `${names[reason]}: ${oneLine(values[reason])}`);
+      used.add(reason);
+    }
   }
   const rest = values.flatMap((value, column) => {
     if (used.has(column) || value.trim() === "") return [];
@@ -123,9 +135,14 @@ export function addFields(
     return skip(content, (error as Error).message, line);
   }
   draft.remark = [date?.time, ...rest].filter(Boolean).join("; ") || undefined;
-  draft.shelf ??= draft.at ? "journal" : standingShelf(draft.text);
+  const isStanding = !draft.at || (STAMP.test(keys[columns.date ?? -1]) && lasts(draft.text));
+  draft.shelf ??= isStanding ? standingShelf(draft.text) : "journal";
   content.drafts.push(draft);
   return draft;
+}
+
+export function withReason(text: string, reason: string): string {
+  return `${text}${/[.!?]$/.test(text) ? "" : ";"} ${reason}`;
 }
 
 export function isRetired(names: readonly string[], values: readonly string[]): boolean {

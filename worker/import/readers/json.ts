@@ -16,7 +16,7 @@ import {
 } from "../reading.ts";
 import { standingShelf } from "../shelves.ts";
 import { isClaudeAccount, readClaudeAccount } from "./claude-account.ts";
-import { addFields, columnsOf, isRetired } from "./fields.ts";
+import { addFields, columnsOf, isRetired, REASONS, withReason } from "./fields.ts";
 import { isObject, type Json, lineOf, malformed, parsed, spelled, withLineNumbers } from "./json-values.ts";
 import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
 
@@ -33,7 +33,7 @@ const DETAILS = [
   "lesson",
   "learning",
 ];
-const EXPLAINING = ["reason", "rationale", "why", "facts"];
+const EXPLAINING = [...REASONS, "facts"];
 const PERSON = /^(?:user|actor|person)_?(?:id|name)?$/i;
 /** What mem0's `get_all` gives unless it is asked for more. */
 const MEM0_PAGE = 20;
@@ -214,14 +214,13 @@ function addMemory(
   if (typeof text !== "string" || isNoMemory(item, text))
     return skip(content, "an entry that is no memory.", line);
   const more = details ? EXPLAINING.filter((key) => item[key]) : [];
-  const whole = [text, ...more.map((key) => `${key}: ${spelled(item[key])}`)].join(
-    /[.!?]$/.test(text) ? " " : "; ",
-  );
-  if (details) columns.section ??= names.includes("topic") ? names.indexOf("topic") : undefined;
+  const whole = more.reduce((said, key) => withReason(said, `${key}: ${spelled(item[key])}`), text);
+  const heading = details && ["topic", "summary"].find((key) => key !== details && names.includes(key));
+  if (heading) columns.section ??= names.indexOf(heading);
   const values = names.map((name, column) =>
     column === columns.text ? whole : more.includes(name) ? "" : spelled(fields[name]),
   );
-  const draft = addFields(content, { names, columns, values, line }, file.calendar);
+  const draft = addFields(content, { names, columns, values, line }, file);
   if (!draft) return;
   if (details === "value" && typeof item.key === "string") draft.label = oneLine(item.key).slice(0, 100);
   if (/^decisions?$/i.test(spelled(item.category))) draft.kind ??= "decision";
