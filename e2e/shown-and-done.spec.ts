@@ -62,6 +62,26 @@ test("Search finds an undone note by a question, and once it is erased Redo says
   await expect(app.getByText("That cannot be redone: the note has been erased since.")).toBeVisible();
 });
 
+test("erasing a bad correction says what agents lose, keeps the focus, and the old words can return", async ({
+  app,
+}) => {
+  const [old] = await seed(app, [{ text: "Rent is 900", shelf: "fact" }]);
+  const [{ id }] = await seed(app, [{ text: "Rent is 9000", replaces: [old.id] }]);
+  await open(app, `#/note/${id}`);
+  await app.getByRole("button", { name: "Erase…" }).click();
+  await expect(app.getByText("agents will not hear it")).toBeVisible();
+  await app.getByRole("button", { name: "Erase for good" }).press("Enter");
+  await expect(app.getByText("Erased 1 note.")).toBeVisible();
+  await expect(app.locator("main")).toBeFocused();
+  await open(app, `#/note/${old.id}`);
+  await app.getByRole("button", { name: "Make it current again" }).click();
+  await expect(app.getByRole("button", { name: "Edit" })).toBeVisible();
+  expect((await app.evaluate(() => window.carryover.context())).text).toMatch(/FACTS.*\n.*Rent is 900 /);
+  await app.getByRole("button", { name: "Undo" }).press("Enter");
+  await expect(app.getByRole("button", { name: "Make it current again" })).toBeVisible();
+  await expect(app.locator("body")).not.toBeFocused();
+});
+
 test("Details says beforehand that a note will reach more agents, and Undo names the move", async ({
   app,
 }) => {

@@ -33,6 +33,8 @@ export function Confirmation({ target, blocked = false, onCancel, onErased }: Pr
     fromOtherProjects > 0 &&
       `This includes ${plural(fromOtherProjects, "earlier version")} left behind in other projects.`,
     versionsLeft > 0 && `${plural(versionsLeft, "other version")} will stay.`,
+    preview.data?.onlyOutdatedLeft &&
+      "What stays is outdated, and agents will not hear it until you make it current again.",
     copiesLeft > 0 && `The very same text will stay in ${plural(copiesLeft, "other note")}.`,
   ].filter(Boolean);
   return (

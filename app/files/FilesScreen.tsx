@@ -30,7 +30,8 @@ export default function FilesScreen(): JSX.Element {
     }
     if (shown.current === offer) return;
     shown.current = offer;
-    if (document.activeElement === document.body) document.querySelector<HTMLElement>("main h1")?.focus();
+    if (document.activeElement?.matches("body, main"))
+      document.querySelector<HTMLElement>("main h1")?.focus();
     scrollTo(0, 0);
   }, [offer]);
 

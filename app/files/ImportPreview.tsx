@@ -73,7 +73,7 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
 
   const previews = shown?.files ?? [];
   const isFresh = shown?.of.every((part, index) => part === asked[index]) && !reading.busy && !reading.error;
-  const count = countOf(previews, choices);
+  const [count, updated] = [countOf(previews, choices), updatesOf(previews, choices)];
   const erased = previews.reduce((sum, file) => sum + file.erased, 0);
   const hasWork = previews.some(
     ({ refused, counts, otherLines }) =>
@@ -101,7 +101,7 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
     const wasBackup = previews.some(({ isBackup }) => isBackup);
     onClose({
       report,
-      updated: updatesOf(previews, choices),
+      updated,
       project: target,
       undoable: at ? { at, added, wasBackup } : undefined,
     });
@@ -189,6 +189,7 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
             onClick={accept}
           >
             {count > 0 ? `Import ${plural(count, "note")}` : "Import"}
+            {updated > 0 && ` and update ${updated.toLocaleString("en")}`}
           </button>
         </div>
       </div>

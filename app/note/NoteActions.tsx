@@ -7,7 +7,7 @@ import { useAction } from "../notebook/useAction.ts";
 import { hrefOf } from "../shell/router.ts";
 import { quoted } from "../ui/format.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
-import { changeNote } from "./change.ts";
+import { changeNote, sayAgain } from "./change.ts";
 
 /** `done` has a % where the note's words go. */
 type Offer = [label: string, icon: IconName, patch: NotePatch, done: string];
@@ -25,9 +25,15 @@ interface Props {
 /** The three things that one does with a note. */
 export function NoteActions({ note, latest, onEdit }: Props): JSX.Element {
   const [erasing, setErasing] = useState(false);
+  const revive = useAction(() => sayAgain(note));
   return (
     <div class="note-actions row">
-      {note.status === "replaced" ? (
+      {note.status === "replaced" && latest.id === note.id ? (
+        // What replaced it was erased.
+        <button type="button" class="primary" onClick={() => revive.run()}>
+          Make it current again
+        </button>
+      ) : note.status === "replaced" ? (
         <a class="button" href={hrefOf(`/note/${latest.id}`)}>
           Go to the latest version
         </a>

@@ -1,4 +1,5 @@
 import type { NotePatch } from "../../worker/api/edits.ts";
+import type { Undo } from "../../worker/log/undo.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { navigate, route } from "../shell/router.ts";
@@ -10,8 +11,18 @@ import { editDraftOf } from "./edit-drafts.ts";
 /** Edits the note that is on the screen. The screen follows it to its replacement, and back on Undo. */
 export async function changeNote({ id }: Note, patch: NotePatch, message: string): Promise<void> {
   const { result, undo } = await notebook.edit(id, patch);
-  follow(id, result);
-  toastUndo(message, undo, { after: (isUndone) => (isUndone ? follow(result, id) : follow(id, result)) });
+  announce(id, result, message, undo);
+}
+
+/** An outdated version's words become the newest. */
+export async function sayAgain({ id, text }: Note): Promise<void> {
+  const { result, undo } = await notebook.save({ text, replaces: [id] });
+  announce(id, result.note.id, `Made ${quoted(text)} current again.`, undo);
+}
+
+function announce(from: string, to: string, message: string, undo: Undo): void {
+  follow(from, to);
+  toastUndo(message, undo, { after: (isUndone) => (isUndone ? follow(to, from) : follow(from, to)) });
 }
 
 /** Either Save button saves all that was changed, as one change. */

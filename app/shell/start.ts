@@ -7,6 +7,7 @@ import { watchForReplies } from "../reply/paste.ts";
 import { guardDoubleClicks } from "../ui/double-click.ts";
 import { toastError } from "../ui/toast.ts";
 import { watchDrops } from "./drop.ts";
+import { catchFallingFocus } from "./focus.ts";
 import { watchKeys } from "./keys.ts";
 import { watchMidnight } from "./midnight.ts";
 import { route } from "./router.ts";
@@ -17,6 +18,7 @@ export async function start(): Promise<void> {
   watchKeys();
   guardDoubleClicks();
   watchVisits();
+  catchFallingFocus();
   watchMidnight();
   watchDrops();
   watchForReplies();

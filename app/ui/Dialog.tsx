@@ -69,7 +69,4 @@ function giveFocusBack(opener: HTMLElement | null): void {
   // Closing has focused the opener already, but Chromium leaves the caret behind in the dialog.
   opener?.blur();
   opener?.focus({ preventScroll: true });
-  // What the dialog did may have removed its opener.
-  if (document.activeElement === document.body)
-    document.querySelector("main")?.focus({ preventScroll: true });
 }

@@ -23,6 +23,7 @@ export function savedText(view: View, reach: Reach, saved: Saved, nearest: Entry
     isPrivate && "It is private.",
     heldFor(entry) === "secret" &&
       "It looks like a secret, so it is kept from agents until you answer in the app's Review.",
+    heldFor(entry) === "chain" && "It is kept from agents until the person answers in the app's Review.",
     isCandidate(entry) &&
       "It is a proposed rule, which reaches agents once the person confirms it or it keeps coming up. If they said it themselves, save it again with basis stated.",
     statusOf(entry, view.now) === "expired" &&

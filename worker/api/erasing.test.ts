@@ -15,6 +15,7 @@ test("a chain goes with its undone versions; one version says what stays", async
     notes: 1,
     fromOtherProjects: 0,
     versionsLeft: 2,
+    onlyOutdatedLeft: true,
     copiesLeft: 1,
   });
   expect(await notebook.eraseAll({ chain: first.id })).toBe(3);

@@ -1,40 +1,18 @@
 /** The marks that the log writes by itself, so that privacy on the chain holds on every device, release 1 too. */
 import type { LogRecord } from "./format/records.ts";
 import type { Entry } from "./state/entry.ts";
-import { OUTLIVES } from "./state/privacy.ts";
+import { PRESUMED, SEALED } from "./state/privacy.ts";
 import type { State } from "./state/state.ts";
 import type { MarkToWrite, Writer } from "./writer.ts";
 
-/**
- * Makes the stubs of `going` private, so that they guard any correction that the eraser has not seen, whoever reads
- * it first. The versions that the person can see are kept knowingly.
- */
-export function guardStubs(writer: Writer, going: ReadonlySet<Entry>): void {
-  const { state } = writer;
-  const waiting = new Set(going);
-  for (const { id } of waiting) {
-    const chain = state.links.chainOf(id).flatMap((member) => state.get(member) ?? []);
-    const [first, ...others] = chain.filter((entry) => waiting.delete(entry));
-    const { written: at } = writer.markOnChain({ target: first.lineId, key: "private", value: "yes" }, [id]);
-    for (const { lineId } of others) writer.mark({ target: lineId, key: "private", value: "yes", at });
-    const open = chain.filter((entry) => !going.has(entry) && !entry.erased && !entry.standing.guarded);
-    for (const stub of [first, ...others])
-      for (const target of keptBeside(state, stub, open))
-        writer.mark({ target, key: OUTLIVES, of: stub.id, value: "yes" });
-  }
-}
-
-/** The earliest of the versions that go on reaching agents; later ones inherit it. History goes with a stub that counted. */
-function keptBeside({ links }: State, stub: Entry, open: Entry[]): string[] {
-  const isKept = ({ id, replaced }: Entry): boolean =>
-    stub.standing.undone || !replaced || links.olderThan(id).includes(stub.id);
-  const kept = new Set(open.filter(isKept).map(({ id }) => id));
-  return [...kept].filter((id) => !links.olderThan(id).some((older) => kept.has(older)));
+/** Says which corrections of an erased note are known, so that whoever reads another one withholds it. */
+export function seal(writer: Writer, stub: string, known: readonly string[], value = "yes"): void {
+  writer.mark({ target: stub, key: SEALED, of: known.toSorted().join(",") || "-", value });
 }
 
 /**
- * Release 1 does not guard its stubs, so that is done here when one meets a correction.
- * A stub and its correction that first come together are old history: release 1 did not say what it knew.
+ * Release 1 does not seal its stubs, so that is done here when one meets a correction.
+ * A stub and its correction that first come together are old history.
  */
 export function guardErased(writer: Writer): void {
   const { state, records } = writer;
@@ -42,23 +20,22 @@ export function guardErased(writer: Writer): void {
   for (const { type, id } of records) if (type === "erased" && !state.erasures.has(id)) stubs.add(id);
   if (stubs.size + state.erasures.size === 0) return;
 
+  const isErased = (id: string): boolean => stubs.has(id) || state.erasures.has(id);
   const met = new Set<string>();
-  const spared = new Set<string>();
+  const sealed = new Set<string>();
   const links = [...stubs].flatMap((older) => state.links.newerThan(older).map((id) => [id, older]));
   for (const [, older] of links) met.add(older);
   for (const record of records) {
     if (record.type === "note" && stubs.has(record.id)) met.add(record.id);
-    if (record.type === "mark" && record.key === "private" && record.value === "yes") spared.add(record.id);
+    if (record.type === "mark" && record.key === SEALED) sealed.add(record.id);
     for (const older of olderOf(record))
-      if ((stubs.has(older) || state.erasures.has(older)) && !state.has(record))
-        links.push([record.id, older]);
+      if (isErased(older) && !state.has(record)) links.push([record.id, older]);
   }
   for (const [id, older] of links) {
-    const isGone = stubs.has(id) || state.erasures.has(id);
-    const guards = spared.has(older) || state.marks.value(older, "private") === "yes";
-    if (isGone || guards || !(met.has(older) || state.get(older))) continue;
-    spared.add(older);
-    writer.markOnChain({ target: older, key: "private", value: "yes" });
+    const isSealed = sealed.has(older) || state.marks.all(older, SEALED).size > 0;
+    if (isErased(id) || isSealed || !(met.has(older) || state.get(older))) continue;
+    sealed.add(older);
+    seal(writer, older, stubs.has(older) ? [] : state.links.newerThan(older), PRESUMED);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Hold, LogRecord, MarkRecord, NoteRecord, SummaryRecord } from "./f
 import { formatLine, formatPosition, notePairs, stubOf, type WrittenAttributes } from "./format/spell.ts";
 import { onTopic, topicKey } from "./state/chains.ts";
 import type { Entry } from "./state/entry.ts";
+import { SEALED } from "./state/privacy.ts";
 import { tallyOf } from "./state/projects.ts";
 import type { State } from "./state/state.ts";
 
@@ -94,7 +95,7 @@ export class Writer {
   }
 
   /** For `private` and `excluded`: the last word on a chain decides, so this one is dated after all of them. */
-  markOnChain(mark: MarkToWrite, members: readonly string[] = [mark.target]): MarkRecord {
+  markOnChain(mark: MarkToWrite, members: readonly string[] = [mark.target]): void {
     const { state } = this;
     let latest = Number.NEGATIVE_INFINITY;
     for (const id of members.flatMap((member) => state.links.chainOf(member))) {
@@ -102,8 +103,9 @@ export class Writer {
       if (entry?.attributes.private && id !== mark.target) latest = Math.max(latest, entry.written);
       for (const key of ["private", "excluded"])
         latest = Math.max(latest, state.marks.get(entry?.lineId ?? id, key)?.written ?? latest);
+      for (const { written } of state.marks.all(id, SEALED).values()) latest = Math.max(latest, written);
     }
-    return this.mark(latest < this.now ? mark : { ...mark, at: latest + 1 });
+    this.mark(latest < this.now ? mark : { ...mark, at: latest + 1 });
   }
 
   /** `newer` replaces `older`, though both are already written. */

@@ -1,6 +1,6 @@
 /** What goes when a note, a chain or a project is erased, and which notes a project's retention proposes. */
 import { DAY } from "../language/time.ts";
-import { guardStubs } from "../log/holding.ts";
+import { seal } from "../log/holding.ts";
 import { chainIds } from "../log/state/chains.ts";
 import { type Entry, isListed, lastMet } from "../log/state/entry.ts";
 import { findNote, withText } from "../log/state/lookup.ts";
@@ -23,6 +23,8 @@ export interface ErasePreview {
   fromOtherProjects: number;
   /** Versions that would stay, such as a copy moved to another project. */
   versionsLeft: number;
+  /** All of those are outdated, so agents would hear none. */
+  onlyOutdatedLeft: boolean;
   /** Notes that would stay and have the very same text. */
   copiesLeft: number;
 }
@@ -31,8 +33,14 @@ export interface ErasePreview {
 export function erase(writer: Writer, target: EraseTarget): number {
   const { state } = writer;
   const going = entriesOf(state, target);
-  for (const entry of going) writer.erase(entry);
-  guardStubs(writer, going);
+  for (const entry of going) {
+    writer.erase(entry);
+    if (entry.id === entry.lineId) seal(writer, entry.id, state.links.newerThan(entry.id));
+    // A stub does not say that its note was private, and must go on guarding the versions that stay.
+    const guards = entry.attributes.private && !entry.standing.undone;
+    if (guards && !state.marks.value(entry.lineId, "private") && state.links.has(entry.id))
+      writer.mark({ target: entry.lineId, key: "private", value: "yes", at: entry.written });
+  }
   const key = "project" in target && projectKey(state, target.project);
   if (key) removeProject(writer, key);
   return going.size;
@@ -53,6 +61,8 @@ export function previewErasure(state: State, target: EraseTarget): ErasePreview 
     fromOtherProjects:
       key === undefined ? 0 : [...going].filter(({ attributes }) => attributes.project !== key).length,
     versionsLeft: versions.length,
+    onlyOutdatedLeft:
+      versions.length > 0 && versions.every(({ replaced, standing }) => replaced || standing.undone),
     copiesLeft: new Set(copies.filter(stays)).size,
   };
 }

@@ -129,6 +129,51 @@ describe("privacy on the chain", () => {
     for (const book of [a, b]) expect(await given(book)).toContain("Salary is 60");
   });
 
+  test("holds a kept correction if another device made the erased version private", async () => {
+    const { a, b, id } = await twoDevices();
+    await b.edit(id, { private: true });
+    await a.edit(id, { text: "Salary is 60" });
+    await a.erase(id);
+    await exchange(a, b);
+    expect(await heldIn(a)).toEqual(["chain: Salary is 60"]);
+  });
+
+  test("holds a correction that only one of two erasers knew", async () => {
+    const { a, b, id } = await twoDevices();
+    await a.edit(id, { text: "Salary is 60" });
+    for (const book of [a, b]) await book.erase(id);
+    await exchange(a, b);
+    expect(await heldIn(a)).toEqual(["chain: Salary is 60"]);
+  });
+
+  test("frees a kept correction when the eraser's seal arrives after its stub", async () => {
+    const { a, b, id } = await twoDevices();
+    await a.edit(id, { text: "Salary is 60" });
+    await b.merge(a.lines());
+    await a.erase(id);
+    await b.merge(a.lines().filter((line) => line.includes(" erased ")));
+    await exchange(a, b);
+    for (const book of [a, b]) expect(await given(book)).toContain("Salary is 60");
+  });
+
+  test.each([false, true])("joins no notes by erasing their undone merge (private: %s)", async (hidden) => {
+    const { a, id } = await twoDevices();
+    await a.edit(id, { private: hidden });
+    const other = await a.note({ text: "Rent is 9", shelf: "fact" });
+    const { result, undo } = await a.save({ text: "Both", replaces: [id, other.id] });
+    await a.undo(undo);
+    await a.eraseAll({ undone: [result.note.id] });
+    await a.edit(id, { private: true });
+    expect(await given(a)).toContain("Rent is 9");
+  });
+
+  test("lets the old words be said again after their correction is erased", async () => {
+    const { a, id } = await twoDevices();
+    await a.erase((await a.edit(id, { text: "Salary is 5000" })).result);
+    await a.save({ text: "Salary is 50", replaces: [id] });
+    expect(await given(a)).toContain("Salary is 50");
+  });
+
   test("holds a correction that meets a stub of release 1", async () => {
     const { a, b, id } = await twoDevices();
     await a.erase(id);

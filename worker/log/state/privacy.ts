@@ -3,8 +3,10 @@ import type { Entry } from "./entry.ts";
 import type { Links } from "./links.ts";
 import type { Marks } from "./marks.ts";
 
-/** On a note that the person knowingly kept when they erased the version that `of` names. */
-export const OUTLIVES = "outlives";
+/** On a stub. `of` lists the corrections that its eraser knew, and any other is withheld. */
+export const SEALED = "sealed";
+/** The value of a seal that stands in for one that the eraser did not write. */
+export const PRESUMED = "presumed";
 
 interface Known {
   marks: Marks;
@@ -26,44 +28,57 @@ export function guardedIn(known: Known, linked: string[]): Set<Entry> {
   for (const { id } of waiting) {
     const ids = links.inForce(id, (member) => isVoid(known.get(member)));
     const versions = entriesOf(ids).filter((entry) => waiting.delete(entry));
-    const guards = versions.filter(({ attributes }) => attributes.private);
+    const hiddenAt = versions
+      .filter(({ attributes }) => attributes.private)
+      .reduce(
+        (latest, { lineId, written }) => Math.max(latest, marks.get(lineId, "private")?.written ?? written),
+        NEVER,
+      );
     const open = versions.filter(({ erased, attributes }) => !erased && !attributes.private);
     const heads = versions.filter(({ replaced, standing }) => !replaced && !standing.undone);
     const isGone = heads.length > 0 && heads.every(({ erased }) => erased);
-    const consents = guards.length > 0 && open.length > 0 ? consentsIn(known, ids) : undefined;
+    const words = open.length > 0 ? lastWordsIn(known, ids) : undefined;
     for (const entry of open) {
-      const { since, outlived } = consents?.get(entry.id) ?? NO_CONSENT;
-      const forbids = (guard: Entry): boolean =>
-        (marks.get(guard.lineId, "private")?.written ?? guard.written) > since && !outlived.has(guard.id);
-      if (isGone || guards.some(forbids)) guarded.add(entry);
+      const { sharedAt, sealedAt } = words?.get(entry.id) ?? NO_WORD;
+      if (isGone || hiddenAt > sharedAt || sealedAt > NEVER) guarded.add(entry);
     }
   }
   return guarded;
 }
 
-interface Consent {
+interface LastWord {
   /** When the person last let this version, or one before it, go to agents. */
-  since: number;
-  outlived: ReadonlySet<string>;
+  sharedAt: number;
+  /** When a note was erased that it corrects unknown to the eraser, unless the person has let it go since. */
+  sealedAt: number;
 }
 
-const NO_CONSENT: Consent = { since: Number.NEGATIVE_INFINITY, outlived: new Set() };
+const NEVER = Number.NEGATIVE_INFINITY;
+const NO_WORD: LastWord = { sharedAt: NEVER, sealedAt: NEVER };
 
-function consentsIn(known: Known, chain: string[]): Map<string, Consent> {
+function lastWordsIn(known: Known, chain: string[]): Map<string, LastWord> {
   const { marks, links } = known;
-  const consents = new Map<string, Consent>();
+  const words = new Map<string, LastWord>();
   for (const id of links.cyclesNewestFirst(chain).flat().reverse()) {
-    const earlier = links.olderThan(id).map((older) => consents.get(older) ?? NO_CONSENT);
-    const own = ["private", "excluded"].flatMap((key) => marks.get(known.get(id)?.lineId ?? id, key) ?? []);
-    const times = own.filter(({ value }) => value === "no").map(({ written }) => written);
-    consents.set(id, {
-      since: [...times, ...earlier.map(({ since }) => since)].reduce((a, b) => Math.max(a, b), -Infinity),
-      outlived: new Set([
-        ...marks.all(id, OUTLIVES).keys(),
-        // What corrects a stub does not outlive it by what the versions before the stub did.
-        ...earlier.flatMap(({ outlived }) => [...outlived]).filter((stub) => stub !== id),
-      ]),
-    });
+    let [own, sharedAt, sealedAt] = [NEVER, NEVER, NEVER];
+    for (const key of ["private", "excluded"]) {
+      const mark = marks.get(known.get(id)?.lineId ?? id, key);
+      if (mark?.value === "no") own = Math.max(own, mark.written);
+    }
+    for (const older of links.olderThan(id)) {
+      const earlier = words.get(older) ?? NO_WORD;
+      sharedAt = Math.max(sharedAt, earlier.sharedAt);
+      sealedAt = Math.max(sealedAt, earlier.sealedAt, sealedAgainst(marks, older, id));
+    }
+    words.set(id, { sharedAt: Math.max(sharedAt, own), sealedAt: own > sealedAt ? NEVER : sealedAt });
   }
-  return consents;
+  return words;
+}
+
+/** Each eraser must have known the correction. A presumed seal gives way to an eraser's, which may arrive later. */
+function sealedAgainst(marks: Marks, stub: string, correction: string): number {
+  const all = [...marks.all(stub, SEALED).values()];
+  const written = all.filter(({ value }) => value !== PRESUMED);
+  const against = (written.length > 0 ? written : all).filter(({ of }) => !of.includes(correction));
+  return Math.max(NEVER, ...against.map((seal) => seal.written));
 }

@@ -46,7 +46,7 @@ describe("the fold", () => {
           await picture(inParts);
         }
         // Each holds back what was guarded as far as it knew at the time, by marks that are lines like any other.
-        const unheld = (notebook) => notebook.lines().filter((line) => !/ key=(excluded|private)/.test(line));
+        const unheld = (notebook) => notebook.lines().filter((line) => !/ key=(excluded|sealed)/.test(line));
         expect(unheld(inParts)).toEqual(unheld(atOnce));
         while (String(inParts.lines()) !== String(atOnce.lines())) {
           await atOnce.merge(inParts.lines());
