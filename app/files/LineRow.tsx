@@ -24,7 +24,7 @@ interface Props extends Choosing {
 
 const UPDATES = {
   private: "It becomes private.",
-  struck: "It is crossed out in the file, and will be retracted.",
+  struck: "It is crossed out or hidden in the file, and will be retracted.",
   until: "It gets an end date.",
 };
 

@@ -20,7 +20,7 @@ export class FrontMatter {
     const fence = lines[start]?.trim();
     if (fence === "---" || (fence === "+++" && !asRelease1)) this.readFenced(lines, start, asRelease1);
     // Logseq's are the properties that open a page.
-    else
+    else if (!asRelease1)
       for (const line of lines.slice(start, start + LONGEST)) {
         const [, , name, value = ""] = PROPERTY.exec(line) ?? [];
         if (!name) break;

@@ -5,31 +5,16 @@
 
 import type { Job } from "../../jobs/slices.ts";
 import { parseTime } from "../../language/time.ts";
-import { importedId } from "../../log/format/ids.ts";
 import { type Entry, isCurrent } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import type { View } from "../../log/state/view.ts";
 import { KEPT } from "../kept-lines.ts";
-import { comparedWords, likeness } from "../likeness.ts";
-import type { Draft } from "../reading.ts";
 import { type EarlierFile, isAsImported, isGone } from "./earlier.ts";
-import { frontOf } from "./fronts.ts";
+import { addFormers } from "./former-texts.ts";
 import type { Former, Identified, IdentifiedFile } from "./identify.ts";
 import type { Step } from "./step.ts";
 
-/** How many notes away a text may have been joined to another, or parted from it. */
-const REACH = 4;
-/** A line of JSON may hold the whole file. */
-const MOST_COMPARED = 50;
-
-/** A text of release 1, and where it stands among today's notes. */
-interface Placed {
-  draft: Draft;
-  /** The index of the first note that is not above it. */
-  near: number;
-  /** The note on its line. */
-  heir?: Identified;
-}
+const MOST_TWINS = 50;
 
 /** `namesakes` are the files of its name that were imported before. */
 export async function compareWithRelease1(
@@ -42,63 +27,27 @@ export async function compareWithRelease1(
   if (namesakes.length === 0 && state.erasures.size === 0) return;
   const ids = new Set(notes.map(({ id }) => id));
   const projects = new Set(notes.map(({ project }) => project));
-  const strangers = namesakes
-    .flatMap(({ entries }) => entries)
-    .filter(
-      (entry) =>
-        !ids.has(entry.id) &&
-        projects.has(entry.attributes.project) &&
-        isAsImported(entry) &&
-        !entry.replaced &&
-        !isGone(state, entry) &&
-        !entry.attributes.source?.endsWith(`(${KEPT})`),
-    );
+  const isUnmatched = (entry: Entry): boolean =>
+    !ids.has(entry.id) && projects.has(entry.attributes.project) && isStillRead(state, entry);
   const hasNews = notes.some(({ id }) => state.get(id)?.standing.undone !== false);
-  if (!hasNews && strangers.length === 0) return;
+  if (!hasNews && !namesakes.some(({ entries }) => entries.some(isUnmatched))) return;
   const drafts = await reading.draftsOfRelease1?.().catch((error) => {
     // Release 1 refused some files that read now.
     if (job.signal.aborted) throw error;
   });
   const dropped = addFormers(file, drafts ?? []);
-  if (!reading.incomplete) file.notes = notes.concat(asStruck(dropped, strangers));
-}
-
-/** Gives the texts of which every word is skipped now. */
-function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly Draft[]): Draft[] {
-  const dropped: Draft[] = [];
-  const placed = placeAmong(notes, drafts);
-  const before = new Map(placed.flatMap(({ heir, draft }) => (heir ? [[heir, draft.text]] : [])));
-  const skipped = new Map<number, string>();
-  for (const { line, text = "" } of reading.skipped) skipped.set(line, `${skipped.get(line) ?? ""} ${text}`);
-
-  for (const [index, { draft, near, heir: onLine }] of placed.entries()) {
-    const next: Placed | undefined = placed[index + 1];
-    const around = notes.slice(
-      Math.max(0, near - REACH),
-      Math.min(Math.max(near + REACH, next?.near ?? Infinity), near + MOST_COMPARED),
-    );
-    // Parts that are notes of their own now, such as a lead-in that was repeated in front of others.
-    const parts = around.filter((note) => !before.has(note) && holds(draft.text, ownText(note)));
-    let heirs = onLine ? [onLine] : [];
-    if (!onLine) {
-      const words = comparedWords(
-        draft.text.slice(frontOf({ text: draft.text, draft }).length).replace(/<\/?\w+>/g, ""),
-      );
-      const end = Math.min(next?.draft.line ?? Infinity, draft.line + MOST_COMPARED);
-      for (let line = draft.line; line === draft.line || line < end; line++)
-        for (const word of comparedWords(skipped.get(line) ?? "")) words.delete(word);
-      if (words.size === 0 && parts.length === 0) dropped.push(draft);
-      heirs = takersOf([...words], around, notes.slice(near, near + MOST_COMPARED), before);
-    }
-    for (const [rank, note] of [...new Set([...heirs, ...parts])].entries())
-      addFormer(note, draft, { isHeir: rank === 0, isWhole: parts.includes(note) });
-  }
-  return dropped;
+  if (!reading.incomplete) file.dropped = dropped;
 }
 
 /** Release 1's notes of what is skipped now, such as a comment, as lines that the file shows struck. */
-function asStruck(dropped: readonly Draft[], earlier: readonly Entry[]): Identified[] {
-  const find = formerFinder(dropped.length > 0 ? earlier : []);
+export function asStruck(
+  { notes, dropped = [] }: IdentifiedFile,
+  earlier: readonly Entry[],
+  state: State,
+): Identified[] {
+  if (dropped.length === 0) return [];
+  const ids = new Set(notes.map(({ id }) => id));
+  const find = formerFinder(earlier.filter((entry) => !ids.has(entry.id) && isStillRead(state, entry)));
   return dropped.flatMap((draft) => {
     const entry = find({ id: "", text: draft.text.normalize("NFC") });
     return entry
@@ -113,6 +62,12 @@ function asStruck(dropped: readonly Draft[], earlier: readonly Entry[]): Identif
   });
 }
 
+/** It is a reader's work, and its line was in the file at the last import. */
+function isStillRead(state: State, entry: Entry): boolean {
+  const wasAskedFor = entry.attributes.source?.endsWith(`(${KEPT})`);
+  return isAsImported(entry) && !entry.replaced && !isGone(state, entry) && !wasAskedFor;
+}
+
 /** The former reading whose end keeps a note out. A piece of several, such as their lead-in, lasts while one of them does. */
 export function endedBy<T extends Pick<Former, "isWhole">>(
   formers: readonly T[],
@@ -120,67 +75,6 @@ export function endedBy<T extends Pick<Former, "isWhole">>(
 ): T | undefined {
   const wholes = formers.filter(({ isWhole }) => isWhole);
   return formers.find((former) => hasEnded(former) && (!former.isWhole || wholes.every(hasEnded)));
-}
-
-function placeAmong(notes: readonly Identified[], drafts: readonly Draft[]): Placed[] {
-  const paired = new Set<Identified | undefined>();
-  let near = 0;
-  return drafts.map((draft) => {
-    while (near < notes.length && (notes[near].draft.line < draft.line || paired.has(notes[near]))) near++;
-    const onLine = notes
-      .slice(near, near + MOST_COMPARED)
-      .filter((note) => note.draft.line === draft.line && !paired.has(note));
-    const words = comparedWords(draft.text);
-    const score = ({ text }: Identified): number => likeness(words, comparedWords(text));
-    const heir =
-      onLine.find(({ text }) => text.endsWith(draft.text)) ??
-      onLine.sort((a, b) => score(b) - score(a)).find((note) => onLine.length === 1 || score(note) > 0.3);
-    paired.add(heir);
-    return { draft, near, heir };
-  });
-}
-
-/**
- * Words that are neither skipped nor a note of their own have joined a neighbour, as a reason does its decision,
- * or lead into each of the notes below. `before` has the notes' own former texts.
- */
-function takersOf(
-  words: string[],
-  around: Identified[],
-  below: Identified[],
-  before: Map<Identified, string>,
-): Identified[] {
-  const gain = (note: Identified): number => {
-    const [has, had] = [comparedWords(note.text), comparedWords(before.get(note) ?? "")];
-    return words.filter((word) => has.has(word) && !had.has(word)).length;
-  };
-  const most = Math.max(0, ...around.map(gain));
-  const heir = around.find((note) =>
-    most > 0 ? gain(note) === most : note.text !== before.get(note) && holds(note.text, words.join(" ")),
-  );
-  if (!heir || heir !== below[0] || most === 0) return heir ? [heir] : [];
-  const end = below.findIndex((note) => gain(note) === 0);
-  return end < 0 ? below : below.slice(0, end);
-}
-
-function addFormer(
-  note: Identified,
-  { text, at, section }: Draft,
-  role: Pick<Former, "isHeir" | "isWhole">,
-): void {
-  if (text === note.text && at === note.at && section === note.section) return;
-  const former = { text: text.normalize("NFC"), at, section };
-  note.formers = [...(note.formers ?? []), { ...former, id: importedId({ ...note, ...former }), ...role }];
-}
-
-function ownText({ text, draft: { label } }: Identified): string {
-  return label ? text.slice(label.length) : text;
-}
-
-/** By words, since signs and numbers come and go between the readings. */
-function holds(whole: string, part: string): boolean {
-  const [all, words] = [comparedWords(whole), [...comparedWords(part)]];
-  return words.length > 0 && words.filter((word) => all.has(word)).length >= 0.75 * words.length;
 }
 
 /** A line that release 1 read otherwise replaces that note, unless the person has ended or changed it. Gives the notes that stay. */
@@ -223,7 +117,7 @@ function formerFinder(earlier: readonly Entry[]): (former: Omit<Former, "isHeir"
   const byText = new Map<string, Entry[]>();
   for (const entry of earlier) if (!byText.get(entry.text)?.push(entry)) byText.set(entry.text, [entry]);
   return ({ id, text, at }) => {
-    const twins = byText.get(text)?.slice(0, MOST_COMPARED) ?? [];
+    const twins = byText.get(text)?.slice(0, MOST_TWINS) ?? [];
     const isThen = ({ attributes }: Entry): boolean =>
       attributes.imported || at === undefined || parseTime(attributes.at ?? "") === parseTime(at);
     return twins.find((entry) => entry.id === id) ?? twins.find(isThen);

@@ -25,6 +25,8 @@ export interface Former extends Pick<Draft, "text" | "at" | "section"> {
 export interface IdentifiedFile {
   reading: Reading;
   notes: Identified[];
+  /** What release 1 read in it, and is no current note today. */
+  dropped?: Draft[];
 }
 
 /** `project` is a name. A note's own project beats it. */

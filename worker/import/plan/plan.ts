@@ -9,7 +9,7 @@ import { withPlainSigns } from "../likeness.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { compare } from "./compare.ts";
 import { baseName, type EarlierFile, earlierFiles, isGone } from "./earlier.ts";
-import { endedBy, findFormers } from "./former-readings.ts";
+import { asStruck, endedBy, findFormers } from "./former-readings.ts";
 import type { Identified, IdentifiedFile } from "./identify.ts";
 import { earlierVersions } from "./same-source.ts";
 import { type FilePlan, PASTED, type Step, type Update } from "./step.ts";
@@ -64,6 +64,7 @@ export function planImport(
     const versions = isPasted ? namesakes : earlierVersions(state, file, namesakes, inBatch);
     if (!isPasted) plan.copy = copyOf(file, versions, namesakes, copies);
     const entries = versions.flatMap((version) => version.entries);
+    for (const note of asStruck(file, entries, state)) plan.steps.push(stepOf(note, notebook));
     const kept = findFormers(plan.steps, entries, notebook);
     compare(plan, entries, kept, notebook);
     for (const step of plan.steps) {

@@ -13,7 +13,7 @@ const USUAL_FOLDER =
 /** `inBatch` are the paths that come along, each of which is a source of its own. */
 export function earlierVersions(
   state: State,
-  { reading, notes }: IdentifiedFile,
+  { reading, notes, dropped = [] }: IdentifiedFile,
   namesakes: readonly EarlierFile[],
   inBatch: ReadonlySet<string>,
 ): EarlierFile[] {
@@ -21,6 +21,7 @@ export function earlierVersions(
   const texts = new Set(
     notes.flatMap(({ text, formers = [] }) => [text, ...formers.map((former) => former.text)]),
   );
+  for (const { text } of dropped) texts.add(text);
   const projects = new Set(notes.map(({ project }) => project));
   const owner = ownerOf(reading.name);
   const found = namesakes.flatMap((file) => {

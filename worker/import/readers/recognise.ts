@@ -12,6 +12,7 @@ import {
   type Content,
   type Draft,
   hasWords,
+  skip,
   skipUnread,
   type TextFile,
   Unreadable,
@@ -78,7 +79,7 @@ export function finished(
       draft.section &&= wellFormed(draft.section);
     }
     if (isDamaged(draft)) skipUnread(content, DAMAGED, draft.line);
-    else if (!isOurs && draft.text === "") skipUnread(content, "markup without words.", draft.line);
+    else if (!isOurs && draft.text === "") skip(content, "markup without words.", draft.line);
     else for (const part of partsOf(draft, asRelease1 ? undefined : draft.label)) content.drafts.push(part);
   }
   for (const skipped of content.skipped)
