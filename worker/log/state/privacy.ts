@@ -59,18 +59,22 @@ const NO_WORD: LastWord = { sharedAt: NEVER, sealedAt: NEVER };
 function lastWordsIn(known: Known, chain: string[]): Map<string, LastWord> {
   const { marks, links } = known;
   const words = new Map<string, LastWord>();
-  for (const id of links.cyclesNewestFirst(chain).flat().reverse()) {
+  // Versions that replace each other count as one, or the order of their arrival would decide.
+  for (const cycle of links.cyclesNewestFirst(chain).reverse()) {
     let [own, sharedAt, sealedAt] = [NEVER, NEVER, NEVER];
-    for (const key of ["private", "excluded"]) {
-      const mark = marks.get(known.get(id)?.lineId ?? id, key);
-      if (mark?.value === "no") own = Math.max(own, mark.written);
+    for (const id of cycle) {
+      for (const key of ["private", "excluded"]) {
+        const mark = marks.get(known.get(id)?.lineId ?? id, key);
+        if (mark?.value === "no") own = Math.max(own, mark.written);
+      }
+      for (const older of links.olderThan(id)) {
+        const earlier = words.get(older) ?? NO_WORD;
+        sharedAt = Math.max(sharedAt, earlier.sharedAt);
+        sealedAt = Math.max(sealedAt, earlier.sealedAt, sealedAgainst(marks, older, id));
+      }
     }
-    for (const older of links.olderThan(id)) {
-      const earlier = words.get(older) ?? NO_WORD;
-      sharedAt = Math.max(sharedAt, earlier.sharedAt);
-      sealedAt = Math.max(sealedAt, earlier.sealedAt, sealedAgainst(marks, older, id));
-    }
-    words.set(id, { sharedAt: Math.max(sharedAt, own), sealedAt: own > sealedAt ? NEVER : sealedAt });
+    const word = { sharedAt: Math.max(sharedAt, own), sealedAt: own > sealedAt ? NEVER : sealedAt };
+    for (const id of cycle) words.set(id, word);
   }
   return words;
 }

@@ -71,6 +71,24 @@ describe("the fold", () => {
     expect(await statuses(cycle)).toEqual({ a: "replaced", b: "conflict", c: "conflict" });
   });
 
+  it("withholds the same notes behind a cycle with a sealed stub, whichever line arrives first", async () => {
+    const lines = [
+      `2026-01-01T10:00:00Z erased ${ID.a} n=0`,
+      line("b", ` replaces=${ID.a}`),
+      line("c", ` replaces=${ID.a}`),
+      `2026-01-04T10:00:00Z mark ${ID.a} key=sealed of=${ID.c} value=yes`,
+      `2026-01-05T10:00:00Z mark ${ID.a} key=link of=${ID.b} value=yes`,
+    ];
+    await fc.assert(
+      fc.asyncProperty(fc.shuffledSubarray(lines, { minLength: lines.length }), async (shuffled) => {
+        const notebook = testNotebook();
+        for (const arriving of shuffled) await notebook.merge([arriving]);
+        expect((await reopened(notebook)).ledger.state.get(ID.c).standing.guarded).toBe(true);
+        expect(notebook.ledger.state.get(ID.c).standing.guarded).toBe(true);
+      }),
+    );
+  });
+
   it("shows two texts under one id as a conflict, and one text as one note", async () => {
     expect(await statuses([line("a"), line("a", "", "edited")])).toEqual({
       a: "conflict",
