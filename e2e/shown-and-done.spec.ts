@@ -86,11 +86,18 @@ test("Details says beforehand that a note will reach more agents, and Undo names
   app,
 }) => {
   const [{ id }] = await seed(app, [{ text: "Never deploy on Fridays", shelf: "rule", project: "work" }]);
+  await app.setViewportSize({ width: 375, height: 667 });
   await open(app, `#/note/${id}`);
   const details = app.getByRole("region", { name: "Details" });
   await details.getByText("Details", { exact: true }).click();
   await details.getByLabel("Project", { exact: true }).selectOption("");
-  await expect(details.getByText("it will reach every agent, in every project")).toBeInViewport();
+  const warning = details.getByText("it will reach every agent, in every project");
+  await expect(warning).toBeInViewport({ ratio: 1 });
+  const isUncovered = (element) => {
+    const { left, width, bottom } = element.getBoundingClientRect();
+    return document.elementFromPoint(left + width / 2, bottom - 2) === element;
+  };
+  expect(await warning.evaluate(isUncovered)).toBe(true);
   await details.getByRole("button", { name: "Save details" }).click();
   await app.getByRole("button", { name: "Undo" }).click();
   await expect(app.getByText("Undone: Moved “Never deploy on Fridays” out of its project.")).toBeVisible();

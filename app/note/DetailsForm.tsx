@@ -51,26 +51,29 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
           />
           Private: no agent gets it
         </label>
-        {wider && (
-          <p class="notice warning" role="status">
-            {wider}
-          </p>
-        )}
         <AttributeFields value={value} onChange={change} />
         <ReplacesField note={value} onChange={(replaces) => change({ replaces })} />
         <Failure error={save.error} />
-        <div class={isChanged ? "row form-bar" : "row"}>
-          <button type="submit" class={isChanged ? "primary" : undefined}>
-            Save details
-          </button>
-          {isChanged && (
-            <>
-              <button type="button" class="quiet" onClick={() => change(null)}>
-                Discard
-              </button>
-              <span class="muted small">Not saved yet</span>
-            </>
+        <div class={isChanged ? "stack form-bar" : undefined}>
+          {/* In the bar, so that it is in sight whenever Save is. */}
+          {wider && (
+            <p class="notice warning" role="status">
+              {wider}
+            </p>
           )}
+          <div class="row">
+            <button type="submit" class={isChanged ? "primary" : undefined}>
+              Save details
+            </button>
+            {isChanged && (
+              <>
+                <button type="button" class="quiet" onClick={() => change(null)}>
+                  Discard
+                </button>
+                <span class="muted small">Not saved yet</span>
+              </>
+            )}
+          </div>
         </div>
       </fieldset>
     </form>
