@@ -169,10 +169,18 @@ export interface Store {
   checkpoint(): Promise<{ bytes: Uint8Array; cursor: Cursor } | undefined>;
   /** Keeps, in the cache, what came of the lines up to `cursor`. The parts are copied before the call returns. */
   keepCheckpoint(parts: Uint8Array[], cursor: Cursor): Promise<void>;
+  /** Only where lines can go missing: a log in files that other programs reach. */
+  losses?: Losses;
   /** This device's own settings, such as a remote's credentials. Never a note's text. */
   local: KeyValues;
   /** Anything computed from the log. It is emptied whenever stored text is erased. */
   cache: KeyValues;
+}
+
+/** What a store has had and cannot read now. It is current after each read or write. */
+export interface Losses {
+  /** A sentence for each file that is damaged or missing. None once all their lines are back. */
+  list(): string[];
 }
 
 /** Storage that is held back, so that erasing still works when the rest is full. */
