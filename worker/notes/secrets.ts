@@ -1,5 +1,6 @@
-/** Finds what looks like a password or a key. Secretlint knows the vendors' tokens; how people word one is read here. */
+/** Finds what looks like a password or a key. Secretlint knows the vendors' tokens; the rest goes by shape and place. */
 import { invalid } from "../refusal.ts";
+import { MAY_HOLD_SECRET, PLACES } from "./secrets-places.ts";
 
 export interface Secret {
   /** For a sentence: "a private key". */
@@ -9,32 +10,10 @@ export interface Secret {
   end: number;
 }
 
-const NAMED =
-  /(?:pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])pw|secret|token|api[ _-]?key|(?<=[a-z\d]_)(?:key|pass)|(?:access|secret|private|licen[sc]e)[ _-]?key|(?<![a-z])pin(?: code)?|contraseña|mot de passe|пароль|密码|パスワード|비밀번호)(?![a-z])["'`*]*(?: (?:for|of|to|on)(?: [^\s:=]+){1,4}?(?=\s*[:=：]| (?:is|was) ))?(\s*[:=：]\s*| (?:is|was|ist|es|est)(?: now)?:? |[是为は]\s*| )["'`“*]*([^\s"'`”]{4,})/giu;
-const PLACEHOLDER =
-  /^(?:[$<{[%(~/]|\*+$|x+$|\.{3}|process\.env|os\.environ|https?:)|^[A-Z]+(?:_[A-Z]+)+$|^[\w.]+(?:\(\w*\)?$|\]\()/;
-const PLAIN_WORDS =
-  /^(?:stored|kept|saved|required|needed|optional|none|null|true|false|unset|empty|same|rotated|changed|expired|reset|hashed|encrypted|managed|valid|invalid|wrong|missing|never|always|only|also|still|written|sent|read|used|shared|from|under|inside)$/i;
-
-const SHAPES: [kind: string, shape: RegExp][] = [
-  ["a private key", /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----|AGE-SECRET-KEY-1[0-9A-Z]{20,}/g],
-  [
-    "an API key",
-    /\b(?:(?:sk|rk)[-_](?=[\w-]*\d)[\w-]{16,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|(?:gh[pousr]|github_pat|npm|hf)_\w{20,}|(?:glpat|xox[a-z])-[\w-]{10,})/g,
-  ],
-  ["an access token", /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|\bBearer (?=\S*\d)[\w.~+/=-]{16,}/g],
-  // Forty digits are a commit.
-  ["a key", /(?<=\bkey(?: is|:)? )(?![\da-f]{40}\b)(?=[a-f]*\d)[\da-f]{32,}/gi],
-  ["a password in an address", /(?<=\w:\/\/[^\s:/@]{0,100}:)(?![$<{*])[^\s/@]{3,}(?=@)/g],
-];
-const LONG_WORD = /(?<![\w/.+#%-])[\w+/-]{32,}/g;
-
+/** In characters: what a place may read on each side of a value. */
+const [BEFORE, AFTER] = [100, 40];
 /** Each of the library's patterns needs a long word, or an address with a login. */
-const MAY_HOLD_TOKEN = /[\w+/=.~-]{20}|:\/\/\S+@/;
-const MAY_HOLD_SECRET = new RegExp(
-  `${MAY_HOLD_TOKEN.source}|pass|pw|secret|token|key|pin|bearer|xox|glpat|[sr]k[-_]|contraseña|пароль|密码|パスワード|비밀번호`,
-  "i",
-);
+const MAY_HOLD_TOKEN = /[\w+/=.~-]{20}|:\/\/\S{1,300}@/;
 
 let findTokens: ((text: string) => [start: number, end: number][]) | undefined;
 
@@ -58,43 +37,34 @@ export function secretRefusal({ kind }: Secret): Error {
 
 /** In the order of the text, without overlaps. */
 export function findSecrets(text: string): Secret[] {
-  if (!MAY_HOLD_SECRET.test(text)) return [];
+  if (!MAY_HOLD_SECRET.test(text) && !MAY_HOLD_TOKEN.test(text)) return [];
   const found: Secret[] = [];
-  const add = (kind: string, start: number, length: number): void => {
-    const end = start + length;
-    if (!found.some((other) => other.start < end && start < other.end)) found.push({ kind, start, end });
-  };
-  for (const [kind, shape] of SHAPES)
-    for (const match of text.matchAll(shape)) add(kind, match.index, match[0].length);
-  for (const { 0: whole, 1: link, 2: value, index } of text.matchAll(NAMED)) {
-    const bare = value.replace(/[.,;!?)。]+$/, "");
-    const start = index + whole.length - value.length;
-    if (isSecretValue(whole, link, bare, text.slice(start + bare.length)))
-      add("a password or key", start, bare.length);
+  for (const { kind, pattern, holds } of PLACES) {
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      const matched = match.groups?.value ?? match[0];
+      const start = pattern.lastIndex - matched.length;
+      const value = matched.replace(/[.,;?)*]{1,4}$|(?<=^\D*)!$/, "");
+      const end = start + value.length;
+      const around = {
+        before: text.slice(Math.max(0, start - BEFORE), start),
+        after: text.slice(end, end + AFTER),
+      };
+      if (!holds || holds(value, around)) found.push({ kind, start, end });
+      // What was taken for a value may be the name of the next.
+      else if (start > match.index) pattern.lastIndex = start;
+    }
   }
-  if (MAY_HOLD_TOKEN.test(text))
-    for (const [start, end] of findTokens?.(text) ?? []) add("an access token", start, end - start);
-  for (const { 0: word, index } of text.matchAll(LONG_WORD))
-    if (looksRandom(word)) add("a key", index, word.length);
-  return found.sort((a, b) => a.start - b.start);
+  // The library takes every login in an address for real, even user:password. A place above has judged those.
+  for (const [start, end] of (MAY_HOLD_TOKEN.test(text) && findTokens?.(text)) || [])
+    if (!/^[\w+:]+:\/\/[^/]*@/.test(text.slice(start, end)))
+      found.push({ kind: "an access token", start, end });
+  return withoutOverlaps(found);
 }
 
-/** "Key", "token" and "secret" are everyday words too, so their values must look more like one than a password's. */
-function isSecretValue(phrase: string, link: string, value: string, after: string): boolean {
-  if (value.length < 4 || PLACEHOLDER.test(value) || PLAIN_WORDS.test(value)) return false;
-  if (/^pin/i.test(phrase)) return /^\d+$/.test(value);
-  const isMixed = /\d|[!@#$%^&*+]|\p{Ll}\p{Lu}/u.test(value);
-  const isEveryday = /^(?:token|secret)/i.test(phrase) && !link.includes("=");
-  if (link === " ") return /\d/.test(value) && /\p{L}/u.test(value) && value.length >= (isEveryday ? 12 : 6);
-  if (isEveryday || /^key/i.test(phrase)) return isMixed && value.length >= 8;
-  if (isMixed || link.includes("=")) return true;
-  // A plain word that the sentence goes on from says something about the password: "is different on staging".
-  const endsClause = /^(?: and | [^\p{L}\d]|[^ ]|$)/u.test(after) || /^passphrase/i.test(phrase);
-  return endsClause && (/[:：]/.test(link) || (/^pass/i.test(phrase) && !/(?:ed|ing)$/.test(value)));
-}
-
-/** Keys switch between capitals, small letters and digits far more often than names and paths do. */
-function looksRandom(word: string): boolean {
-  const runs = word.match(/[A-Z]+|[a-z]+|\d+/g)?.length ?? 0;
-  return /[A-Z]/.test(word) && /[a-z]/.test(word) && /\d/.test(word) && runs > 0.45 * word.length;
+/** Of those that end together, the shortest says best where the secret is. */
+function withoutOverlaps(found: Secret[]): Secret[] {
+  const kept: Secret[] = [];
+  for (const secret of found.sort((a, b) => b.end - a.end || b.start - a.start))
+    if (secret.end <= (kept.at(-1)?.start ?? Infinity)) kept.push(secret);
+  return kept.reverse();
 }
