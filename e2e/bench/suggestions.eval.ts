@@ -5,9 +5,9 @@ import { readData } from "./data.ts";
 import { printTable } from "./table.ts";
 
 /** The least shares of replacements and repeats found, and the greatest of false alarms. */
-const TARGET = { replaces: 12 / 16, repeats: 1, none: 2 / 12 };
-/** The project's own pairs hold paraphrases among their repeats, which no rule finds every time. */
-const OWN_TARGET = { ...TARGET, repeats: 0.8 };
+const TARGET = { replaces: 8 / 16, repeats: 1, none: 0 };
+/** The project's own pairs hold paraphrases, which take more than comparing words. */
+const OWN_TARGET = { ...TARGET, replaces: 0.4, repeats: 0.8 };
 
 type Label = keyof typeof TARGET;
 

@@ -13,10 +13,9 @@ export interface FoundDate {
   end: number;
 }
 
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
-const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
+export const MONTHS =
+  "january february march april may june july august september october november december".split(" ");
+export const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
 const NUMBERS = "a two three four five six seven eight nine ten".split(" ");
 const MONTH = `(${MONTHS.join("|")}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\\b\\.?`;
 const ORDINAL = "(\\d\\d?)(?:st|nd|rd|th)?";

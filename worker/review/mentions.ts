@@ -1,13 +1,10 @@
 import { chainOf, earlierThan } from "../log/state/chains.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { sharingTerms } from "../search/related.ts";
+import { nearest } from "../search/nearest.ts";
 import { areDismissed } from "./cards.ts";
-import { oldThing } from "./changes.ts";
-import { QUALITY } from "./lexicon.ts";
-import { within, without } from "./overlap.ts";
-import { statementFor } from "./similar.ts";
-import type { Token } from "./words.ts";
+import { tellsOfEvent } from "./relation.ts";
+import { isTerm, type Word, without, wordsOf } from "./wording.ts";
 
 const VERSIONS_READ = 5;
 const MOST_MENTIONS = 20;
@@ -22,27 +19,21 @@ export interface Mention {
 export async function stillMentioning(view: View, note: Entry): Promise<Mention[]> {
   const { state } = view;
   const chain = chainOf(state, note);
-  const versions = new Set(chain);
-  const said = statementFor(note);
   const found = new Map<Entry, string>();
   for (const earlier of earlierThan(state, note).slice(-VERSIONS_READ)) {
-    const was = statementFor(earlier);
-    const old = oldThing(was, said);
-    if (old.length === 0) continue;
-    const frame = old.every(isCommon) ? was.terms.filter((term) => !old.includes(term)) : undefined;
+    const was = wordsOf(earlier.text).filter(isTerm);
+    const old = oldThing(was, wordsOf(note.text));
     const thing = old.map(({ spelling }) => spelling).join(" ");
-    const sharing = await sharingTerms(view, thing, {
-      project: note.attributes.project,
-      limit: 5 * MOST_MENTIONS,
-      // Reading a sentence takes the time. One word may be spelled otherwise, as "two" is for "2".
-      mayLack: 1,
-    });
-    for (const entry of sharing) {
-      if (versions.has(entry) || chain.some((version) => areDismissed(state, entry, version))) continue;
-      const { terms, ended } = statementFor(entry);
-      if (frame && within(frame, terms).length === 0) continue;
+    // "Monday", "3" and "slow" turn up anywhere, so they count only beside another word of the replaced note.
+    const frame = old.some(isName) ? undefined : without(was, old);
+    const { project } = note.attributes;
+    for (const entry of await nearest(view, thing, { project, byWording: true, limit: 5 * MOST_MENTIONS })) {
+      if (chain.some((version) => version === entry || areDismissed(state, entry, version))) continue;
+      const words = wordsOf(entry.text);
+      if (without(old, words).length > 0 || (frame && without(frame, words).length === frame.length))
+        continue;
       // A note that tells of the old thing's end is not out of date.
-      if (without(old, terms).length === 0 && without(old, ended).length > 0) found.set(entry, thing);
+      if (!tellsOfEvent(entry.text) && !words.some(({ key }) => key === "not")) found.set(entry, thing);
     }
   }
   return [...found]
@@ -51,7 +42,13 @@ export async function stillMentioning(view: View, note: Entry): Promise<Mention[
     .slice(0, MOST_MENTIONS);
 }
 
-/** "Monday", "3" and "slow" turn up anywhere, so they count only beside another word of the replaced note. */
-function isCommon({ type, plain }: Token): boolean {
-  return type ? type !== "name" && !/^\d.{3}/.test(plain) : QUALITY.test(plain);
+/** The names that the later text gave up, or else its other words. One that is worded anew may name the old thing too. */
+function oldThing(was: Word[], is: Word[]): Word[] {
+  const gone = without(was, is);
+  const choices = [gone.filter(isName), 2 * gone.length > was.length ? was.filter(isName) : []];
+  return choices.find(({ length }) => length > 0) ?? gone;
+}
+
+function isName({ kind }: Word): boolean {
+  return kind === "name";
 }

@@ -9,8 +9,8 @@ import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import type { Card } from "./card-types.ts";
 import { stillMentioning } from "./mentions.ts";
-import { cameTogether, isEvent, type JudgedPair, likelyPairs } from "./pairs.ts";
-import { LONGEST_STATEMENT } from "./sharing-words.ts";
+import { cameTogether, isHistory, type JudgedPair, likelyPairs } from "./pairs.ts";
+import { LONGEST_STATEMENT } from "./relation.ts";
 
 const MOST_PAIRS = 5;
 /** Of the pairs that are only near. Each "Keep both" of the last week leaves room for one less. */
@@ -71,7 +71,7 @@ export async function mentionCards(view: View, project: string | null | undefine
   for (const later of replacements.slice(-MOST_REPLACEMENTS_FOLLOWED)) {
     for (const { entry } of await stillMentioning(view, later)) {
       // What was written afterwards knew of the change.
-      if (compareEntries(entry, later) < 0 && !isEvent(entry) && !cameTogether(entry, later))
+      if (compareEntries(entry, later) < 0 && !isHistory(entry) && !cameTogether(entry, later))
         cards.push({ type: "mention", entries: [entry, later] });
     }
   }
@@ -80,7 +80,7 @@ export async function mentionCards(view: View, project: string | null | undefine
 
 function typeOf({ earlier, later, relation, byMeaning, likelihood }: JudgedPair): Card["type"] | undefined {
   if (relation === "replaces") return "replacement";
-  if (isEvent(earlier)) return undefined;
+  if (isHistory(earlier)) return undefined;
   if (relation === "repeats")
     return earlier.attributes.shelf === later.attributes.shelf && !later.replaced ? "repeat" : undefined;
   return byMeaning && likelihood - 1 >= LEAST_NEARNESS ? "replacement" : undefined;

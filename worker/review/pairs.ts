@@ -1,19 +1,25 @@
 /** Changes that nobody linked: the pairs of written notes that are worth a question. */
 
-import type { Job } from "../jobs/slices.ts";
+import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
+import { termsOf } from "../language/terms.ts";
 import { chainOf } from "../log/state/chains.ts";
 import { compareEntries, type Entry, expiryOf, isCurrent, isListed } from "../log/state/entry.ts";
+import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { nearPairs } from "../search/meaning/near-pairs.ts";
+import { nearest } from "../search/nearest.ts";
 import { areDismissed } from "./cards.ts";
-import { type Relation, relationOf } from "./relation.ts";
-import { LONGEST_STATEMENT, type Pair, pairsSharingWords } from "./sharing-words.ts";
-import { statementFor } from "./similar.ts";
+import { LONGEST_STATEMENT, type Relation, relationOf, tellsOfEvent } from "./relation.ts";
 
-/** In characters, for each list of pairs. Reading a sentence's shape is what takes the time. */
-const MOST_JUDGED = 30_000;
+/** So many of the newest journal notes, of the newest other notes, and of the model's pairs. */
+const MOST_COMPARED = 150;
+const NEWEST_READ = 20_000;
 
-export interface JudgedPair extends Pair {
+export interface JudgedPair {
+  earlier: Entry;
+  later: Entry;
+  /** Orders pairs, and is no probability. */
+  likelihood: number;
   /** What their words say. Without one, they are only near. */
   relation?: Relation;
   /** A model found them near, and not only their words. */
@@ -26,29 +32,35 @@ export async function likelyPairs(
   project: string | null | undefined,
   job: Job,
 ): Promise<JudgedPair[]> {
-  const near = nearPairs(view).map(({ earlier, later, nearness }) => ({
-    earlier,
-    later,
-    likelihood: nearness,
-  }));
   const found = new Map<string, JudgedPair>();
-  for (const pairs of [near, ...(await pairsSharingWords(view.state, job))]) {
-    let judged = 0;
-    for (const { earlier, later, likelihood } of pairs) {
-      const key = `${earlier.id} ${later.id}`;
-      if (project !== undefined && later.attributes.project !== project) continue;
-      if (found.has(key) || !isOpen(view, earlier, later)) continue;
-      judged += Math.min(earlier.text.length + later.text.length, 2 * LONGEST_STATEMENT);
-      if (judged > MOST_JUDGED) break;
-      if (isEvent(earlier) && isEvent(later)) continue;
-      const isShort = Math.max(earlier.text.length, later.text.length) <= LONGEST_STATEMENT;
-      const verdict = isShort ? relationOf(statementFor(earlier), statementFor(later)) : undefined;
-      const relation = earlier.text === later.text ? "repeats" : verdict?.relation;
-      const byMeaning = pairs === near;
-      // Words that tell of a change say more than nearness, and nearness more than shared words.
-      const rank = relation ? 2 + (verdict?.strength ?? 1) : byMeaning ? 1 + likelihood : likelihood;
-      found.set(key, { earlier, later, relation, byMeaning, likelihood: rank });
-    }
+  const judge = (earlier: Entry, later: Entry, nearness?: number): void => {
+    const key = `${earlier.id} ${later.id}`;
+    if (found.has(key) || !isOpen(view, earlier, later) || (isHistory(earlier) && isHistory(later))) return;
+    const relation = relationOf(earlier.text, later.text);
+    // Words that tell of a change say more than nearness, and nearness more than shared words.
+    const likelihood = relation ? 2 : nearness ? 1 + nearness : sharedShare(earlier, later);
+    found.set(key, { earlier, later, relation, byMeaning: nearness !== undefined, likelihood });
+  };
+  const marked = nearPairs(view).filter(
+    ({ later }) => project === undefined || later.attributes.project === project,
+  );
+  for (const { earlier, later, nearness } of marked.slice(0, MOST_COMPARED)) judge(earlier, later, nearness);
+
+  const newest = listedNotes(view.state, project).slice(-NEWEST_READ);
+  const compared = [true, false].flatMap((isJournal) =>
+    newest.filter(({ attributes }) => (attributes.shelf === "journal") === isJournal).slice(-MOST_COMPARED),
+  );
+  for (const [at, later] of compared.entries()) {
+    job.progress("Comparing notes", at, compared.length);
+    await breathe();
+    stopIfCancelled(job);
+    const older = await nearest(view, later.text, {
+      project: later.attributes.project,
+      byWording: true,
+      accepts: (entry) => compareEntries(entry, later) < 0,
+      takesOpen: (_, seq) => view.state.entries.timeAt(seq) < later.time,
+    });
+    for (const earlier of older) judge(earlier, later);
   }
   return [...found.values()].sort(
     (a, b) =>
@@ -56,13 +68,15 @@ export async function likelyPairs(
   );
 }
 
-/** What happened stays true, whatever happens next. */
-export function isEvent(entry: Entry): boolean {
-  const { shelf, kind } = entry.attributes;
+/** A journal note that tells what happened, and not how things are. */
+export function isHistory({ attributes: { shelf, kind }, text }: Entry): boolean {
   if (shelf !== "journal") return false;
-  if (kind === "action" || kind === "error" || entry.text.length > LONGEST_STATEMENT) return true;
-  const { event, tokens } = statementFor(entry);
-  return event || (kind === "observation" && /^\w+ed\b/.test(tokens[0]?.plain ?? ""));
+  return kind === "action" || kind === "error" || text.length > LONGEST_STATEMENT || tellsOfEvent(text);
+}
+
+function sharedShare(one: Entry, other: Entry): number {
+  const [terms, others] = [one, other].map(({ text }) => new Set(termsOf(text)));
+  return (2 * [...terms].filter((term) => others.has(term)).length) / (terms.size + others.size);
 }
 
 /** Lines of one file or one reply: their author meant them all. */

@@ -1,121 +1,128 @@
-/** Whether a later statement says an earlier one again, or makes it untrue. */
+/** Whether a later text says an earlier one again or makes it untrue, by the words in which the two differ. */
 import { differInCode } from "../language/code-case.ts";
-import { changesIt, denies, endsIt, isAboutAnother, isNewRecord, refillsSlot } from "./changes.ts";
-import { LIGHT_WORDS, LIKINGS, OPPOSITES } from "./lexicon.ts";
-import { within, without } from "./overlap.ts";
-import { phraseAt, type Statement } from "./statement.ts";
-import type { Token } from "./words.ts";
+import { PLAIN_FORMS } from "../language/english.ts";
+import { proposeShelf } from "../language/proposed-shelf.ts";
+import { isTerm, type Word, without, wordsOf } from "./wording.ts";
 
 export type Relation = "repeats" | "replaces";
 
-export interface Verdict {
-  relation: Relation;
-  /** From 0 to 1. It orders suggestions, and is no probability. */
-  strength: number;
+/** In characters. A longer note is no single statement. */
+export const LONGEST_STATEMENT = 400;
+const MOST_WORDS_OF_VALUE = 3;
+const SETS_ASIDE = /\b(?:instead of|rather than|(?:mov|switch|chang|migrat)\w+ .*\bfrom(?= .+ to ))(.+)/i;
+
+export function relationOf(earlier: string, later: string): Relation | undefined {
+  if (earlier === later) return "repeats";
+  const asks = (text: string): boolean => /[?？]\s*$/.test(text);
+  if (asks(earlier) !== asks(later)) return undefined;
+  const [was, is] = [wordsOf(earlier), wordsOf(later)];
+  if (!was.some(isTerm) || !is.some(isTerm)) return undefined;
+  if (saySame(was, is)) return differInCode(earlier, later) ? "replaces" : "repeats";
+  if (Math.max(earlier.length, later.length) > LONGEST_STATEMENT) return undefined;
+  const changes =
+    hasNewValue(was, is) || hasNewAmount(was, is) || denies(was, is) || setsAside(was, is, later);
+  return changes && !tellsOfEvent(earlier) && proposeShelf(earlier).shelf !== "state"
+    ? "replaces"
+    : undefined;
 }
 
-/** The share of the longer statement's terms that a repeat holds. */
-const REPEAT_SHARE = 0.8;
-const RANKING = /\b(?:over|than|from|to|before|after|instead|rather|not)\b/;
-
-export function relationOf(earlier: Statement, later: Statement): Verdict | undefined {
-  const verdict = verdictOn(earlier, later);
-  return verdict?.relation === "repeats" && differInCode(earlier.text, later.text) ? replaces(0.7) : verdict;
+/** What happened stays true, whatever happens next. */
+export function tellsOfEvent(text: string): boolean {
+  const { kind } = proposeShelf(text);
+  const isPast = PLAIN_FORMS.has(text.toLowerCase().split(" ", 1)[0]) || /\b(?:was|were)\b/.test(text);
+  return kind === "action" || kind === "error" || isPast;
 }
 
-function verdictOn(earlier: Statement, later: Statement): Verdict | undefined {
-  if (earlier.asks !== later.asks) return undefined;
-  if (earlier.letters !== "" && earlier.letters === later.letters) return repeats(1);
-  if (earlier.terms.length === 0 || later.terms.length === 0) return undefined;
-  const [gone, come] = [without(earlier.terms, later.terms), without(later.terms, earlier.terms)];
-  if (gone.length === 0 && come.length === 0) return ofSameTerms(earlier, later);
-  if (earlier.task) return later.event && gone.length === 0 ? replaces(0.6) : undefined;
-  if (earlier.event || later.task || later.adds || later.asks) return undefined;
-  if (isNewRecord(earlier, later, gone, come)) return replaces(0.8);
-  if (later.event) return undefined;
-  // Two things can both be over.
-  if (earlier.tokens[0].role === "end" && later.tokens[0].role === "end") return undefined;
-  if (denies(earlier, later)) return replaces(0.9);
-  if (later.changed && !isAboutAnother(earlier, later)) {
-    if (endsIt(earlier, later)) return replaces(0.9);
-    if (changesIt(earlier, later, gone, come)) return replaces(0.8);
-  }
-  if (earlier.negated !== later.negated) return undefined;
-  const extra = [...gone, ...come];
-  const isOneSided = gone.length === 0 || come.length === 0;
-  if (isOneSided || extra.every(({ key }) => LIKINGS.includes(key))) {
-    const telling = isOneSided ? extra.filter(({ key }) => !LIGHT_WORDS.includes(key)) : [];
-    return ofNearlySameTerms(earlier, later, telling);
-  }
-  return !later.negated && refillsSlot(earlier, later, gone, come) ? replaces(0.7) : undefined;
-}
-
-function repeats(strength: number): Verdict {
-  return { relation: "repeats", strength };
-}
-
-function replaces(strength: number): Verdict {
-  return { relation: "replaces", strength };
-}
-
-/** One holds a few terms more than the other. */
-function ofNearlySameTerms(earlier: Statement, later: Statement, extra: Token[]): Verdict | undefined {
-  const share = 1 - extra.length / Math.max(earlier.terms.length, later.terms.length);
-  // "The limit" and "the staging limit" are two things.
-  const narrows = within(extra, [...earlier.subject, ...later.subject]).length > 0;
-  if (share < REPEAT_SHARE || narrows || extra.some(({ type }) => type) || later.changed) return undefined;
-  return oppositeIn(earlier, later) || isReranked(earlier, later) ? undefined : repeats(share - 0.2);
-}
-
-function ofSameTerms(earlier: Statement, later: Statement): Verdict | undefined {
-  const [was, is] = [earlier, later].map(({ tokens }) => tokens.map(({ plain }) => plain).join(" "));
-  if (earlier.task !== later.task) return earlier.task && later.event ? replaces(0.6) : undefined;
-  if (was === is) return repeats(1);
-  if (earlier.negated !== later.negated) return earlier.event ? undefined : replaces(1);
-  const opposite = oppositeIn(earlier, later);
-  if (opposite) return opposite.excludes && !earlier.event ? replaces(0.7) : undefined;
-  if (keysOf(earlier.terms) !== keysOf(later.terms)) {
-    const numbers = ({ terms }: Statement): string => keysOf(terms.filter(({ key }) => /^\d/.test(key)));
-    if (isReranked(earlier, later) || numbers(earlier) !== numbers(later))
-      return earlier.event ? undefined : replaces(0.7);
-    if (swapsRoles(earlier, later)) return undefined;
-  }
-  const spelt = ({ terms }: Statement): string => terms.map(({ plain }) => plain).join();
-  const isPast = ({ tokens }: Statement): boolean => tokens.some(({ role }) => role === "past");
-  const tenseDiffers =
-    earlier.event !== later.event && (spelt(earlier) !== spelt(later) || isPast(earlier) || isPast(later));
-  return tenseDiffers ? undefined : repeats(0.9);
-}
-
-/** A small word that one has where the other has its opposite. */
-function oppositeIn(earlier: Statement, later: Statement): (typeof OPPOSITES)[number] | undefined {
-  const side = ({ tokens }: Statement, words: string[]): string[] =>
-    words.filter((word) => tokens.some(({ plain }) => plain === word));
-  return OPPOSITES.find(({ words }) => {
-    const [was, is] = [side(earlier, words), side(later, words)];
-    return was.length === 1 && is.length === 1 && was[0] !== is[0];
-  });
-}
-
-/** "A over B" against "B over A". */
-function isReranked(earlier: Statement, later: Statement): boolean {
-  const [was, is] = [earlier, later].map(({ tokens }) =>
-    keysOf(
-      tokens.flatMap(({ plain }, at) => (RANKING.test(plain) ? phraseAt(tokens, at + 1).slice(0, 1) : [])),
-    ),
+function saySame(was: Word[], is: Word[]): boolean {
+  const [letters, otherLetters] = [was, is].map((words) =>
+    words
+      .filter(({ key }) => key !== "is")
+      .map(({ spelling, key, kind }) => (kind === "amount" ? ` ${key} ` : spelling.toLowerCase()))
+      .join(""),
   );
-  return was !== "" && is !== "" && was !== is;
+  if (letters === otherLetters) return true;
+  const [gone, come] = [without(was, is), without(is, was)];
+  // A small word may be left out, but not exchanged: "before" is not "after", nor "was" "is".
+  const isExchanged =
+    gone.length > 0 && come.length > 0 && !/^(?:is _ha\w+|_ha\w+ is)$/.test(keysOf([...gone, ...come]));
+  if (isExchanged || [...gone, ...come].some(isTerm)) return false;
+  const amounts = (words: Word[]): string => keysOf(words.filter(({ key }) => /\d/.test(key)));
+  return amounts(was) === amounts(is) && !swapsRoles(was, is);
 }
 
-/** "A manages B" against "B manages A", but neither "B is managed by A" nor "B is A". */
-function swapsRoles(earlier: Statement, later: Statement): boolean {
-  const isPassive = ({ tokens }: Statement): boolean => tokens.some(({ plain }) => plain === "by");
-  if (isPassive(earlier) !== isPassive(later) || earlier.verb?.role === "link") return false;
-  if (earlier.subject.length > 0) return without(earlier.subject, later.value).length === 0;
-  const moved = earlier.terms.filter(({ key }, at) => key !== later.terms[at]?.key);
-  return moved.length === 2 && moved[0] === earlier.terms[0] && moved[1] !== earlier.terms[1];
+/** "A owes B" against "B owes A": some three words come in the opposite order. */
+function swapsRoles(was: Word[], is: Word[]): boolean {
+  const places = [...new Set(was.map(({ key }) => key))]
+    .filter((key) => key !== "is" && key !== "_and")
+    .map((key) => is.findIndex((word) => word.key === key))
+    .filter((place) => place >= 0);
+  return places.some(
+    (place, at) =>
+      places.slice(0, at).some((before) => before > place) && places.slice(at).some((after) => after < place),
+  );
 }
 
-function keysOf(terms: Token[]): string {
-  return terms.map(({ key }) => key).join(" ");
+/** The same sentence but for one stretch, in a place that holds one answer at a time. */
+function hasNewValue(was: Word[], is: Word[]): boolean {
+  const [start, end] = [sharedStart(was, is), sharedStart(was.toReversed(), is.toReversed())];
+  const values = [was, is].map((words) => words.slice(start, words.length - end));
+  if (values.some(({ length }) => length === 0 || length > MOST_WORDS_OF_VALUE)) return false;
+  const [before, after] = [was.slice(0, start), was.slice(was.length - end)];
+  const subject = before.filter(isTerm).length;
+  if (subject === 0) return false;
+  const isOneWord = values.every(({ length }) => length === 1);
+  const areNames = values.every(([{ kind }]) => kind === "name") && !values.flat().some(isPlain);
+  const { key, kind } = before[start - 1];
+  if (key === "is") return areNames || (isOneWord && subject > 1);
+  // "Lives in Porto", but not "speaks Polish": a verb's own object is one of many.
+  if (kind === "small") return areNames && (subject > 1 || key === "_in" || key === "_at");
+  // "Tabs for indentation": the purpose is the same.
+  return isOneWord && subject === 1 && after[0]?.key === "_for";
 }
+
+/** Other amounts, with the same words around them, or after a "to" or "now" that tells of the change. */
+function hasNewAmount(was: Word[], is: Word[]): boolean {
+  const [gone, come] = [without(was, is).filter(isTerm), without(is, was).filter(isTerm)];
+  if (!gone.some(isAmount) || !come.some(isAmount)) return false;
+  const subject = was.slice(0, was.indexOf(gone.find(isAmount) as Word));
+  const kept = without(subject, gone).filter(isTerm);
+  // In "Room 101 has a projector" and "Weight on 1 May: 80 kg", the number says which.
+  const isLabel =
+    (subject.length === 1 && was.length > 3) || was.findIndex(({ key }) => key === "is") > subject.length;
+  if (kept.length === 0 || kept[0] !== was.find(isTerm) || isLabel) return false;
+  const [lost, won] = [wordingIn(gone, was), wordingIn(come, is)];
+  const tellsOfChange = without(is, was).some(({ key }) => /^(?:_to|now|new)$/.test(key));
+  return tellsOfChange ? lost <= 1 && won <= 1 : lost + won === 0;
+}
+
+/** How many of these words are neither an amount nor its unit. */
+function wordingIn(some: Word[], all: Word[]): number {
+  return some.filter((word) => !isAmount(word) && !/\d/.test(all[all.indexOf(word) - 1]?.key)).length;
+}
+
+/** One says "not" of most of what the other says, and nothing else. */
+function denies(was: Word[], is: Word[]): boolean {
+  const [no, yes] = is.some(isNot) ? [is, was] : [was, is];
+  const denied = no.filter((word) => isTerm(word) && !isNot(word));
+  const isMost =
+    2 * denied.length >= yes.filter(isTerm).length && (no === is || !without(yes, no).some(isTerm));
+  return no.some(isNot) && !yes.some(isNot) && isMost && without(denied, yes).length === 0;
+}
+
+/** "B instead of A" and "moved from A to B", where the earlier text has A, on the same subject. */
+function setsAside(was: Word[], is: Word[], later: string): boolean {
+  const old = wordsOf(SETS_ASIDE.exec(later)?.[1] ?? "").find(isTerm);
+  if (!old || without([old], was).length > 0 || was.some(isNot)) return false;
+  const [gone, come] = [without(was, is).filter(isTerm), without(is, was).filter(isTerm)];
+  return gone.length <= 1 && come.length > 1 && come.length <= MOST_WORDS_OF_VALUE;
+}
+
+function sharedStart(one: Word[], other: Word[]): number {
+  const first = one.findIndex(({ key }, at) => key !== other[at]?.key);
+  return first < 0 ? one.length : first;
+}
+
+const keysOf = (words: Word[]): string => words.map(({ key }) => key).join(" ");
+const isAmount = ({ kind }: Word): boolean => kind === "amount";
+const isPlain = ({ kind }: Word): boolean => kind === "plain";
+const isNot = ({ key }: Word): boolean => key === "not";

@@ -11,7 +11,7 @@ import { shortId } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable } from "../notes/visibility.ts";
 import { invalid } from "../refusal.ts";
-import { isEvent, likelyPairs } from "./pairs.ts";
+import { isHistory, likelyPairs } from "./pairs.ts";
 
 const [MOST_GROUPS, LARGEST_GROUP] = [40, 5];
 /** Lower than Review's, since a chat reads a wrong guess at no cost to the person. */
@@ -27,7 +27,7 @@ export async function nearGroups(
   const groupOf = new Map<Entry, Entry[]>();
   for (const { earlier, later, likelihood } of await likelyPairs(view, project, job)) {
     if (likelihood < LEAST_LIKELIHOOD) break;
-    if (isEvent(earlier) || !isShareable(earlier, view.now) || !isShareable(later, view.now)) continue;
+    if (isHistory(earlier) || !isShareable(earlier, view.now) || !isShareable(later, view.now)) continue;
     const groups = byProject.get(later.attributes.project) ?? [];
     const group = groupOf.get(earlier) ?? groupOf.get(later) ?? [];
     if (group.length === 0 ? groups.length === MOST_GROUPS : group.length === LARGEST_GROUP) continue;

@@ -2,37 +2,63 @@
 import { tellingAmong } from "../language/function-words.ts";
 import { isGeneralWord } from "../language/general-words.ts";
 import { indexWords, termOf } from "../language/terms.ts";
-import { MAX_TEXT } from "../log/format/records.ts";
+import { compareText, MAX_TEXT } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import { hostOf } from "./host.ts";
 import { indexOf } from "./index/text-index.ts";
 import { chosenModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
-import type { Reach } from "./query/matches.ts";
-import { LOOKED_AT } from "./rank/best.ts";
-import { matchTerms } from "./related.ts";
+import { Matches, MOST_CLAUSES, type Reach } from "./query/matches.ts";
+import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
 
 /** By words alone, a note must share words that are worth this much, where 1 is a word that only it holds. */
 const ENOUGH_WORDS = 0.5;
+
+interface Asking extends Reach, Patience {
+  limit?: number;
+  /** For a caller that compares the wordings itself: any shared word counts, and no model is asked. */
+  byWording?: boolean;
+}
 
 /** The current notes that a text seems to be about, nearest first; none if it is on a new subject. */
 export async function nearest(
   view: View,
   typed: string,
-  { limit = 3, typing, ...reach }: Reach & Patience & { limit?: number },
+  { limit = 3, typing, byWording, ...reach }: Asking,
 ): Promise<Entry[]> {
   const text = typed.slice(0, MAX_TEXT).normalize("NFC").trim();
   const words = indexWords(text);
   if (words.length === 0) return [];
   const index = await indexOf(view.state);
-  const hasModel = await chosenModel(hostOf(view.state).platform);
+  const hasModel = !byWording && (await chosenModel(hostOf(view.state).platform));
   const join =
     hasModel && (await (await import("./rank/outdated.ts")).joinerForNote(view.state, text, { typing }));
 
   const isTelling = tellingAmong(words);
-  const terms = words.filter((word) => isTelling(word) && !isGeneralWord(word)).map(termOf);
-  const { matches, best } = matchTerms(view, index, terms, { ...reach, limit: Math.max(limit, LOOKED_AT) });
-  const byWords = best.filter(({ score }) => score >= ENOUGH_WORDS * matches.greatestRarity);
+  const terms = words.filter((word) => isTelling(word) && (byWording || !isGeneralWord(word))).map(termOf);
+  const matches = new Matches(view, index, reach, "version");
+  const byWords = sharingMost(matches, terms, byWording ? limit : Math.max(limit, LOOKED_AT)).filter(
+    ({ score }) => byWording || score >= ENOUGH_WORDS * matches.greatestRarity,
+  );
   return (join ? join(byWords, matches) : byWords).slice(0, limit).map(({ entry }) => entry);
+}
+
+/** The current notes that share the most, and the rarest, of the terms; best first. */
+function sharingMost(matches: Matches, terms: string[], limit: number): Scored[] {
+  const { index, view } = matches;
+  const known = [...new Set(terms)]
+    .sort(compareText)
+    .flatMap((term) => index.vocabulary.numberOf(term) ?? []);
+  for (const term of known.sort((a, b) => index.count(a) - index.count(b)).slice(0, MOST_CLAUSES))
+    matches.close(matches.meet({ weight: 1, terms: [term] }));
+  const best = new Best(view.state.entries, limit);
+  const { notes, scores } = matches;
+  for (let i = notes.length - 1; i >= 0; i--) {
+    const seq = notes[i];
+    // Of notes that share the same terms, the one that says least else is most alike.
+    const score = scores[seq] / (1 + index.lengths[seq] / 150);
+    if (score >= best.floor && matches.isCurrent(seq)) best.offer(seq, score);
+  }
+  return best.sorted();
 }

@@ -4,8 +4,8 @@ import { termOf, termsOf } from "../../language/terms.ts";
 import { findWords } from "../../language/words.ts";
 import { randomHistory, regrouped } from "../../testing/history.ts";
 import { testNotebook } from "../../testing/notebook.ts";
-import { termCounts } from "../related.ts";
 import { Postings } from "./postings.ts";
+import { indexOf } from "./text-index.ts";
 import { filedUnder, Vocabulary } from "./vocabulary.ts";
 
 const QUERIES = [
@@ -25,7 +25,9 @@ async function answers(notebook) {
   for (const query of QUERIES)
     for (const scope of [{}, { project: "a", includePrivate: true }, { asOf: "2026-06-10" }])
       found.push(await notebook.search(query, { ...scope, limit: 99 }));
-  return [found, termsOf(QUERIES.join(" ")).map(await termCounts(notebook.ledger.state))];
+  const index = await indexOf(notebook.ledger.state);
+  const numbers = termsOf(QUERIES.join(" ")).map((term) => index.vocabulary.numberOf(term));
+  return [found, numbers.map((number) => (number === undefined ? 0 : index.count(number)))];
 }
 
 test("the incremental index equals a rebuild, in any order of arrival", async () => {
