@@ -119,7 +119,7 @@ test("files come into the repository's project, long output arrives whole, and h
   expect(await computer.ok(["export"])).toBe(log);
 });
 
-test("a context is given again only while it holds", async () => {
+test("a context follows the time and the log", async () => {
   const computer = setUp();
   const until = new Date(Date.now() + 300_000).toISOString();
   await computer.ok(["note", "The office is closed", "--until", until]);

@@ -13,15 +13,6 @@ const { bytecodeOf, compile } = require("../bin/load.js");
 /** In characters. Larger chunks are libraries that no short verb loads. */
 const LARGEST_COMPILED = 200_000;
 
-/** It is slow to load, and commander needs it only for subcommands that are programs of their own, which we have none of. */
-const withoutChildProcess: Plugin = {
-  name: "commander-without-child-process",
-  transform: {
-    filter: { id: /node_modules\/commander\// },
-    handler: (code) => code.replace("require('node:child_process')", "undefined"),
-  },
-};
-
 /** For bin/load.js. */
 const writeBytecode: Plugin = {
   name: "write-bytecode",
@@ -42,7 +33,7 @@ const writeBytecode: Plugin = {
 
 export default defineConfig({
   root: fileURLToPath(new URL("..", import.meta.url)),
-  plugins: [withoutChildProcess, collectLicenses, writeLicenses, writeBytecode],
+  plugins: [collectLicenses, writeLicenses, writeBytecode],
   define: { BUILT_AT: JSON.stringify(new Date().toISOString()) },
   publicDir: false,
   logLevel: "warn",

@@ -3,12 +3,12 @@ import type { NotePatch } from "../../worker/api/edits.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { quoted } from "../ui/format.ts";
 
-type Reach = Pick<Note, "project" | "shelf" | "private">;
+type Placement = Pick<Note, "project" | "shelf" | "private">;
 
 /** Undefined unless more agents would get the note than do now. */
-export function widerReach(before: Reach, after: Reach): string | undefined {
+export function widerReach(before: Placement, after: Placement): string | undefined {
   if (after.private) return undefined;
-  const isEverywhere = ({ project, shelf }: Reach): boolean => project === null && shelf === "rule";
+  const isEverywhere = ({ project, shelf }: Placement): boolean => project === null && shelf === "rule";
   if (isEverywhere(after) && (before.private || !isEverywhere(before)))
     return "As a rule without a project, it will reach every agent, in every project.";
   if (after.project === null && before.project !== null)
@@ -17,7 +17,7 @@ export function widerReach(before: Reach, after: Reach): string | undefined {
 }
 
 /** Undo repeats this, so it names a lone change of project or privacy. */
-export function savedInWords(note: Reach & Pick<Note, "text">, details: NotePatch): string {
+export function savedInWords(note: Placement & Pick<Note, "text">, details: NotePatch): string {
   const words = quoted(note.text);
   const isLone = Object.keys(details).length === 1;
   if (isLone && details.project !== undefined && details.project !== note.project)

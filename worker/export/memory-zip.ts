@@ -1,21 +1,17 @@
-import { strToU8, Zip, ZipDeflate } from "fflate";
-import { inSlices, type Job } from "../jobs/slices.ts";
-import type { MemoryFile } from "./memory-folder.ts";
+import { BlobReader, BlobWriter, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { type Job, stopIfCancelled } from "../jobs/slices.ts";
 
-export async function zipOf(files: MemoryFile[], job: Job): Promise<Blob> {
-  const chunks: Uint8Array[] = [];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    chunks.push(chunk);
-  });
-  const pack = (from: number, to: number): void => {
-    for (const { path, text } of files.slice(from, to)) {
-      const file = new ZipDeflate(path);
-      zip.add(file);
-      file.push(strToU8(text()), true);
-    }
-  };
-  await inSlices(files.length, pack, { job, step: "Writing files", size: 8 });
-  zip.end();
-  return new Blob(chunks as BlobPart[], { type: "application/zip" });
+interface FileToZip {
+  path: string;
+  text(): string | Uint8Array<ArrayBuffer>;
+}
+
+export async function zipOf(files: FileToZip[], job: Job): Promise<Blob> {
+  const zip = new ZipWriter(new BlobWriter("application/zip"), { useWebWorkers: false });
+  for (const [done, { path, text }] of files.entries()) {
+    job.progress("Writing files", done, files.length);
+    stopIfCancelled(job);
+    await zip.add(path, new BlobReader(new Blob([text()])));
+  }
+  return zip.close();
 }

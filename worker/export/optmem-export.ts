@@ -1,9 +1,9 @@
 /** Writes an OptMem store with every summary present, so that it can be read at once. */
-import { zipSync } from "fflate";
 import { LOG_RECORD, TREE_RECORD } from "../import/readers/optmem.ts";
 import { oneLine } from "../import/reading.ts";
 import { inSlices, type Job } from "../jobs/slices.ts";
 import { sentencesOf, splitAtSentences } from "../language/sentences.ts";
+import { zipOf } from "./memory-zip.ts";
 
 /** OptMem's limit for the text of a note or a summary, in bytes. */
 const MOST_BYTES = 280;
@@ -28,7 +28,7 @@ export async function optMemZipOf(
       for (const text of partsOf(notes[note].text)) records.push({ day: notes[note].day, text, note });
   };
   await inSlices(notes.length, split, { job, step: "Writing" });
-  const files: Record<string, Uint8Array> = {
+  const files: Record<string, Uint8Array<ArrayBuffer>> = {
     "LOG.txt": padded(
       records.map(({ day, text }, id) => `#${id} ${day} ${text}`),
       LOG_RECORD,
@@ -55,7 +55,8 @@ export async function optMemZipOf(
     );
     below = level;
   }
-  return zipSync(files, { level: 1 });
+  const packed = Object.entries(files).map(([path, bytes]) => ({ path, text: () => bytes }));
+  return new Uint8Array(await (await zipOf(packed, job)).arrayBuffer());
 }
 
 function partsOf(text: string): string[] {
@@ -82,7 +83,7 @@ function excerptsOf(older: readonly string[], newer: readonly string[]): string[
   return taken.flat();
 }
 
-function padded(texts: readonly string[], width: number): Uint8Array {
+function padded(texts: readonly string[], width: number): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(texts.length * width).fill(32);
   for (const [index, text] of texts.entries()) {
     encoder.encodeInto(text, bytes.subarray(index * width, (index + 1) * width - 1));

@@ -9,13 +9,13 @@ import { hostOf } from "./host.ts";
 import { indexOf } from "./index/text-index.ts";
 import { chosenModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
-import { Matches, MOST_CLAUSES, type Reach } from "./query/matches.ts";
+import { type Bounds, Matches, MOST_CLAUSES } from "./query/matches.ts";
 import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
 
 /** By words alone, a note must share words that are worth this much, where 1 is a word that only it holds. */
 const ENOUGH_WORDS = 0.5;
 
-interface Asking extends Reach, Patience {
+interface Asking extends Bounds, Patience {
   limit?: number;
   /** For a caller that compares the wordings itself: any shared word counts, and no model is asked. */
   byWording?: boolean;

@@ -8,7 +8,7 @@ import { chosenModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
 import { type Clause, clausesOf } from "./query/clauses.ts";
 import { HitFilter } from "./query/filter.ts";
-import { Matches, type Reach } from "./query/matches.ts";
+import { type Bounds, Matches } from "./query/matches.ts";
 import { parseQuery, type Query } from "./query/query.ts";
 import { Best, LOOKED_AT } from "./rank/best.ts";
 import type { Joined, joinMeaning, WordSearch } from "./rank/joined.ts";
@@ -27,7 +27,7 @@ export interface Findings {
   index: TextIndex;
 }
 
-export interface SearchOptions extends Reach, Patience {
+export interface SearchOptions extends Bounds, Patience {
   limit: number;
   /** Also by meaning, if this device has a model. Without it, the answer is the same on every device. */
   meaning?: boolean;

@@ -19,7 +19,7 @@ export const MOST_CLAUSES = 31;
 /** A match in a version that a note replaced names what its chain is about. This outweighs salience. */
 export const THROUGH_REPLACED = 1.12;
 
-export interface Reach {
+export interface Bounds {
   /** A project's key; null for the notes without one; undefined for all. */
   project?: string | null;
   alsoWithoutProject?: boolean;
@@ -67,7 +67,7 @@ export class Matches {
   constructor(
     readonly view: View,
     readonly index: TextIndex,
-    private readonly reach: Reach,
+    private readonly reach: Bounds,
     private readonly credits: Credit,
   ) {
     const { project, alsoWithoutProject, includePrivate = true } = reach;

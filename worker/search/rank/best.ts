@@ -1,3 +1,4 @@
+import TinyQueue from "tinyqueue";
 import type { Entries } from "../../log/state/entries.ts";
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
 
@@ -6,6 +7,11 @@ export const LOOKED_AT = 50;
 
 export interface Scored {
   entry: Entry;
+  score: number;
+}
+
+interface Offer {
+  seq: number;
   score: number;
 }
 
@@ -18,9 +24,8 @@ export function compareScored(a: Scored, b: Scored): number {
 export class Best {
   /** A note that scores less need not be offered. */
   floor = Number.NEGATIVE_INFINITY;
-  /** A heap, with the worst note first. */
-  private readonly seqs: number[] = [];
-  private readonly scores: number[] = [];
+  /** The worst note first. */
+  private readonly kept = new TinyQueue<Offer>([], (a, b) => this.compare(a, b));
 
   constructor(
     private readonly entries: Entries,
@@ -28,43 +33,26 @@ export class Best {
   ) {}
 
   offer(seq: number, score: number): void {
-    const { seqs, scores, count } = this;
-    let at = 0;
-    if (seqs.length < count) {
-      for (at = seqs.length; at > 0 && !this.beats(seq, score, (at - 1) >> 1); )
-        at = this.move((at - 1) >> 1, at);
-    } else if (count > 0 && this.beats(seq, score, 0)) {
-      for (let child = 1; child < count; child = 2 * at + 1) {
-        if (child + 1 < count && this.beats(seqs[child], scores[child], child + 1)) child++;
-        if (!this.beats(seq, score, child)) break;
-        at = this.move(child, at);
-      }
-    } else return;
-    seqs[at] = seq;
-    scores[at] = score;
-    if (seqs.length === count) this.floor = scores[0];
+    const { kept, count } = this;
+    const offer = { seq, score };
+    if (kept.length === count) {
+      if (count === 0 || this.compare(offer, kept.data[0]) <= 0) return;
+      kept.pop();
+    }
+    kept.push(offer);
+    if (kept.length === count) this.floor = kept.data[0].score;
   }
 
   sorted(): Scored[] {
-    return this.seqs
-      .map((seq, at) => ({ entry: this.entry(seq), score: this.scores[at] }))
-      .sort(compareScored);
+    return this.kept.data.map(({ seq, score }) => ({ entry: this.entry(seq), score })).sort(compareScored);
   }
 
-  private beats(seq: number, score: number, at: number): boolean {
-    const { entries } = this;
-    const other = this.seqs[at];
-    if (score !== this.scores[at]) return score > this.scores[at];
+  private compare(a: Offer, b: Offer): number {
     return (
-      (entries.timeAt(seq) - entries.timeAt(other) || compareEntries(this.entry(seq), this.entry(other))) > 0
+      a.score - b.score ||
+      this.entries.timeAt(a.seq) - this.entries.timeAt(b.seq) ||
+      compareEntries(this.entry(a.seq), this.entry(b.seq))
     );
-  }
-
-  /** Gives the place that came free. */
-  private move(from: number, to: number): number {
-    this.seqs[to] = this.seqs[from];
-    this.scores[to] = this.scores[from];
-    return from;
   }
 
   private entry(seq: number): Entry {
