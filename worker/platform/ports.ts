@@ -19,6 +19,8 @@ export interface Platform {
   modelFolder: ModelFolder;
   /** Runs a model in a thread of its own. A failure is an Error that says why. */
   startEmbedder(files: ModelFiles): Promise<Embedder>;
+  /** Where one process runs the model for all: its vector for this text. Undefined if this one must run it. */
+  embedOnHost?(model: string, text: string): Promise<Float32Array | undefined>;
   /** Differs between builds, so that a cache from another one is not trusted. */
   build: string;
   /** The notebook is gone with its host, and is never synced or backed up. */
