@@ -7,6 +7,9 @@ import { say } from "./terminal.ts";
 /** Set by the build. The platform's own chunk can stay the same while the code behind a cache changes. */
 declare const BUILT_AT: string;
 
+/** In milliseconds. The host may have to load the model first. */
+const MODEL_WITHIN = 10_000;
+
 export interface CommonFlags {
   home?: string;
   project?: string;
@@ -26,7 +29,9 @@ export class Invocation {
   readonly includePrivate: boolean;
   /** The work goes on after the verb has returned, so the notebook stays open. */
   staysUp = false;
-  private host?: Promise<NodePlatform>;
+  /** Set in a process that stays up, and so may be the home's host. */
+  candidate?: { isHost: boolean; look(): Promise<void> };
+  private loading?: Promise<NodePlatform>;
   private opening?: Promise<Notebook>;
 
   constructor(
@@ -44,14 +49,15 @@ export class Invocation {
   }
 
   platform(): Promise<NodePlatform> {
-    this.host ??= import("../worker/platform/node/platform.ts").then(({ nodePlatform }) => ({
+    this.loading ??= import("../worker/platform/node/platform.ts").then(({ nodePlatform }) => ({
       ...nodePlatform(this.home, (warning) => say(`carryover: ${warning}`)),
       build: BUILT_AT,
+      embedOnHost: (model, text) => this.embedOnHost(model, text),
     }));
-    return this.host;
+    return this.loading;
   }
 
-  /** Loads the core on first use. A verb that stays up calls `start()` on it. */
+  /** Loads the core on first use. Only the host calls `start()` on it. */
   notebook(): Promise<Notebook> {
     this.opening ??= this.platform().then(async (platform) =>
       (await import("../worker/notebook.ts")).openNotebook(platform),
@@ -59,7 +65,20 @@ export class Invocation {
     return this.opening;
   }
 
+  /** The next `notebook()` opens it anew. */
   async close(): Promise<void> {
-    await (await this.opening)?.close();
+    const { opening } = this;
+    this.opening = undefined;
+    await (await opening)?.close();
+  }
+
+  private async embedOnHost(model: string, text: string): Promise<Float32Array | undefined> {
+    const { askHost } = await import("./host/ask.ts");
+    const ask = async (): Promise<number[] | undefined> =>
+      this.candidate?.isHost ? undefined : askHost(this.home, "embed", [model, text], MODEL_WITHIN);
+    let numbers = await ask();
+    // The host has just ended: one of the candidates loads the model, and not each.
+    if (!numbers && this.candidate?.isHost === false) numbers = await this.candidate.look().then(ask);
+    return numbers && Float32Array.from(numbers);
   }
 }

@@ -50,12 +50,16 @@ test.each([
   expect(await run(...args)).toEqual({ out: "", err: expect.stringMatching(message), status: 2 });
 });
 
-test("it prints its address, warns of another notebook, and fails on a port that is taken", async () => {
+test("it prints its address, warns of another notebook, and prints the link again unless another program has the port", async () => {
   const port = await freePort();
   const first = await run("--port", port);
   expect(first.out).toContain(`http://127.0.0.1:${port}/`);
   await expect.poll(() => first.err).toContain("another port is another notebook");
-  expect(await run("--port", port)).toEqual({
+  expect(await computer.run(["--port", port])).toMatchObject({
+    out: expect.stringContaining(/http\S+home=\w+/.exec(first.out)[0]),
+    status: 0,
+  });
+  expect(await run("--port", port, "--home", "another")).toEqual({
     out: "",
     err: expect.stringContaining(`port ${port} is already in use`),
     status: 1,

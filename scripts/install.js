@@ -68,15 +68,16 @@ async function installChromium() {
   installFromSystem(["chromium"]);
 }
 
-/** @param {string[]} programs Each is in the system's package of its name. */
+/** @param {string[]} programs Each is in the system's package of its name, but for systemd's. */
 function installFromSystem(programs) {
   const missing = programs.filter((program) => !onPath(program));
   if (missing.length === 0) return;
   console.error(`Installing ${missing.join(", ")} from the system's packages…`);
   const [manager, steps] = Object.entries(PACKAGE_MANAGERS).find(([name]) => onPath(name)) ?? ["", []];
   const asRoot = [...(process.getuid?.() === 0 ? [] : ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive"];
+  const packages = missing.map((program) => program.replace(/^systemd-.*/, "systemd"));
   for (const step of steps) {
-    const [program, ...args] = [...asRoot, manager, ...step, ...(step === steps.at(-1) ? missing : [])];
+    const [program, ...args] = [...asRoot, manager, ...step, ...(step === steps.at(-1) ? packages : [])];
     succeeds(program, args);
   }
   if (!missing.every((program) => onPath(program)))

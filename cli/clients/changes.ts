@@ -1,9 +1,8 @@
 /** What `connect` and `disconnect` share: each file of each client is changed or left alone by itself. */
 import { CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
-import type { Invocation } from "../invocation.ts";
 import { say } from "../terminal.ts";
-import type { Setting } from "./clients.ts";
-import { byFile, clientHere } from "./installed.ts";
+import type { Client, Setting } from "./clients.ts";
+import { byFile } from "./installed.ts";
 import { type Change, causeOf } from "./settings-file.ts";
 
 export interface FileChange extends Change {
@@ -16,12 +15,12 @@ export interface FileChange extends Change {
 }
 
 export function changeFiles(
-  invocation: Invocation,
   clients: ClientId[],
+  clientOf: (id: ClientId) => Client,
   change: (file: string, settings: Setting[]) => Change,
 ): FileChange[] {
   return clients.flatMap((client) =>
-    byFile(clientHere(client, invocation)).map(([file, settings]) => {
+    byFile(clientOf(client)).map(([file, settings]) => {
       const about = { client, file, entries: settings.map(({ kind }) => kind) };
       try {
         return { ...about, ...change(file, settings) };
@@ -40,6 +39,9 @@ export function changeFiles(
 /** `done` is such as "added to". */
 export function lineFor({ file, entries, changed, backup, problem }: FileChange, done: string): string {
   if (problem) return `  left alone: ${file}`;
-  if (!changed) return `  ${entries.join(" and ")} already in ${file}`;
-  return `  ${entries.join(" and ")} ${done} ${file}${backup ? `\n    backup: ${backup}` : ""}`;
+  const what = entries
+    .map((kind) => (kind === "rule" ? "rule not to read the home folder" : kind))
+    .join(" and ");
+  if (!changed) return `  ${what} already in ${file}`;
+  return `  ${what} ${done} ${file}${backup ? `\n    backup: ${backup}` : ""}`;
 }

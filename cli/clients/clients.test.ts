@@ -194,6 +194,25 @@ test("connect writes through a link, honours the clients' variables, and mends w
   expect(computer.files()).toEqual(before);
 });
 
+test("a client that can be told is told not to read the home folder, until it is disconnected", async () => {
+  const computer = setUp();
+  const own = '{ "permissions": { "deny": ["Read(.env)"] } }';
+  for (const name of [".claude/settings.json", ".cursor/cli-config.json"]) computer.put(name, own);
+  const before = computer.files();
+  for (const _ of [1, 2]) await computer.ok(["connect", "--home", ".carryover [2]"]);
+  const rule = `${computer.user}/.carryover \\[2\\]/**)`;
+  expect(parse(computer.read(".claude/settings.json")).permissions.deny).toEqual([
+    "Read(.env)",
+    `Read(/${rule}`,
+  ]);
+  expect(parse(computer.read(".cursor/cli-config.json")).permissions.deny).toEqual([
+    "Read(.env)",
+    `Read(${rule}`,
+  ]);
+  await computer.ok(["disconnect"]);
+  expect(computer.files()).toEqual(before);
+});
+
 test("Windows and macOS have their own folders and quoting", () => {
   const launch = {
     node: "C:\\Program Files\\nodejs\\node.exe",
@@ -209,8 +228,9 @@ test("Windows and macOS have their own folders and quoting", () => {
   expect(filesOf("vscode", { ...windows, platform: "darwin", userHome: "/U" })[0]).toBe(
     "/U/Library/Application Support/Code/User/mcp.json",
   );
-  const [server, hook] = clientOf("claude-code", windows, launch).settings;
+  const [server, hook, rule] = clientOf("claude-code", windows, launch).settings;
   expect(server.value.command).toBe(launch.node);
+  expect(rule.value).toBe("Read(//c/U/.carryover/**)");
   expect(hook.value.command).toBe(
     "'C:/Program Files/nodejs/node.exe' 'C:/o'\\''n/carryover.js' hook claude-code --home 'C:/U/.carryover'",
   );

@@ -42,12 +42,21 @@ export interface HookSetting {
   versioned?: boolean;
 }
 
-export type Setting = ServerSetting | HookSetting;
+/** One text in a list of the client's permissions. */
+export interface RuleSetting {
+  kind: "rule";
+  file: string;
+  path: string[];
+  value: string;
+}
+
+export type Setting = ServerSetting | HookSetting | RuleSetting;
 
 export interface Client {
   /** It is installed if one of these exists, or `program` is on the PATH. */
   signs: string[];
   program?: string;
+  /** The server comes first. */
   settings: Setting[];
 }
 
@@ -67,6 +76,12 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
     const value = { type: "command", command, timeout };
     return { kind: "hook", file, path: ["hooks", "SessionStart"], value, grouped: true };
   };
+  // Private notes lie in the home folder as plain text.
+  const keepOut = (file: string, folder: string): RuleSetting => {
+    const value = `Read(${folder.replace(/[*?[\]]/g, "\\$&")}/**)`;
+    return { kind: "rule", file, path: ["permissions", "deny"], value };
+  };
+  const slashed = platform === "win32" ? home.replaceAll("\\", "/") : home;
   const apps =
     platform === "win32"
       ? env.APPDATA || join(userHome, "AppData", "Roaming")
@@ -78,7 +93,10 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
     case "claude-code": {
       const folder = env.CLAUDE_CONFIG_DIR || join(userHome, ".claude");
       const state = join(env.CLAUDE_CONFIG_DIR || userHome, ".claude.json");
-      const settings = [server(state), hook(join(folder, "settings.json"))];
+      const file = join(folder, "settings.json");
+      // For Claude Code "//" is the root, and C: is /c.
+      const rooted = `/${slashed.replace(/^(\w):/, (_, drive) => `/${drive.toLowerCase()}`)}`;
+      const settings = [server(state), hook(file), keepOut(file, rooted)];
       return { signs: [folder, state], program: "claude", settings };
     }
     case "claude-desktop": {
@@ -102,6 +120,9 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
         server(join(folder, "mcp.json"), "mcpServers", "--folder", "${workspaceFolder}"),
         { kind: "hook", ...start, grouped: false, versioned: true },
       ];
+      // Only its command has such a list, in a file that it must have made itself.
+      if (system.list(folder).includes("cli-config.json"))
+        settings.push(keepOut(join(folder, "cli-config.json"), slashed));
       return { signs: [folder], program: "cursor", settings };
     }
     case "gemini": {

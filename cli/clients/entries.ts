@@ -1,7 +1,7 @@
 /** Finds, adds and takes out our entries in the text of a client's settings. A fault is an Error that completes "because …". */
 import { isDeepStrictEqual } from "node:util";
 import type { JSONPath } from "jsonc-parser";
-import type { HookSetting, Server, Setting } from "./clients.ts";
+import type { HookSetting, RuleSetting, Server, Setting } from "./clients.ts";
 import { has, isBlank, parseJson, without, withValue } from "./json-text.ts";
 import { parseToml, withoutTable, withTable } from "./toml-text.ts";
 
@@ -11,6 +11,7 @@ const OUR_HOOK = /\shook (?:claude-code|codex|cursor|gemini|vscode) --home /;
 /** What stands in the file now, which need not be what `connect` would write. */
 export function writtenIn(text: string, setting: Setting): Server | string | undefined {
   const settings = parsed(text, setting);
+  if (setting.kind === "rule") return rulePath(settings, setting) && setting.value;
   if (setting.kind === "hook") {
     const [path] = hookPaths(settings, setting);
     return path && (valueAt(settings, [...path, "command"]) as string);
@@ -22,6 +23,10 @@ export function writtenIn(text: string, setting: Setting): Server | string | und
 
 /** An entry that is there gets its command anew, and keeps what the person added to it. */
 export function withEntry(text: string, setting: Setting): string {
+  if (setting.kind === "rule")
+    return writtenIn(text, setting)
+      ? text
+      : checked(withValue(text, [...setting.path, -1], setting.value), setting, setting.value);
   const { command } = setting.value;
   const wanted = setting.kind === "hook" ? command : { command, args: setting.value.args };
   if (isDeepStrictEqual(writtenIn(text, setting), wanted)) return text;
@@ -31,11 +36,12 @@ export function withEntry(text: string, setting: Setting): string {
 /** `original` is the file before `connect`. What held only our entry goes with it, unless it was there before. */
 export function withoutEntry(text: string, setting: Setting, original: string): string {
   if (writtenIn(text, setting) === undefined) return text;
+  if (setting.kind === "rule" && writtenIn(original, setting)) return text;
   if (isToml(setting)) return checked(withoutTable(text, setting.path), setting, undefined);
   let rest = text;
   for (const path of setting.kind === "hook"
     ? hookPaths(parseJson(text), setting).reverse()
-    : [setting.path]) {
+    : [setting.kind === "rule" ? (rulePath(parseJson(text), setting) as JSONPath) : setting.path]) {
     rest = without(rest, path);
     if (setting.kind === "hook" && setting.grouped && isBlank(rest, path.slice(0, -1)))
       rest = without(rest, path.slice(0, -2));
@@ -46,7 +52,7 @@ export function withoutEntry(text: string, setting: Setting, original: string): 
   return checked(isOnlyVersion ? without(rest, ["version"]) : rest, setting, undefined);
 }
 
-function added(text: string, setting: Setting): string {
+function added(text: string, setting: Exclude<Setting, RuleSetting>): string {
   const settings = parsed(text, setting);
   if (setting.kind === "hook") {
     const [own] = hookPaths(settings, setting);
@@ -86,6 +92,11 @@ function hookPaths(settings: unknown, { path, grouped }: HookSetting): JSONPath[
   };
   const hooks = grouped ? itemsOf(path).flatMap((group) => itemsOf([...group, "hooks"])) : itemsOf(path);
   return hooks.filter((hook) => OUR_HOOK.test(String(valueAt(settings, [...hook, "command"]))));
+}
+
+function rulePath(settings: unknown, { path, value }: RuleSetting): JSONPath | undefined {
+  const rules = valueAt(settings, path);
+  return Array.isArray(rules) && rules.includes(value) ? [...path, rules.indexOf(value)] : undefined;
 }
 
 function valueAt(settings: unknown, path: JSONPath): unknown {

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { ClientId } from "../../worker/agents/connecting.ts";
 import type { Invocation } from "../invocation.ts";
-import { type Client, clientOf, type Setting } from "./clients.ts";
+import { type Client, clientOf, type Launch, type Server, type Setting, type System } from "./clients.ts";
 import { writtenInFile } from "./settings-file.ts";
 
 /** These links outlast an upgrade of Node, where the path that they lead to holds its version. */
@@ -14,15 +14,31 @@ const LASTING_NODES = [
   "/home/linuxbrew/.linuxbrew/bin/node",
 ];
 
-export function clientHere(id: ClientId, { root, home }: Invocation): Client {
+type Installation = Pick<Invocation, "root" | "home">;
+
+export function systemHere(): System {
   const list = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
-  const system = { platform: process.platform, userHome: homedir(), env: process.env, list };
+  return { platform: process.platform, userHome: homedir(), env: process.env, list };
+}
+
+export function launchOf({ root, home }: Installation): Launch {
   const lasting = LASTING_NODES.find((path) => existsSync(path) && realpathSync(path) === process.execPath);
-  return clientOf(id, system, {
-    node: lasting ?? process.execPath,
-    script: join(root, "bin", "carryover.js"),
-    home,
-  });
+  return { node: lasting ?? process.execPath, script: join(root, "bin", "carryover.js"), home };
+}
+
+export function clientHere(id: ClientId, installation: Installation): Client {
+  return clientOf(id, systemHere(), launchOf(installation));
+}
+
+/** The home folder that the client's server names now. */
+export function connectedHome(id: ClientId, installation: Installation): string | undefined {
+  try {
+    const { args } = writtenInFile(clientHere(id, installation).settings[0]) as Server;
+    return args[args.indexOf("--home") + 1];
+  } catch {
+    // It has none of ours, or a file that cannot be read.
+    return undefined;
+  }
 }
 
 export function isInstalled({ signs, program }: Client): boolean {

@@ -27,7 +27,11 @@ export function connectFile(file: string, settings: Setting[], dryRun: boolean):
   const backup = backupOf(file);
   return rewrite(file, dryRun, (old) => {
     const text = keepingBom(old ?? "", (body) => settings.reduce(withEntry, body));
-    const isFirst = old !== undefined && settings.every((each) => !writtenIn(withoutBom(old), each));
+    // A rule may be the person's own.
+    const isFirst =
+      old !== undefined &&
+      text !== old &&
+      settings.every((each) => each.kind === "rule" || !writtenIn(withoutBom(old), each));
     if (isFirst && !dryRun) publish(backup, old);
     return { text, backup: isFirst ? backup : undefined };
   });
@@ -35,7 +39,9 @@ export function connectFile(file: string, settings: Setting[], dryRun: boolean):
 
 export function disconnectFile(file: string, settings: Setting[], dryRun: boolean): Change {
   // A file that never held us is none of our concern, whatever its state.
-  if (!unlessMissing(() => fs.readFileSync(file))?.includes("--home")) return { changed: false };
+  const bytes = unlessMissing(() => fs.readFileSync(file));
+  const signs = settings.map(({ kind, value }) => (kind === "rule" ? JSON.stringify(value) : "--home"));
+  if (!signs.some((sign) => bytes?.includes(sign))) return { changed: false };
   const backup = backupOf(file);
   const original = read(backup);
   const before = withoutBom(original ?? "");

@@ -13,16 +13,21 @@ const HANDSHAKE = {
 
 /** What is wrong with it. Undefined if it works. */
 export function faultOf(written: Server | string): Promise<string | undefined> {
-  if (typeof written !== "string") return answers(written, HANDSHAKE, /"serverInfo"/);
+  if (typeof written !== "string") return answersWith(written, HANDSHAKE, /"serverInfo"/);
   const line = `${written} --dry-run`;
   const shell =
     process.platform === "win32"
       ? { command: "powershell.exe", args: ["-NoProfile", "-Command", line.replace(/^(?!&)/, "& ")] }
       : { command: "/bin/sh", args: ["-c", line] };
-  return answers(shell, {}, /"additional_?context"/i);
+  return answersWith(shell, {}, /"additional_?context"/i);
 }
 
-function answers({ command, args }: Server, input: object, expected: RegExp): Promise<string | undefined> {
+/** Runs it from an empty environment, and gives what is wrong. */
+export function answersWith(
+  { command, args }: Server,
+  input: object,
+  expected: RegExp,
+): Promise<string | undefined> {
   return new Promise((resolve) => {
     const child = spawn(command, args, { cwd: homedir(), env: {} });
     const timer = setTimeout(() => child.kill("SIGKILL"), WAIT);

@@ -102,6 +102,19 @@ test("without a project a tool takes a folder, and only a chat gets personal not
   expect(await callTool(named, "wake")).toContain("React");
 });
 
+test("a message over 10 MB gets an error under its id, and the next is answered", async () => {
+  const { computer, launch } = setUp();
+  const text = '"id": 7} '.repeat(1.3e6);
+  const client = closing(await mcpClient(launch(), { legacy: true }));
+  await expect(callTool(client, "retract", { id: "x", reason: text })).rejects.toThrow("over 10 MB");
+  expect(await callTool(client, "note", { text: "Still listening" })).toMatch(/^Saved/);
+  const idFirst = JSON.stringify({ jsonrpc: "2.0", id: "a", method: "ping", params: { text, id: 1 } });
+  expect(JSON.parse(await computer.ok(["mcp"], { input: `${idFirst}\n` }))).toMatchObject({
+    id: "a",
+    error: {},
+  });
+});
+
 test("the handshake needs no notebook, and the server ends with its input, having answered", async () => {
   const { computer } = setUp();
   const clientInfo = { name: "piped", version: "1" };

@@ -1,16 +1,17 @@
 import { once } from "node:events";
-import { PassThrough } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type CallToolResult, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../package.json";
 import type { Caller } from "../../worker/agents/caller.ts";
 import { CLIENT_IDS } from "../../worker/agents/connecting.ts";
-import type { Notebook } from "../../worker/notebook.ts";
 import { callerOf } from "../caller.ts";
 import { checkoutAt } from "../checkout.ts";
+import { tellChatStarts } from "../host/ask.ts";
+import { Candidate } from "../host/candidate.ts";
 import type { Invocation } from "../invocation.ts";
 import { printable, say } from "../terminal.ts";
+import { withinLimit } from "./input.ts";
 import { clientFolders, clientName, isFolder } from "./scope.ts";
 import { argumentsFor, INSTRUCTIONS, listTools, type ToolName } from "./tools.ts";
 
@@ -21,7 +22,7 @@ const BEGIN_WITHIN = 2000;
 export async function serveMcp(invocation: Invocation, folder?: string): Promise<void> {
   const session = new Session(invocation, folder);
   // The transport would drop the calls under way as soon as its input ends.
-  const input = new PassThrough();
+  const input = withinLimit((answer) => process.stdout.write(answer));
   process.stdin.on("data", (part) => input.write(part));
   const handle = serveStdio(() => session.server(), {
     transport: new StdioServerTransport(input, process.stdout),
@@ -38,18 +39,23 @@ class Session {
   private queue: Promise<unknown> = Promise.resolve();
   private folders?: Promise<string[]>;
   private beginning?: NodeJS.Timeout;
-  private starting?: Promise<Notebook>;
+  private begun?: Promise<void>;
+  private readonly candidate: Candidate;
 
   constructor(
     private readonly invocation: Invocation,
     private readonly folder?: string,
-  ) {}
+  ) {
+    this.candidate = new Candidate(invocation, `the MCP server of ${invocation.agent ?? "an agent"}`);
+  }
 
   server(): Server {
     const options = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
     const server = new Server({ name: "carryover", version }, options);
-    // Sync begins once the tools are listed, or soon if the client never asks. A failure shows on the first call.
-    const begin = (): void => void this.notebook().catch(() => {});
+    // It stands for host once the tools are listed or used, or soon if the client does neither.
+    const begin = (): void => {
+      this.begun ??= this.candidate.look().then(() => tellChatStarts(this.invocation.home));
+    };
     this.beginning ??= setTimeout(begin, BEGIN_WITHIN).unref();
     server.setNotificationHandler("notifications/roots/list_changed", () => {
       this.folders = undefined;
@@ -63,6 +69,7 @@ class Session {
     );
     server.setRequestHandler("tools/call", ({ params }, context) =>
       this.inTurn(async (): Promise<CallToolResult> => {
+        begin();
         try {
           const text = await this.call(
             params.name,
@@ -84,7 +91,10 @@ class Session {
       last = this.queue;
       await last;
     }
-    await (await this.starting?.catch(() => undefined))?.syncBeforeClosing();
+    if (!this.begun) return;
+    await this.begun;
+    await (await this.invocation.notebook()).syncBeforeClosing();
+    await this.candidate.withdraw();
   }
 
   private async call(name: string, given: Record<string, unknown>, caller: Caller): Promise<string> {
@@ -95,7 +105,7 @@ class Session {
       );
     const { folder, ...input } = argumentsFor(tool, given);
     const scoped = folder === undefined ? caller : inFolder(caller, folder);
-    const notebook = await this.notebook();
+    const notebook = await this.invocation.notebook();
     await notebook.catchUp();
     return (await notebook[`${name as ToolName}Tool`](input as never, scoped)).text;
   }
@@ -107,14 +117,6 @@ class Session {
     const caller = callerOf({ agent, project, includePrivate: false }, named.length > 0 ? named : undefined);
     // A client that we do not know is taken for a chat, unless it has a folder open.
     return CLIENT_IDS.some((id) => id === agent) ? caller : { ...caller, coding: named.length > 0 };
-  }
-
-  private notebook(): Promise<Notebook> {
-    this.starting ??= this.invocation.notebook().then(async (notebook) => {
-      await notebook.start();
-      return notebook;
-    });
-    return this.starting;
   }
 
   /** A search that is sent after a note finds it. */

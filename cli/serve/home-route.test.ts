@@ -54,7 +54,14 @@ test("a request without the token, or from another origin or host name, gets not
     [{ authorization, origin: "null" }, 403],
     [{ authorization, host: `other.example:${new URL(origin).port}` }, 403],
   ]) {
-    for (const path of ["place", "given", "segments", `segments/${name}`, `segments?home=${token}`])
+    for (const path of [
+      "place",
+      "given",
+      "model/weights",
+      "segments",
+      `segments/${name}`,
+      `segments?home=${token}`,
+    ])
       expect(await ask(`/home/${path}`, headers)).toEqual([
         status,
         expect.not.stringMatching(/Saved|carryover-|user/),

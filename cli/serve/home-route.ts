@@ -2,30 +2,27 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, RequestListener } from "node:http";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
+import { buffer, json } from "node:stream/consumers";
 import { hashInName, isEncryptedName } from "../../worker/log/format/segment-names.ts";
-import type { Notebook } from "../../worker/notebook.ts";
 import { nodeFolder } from "../../worker/platform/node/folder.ts";
 import type { Folder } from "../../worker/platform/ports.ts";
 import { isRefusal } from "../../worker/refusal.ts";
+import { chosenModel, fileOf, type Part } from "../../worker/search/meaning/chosen-model.ts";
 import { HOME_ROUTE } from "../../worker/sync/home/route.ts";
+import type { Invocation } from "../invocation.ts";
+import { keepServing, proofOf, tokenOf } from "./addresses.ts";
 import { respond } from "./http.ts";
+import { QUESTIONS } from "./questions.ts";
 
 /** A segment is under 1 MB, unless it is one line of the greatest length. */
 const MOST_BYTES = 4 * 2 ** 20;
 
-interface Served {
-  home: string;
-  notebook: Notebook;
-  /** The address in the pairing link. No other may use the route. */
-  url: string;
-  token: string;
-}
-
 type Reply = [status: number, body: string | Uint8Array];
 
-export function homeRoute({ home, notebook, url, token }: Served): RequestListener {
-  const log = nodeFolder(join(home, "log")) as Folder;
+/** `url` is the address in the pairing link. No other may use the route. */
+export function homeRoute(invocation: Invocation, url: string): RequestListener {
+  const log = nodeFolder(join(invocation.home, "log")) as Folder;
+  let isKept = false;
   const segments = async (): ReturnType<Folder["list"]> => {
     // The folder is made with the first note.
     const files = await log
@@ -36,23 +33,33 @@ export function homeRoute({ home, notebook, url, token }: Served): RequestListen
 
   const reply = async (request: IncomingMessage): Promise<Reply> => {
     if (!isFromOwnPage(request, new URL(url))) return [403, "This is only for the app at its own address."];
-    if (!isSame(request.headers.authorization ?? "", `Bearer ${token}`))
+    const [, name, item] = /^([^/]*)\/?(.*)$/s.exec(request.url?.slice(HOME_ROUTE.length) ?? "") as string[];
+    const [asked, token] = [`${request.method} ${name}`, await tokenOf(invocation)];
+    if (asked === "GET proof") return [200, token ? proofOf(token, url, item) : ""];
+    if (!token || !isSame(request.headers.authorization ?? "", `Bearer ${token}`))
       return [401, "Open the pairing link that carryover printed."];
-    const asked = `${request.method} ${request.url?.slice(HOME_ROUTE.length)}`;
-    if (asked === "GET place") return [200, JSON.stringify(home)];
-    if (asked === "GET given") return [200, JSON.stringify(await notebook.givenHere())];
-    if (asked === "GET segments") return [200, JSON.stringify(await segments())];
+    if (request.method === "POST" && !(Number(request.headers["content-length"]) <= MOST_BYTES))
+      return [413, "Send at most 4 MB at a time."];
+    if (asked === "GET segments" && !item) {
+      // Only a page that has paired asks this.
+      if (!isKept) await keepServing(invocation, [url]).catch(() => {});
+      isKept = true;
+      return [200, JSON.stringify(await segments())];
+    }
     if (asked === "POST segments") {
-      if (!(Number(request.headers["content-length"]) <= MOST_BYTES))
-        return [413, "Send at most 4 MB at a time."];
-      await notebook.takeSegment(await buffer(request));
+      await (await invocation.notebook()).takeSegment(await buffer(request));
       return [200, ""];
     }
-    // Only a listed name is read, so none leads out of the folder.
-    const listed = (await segments()).find(
-      ({ name }) => asked === `GET segments/${encodeURIComponent(name)}`,
-    );
-    const file = listed && (await log.read(listed.name));
+    if (!item && Object.hasOwn(QUESTIONS, name)) {
+      const input = request.method === "POST" ? await json(request) : undefined;
+      return [200, JSON.stringify((await QUESTIONS[name](invocation, input as never)) ?? null)];
+    }
+    // Only a listed name is read, so none leads out of its folder.
+    const isSegment =
+      asked === "GET segments" && (await segments()).some((each) => encodeURIComponent(each.name) === item);
+    const file = isSegment
+      ? await log.read(decodeURIComponent(item))
+      : asked === "GET model" && (await modelFile(invocation, item));
     return file ? [200, new Uint8Array(await file.arrayBuffer())] : [404, "Not found."];
   };
 
@@ -63,6 +70,13 @@ export function homeRoute({ home, notebook, url, token }: Served): RequestListen
     // Erased text must not stay in the browser's cache.
     respond(response, status, body, { "Cache-Control": "no-store" });
   };
+}
+
+async function modelFile(invocation: Invocation, part: string): Promise<Blob | null> {
+  const platform = await invocation.platform();
+  const model = await chosenModel(platform);
+  const isListed = model && Object.hasOwn(model.hashes, part);
+  return isListed ? platform.modelFolder.read(fileOf(model.id, part as Part)) : null;
 }
 
 /** Another site may point its own name at this address, so the name counts. A page's own GET names no origin. */

@@ -1,16 +1,10 @@
 import { existsSync } from "node:fs";
-import type { RequestListener } from "node:http";
 import { join } from "node:path";
-import { HOME_ROUTE } from "../../worker/sync/home/route.ts";
-import type { Invocation } from "../invocation.ts";
+import { Candidate } from "../host/candidate.ts";
 import { print, say } from "../terminal.ts";
 import { UsageError, type Verb } from "../verb.ts";
-import { filesUnder } from "./files.ts";
-import { homeRoute } from "./home-route.ts";
-import { listen } from "./http.ts";
-
-/** A browser keeps a notebook under its address, port included: these can never change. */
-const [HOST, PORT] = ["127.0.0.1", 4747];
+import { HOST, isLoopback, listenerAt, offerOf, PORT, pairingLink } from "./addresses.ts";
+import { serveApp } from "./app.ts";
 
 const EVERY_ADDRESS = /^(0\.0\.0\.0|::)$/;
 
@@ -31,31 +25,34 @@ export const verb: Verb<{ port?: string; host?: string }> = {
       throw new Error(`the app is not built: ${app} is missing. Run npm run build.`);
 
     const url = urlOf(host, port);
-    const files = filesUnder(app);
-    let home: ReturnType<typeof openToPairing> | undefined;
-    const listener: RequestListener = async (request, response) => {
-      const route = request.url?.startsWith(HOME_ROUTE) ? (await home)?.route : undefined;
-      (route ?? files)(request, response);
-    };
-    await listen(listener, port, host).catch((error) => {
-      throw new Error(whyNotListening(error, url, host, port));
-    });
-    home = openToPairing(invocation, urlOf(EVERY_ADDRESS.test(host) ? HOST : host, port));
+    if (!URL.canParse(url)) throw new UsageError(`--host takes an address, such as ${HOST}.`);
+    const pairsAt = EVERY_ADDRESS.test(host) ? urlOf(HOST, port) : url;
+    // The app is served even if the home folder cannot be used.
+    const offer = await pairingLink(invocation, pairsAt).then(
+      (link) => `\n${offerOf(link)}`,
+      (error) => void say(`Warning: the app cannot pair with your agents' notes. ${error.message}`),
+    );
+    const candidate = new Candidate(invocation, "carryover in a terminal", pairsAt);
+    if (offer) await candidate.look();
+    try {
+      await serveApp(invocation, pairsAt, host);
+    } catch (error) {
+      await candidate.withdraw();
+      if (offer && url === pairsAt && isLoopback(url) && (await listenerAt(invocation, url)) === "ours")
+        return void print(`Carryover is at ${url} (it was running already)${offer}`);
+      throw new Error(whyNotListening(error as Error, url, host, port));
+    }
     if (port !== PORT || host !== HOST) {
       say(
         `Warning: another ${port === PORT ? "host" : "port"} is another notebook. The browser keeps notes by address, so those written at the usual one (${HOST}, port ${PORT}) do not show here. Export and import, or sync, to bring them over.`,
       );
     }
-    if (!/^(localhost|127\.[\d.]+|::1)$/.test(host)) {
+    if (!isLoopback(url)) {
       say(
         "Warning: other devices can load the app from here. Without HTTPS it cannot be installed or work offline there.",
       );
     }
-    const link = (await home)?.link;
-    const offer = link
-      ? `\nTo share its notes with your agents, open this link once. Keep it to yourself:\n  ${link}`
-      : "";
-    print(`Carryover is at ${url} (Ctrl+C stops it)${offer}`);
+    print(`Carryover is at ${url} (Ctrl+C stops it)${offer ?? ""}`);
     return undefined;
   },
 };
@@ -64,29 +61,9 @@ function urlOf(host: string, port: number): string {
   return `http://${host.includes(":") ? `[${host}]` : host}:${port}/`;
 }
 
-/** The app is served even if the home folder cannot be used. */
-async function openToPairing(
-  invocation: Invocation,
-  url: string,
-): Promise<{ link: string; route: RequestListener } | undefined> {
-  try {
-    const notebook = await invocation.notebook();
-    const token = await notebook.homeToken();
-    await notebook.start();
-    // A browser puts nothing after the "#" into a request.
-    return {
-      link: `${url}#/sync?home=${token}`,
-      route: homeRoute({ home: invocation.home, notebook, url, token }),
-    };
-  } catch (error) {
-    say(`Warning: the app cannot pair with your agents' notes. ${(error as Error).message}`);
-    return undefined;
-  }
-}
-
 function whyNotListening(error: NodeJS.ErrnoException, url: string, host: string, port: number): string {
   if (error.code === "EADDRINUSE") {
-    return `port ${port} is already in use. If Carryover is running there, open ${url}
+    return `port ${port} is already in use. If that is Carryover with another home folder, open ${url}
 Otherwise stop the program that uses it. --port chooses another, but another port is another notebook.`;
   }
   if (error.code === "EACCES") return `this user may not listen on port ${port}. Choose a --port above 1023.`;

@@ -1,21 +1,32 @@
-import { CLIENT_IDS, CLIENT_STEPS } from "../../worker/agents/connecting.ts";
+import { dirname } from "node:path";
+import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
 import { changeFiles, lineFor } from "../clients/changes.ts";
+import type { Client } from "../clients/clients.ts";
+import { clientHere, connectedHome } from "../clients/installed.ts";
 import { namedClients } from "../clients/names.ts";
 import { disconnectFile } from "../clients/settings-file.ts";
+import { installedItem, removeItem } from "../host/login-item.ts";
 import type { Verb } from "../verb.ts";
 
 export const verb: Verb<{ dryRun?: boolean }> = {
   arguments: "[client...]",
   flags: { "--dry-run": "Say what would change, and change nothing" },
-  details: `The clients are ${CLIENT_IDS.join(", ")}.\nWithout a name, it disconnects all. Your notes stay.`,
+  details: `The clients are ${CLIENT_IDS.join(", ")}.\nWithout a name, it disconnects all. The login item goes with the last one. Your notes stay.`,
   async run(invocation, names, { dryRun = false }) {
     const clients = names.length > 0 ? namedClients(names) : [...CLIENT_IDS];
-    const all = changeFiles(invocation, clients, (file, settings) => disconnectFile(file, settings, dryRun));
+    const homeOf = (id: ClientId): string | undefined => connectedHome(id, invocation);
+    const connected = (id: ClientId): Client =>
+      clientHere(id, { root: invocation.root, home: homeOf(id) ?? invocation.home });
+    const all = changeFiles(clients, connected, (file, settings) => disconnectFile(file, settings, dryRun));
     const changes = all.filter(({ changed, problem }) => changed || problem);
+    const done = dryRun ? "would be taken out of" : "taken out of";
     const lines = changes.flatMap((change, i) => [
       ...(change.client === changes[i - 1]?.client ? [] : [CLIENT_STEPS[change.client].title]),
-      lineFor(change, dryRun ? "would be taken out of" : "taken out of"),
+      lineFor(change, done),
     ]);
+    const item = CLIENT_IDS.every((id) => clients.includes(id) || !homeOf(id)) && installedItem();
+    if (item) lines.push("Login item", `  ${done} ${dirname(item.file)}`);
+    if (item && !dryRun) removeItem();
     const text = `${lines.join("\n") || "Nothing was connected."}\nYour notes stay in ${invocation.home}.`;
     return { text, json: changes, failed: changes.some(({ problem }) => problem) };
   },

@@ -3,6 +3,7 @@ import { callerOf } from "../caller.ts";
 import { envelope, foldersIn, hookInput, hostOf, MOST_CHARACTERS } from "../clients/hook.ts";
 import { namedClients } from "../clients/names.ts";
 import { contextFor } from "../context.ts";
+import { tellChatStarts } from "../host/ask.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../terminal.ts";
 import type { Verb } from "../verb.ts";
@@ -21,7 +22,9 @@ export const verb: Verb<{ dryRun?: boolean }> = {
     const caller = callerOf({ ...invocation, agent: host }, foldersIn(input));
     const characters = MOST_CHARACTERS - BETWEEN.length;
     const { context, warning } = await contextFor(invocation, caller, { characters, dryRun });
-    return void print(envelope(client, warning ? context.text + BETWEEN + warning : context.text));
+    print(envelope(client, warning ? context.text + BETWEEN + warning : context.text));
+    if (!dryRun) await tellChatStarts(invocation.home);
+    return undefined;
   },
 };
 

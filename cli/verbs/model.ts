@@ -1,6 +1,7 @@
 import { openAsBlob, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/language/default-model.ts";
+import type { Notebook } from "../../worker/notebook.ts";
 import type { ModelStatus } from "../../worker/search/meaning/upkeep.ts";
 import { unreadable } from "../input.ts";
 import { showProgress } from "../progress.ts";
@@ -8,7 +9,7 @@ import { say } from "../terminal.ts";
 import { UsageError, type Verb } from "../verb.ts";
 
 const JOB = "model";
-const SIZE = megabytes(DEFAULT_MODEL_BYTES);
+export const SIZE = megabytes(DEFAULT_MODEL_BYTES);
 
 export const verb: Verb<{ hub?: string }> = {
   arguments: "[action] [folder]",
@@ -21,29 +22,32 @@ export const verb: Verb<{ hub?: string }> = {
     "",
     "get and use then read all notes. Ctrl+C cancels; later calls go on from there.",
   ].join("\n"),
-  async run(invocation, [action, folder], { hub = process.env.HF_ENDPOINT || DEFAULT_MODEL.hub }) {
+  async run(invocation, [action, folder], { hub }) {
     if (
       ![undefined, "get", "use", "remove"].includes(action) ||
       (action === "use") !== (folder !== undefined)
     )
       throw new UsageError("Give get, use FOLDER or remove, or nothing to see which model is in use.");
     const notebook = await invocation.notebook();
+    const now = action === "get" ? await notebook.model({ check: true }) : undefined;
+    if (action === "get" && (!now?.isDefault || now.failure)) await download(notebook, hub);
     await showProgress(notebook, JOB, async () => {
       if (action === "remove") await notebook.removeModel();
       if (action === "use") await notebook.useModel(await filesIn(resolve(folder)), { job: JOB });
-      if (action === "get") {
-        const now = await notebook.model({ check: true });
-        if (!now?.isDefault || now.failure) {
-          say(`Downloading ${DEFAULT_MODEL.name} (${SIZE}). Ctrl+C cancels.`);
-          await notebook.getModel({ hub, job: JOB });
-        }
-      }
       if (action) await notebook.indexed({ job: JOB });
     });
     const model = await notebook.model({ check: !action });
     return { text: modelLine(model), json: model, failed: model?.failure !== undefined };
   },
 };
+
+export function download(
+  notebook: Notebook,
+  hub = process.env.HF_ENDPOINT || DEFAULT_MODEL.hub,
+): Promise<void> {
+  say(`Downloading ${DEFAULT_MODEL.name} (${SIZE}). Ctrl+C cancels.`);
+  return showProgress(notebook, JOB, () => notebook.getModel({ hub, job: JOB }));
+}
 
 export function modelLine(model: ModelStatus | null): string {
   if (!model)

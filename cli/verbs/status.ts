@@ -1,9 +1,10 @@
 import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
 import { callerOf } from "../caller.ts";
-import { clientHere, isInstalled } from "../clients/installed.ts";
+import { clientHere, connectedHome, isInstalled } from "../clients/installed.ts";
 import { causeOf, writtenInFile } from "../clients/settings-file.ts";
 import { commandLine } from "../clients/shell.ts";
 import { faultOf } from "../clients/trial.ts";
+import { hostStatus } from "../host/status.ts";
 import type { Invocation } from "../invocation.ts";
 import type { Verb } from "../verb.ts";
 import { modelLine } from "./model.ts";
@@ -16,14 +17,15 @@ interface Connection {
 
 export const verb: Verb = {
   details:
-    "It runs what connect wrote into each client's settings, and exits with 1 if that no longer works.",
+    "It runs what connect wrote into each client's settings and the login item, and exits with 1 if that no longer works.",
   async run(invocation) {
     const [notebook, caller] = [await invocation.notebook(), callerOf(invocation)];
-    const [{ total }, project, sync, model, clients] = await Promise.all([
+    const [{ total }, project, sync, model, host, clients] = await Promise.all([
       notebook.notes({ limit: 0, includePrivate: true }),
       notebook.projectOf(caller),
       notebook.lastSync(),
       notebook.model({ check: true }),
+      hostStatus(invocation),
       Promise.all(CLIENT_IDS.map((id) => connectionOf(id, invocation))),
     ]);
     const name = project.isMade ? project.name : (caller.checkout?.name ?? project.name);
@@ -44,6 +46,7 @@ export const verb: Verb = {
       ],
       ["", sync?.error ?? sync?.warning],
       ["Model", modelLine(model)],
+      ...host.rows,
       ...clients.map(({ client, state, remark }) => [
         CLIENT_STEPS[client].title,
         remark ? `${state}: ${remark}` : state,
@@ -58,9 +61,10 @@ export const verb: Verb = {
         couldLink: project.namesake,
         sync,
         model,
+        ...host.json,
         clients,
       },
-      failed: clients.some(({ state }) => state === "broken"),
+      failed: host.failed || clients.some(({ state }) => state === "broken"),
     };
   },
 };
@@ -73,7 +77,7 @@ async function connectionOf(client: ClientId, invocation: Invocation): Promise<C
   const here = clientHere(client, invocation);
   const connect = `Run carryover connect ${client}`;
   const entries = [];
-  for (const setting of here.settings) {
+  for (const setting of here.settings.filter(({ kind }) => kind !== "rule")) {
     try {
       entries.push({ ...setting, written: writtenInFile(setting) });
     } catch (error) {
@@ -93,8 +97,7 @@ async function connectionOf(client: ClientId, invocation: Invocation): Promise<C
     if (fault)
       return { client, state: "broken", remark: `the ${kind} in ${file} fails (${fault}). ${connect}` };
   }
-  const { args } = entries[0].written as { args: string[] };
-  const home = args[args.indexOf("--home") + 1];
+  const home = connectedHome(client, invocation);
   return {
     client,
     state: "connected",

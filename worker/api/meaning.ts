@@ -5,6 +5,7 @@ import { chosenModel } from "../search/meaning/chosen-model.ts";
 import { call } from "./call.ts";
 import { type Core, perCore } from "./core.ts";
 import { flag, JOB, list, maybe, options, text } from "./schemas.ts";
+import { home } from "./sync-parts.ts";
 
 /** In milliseconds. Another instance's notes are first left to it, so that it alone loads the model. */
 const [AFTER_OWN, AFTER_OTHERS] = [300, 4000];
@@ -34,6 +35,35 @@ export const meaningCalls = {
       await core.job(job, async (watched) => (await meaning()).useModel(core, files, watched));
       filler(core)(0);
     },
+  }),
+  takeHomesModel: call({
+    help: "Takes the paired home folder's model, if it has one and this device has none. Says whether it did.",
+    input: [options(JOB)],
+    async run(core, { job }): Promise<boolean> {
+      const paired = (await chosenModel(core.platform)) ? undefined : await home.ifSetUp(core);
+      const model = await paired?.model();
+      if (!model) return false;
+      await core.job(job, async (watched) => (await meaning()).takeModel(core, model, watched));
+      filler(core)(0);
+      return true;
+    },
+  }),
+  embed: call({
+    help: "A text's vector by the model of this id, for another process.",
+    input: [text("model"), v.string()],
+    run: async (core, model, words) => (await meaning()).embedFor(core, model, words),
+  }),
+  warmModel: call({
+    help: "Loads the model, if there is one, so that the next search need not wait.",
+    input: [],
+    run: async (core) =>
+      void (await withModel(core, async (loaded) => (await loaded.runningModel(core))?.embed(""))),
+  }),
+  releaseModel: call({
+    help: "Frees the model's memory until it is next needed.",
+    input: [],
+    run: async (core) =>
+      void (await withModel(core, async (loaded) => (await loaded.runningModel(core))?.letGo())),
   }),
   removeModel: call({
     help: "Deletes the model and its vectors from this device.",

@@ -1,24 +1,55 @@
-import { readFile } from "node:fs/promises";
+import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type SessionRequest, session } from "../embedding/session.ts";
 import { tokenizerOf } from "../embedding/tokenizing.ts";
 import type { Embedder, ModelFiles } from "../ports.ts";
+import { answering, type Outcome, type Thread, threadOf } from "../thread.ts";
 import { namesIn } from "./disk.ts";
-import { nodeThread } from "./thread.ts";
 
 export async function startEmbedder(files: ModelFiles): Promise<Embedder> {
-  const { script, wasm } = findRuntime();
-  const request = { wasm: (await readFile(wasm)).buffer, weights: await files.weights.arrayBuffer() };
-  const thread = nodeThread<SessionRequest>(`(${session})(import(${JSON.stringify(pathToFileURL(script))}))`);
+  const thread = modelProcess(files.weights);
   try {
-    const [, tokensOf] = await Promise.all([thread.ask(request), tokenizerOf(files)]);
+    const [, tokensOf] = await Promise.all([thread.ask("load"), tokenizerOf(files)]);
     return { embed: async (text) => thread.ask({ tokens: tokensOf(text) }), close: thread.end };
   } catch (error) {
     thread.end();
     throw error;
   }
+}
+
+/** A process, since a thread that ends leaves most of its memory behind. It ends with its parent, however that ends. */
+function modelProcess(weights: Blob): Thread<SessionRequest | "load"> {
+  const { script, wasm } = findRuntime();
+  const source = `
+    const answer = (${session})(import(${JSON.stringify(pathToFileURL(script))}));
+    const load = async () => answer({
+      wasm: require("node:fs").readFileSync(${JSON.stringify(wasm)}),
+      weights: await require("node:stream/consumers").buffer(process.stdin),
+    });
+    const post = (outcome) => process.send(outcome);
+    process.on("message", (${answering})((request) => (request === "load" ? load() : answer(request)), post));
+    process.on("disconnect", () => process.kill(process.pid));`;
+  return threadOf((hear, fail) => {
+    const child = spawn(process.execPath, ["-e", source], {
+      stdio: ["pipe", "ignore", "ignore", "ipc"],
+      serialization: "advanced",
+      windowsHide: true,
+    });
+    child.on("message", (outcome) => hear(outcome as Outcome)).on("error", fail);
+    child.on("exit", () => fail(new Error("its process ended")));
+    pipeline(weights.stream(), child.stdin as Writable).catch(fail);
+    return {
+      send: (request) => child.send(request),
+      end: () => void child.kill(),
+      setBusy(isBusy) {
+        for (const handle of [child, child.channel]) handle?.[isBusy ? "ref" : "unref"]();
+      },
+    };
+  });
 }
 
 /** The package has the runtime once, among the app's files. A checkout has it in node_modules. */

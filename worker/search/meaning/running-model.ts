@@ -6,8 +6,8 @@ import { chosenModel, fileOf, type Model, type Part } from "./chosen-model.ts";
 import { causeOf } from "./install.ts";
 import { Vectors } from "./vectors.ts";
 
-/** In milliseconds. */
-const [IDLE_FOR, RETRY_AFTER] = [120_000, 60_000];
+/** In milliseconds. A home's host stays warm between a chat's prompts. */
+const [IDLE_FOR, HOST_IDLE_FOR, RETRY_AFTER] = [120_000, 900_000, 60_000];
 
 export class RunningModel {
   /** Why it does not work, as a sentence with the next step. */
@@ -31,6 +31,17 @@ export class RunningModel {
   }
 
   async embed(text: string): Promise<Float32Array> {
+    const vector = await this.host.platform.embedOnHost?.(this.model.id, text).catch(({ message }) => {
+      this.failure = { message, at: 0 };
+      throw refusal("StorageUnavailable", message);
+    });
+    if (!vector) return this.embedHere(text);
+    this.letGo();
+    this.failure = undefined;
+    return vector;
+  }
+
+  async embedHere(text: string): Promise<Float32Array> {
     const { timers, platform } = this.host;
     if (this.failure && platform.clock.now() - this.failure.at < RETRY_AFTER)
       throw refusal("StorageUnavailable", this.failure.message);
@@ -40,7 +51,7 @@ export class RunningModel {
     try {
       const vector = await (await embedder).embed(text);
       this.stayLoaded?.();
-      this.stayLoaded = timers.after(IDLE_FOR, () => this.letGo());
+      this.stayLoaded = timers.after(platform.embedOnHost ? HOST_IDLE_FOR : IDLE_FOR, () => this.letGo());
       if (!this.isLoaded) {
         [this.isLoaded, this.failure] = [true, undefined];
         this.announce();

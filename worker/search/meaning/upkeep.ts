@@ -2,7 +2,10 @@
 import type { Job } from "../../jobs/slices.ts";
 import { DEFAULT_MODEL } from "../../language/default-model.ts";
 import { isListed } from "../../log/state/entry.ts";
+import type { ModelFiles } from "../../platform/ports.ts";
+import { invalid } from "../../refusal.ts";
 import type { Host } from "../host.ts";
+import { chosenModel } from "./chosen-model.ts";
 import { downloadModel } from "./download.ts";
 import { embedSome, fillStep } from "./filling.ts";
 import { checkRoomForModel, installModel, modelAmong, removeModel } from "./install.ts";
@@ -10,7 +13,7 @@ import { pairSome } from "./pairing.ts";
 import { runningModel } from "./running-model.ts";
 import { FEW } from "./sense.ts";
 
-export { fillStep };
+export { fillStep, runningModel };
 
 export interface ModelStatus {
   name: string;
@@ -43,10 +46,26 @@ export async function getModel(host: Host, hub: string, job: Job): Promise<void>
 }
 
 export async function useModel(host: Host, folder: File[], job: Job): Promise<void> {
-  const { files, name } = await modelAmong(folder);
+  await takeModel(host, await modelAmong(folder), job);
+}
+
+export async function takeModel(
+  host: Host,
+  { files, name }: { files: ModelFiles; name: string },
+  job: Job,
+): Promise<void> {
   await checkRoomForModel(host.platform);
   await installModel(host.platform, files, name, job);
   await changed(host);
+}
+
+/** For another process, which may just have changed or mended the model. */
+export async function embedFor(host: Host, model: string, text: string): Promise<number[]> {
+  await chosenModel(host.platform, { afresh: true });
+  const running = await runningModel(host);
+  if (running?.model.id !== model) throw invalid("The model has just been changed. Try again.");
+  running.failure = undefined;
+  return [...(await running.embedHere(text))];
 }
 
 export async function dropModel(host: Host): Promise<void> {

@@ -2,11 +2,13 @@
 import { fault, type Remote } from "../remotes/remote.ts";
 
 export const HOME_ROUTE = "/home/";
-/** In milliseconds. The command may be opening a long log. */
-const PATIENCE = 120_000;
+/** In milliseconds. The host may be opening a long log, but lists its files without that. */
+const [PATIENCE, FOR_A_LIST] = [120_000, 5000];
 
 export interface HomeRoute extends Remote {
-  json<T>(path: "place" | "given"): Promise<T>;
+  /** One of cli/serve/questions.ts. */
+  json<T>(question: string, input?: unknown): Promise<T>;
+  bytes(path: string): Promise<Uint8Array | null>;
 }
 
 export function homeRoute(origin: string, token: string): HomeRoute {
@@ -17,13 +19,13 @@ export function homeRoute(origin: string, token: string): HomeRoute {
       headers: { Authorization: `Bearer ${encodeURIComponent(token)}` },
       cache: "no-store",
       redirect: "error",
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: AbortSignal.timeout(path === "segments" && !body ? FOR_A_LIST : PATIENCE),
     })
       .then(async (response) => [response.status, new Uint8Array(await response.arrayBuffer())] as const)
       .catch(() => {
         throw fault(
           "unreachable",
-          "The carryover command is not running. Start it in a terminal, and this catches up.",
+          "Carryover is not running on this computer. Start an agent or run carryover, and this catches up. “carryover connect” makes it start at login.",
         );
       });
     if (status === 200) return bytes;
@@ -35,8 +37,11 @@ export function homeRoute(origin: string, token: string): HomeRoute {
       );
     throw fault("server", new TextDecoder().decode(bytes.subarray(0, 1000)).trim());
   };
-  const json = async <T>(path: string): Promise<T> => {
-    const bytes = await ask(path);
+  const json = async <T>(path: string, input?: unknown): Promise<T> => {
+    const bytes = await ask(
+      path,
+      input === undefined ? undefined : new TextEncoder().encode(JSON.stringify(input)),
+    );
     try {
       return JSON.parse(new TextDecoder().decode(bytes ?? undefined));
     } catch {
@@ -49,6 +54,7 @@ export function homeRoute(origin: string, token: string): HomeRoute {
   return {
     tidiesItself: true,
     json,
+    bytes: ask,
     list: () => json("segments"),
     get: (name) => ask(`segments/${encodeURIComponent(name)}`),
     put: async (_, bytes) => void (await ask("segments", bytes)),

@@ -5,7 +5,7 @@ import type { Platform } from "../../platform/ports.ts";
 import { refusal } from "../../refusal.ts";
 import { parseSegment } from "../engine/segment.ts";
 
-const TOKEN = "pairing-token";
+export const TOKEN = "pairing-token";
 
 /** Made once, so that a page stays paired when the command restarts. */
 export function homeToken({ store: { local }, lock, random }: Platform): Promise<string> {

@@ -1,0 +1,10 @@
+/** What a paired page may ask its home, by `PairedHome.ask`. Input and answer are JSON. */
+import { chosenModel } from "../../worker/search/meaning/chosen-model.ts";
+import type { Invocation } from "../invocation.ts";
+
+/** The input is whatever the page sent: hand it to a call of the notebook, which checks it. */
+export const QUESTIONS: Record<string, (invocation: Invocation, input: never) => Promise<unknown>> = {
+  place: async ({ home }) => home,
+  given: async (invocation) => (await invocation.notebook()).givenHere(),
+  model: async (invocation) => chosenModel(await invocation.platform()),
+};
