@@ -7,9 +7,9 @@ import {
   INSTRUCTION_BLOCK,
 } from "../../worker/agents/connecting.ts";
 import { hrefOf, navigate, route } from "../shell/router.ts";
-import { syncStatus } from "../sync/state.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { Copyable } from "./Copyable.tsx";
+import { PairingStep } from "./PairingStep.tsx";
 
 const INSTALL = "npm pack && npm install -g ./carryover-*.tgz";
 
@@ -63,7 +63,8 @@ function ComputerSteps({ client, isOther }: { client?: ClientId; isOther: boolea
         ) : (
           <>
             <li>
-              Connect. This adds Carryover to the agent's settings, and keeps all else in them.
+              Connect. This adds Carryover to the agent's settings, keeps all else in them, and offers to
+              start it at login.
               <Copyable text={client ? `carryover connect ${client}` : "carryover connect"} />
             </li>
             <li>
@@ -77,18 +78,7 @@ function ComputerSteps({ client, isOther }: { client?: ClientId; isOther: boolea
           </>
         )}
         <li>
-          {syncStatus.value?.home ? (
-            <>
-              This browser is paired with your agents. See their work under{" "}
-              <a href={hrefOf("/activity")}>Activity</a>.
-            </>
-          ) : (
-            <>
-              Run this, and open the link that it prints in this browser. The notes here then reach your
-              agents, and theirs show here.
-              <Copyable text="carryover" />
-            </>
-          )}
+          <PairingStep />
         </li>
       </ol>
       <p class="muted small">

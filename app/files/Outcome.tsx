@@ -6,6 +6,7 @@ import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { ModelOffer } from "../settings/ModelOffer.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { chooseProject, project as chosen, type ProjectChoice } from "../shell/scope.ts";
 import { formatDay, plural } from "../ui/format.ts";
@@ -64,6 +65,7 @@ export function Outcome({
         {undoable && <UndoButton last={undoable} onUndone={onUndone} />}
       </div>
       <Problems problems={problems} withFiles />
+      {added > 0 && <ModelOffer />}
       {dialog}
     </section>
   );

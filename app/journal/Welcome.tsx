@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { AskAssistant } from "../files/AskAssistant.tsx";
 import { Pickers } from "../files/Pickers.tsx";
+import { ModelOffer } from "../settings/ModelOffer.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { Icon } from "../ui/Icon.tsx";
 
@@ -28,6 +29,7 @@ export function Welcome(): JSX.Element {
         </a>
       </div>
       {way === "chat" ? <AskAssistant /> : <Pickers />}
+      <ModelOffer />
       <p class="muted small">
         Your notes stay in this browser: there is no account and no server.{" "}
         <a href="?sample">Look around a sample</a>, or{" "}

@@ -7,9 +7,14 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
-import { cancelModelChange, changeModel, modelChange } from "./model-change.ts";
-
-const IS_ON = "Search by meaning is on.";
+import {
+  cancelModelChange,
+  changeModel,
+  downloadModel,
+  IS_ON,
+  modelChange,
+  removeModel,
+} from "./model-change.ts";
 
 export function MeaningSection(): JSX.Element {
   const { data: model, error, retry } = useQuery(() => notebook.model(), [], { status: "model" });
@@ -21,7 +26,7 @@ export function MeaningSection(): JSX.Element {
       type="button"
       class={model ? undefined : "primary"}
       disabled={change.busy}
-      onClick={() => changeModel((job) => notebook.getModel({ hub: hub.trim(), job }), IS_ON)}
+      onClick={() => downloadModel(hub.trim())}
     >
       Download the model ({megabytes(DEFAULT_MODEL_BYTES)})
     </button>
@@ -45,11 +50,7 @@ export function MeaningSection(): JSX.Element {
         <div class="row">
           {(!model?.isDefault || model.failure) && download}
           {model && (
-            <button
-              type="button"
-              disabled={change.busy}
-              onClick={() => changeModel(notebook.removeModel, "Removed the model. Search goes by words.")}
-            >
+            <button type="button" disabled={change.busy} onClick={removeModel}>
               Remove the model
             </button>
           )}

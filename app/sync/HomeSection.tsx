@@ -36,7 +36,7 @@ export function HomeSection({ home }: { home?: HomeStatus }): JSX.Element {
   return (
     <>
       <Failure error={follow.error} />
-      {home && <PairedCard home={home} />}
+      {home && (home.isPaired ? <PairedCard home={home} /> : <FormerHome home={home} />)}
       {offer && <OfferDialog offer={offer} onClose={() => setOffer(undefined)} />}
     </>
   );
@@ -46,9 +46,13 @@ function PairedCard({ home }: { home: HomeStatus }): JSX.Element {
   const { text, tone } = homeHeadline(home);
   const unpair = useAction(async () => {
     const token = await notebook.pairHome(null);
-    toastUndo("Unpaired from your agents. The notes stay on both sides.", () => notebook.pairHome(token), {
-      redo: () => notebook.pairHome(null),
-    });
+    toastUndo(
+      "Unpaired from your agents. They keep the notes as they are now, whatever you change here.",
+      () => notebook.pairHome(token),
+      {
+        redo: () => notebook.pairHome(null),
+      },
+    );
   });
   return (
     <section class="card stack" aria-labelledby="home-title">
@@ -75,6 +79,24 @@ function PairedCard({ home }: { home: HomeStatus }): JSX.Element {
         </button>
       </div>
     </section>
+  );
+}
+
+function FormerHome({ home }: { home: HomeStatus }): JSX.Element {
+  const forget = useAction(() => notebook.pairHome(null));
+  return (
+    <div class={`notice stack tight ${home.unfinished ? "warning" : ""}`}>
+      <p>
+        Your agents still get the notes in <code class="path">{home.place}</code> as they were when you
+        unpaired. What you correct, hide, retract or erase here reaches them once you pair again: run{" "}
+        <code>carryover</code>, and open its link.
+      </p>
+      <div class="row">
+        <button type="button" onClick={() => forget.run()}>
+          No agent uses that folder
+        </button>
+      </div>
+    </div>
   );
 }
 

@@ -38,6 +38,7 @@ export function ago(time: number, now = Date.now()): string {
 
 /** The one thing most worth saying. */
 export function headlineOf({ remote, home, backupFolder, backedUpAt, remind }: SyncStatus): Headline {
+  if (home?.unfinished) return homeHeadline(home);
   if (remote?.failure) {
     const { cause = "server" } = remote.failure;
     return { text: CAUSES[cause], tone: cause === "offline" ? "warning" : "danger" };
@@ -46,7 +47,7 @@ export function headlineOf({ remote, home, backupFolder, backedUpAt, remind }: S
   if (backupFolder?.failure) return { text: "Backup failed", tone: "danger" };
   if (remote?.unreadable.length)
     return { text: plural(remote.unreadable.length, "unreadable file"), tone: "warning" };
-  if (home && (home.failure || !remote)) return homeHeadline(home);
+  if (home?.isPaired && (home.failure || !remote)) return homeHeadline(home);
   if (remote?.activity === "syncing") return { text: "Syncing…", tone: "plain" };
   if (remote?.waiting) return { text: `${plural(remote.waiting, "change")} waiting`, tone: "plain" };
   if (remote?.syncedAt) return { text: `Synced ${ago(remote.syncedAt)}`, tone: "accent" };
@@ -54,9 +55,12 @@ export function headlineOf({ remote, home, backupFolder, backedUpAt, remind }: S
   return { text: backedUpAt ? `Backed up ${ago(backedUpAt)}` : "Only on this device", tone };
 }
 
-export function homeHeadline({ failure, waiting }: HomeStatus): Headline {
-  if (failure?.cause === "unreachable") return { text: "Agents not reached", tone: "warning" };
+export function homeHeadline({ failure, waiting, unfinished, isPaired, unreadable }: HomeStatus): Headline {
+  if (!isPaired) return { text: "Agents have an old copy", tone: unfinished ? "danger" : "plain" };
+  if (failure?.cause === "unreachable")
+    return { text: "Agents not reached", tone: unfinished ? "danger" : "warning" };
   if (failure) return { text: failure.cause === "password" ? "Pair again" : "Sync failed", tone: "danger" };
+  if (unreadable.length > 0) return { text: plural(unreadable.length, "unreadable file"), tone: "warning" };
   return waiting > 0
     ? { text: "Syncing…", tone: "plain" }
     : { text: "Shared with your agents", tone: "accent" };

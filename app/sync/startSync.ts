@@ -1,4 +1,6 @@
+import { computed } from "@preact/signals";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
+import { takeHomesModel } from "../settings/model-change.ts";
 import { browserStorage } from "../ui/storage.ts";
 import { checkPersistence, isPersistent, refreshStatus, syncStatus } from "./state.ts";
 
@@ -27,6 +29,10 @@ export function startSync(): void {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden || syncStatus.peek()?.remote?.waiting) nudge("focus");
   });
+  const isInTouch = computed(() => syncStatus.value?.home?.isPaired && !syncStatus.value.home.failure);
+  const takeModel = (): void => void (isInTouch.peek() && takeHomesModel());
+  isInTouch.subscribe(takeModel);
+  addEventListener("focus", takeModel);
   checkPersistence("persisted");
   refreshStatus();
 }

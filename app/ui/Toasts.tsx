@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { syncStatus } from "../sync/state.ts";
+import { Unfinished } from "../sync/Unfinished.tsx";
 import { Icon } from "./Icon.tsx";
-import { announcement, dismiss, openDialogs, type Toast, toasts } from "./toast.ts";
+import { announcement, dismiss, firstSentence, openDialogs, type Toast, toasts } from "./toast.ts";
 
 const [BRIEFLY, LONG] = [5000, 15_000];
 
@@ -13,6 +15,7 @@ export function Toasts({ inDialog }: { inDialog?: string }): JSX.Element | null 
   const shown = inDialog ? toasts.value.slice(-1) : toasts.value;
   return (
     <div class="toasts stack" aria-live="polite">
+      <Unfinished lastToast={shown.at(-1)?.id} />
       {shown.map((toast) => (
         <ToastLine key={toast.id} toast={toast} />
       ))}
@@ -36,10 +39,12 @@ function ToastLine({ toast: { id, message, failed, offer } }: { toast: Toast }):
     dismiss(id);
     offer?.run();
   };
+  // The first sentence names the change. What follows says what agents get, which is not so yet.
+  const isUnfinished = offer?.label === "Undo" && syncStatus.value?.home?.unfinished;
   return (
     <div ref={line} class={failed ? "toast row failed" : "toast row"} role={failed ? "alert" : "status"}>
       <p class="grow" dir="auto">
-        {message}
+        {isUnfinished ? firstSentence(message) : message}
       </p>
       {offer && (
         <button type="button" class="quiet offer" onClick={accept}>

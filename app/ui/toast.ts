@@ -135,7 +135,7 @@ function dismissUndoOffers(): void {
 }
 
 /** A full stop between quotation marks ends nothing. */
-function firstSentence(message: string): string {
+export function firstSentence(message: string): string {
   return /^(?:“[^”]*”|[^“])*?\.(?= |$)/.exec(message)?.[0] ?? message;
 }
 
