@@ -26,6 +26,7 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
   const verbs = (size: number): Figure =>
     most(["wake", "recall", "note", "hook"].map((verb) => command("processes", verb, size)));
   const importer = figureOf(probes.importer);
+  const host = (figure: string): Figure => figureOf(probes.host)("servers", figure, TINY);
   const tenfold = (...figures: string[]): Figure =>
     most(
       Object.keys(IMPORTERS).flatMap((name) =>
@@ -181,6 +182,17 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
         "mcp",
         "Searching over MCP, the same",
         timesFaster(command("mcp", "searching", SMALL), command("mcp", "theirSearching", SMALL), 3),
+      ),
+      target(
+        "host",
+        "Five servers that have each searched by meaning",
+        atMost(host("memory"), 1000e6, "bytes"),
+      ),
+      target("host", "The same, once the model has idled out", atMost(host("idle memory"), 450e6, "bytes")),
+      target(
+        "host",
+        "An idle host's processor time in a second",
+        atMost(host("idle time a second"), 10, "ms"),
       ),
       target(
         "importers",
