@@ -14,6 +14,8 @@ import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
 
 /** By words alone, a note must share words that are worth this much, where 1 is a word that only it holds. */
 const ENOUGH_WORDS = 0.5;
+/** A note of nearly the same wording holds some of the rarest words, and the common ones are slow to read. */
+const RAREST_OF_WORDING = 6;
 
 interface Asking extends Bounds, Patience {
   limit?: number;
@@ -38,19 +40,20 @@ export async function nearest(
   const isTelling = tellingAmong(words);
   const terms = words.filter((word) => isTelling(word) && (byWording || !isGeneralWord(word))).map(termOf);
   const matches = new Matches(view, index, reach, "version");
-  const byWords = sharingMost(matches, terms, byWording ? limit : Math.max(limit, LOOKED_AT)).filter(
-    ({ score }) => byWording || score >= ENOUGH_WORDS * matches.greatestRarity,
+  if (byWording) return sharingMost(matches, terms, RAREST_OF_WORDING, limit).map(({ entry }) => entry);
+  const byWords = sharingMost(matches, terms, MOST_CLAUSES, Math.max(limit, LOOKED_AT)).filter(
+    ({ score }) => score >= ENOUGH_WORDS * matches.greatestRarity,
   );
   return (join ? join(byWords, matches) : byWords).slice(0, limit).map(({ entry }) => entry);
 }
 
 /** The current notes that share the most, and the rarest, of the terms; best first. */
-function sharingMost(matches: Matches, terms: string[], limit: number): Scored[] {
+function sharingMost(matches: Matches, terms: string[], mostTerms: number, limit: number): Scored[] {
   const { index, view } = matches;
   const known = [...new Set(terms)]
     .sort(compareText)
     .flatMap((term) => index.vocabulary.numberOf(term) ?? []);
-  for (const term of known.sort((a, b) => index.count(a) - index.count(b)).slice(0, MOST_CLAUSES))
+  for (const term of known.sort((a, b) => index.count(a) - index.count(b)).slice(0, mostTerms))
     matches.close(matches.meet({ weight: 1, terms: [term] }));
   const best = new Best(view.state.entries, limit);
   const { notes, scores } = matches;
