@@ -42,7 +42,7 @@ const OF_WHAT = "(?: (?:for|of|to|on|at|in)(?: [^\\s:=,;]{1,40}){1,4}?)?";
 const REMARK =
   /^(?:kept|none|null|true|false|unset|empty|same|reset|valid|invalid|wrong|weak|strong|hard|easy|long|short|random|unique|blank|fine|correct|unknown|never|always|only|also|still|here|there|written|sent|read|from|under|inside|default|\w+(?:ed|ing|[ao]ry|ive|[ai]ble|nal|ent))$/i;
 /** Two words that describe: non-ASCII, 12-character, TOTP-based. */
-const DESCRIPTION = /^(?:[A-Za-z]+|\d+|[A-Z]+\d+)-(?:[a-z]+|[A-Z]+)$/;
+const DESCRIPTION = /^(?:[A-Za-z]+|\d+|[A-Z]+\d+)-(?:[a-z]+|[A-Z]+)$|^[\w.]+-(?:[a-z]+ed|only)$/;
 /** A random value that a text calls one of these is public. */
 const LABEL =
   /(?:(?<![a-z])(?:id|hash|sha\d*|md5|integrity|checksum|digest|fingerprint|commit|revision|build|chunk|nonce|request|trace|serial|model|order|booking|tracking|reference|video|public key|ssh-\w+)|[a-z](?:Id|ID))s?\W{0,4}(?:(?:is|was|no|number|code)\W{1,3})?$/i;
@@ -181,7 +181,13 @@ function isKey(value: string, { before }: Around): boolean {
   // Forty digits are a commit, and these groups an id, unless the name leaves no doubt.
   if (/^(?:[\da-f]{40}|[\da-f]{8}-[\da-f-]{27})$/.test(value)) return isCredential;
   if (/(?:secret|token|api_?key)=["']?$/i.test(before) && /^\D+$/.test(value)) return isValue(value);
-  if (!isMixed(value) || isIdentifier(value) || /^[a-z]+(?:[A-Z][a-z]+){1,3}\d?$/.test(value)) return false;
+  if (
+    !isMixed(value) ||
+    isIdentifier(value) ||
+    DESCRIPTION.test(value) ||
+    /^[a-z]+(?:[A-Z][a-z]+){1,3}\d?$/.test(value)
+  )
+    return false;
   // A key on a keyboard, in a map or to a door.
   if (!isCredential && !/_key\W*$/i.test(before)) return isGenerated(value) && value.length >= 12;
   const isSet = /[:：=>是为は]\W*$/.test(before) || ENDS_IN_IS.test(before);

@@ -16,7 +16,7 @@ export const SHAPE = {
 
 const NO_VALUE = [
   // $NAME, ${name}, <name>, %NAME%, a path, an address, a flag, a call, a link, a mask
-  /^(?:[<{[(~/]|\.\.?\/|\$[{(]|\$(?:[A-Z_\d]+|[a-z_]+|env:\w+)$|%\w+%$|[a-z]+:\/\/|--)|^[\w.]+(?:[([][a-z_.(]*[)\]]?$|\]\()|^[*x•.…]+$|\*{3}|x{5}|\.{3}|…/,
+  /^(?:[<{[(~/]|\.\.?\/|\$[{(]|\$(?:[A-Z_\d]+|[a-z_]+|env:\w+)$|%\w+%$|[a-z]+:\/\/|--)|^[\w.]+(?:[([][a-z_.(]*[)\]]?$|\]\(|\(\)\.)|^[*x•.…]+$|\*{3}|x{5}|\.{3}|…/,
   // A variable, a property, a file or a host
   /^[A-Z][A-Z\d]*(?:_[A-Z]+\d?)+$|^[\w$@/-]+(?:\??\.[A-Za-z_][\w-]*)*\.(?:[A-Za-z_]+|[A-Z\d_]+_\w+)$|^[a-z][\w-]*(?:\/[a-z_-]+\d?)+$/,
   // It says what belongs there.

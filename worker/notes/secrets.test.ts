@@ -184,6 +184,8 @@ password: config.db.password
 token = settings.AUTH0_TOKEN
 password = os.environ["DB_PASSWORD"]
 password: string
+password: z.string().min(8)
+The secret is k8s-managed, and the password is TLS1.3-only
 apiKey: tilesApiKey
 API_KEY=your-api-key-here
 API_KEY=<key> and DB_PASSWORD=changeme
