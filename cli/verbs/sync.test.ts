@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { isAvailable, startGarage, startWebdav } from "../../scripts/servers.ts";
@@ -138,4 +139,61 @@ test.runIf(isAvailable("garage"))("S3 is named by its address or as s3://", asyn
     sent: 0,
     received: 1,
   });
+});
+
+test("a new folder and its files are the user's alone", async () => {
+  const laptop = computer();
+  await laptop.note("first");
+  await laptop.ok(["sync", "new"]);
+  const folder = join(laptop.user, "new");
+  const modes = [".", ...readdirSync(folder)].map((name) => statSync(join(folder, name)).mode & 0o777);
+  expect(modes).toEqual([0o700, 0o600]);
+});
+
+async function listening(server) {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `127.0.0.1:${server.address().port}`;
+}
+
+test("sync and model get go through the proxy and name it, unless NO_PROXY says otherwise", async () => {
+  const tunnels = [];
+  const proxy = createServer().on("connect", ({ url }, socket) => {
+    tunnels.push(url);
+    socket.end("HTTP/1.1 502 Bad Gateway\r\n\r\n");
+  });
+  const server = await listening(createServer());
+  const [laptop, env] = [computer(), { HTTPS_PROXY: `http://${await listening(proxy)}` }];
+  for (const args of [
+    ["sync", `https://${server}/notes`],
+    ["model", "get", "--hub", `https://${server}`],
+  ])
+    expect((await laptop.run(args, { env })).err).toMatch(/^(?!.*Warning).*HTTPS_PROXY/s);
+  await laptop.run(["sync", `https://${server}/notes`], { env: { ...env, NO_PROXY: "127.0.0.1" } });
+  expect(tunnels).toEqual([server, server]);
+});
+
+test("a temporary key's token is signed and sent, and its expiry is named", async () => {
+  const seen = [];
+  const server = createServer(({ headers }, response) => {
+    seen.push([headers["x-amz-security-token"], headers.authorization.includes("x-amz-security-token")]);
+    response.writeHead(400).end("<Error><Code>ExpiredToken</Code></Error>");
+  });
+  const env = { AWS_ACCESS_KEY_ID: "key", AWS_SECRET_ACCESS_KEY: "secret", AWS_SESSION_TOKEN: "token" };
+  const { err } = await computer().run(["sync", `http://${await listening(server)}/notes`, "--s3"], { env });
+  expect(err).toMatch(/expired.*AWS_SESSION_TOKEN/);
+  expect(seen).toEqual([["token", true]]);
+});
+
+test("a rename that fails for a moment, as under a virus scanner, is tried again", async () => {
+  const laptop = computer();
+  const scanner = `const fs = require("fs"), { renameSync } = fs; let calls = 0;
+    fs.renameSync = (...paths) => {
+      if (++calls % 3) throw Object.assign(new Error("EPERM"), { code: "EPERM", syscall: "rename" });
+      renameSync(...paths);
+    };`;
+  writeFileSync(join(laptop.user, "scanner.cjs"), scanner);
+  const env = { NODE_OPTIONS: "--require ./scanner.cjs" };
+  await laptop.ok(["note", "first"], { env });
+  expect(await laptop.ok(["sync", "shared"], { env })).toContain("1 sent");
 });

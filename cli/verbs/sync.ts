@@ -18,9 +18,9 @@ export const verb: Verb<RemoteFlags & { encrypt?: boolean; forget?: boolean }> =
     "--forget": "Stop syncing, and forget the address and its secrets",
   },
   details: `Name a folder, a WebDAV address, s3://BUCKET/FOLDER or the app's pairing link once. From then on
-"carryover mcp" and the served app sync by themselves. Secrets are asked for, or taken from
-CARRYOVER_USER, CARRYOVER_PASSWORD, CARRYOVER_PASSPHRASE, AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY,
-and are kept in the home folder.`,
+the host syncs by itself. Secrets are asked for, or taken from CARRYOVER_USER, CARRYOVER_PASSWORD,
+CARRYOVER_PASSPHRASE, AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_SESSION_TOKEN, and are kept
+in the home folder. HTTPS_PROXY, HTTP_PROXY and NO_PROXY are honoured.`,
   async run(invocation, [target], flags) {
     const notebook = await invocation.notebook();
     const saved = await notebook.remoteSettings();

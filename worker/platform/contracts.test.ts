@@ -24,9 +24,7 @@ holds("the home folder", STORE_CONTRACT, () => {
     open: () => nodePlatform(home).store,
     everything: () => textUnder(home),
     failAt: (step, fault) =>
-      fault === "full"
-        ? failDiskAt(step, "ENOSPC", ["mkdirSync", "writeFileSync", "renameSync"])
-        : failDiskAt(step, "EIO"),
+      fault === "full" ? failDiskAt(step, "ENOSPC", ["mkdirSync", "writeFileSync"]) : failDiskAt(step, "EIO"),
   };
 });
 

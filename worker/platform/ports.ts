@@ -42,6 +42,10 @@ export interface Network {
   isOnline(): boolean;
   /** The origin that a server must allow. Undefined where CORS does not apply. */
   origin?: string;
+  /** Where the global one knows nothing of the system's proxy. */
+  fetch?: typeof fetch;
+  /** The variable that names a proxy, if one is set. */
+  proxy?: string;
 }
 
 export type Range = [start: number, end: number];
@@ -183,7 +187,27 @@ export interface Store {
 export interface Losses {
   /** A sentence for each file that is damaged or missing. None once all their lines are back. */
   list(): string[];
+  /** Reads every byte, which opening does not. */
+  verify(): void;
+  /** Stores again the lost lines that it recognises, in damaged files and among `spare`. */
+  salvage(spare: string[]): void;
+  /** What is still lost. Throws if a repair cannot help. */
+  assess(): Loss;
+  /** Stops missing it, and puts the damaged files aside until the next erasure. */
+  giveUp(): void;
 }
+
+export interface Loss {
+  /** How many lines are known to be lost. */
+  lines: number;
+  /** Whether one of them was about this note, or about GENERAL_NOTES. */
+  touches(id: string): boolean;
+  /** The text of each damaged file that was never read whole, and so may have held anything. */
+  unknown: string[];
+}
+
+/** Stands for the setting that says which notes without a project a project gets. */
+export const GENERAL_NOTES = "general";
 
 /** Storage that is held back, so that erasing still works when the rest is full. */
 export interface Reserve {

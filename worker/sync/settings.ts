@@ -4,12 +4,19 @@ import { refusal } from "../refusal.ts";
 export type RemoteSettings = { passphrase?: string } & (
   | { type: "webdav"; url: string; username?: string; password?: string }
   /** `url` is https://host/bucket/folder, or https://bucket.s3.region.host/folder. */
-  | { type: "s3"; url: string; accessKeyId: string; secretAccessKey: string; region?: string }
+  | {
+      type: "s3";
+      url: string;
+      accessKeyId: string;
+      secretAccessKey: string;
+      sessionToken?: string;
+      region?: string;
+    }
   | { type: "folder"; handle: FolderHandle }
 );
 
 export type Credential =
-  "username" | "password" | "accessKeyId" | "secretAccessKey" | "region" | "passphrase";
+  "username" | "password" | "accessKeyId" | "secretAccessKey" | "sessionToken" | "region" | "passphrase";
 
 /** As a form, a link or a script gives them: any field may be missing, or belong to another type. */
 export type GivenSettings = Partial<Record<Credential | "url", string>> & {
@@ -34,13 +41,13 @@ export function settingsOf(given: GivenSettings): RemoteSettings {
       password: given.password || password,
       passphrase,
     };
-  const [accessKeyId, secretAccessKey, region] = [given.accessKeyId, given.secretAccessKey, given.region].map(
-    (text) => text?.trim() || undefined,
-  );
+  const [accessKeyId, secretAccessKey, sessionToken, region] = (
+    ["accessKeyId", "secretAccessKey", "sessionToken", "region"] as const
+  ).map((name) => given[name]?.trim() || undefined);
   if (!accessKeyId || !secretAccessKey) throw invalid("S3 needs an access key and its secret. Enter both.");
-  if (/[^!-~]/.test(accessKeyId + (region ?? "")))
+  if (/[^!-~]/.test([accessKeyId, sessionToken, region].join("")))
     throw invalid("The access key or the region holds a space or an unusual character. Copy it again.");
-  return { type, url, accessKeyId, secretAccessKey, region, passphrase };
+  return { type, url, accessKeyId, secretAccessKey, sessionToken, region, passphrase };
 }
 
 /** What people see of a remote: no secret. */

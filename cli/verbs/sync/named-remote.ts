@@ -75,7 +75,7 @@ function folderAt(given: string, { s3 }: RemoteFlags, home: string): GivenSettin
     );
   if (find(path)?.isDirectory() === false) throw new Error(`${path} is a file. Name a folder.`);
   if (!find(path)) {
-    mkdirSync(path);
+    mkdirSync(path, { mode: 0o700 });
     say(`Made the folder ${path}.`);
   }
   return { type: "folder", handle: path };

@@ -22,13 +22,17 @@ const SECRETS = {
 
 export const HOW_TO_GIVE: Record<Kind, string> = {
   password: "Set CARRYOVER_USER and CARRYOVER_PASSWORD, or run this in a terminal to be asked.",
-  key: "Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or run this in a terminal to be asked.",
+  key: "Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY (and AWS_SESSION_TOKEN for a temporary key), or run this in a terminal to be asked.",
   passphrase: "Set CARRYOVER_PASSPHRASE, or run this in a terminal to be asked.",
 };
 
 export function fromEnvironment(kind: Kind): Secrets {
   const given = SECRETS[kind].map(([name, variable]) => [name, process.env[variable]]);
-  return Object.fromEntries(given.filter(([, value]) => value));
+  const secrets: Secrets = Object.fromEntries(given.filter(([, value]) => value));
+  // A temporary key's token comes and goes with it.
+  return secrets.accessKeyId
+    ? { ...secrets, sessionToken: process.env.AWS_SESSION_TOKEN || undefined }
+    : secrets;
 }
 
 /** Others than those that were tried. Undefined if the environment has none, and nobody can be asked. */
@@ -43,6 +47,7 @@ export async function secretsFor(
   const [name, secret = name] = SECRETS[kind].map(([setting]) => setting);
   const wasRefused = Boolean(tried[secret]);
   if (wasRefused) say(why);
+  if (wasRefused && kind === "key") secrets.sessionToken = undefined;
   for (const [setting, , prompt] of SECRETS[kind])
     secrets[setting] = (!wasRefused && tried[setting]) || (await ask(prompt, setting === secret));
   return secrets;
@@ -59,7 +64,7 @@ export async function askNewPassphrase(): Promise<string> {
   return passphrase;
 }
 
-function ask(prompt: string, isHidden: boolean): Promise<string> {
+export function ask(prompt: string, isHidden: boolean): Promise<string> {
   const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
   const lines = createInterface({
     input: process.stdin,

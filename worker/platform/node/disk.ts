@@ -1,9 +1,12 @@
 /** Files that many processes share without a lock. Synchronous: a short command starts sooner, and no step interleaves. */
 import fs from "node:fs";
 import { dirname, join } from "node:path";
+import stubborn from "stubborn-fs";
 
 const UNFINISHED = /^\.carryover-(\d+)-\w+\.tmp$/;
 const ATTEMPTS = 20;
+/** In milliseconds. On Windows, a virus scanner holds a new file for a moment. */
+const RENAME_WITHIN = 5000;
 let written = 0;
 
 export function codeOf(error: unknown): string | undefined {
@@ -27,6 +30,22 @@ export function unlessMissing<T>(work: () => T): T | undefined {
   }
 }
 
+/** Passes over the system's errors alone. */
+export function quietly<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall) return undefined;
+    throw error;
+  }
+}
+
+/** Changes when the file is written or replaced. Undefined if there is none. */
+export function stampOf(path: string): string | undefined {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  return stats && `${stats.size} ${stats.mtimeMs} ${stats.ino}`;
+}
+
 export function namesIn(folder: string): string[] {
   return unlessMissing(() => fs.readdirSync(folder)) ?? [];
 }
@@ -35,22 +54,22 @@ export function remove(path: string): void {
   unlessMissing(() => fs.unlinkSync(path));
 }
 
+export function rename(from: string, to: string): void {
+  stubborn.retry.renameSync({ timeout: RENAME_WITHIN })(from, to);
+}
+
 export function makePrivateFolder(path: string): void {
   fs.mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
 /** Writes a file whole or not at all. Its folder must exist. `flush` makes it last through a loss of power. */
-export function publish(
-  path: string,
-  content: Uint8Array | string,
-  { flush = true, mode = 0o600 } = {},
-): void {
+export function publish(path: string, content: Uint8Array | string, { flush = true } = {}): void {
   const folder = dirname(path);
   for (let attempt = 1; ; attempt++) {
     const unfinished = join(folder, `.carryover-${process.pid}-${Date.now().toString(36)}${written++}.tmp`);
     try {
-      fs.writeFileSync(unfinished, content, { flag: "wx", flush, mode });
-      fs.renameSync(unfinished, path);
+      fs.writeFileSync(unfinished, content, { flag: "wx", flush, mode: 0o600 });
+      rename(unfinished, path);
       break;
     } catch (error) {
       if (fs.existsSync(unfinished)) remove(unfinished);

@@ -31,7 +31,7 @@ export function nodeFolder(handle: FolderHandle): Folder | undefined {
       }),
     async write(name, content) {
       const whole = content instanceof Blob ? new Uint8Array(await content.arrayBuffer()) : content;
-      await named(() => publish(join(path, name), whole, { mode: 0o666 }));
+      await named(() => publish(join(path, name), whole));
     },
     remove: (name) =>
       named(() => {

@@ -31,7 +31,11 @@ export function nodePlatform(folder: string, warn: (message: string) => void = c
         return () => fs.unwatchFile(log, hear);
       },
     },
-    network: { isOnline: () => true },
+    network: {
+      isOnline: () => true,
+      fetch: async (input, init) => (await import("./network.ts")).proxiedFetch(input, init),
+      proxy: ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"].find((name) => process.env[name]),
+    },
     lock: inTurns(folderLock(home)),
     folder: nodeFolder,
     sha256,

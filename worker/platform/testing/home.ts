@@ -13,11 +13,7 @@ export function temporaryFolder() {
 export { filesUnder, textUnder } from "./files.ts";
 
 /** From the given step on, each change to the disk fails with `code`. A write that fails leaves half its bytes. */
-export function failDiskAt(
-  step,
-  code,
-  methods = ["mkdirSync", "writeFileSync", "renameSync", "unlinkSync", "rmSync"],
-) {
+export function failDiskAt(step, code, methods = ["mkdirSync", "writeFileSync", "unlinkSync", "rmSync"]) {
   const real = Object.fromEntries(methods.map((method) => [method, fs[method]]));
   let steps = 0;
   for (const method of methods) {

@@ -14,19 +14,23 @@ export async function downloadModel(platform: Platform, hub: string, job: Job): 
       `The model was not downloaded: ${base.host} ${cause}. Try again, or take the model from a folder. Search works as before.`,
     );
 
+  const { network } = platform;
   const files: Record<string, Blob> = {};
   let done = 0;
   for (const [part, { path, bytes, sha256 }] of Object.entries(DEFAULT_MODEL.files)) {
     const url = `${base.href.replace(/\/+$/, "")}/${DEFAULT_MODEL.name}/resolve/main/${path}`;
     const { signal } = job;
-    const response = await fetch(url, {
+    const response = await (network.fetch ?? fetch)(url, {
       signal,
       cache: "no-store",
       credentials: "omit",
       referrerPolicy: "no-referrer",
     }).catch(() => {});
     stopIfCancelled(job);
-    if (!response) throw failure("could not be reached");
+    if (!response)
+      throw failure(
+        `could not be reached${network.proxy ? ` (check the proxy in ${network.proxy}, and NO_PROXY)` : ""}`,
+      );
     if (!response.ok) throw failure(`answered ${response.status} for ${path}`);
     const file = await readUpTo(response, bytes, (read) =>
       job.progress("Downloading", done + read, DEFAULT_MODEL_BYTES),

@@ -112,8 +112,8 @@ test.each([
   ["in the host", "/?prefix=notes/mine/"],
 ])("a host with .s3. in its name may have the bucket %s", async (_, expected) => {
   // Only a made-up name can hold ".s3.", so no request leaves.
-  const answer = vi.spyOn(globalThis, "fetch").mockImplementation(async (address) => {
-    const { pathname, searchParams } = new URL(address);
+  const answer = vi.spyOn(globalThis, "fetch").mockImplementation(async ({ url }) => {
+    const { pathname, searchParams } = new URL(url);
     const prefix = searchParams.get("prefix");
     if (`${pathname}?prefix=${prefix}` !== expected) return new Response("<ListAllMyBucketsResult/>");
     return new Response(
@@ -182,4 +182,28 @@ test("an address has one spelling and no login, and bad settings are refused", (
     { type: "folder" },
   ])
     expect(() => checkedSettings(settings)).toThrow(expect.objectContaining({ name: "InvalidInput" }));
+});
+
+test.each([429, 503])("%i with Retry-After is waited out, and the upload is sent again", async (status) => {
+  const asked = [];
+  const url = await serve(({ headers }) =>
+    asked.push([Date.now(), headers["content-length"]]) === 1
+      ? [status, "", { "Retry-After": "0.3" }]
+      : [201],
+  );
+  await webdavRemote({ url }, { patience: 250 }).put("a", new Uint8Array(7));
+  expect(asked.map(([, length]) => length)).toEqual(["7", "7"]);
+  expect(asked[1][0] - asked[0][0]).toBeGreaterThan(290);
+});
+
+test("a login that Nextcloud delays by 25 seconds is waited for", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const url = await serve(() => vi.advanceTimersByTime(25_000) && [207, LISTING]);
+  expect(await webdavRemote({ url }).list()).toHaveLength(1);
+});
+
+test("S3's redirect for another region names it", async () => {
+  const url = await serve(() => [301, s3Error("PermanentRedirect"), { "x-amz-bucket-region": "eu-north-1" }]);
+  await expect(s3Remote({ url, ...KEYS }).list()).rejects.toThrow("“eu-north-1”");
 });

@@ -1,12 +1,22 @@
 /** Requests for WebDAV and S3. A browser says only "Failed to fetch", so the cause is worked out here. */
 import { XMLParser } from "fast-xml-parser";
+import ky, { HTTPError, type RetryOptions, TimeoutError } from "ky";
 import type { Platform } from "../../platform/ports.ts";
 import { type Fault, fault } from "./remote.ts";
 
-/** How long a server may stay silent, in milliseconds. */
-const PATIENCE = 20_000;
+/** How long a server may stay silent, in milliseconds. After wrong passwords, Nextcloud delays a login by 25 seconds. */
+const PATIENCE = 45_000;
 /** An upload shows no progress, so it gets the time that this slow a line would take. */
 const UPLOAD_BYTES_PER_MILLISECOND = 10;
+/** A server that asks for a pause gets it, up to a minute at a time. */
+const RETRY: RetryOptions = {
+  limit: 4,
+  methods: ["get", "put", "delete", "propfind", "mkcol"],
+  statusCodes: [429, 503],
+  maxRetryAfter: 60_000,
+  delay: (attempt) => 25 * 2 ** attempt,
+  shouldRetry: ({ error }) => (error instanceof HTTPError ? undefined : false),
+};
 
 export interface HttpOptions extends Pick<Platform, "network" | "clock"> {
   signal?: AbortSignal;
@@ -38,13 +48,16 @@ export function httpClient({
     const { host } = new URL(url);
     const controller = new AbortController();
     const abort = (): void => controller.abort();
-    let timer = setTimeout(abort, patience + (body?.length ?? 0) / UPLOAD_BYTES_PER_MILLISECOND);
+    let timer: ReturnType<typeof setTimeout> | undefined;
     signal?.addEventListener("abort", abort);
     if (signal?.aborted) abort();
     let response: Response;
     const chunks: BlobPart[] = [];
     try {
-      response = await fetch(url, {
+      response = await ky(url, {
+        fetch: network.fetch,
+        retry: RETRY,
+        timeout: patience + (body?.length ?? 0) / UPLOAD_BYTES_PER_MILLISECOND,
         method,
         headers,
         body: body as BodyInit | undefined,
@@ -55,7 +68,8 @@ export function httpClient({
         // Notes go to the address that the person gave, and nowhere else.
         redirect: "manual",
         referrerPolicy: "no-referrer",
-      });
+      }).catch((error) => (error instanceof HTTPError ? error.response : Promise.reject(error)));
+      timer = setTimeout(abort, patience);
       const reader = response.body?.getReader();
       for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
         chunks.push(chunk.value);
@@ -63,27 +77,21 @@ export function httpClient({
         timer = setTimeout(abort, patience);
       }
     } catch (error) {
-      if (controller.signal.aborted)
+      if (controller.signal.aborted || error instanceof TimeoutError)
         throw fault(
           "unreachable",
           `${host} did not answer in time. Check the connection and the server, then try again.`,
         );
       // rclone breaks off a file that was cut short behind its back, and then knows its true size.
       if (method === "GET" && answeredBefore && !isRetry) return send(request, true);
-      if (!network.origin) throw notReached(host, error as Error, answeredBefore);
+      if (!network.origin) throw notReached(host, error as Error, answeredBefore, network.proxy);
       throw await whyNoAnswer(network, request, answeredBefore, patience);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
     }
     answeredBefore = true;
-    const { status, ok, type } = response;
-    if (type === "opaqueredirect" || (status >= 300 && status < 400)) {
-      throw fault(
-        "not-a-folder",
-        `${host} redirects to another address, so this is not a Carryover folder. Enter the folder's final address.`,
-      );
-    }
+    const { status, ok } = response;
     return {
       status,
       ok,
@@ -95,12 +103,17 @@ export function httpClient({
 }
 
 /** Outside a browser the system names the cause. */
-function notReached(host: string, { cause }: Error, answeredBefore: boolean): Fault {
+function notReached(
+  host: string,
+  { cause, message: own }: Error,
+  answeredBefore: boolean,
+  proxy?: string,
+): Fault {
   const { code, message } = (cause ?? {}) as { code?: string; message?: string };
   const what = answeredBefore ? `The connection to ${host} broke off` : `${host} cannot be reached`;
   return fault(
     "unreachable",
-    `${what} (${code ?? message}). Check the address, the server and the connection.`,
+    `${what} (${code ?? message ?? own}). Check the address, the server and ${proxy ? `the proxy in ${proxy}, which NO_PROXY passes by` : "the connection"}.`,
   );
 }
 
@@ -126,7 +139,7 @@ async function whyNoAnswer(
   if (app.startsWith("https:") && protocol === "http:" && !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname))
     return fault(
       "unreachable",
-      `The browser lets no https page reach http://${host}. Use the server's https address.`,
+      `The browser did not let this https page reach http://${host}. Use the server's https address. Chrome 142 and later can reach a private address or a .local name, once you allow this site local network access.`,
     );
   try {
     // Exempt from CORS, so it fails only if nothing is there. It must follow redirects, and so carries no secret.
@@ -152,6 +165,12 @@ async function whyNoAnswer(
 
 /** For the statuses that mean the same on every server. */
 export function statusFault(status: number, url: URL): Fault {
+  // A browser hides a redirect behind the status 0.
+  if (status < 400)
+    return fault(
+      "not-a-folder",
+      `${url.host} redirects to another address, so this is not a Carryover folder. Enter the folder's final address.`,
+    );
   if (status === 507) return fault("full", `${url.host} is full. Free some space there, then try again.`);
   if (status === 413)
     return fault(

@@ -19,7 +19,10 @@ const WRONG_KEY = /InvalidAccessKeyId|SignatureDoesNotMatch|Unauthorized|No such
 
 /** `url` is `https://host/bucket/folder/` or `https://bucket.s3.region.host/folder/`. */
 export function s3Remote(
-  { url, ...keys }: { url: string; accessKeyId: string; secretAccessKey: string; region?: string },
+  {
+    url,
+    ...keys
+  }: { url: string; accessKeyId: string; secretAccessKey: string; sessionToken?: string; region?: string },
   options: HttpOptions,
 ): Remote {
   const folder = new URL(url);
@@ -33,10 +36,11 @@ export function s3Remote(
 
   const sendSigned = async (method: string, target: string, body?: Uint8Array): Promise<HttpResponse> => {
     const datetime = new Date(options.clock.now() + clockError).toISOString().replace(/[:-]|\.\d+/g, "");
-    const { accessKeyId, secretAccessKey, region } = keys;
+    const { accessKeyId, secretAccessKey, sessionToken, region } = keys;
     const signer = new AwsV4Signer({
       accessKeyId,
       secretAccessKey,
+      sessionToken,
       region,
       service: "s3",
       method,
@@ -129,18 +133,24 @@ function errorOf(response: HttpResponse): string {
 function refused(response: HttpResponse, folder: URL): Fault {
   const { host } = folder;
   const code = errorField(response, "Code");
+  const named = errorField(response, "Region") || (response.headers.get("x-amz-bucket-region") ?? "");
   if (WRONG_CLOCK.test(errorOf(response)))
     return fault(
       "clock",
       `${host} refuses requests because this device's clock is wrong. Set the date and time.`,
     );
+  if (/ExpiredToken|InvalidToken/.test(code))
+    return fault("password", `${host} refused the temporary key, which may have expired. Get a new one.`);
   if (WRONG_KEY.test(errorOf(response)) || response.status === 401)
     return fault(
       "password",
       `${host} refused the access key or its secret (the password). Check both, and enter them again.`,
     );
-  if (code === "AuthorizationHeaderMalformed") {
-    const region = /^[\w-]+$/.exec(errorField(response, "Region"))?.[0];
+  if (
+    ["AuthorizationHeaderMalformed", "PermanentRedirect"].includes(code) ||
+    (response.status === 301 && named)
+  ) {
+    const region = /^[\w-]+$/.exec(named)?.[0];
     return fault(
       "region",
       `${host} expects another region. Enter ${region ? `“${region}”` : "the one that your provider shows for this bucket"} as the region.`,

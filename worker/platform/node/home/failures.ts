@@ -14,13 +14,13 @@ export function explained<T>(home: string, work: () => T, outcome = "Nothing was
         `The disk that holds ${home} is full. ${outcome} Free some space, and try again.`,
       );
     const [cause, step] = isForbidden(error)
-      ? [`${home} is read-only, or belongs to another user`, "Let this user read and write that folder"]
+      ? [
+          `${home} is read-only here, or belongs to another user`,
+          "Allow this program to read and write that folder; in an agent's sandbox, add it to the writable folders",
+        ]
       : ["ENOTDIR", "EEXIST"].includes(codeOf(error) ?? "")
         ? [`A file stands where the folder ${path} should be`, "Move that file away"]
         : [`${path} could not be used (${codeOf(error)})`, "Check the disk"];
-    throw refusal(
-      "StorageUnavailable",
-      `${cause}. ${outcome} ${step}, or choose another folder with --home.`,
-    );
+    throw refusal("StorageUnavailable", `${cause}. ${outcome} ${step}.`);
   }
 }
