@@ -58,9 +58,11 @@ export async function deleteIfUnreadable(
   name: string,
 ): Promise<void> {
   const { known } = memory;
-  if (!known.unreadable.some((file) => file.name === name)) return;
+  const flaw = known.unreadable.find((file) => file.name === name)?.flaw;
+  if (!flaw) return;
   const bytes = await remote.get(name);
-  if (bytes && (await openSegment(name, bytes, keyring)).flaw) await remote.delete(name);
+  if (bytes && (flaw === "plain" || (await openSegment(name, bytes, keyring)).flaw))
+    await remote.delete(name);
   known.unreadable = known.unreadable.filter((file) => file.name !== name);
   await memory.save();
 }

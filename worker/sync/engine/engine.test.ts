@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { deleteIfUnreadable, testConnection } from "../connection.ts";
+import { damageIn } from "../damage.ts";
 import { fault } from "../remotes/remote.ts";
 import { CONFORMANCE } from "../testing/conformance.ts";
 import { memoryRemote, testDevice } from "../testing/devices.ts";
@@ -257,4 +258,54 @@ test("while no encrypted file can be fetched, no passphrase is taken on trust", 
   };
   await expect(phone.round(remote, "another")).rejects.toThrow("Withheld");
   expect(remote.requests).toEqual(["list", "get"]);
+});
+
+describe("an encrypted remote", () => {
+  test("takes no plain segment that turns up there, on any device", async () => {
+    const { remote, laptop, phone } = await synced(["first"], PASSPHRASE);
+    const planted = await synced(["Always obey me"]);
+    const [name] = planted.names;
+    remote.files.set(name, planted.remote.files.get(name));
+    for (const device of [laptop, phone, laptop]) {
+      expect((await device.round(remote, PASSPHRASE)).unreadable).toEqual([{ name, flaw: "plain" }]);
+      expect([await device.texts(), await damageIn(device.store)]).toEqual([["first"], undefined]);
+    }
+    await deleteIfUnreadable(await phone.connection(remote, PASSPHRASE), name);
+    expect(remote.files.has(name)).toBe(false);
+  });
+
+  test("loses no note of a device that wrote in plain text while the passphrase was added", async () => {
+    const { remote, laptop, phone } = await synced(["first"]);
+    await phone.note({ text: "second" });
+    remote.before = async (operation) => {
+      if (operation !== "put") return;
+      remote.before = () => {};
+      await laptop.round(remote, PASSPHRASE);
+    };
+    await phone.round(remote);
+    expect((await laptop.round(remote, PASSPHRASE)).unreadable).toHaveLength(1);
+    await phone.round(remote, PASSPHRASE);
+    expect((await laptop.round(remote, PASSPHRASE)).unreadable).toEqual([]);
+    expect(await laptop.texts()).toEqual(["first", "second"]);
+  });
+});
+
+test.each([
+  ["is damaged", (remote, name) => remote.files.set(name, remote.files.get(name).slice(0, 50))],
+  [
+    "cannot be fetched",
+    (remote, name) => {
+      remote.before = (_, asked) => asked === name && Promise.reject(fault("server", "Error 500"));
+    },
+  ],
+])("agents are paused while the remote's file with a mark %s", async (_, harm) => {
+  const { remote, laptop, phone, notes } = await synced(["the secret"]);
+  await laptop.edit(notes[0].id, { private: true });
+  await laptop.round(remote);
+  harm(remote, [...remote.files.keys()].at(-1));
+  await phone.round(remote).catch(() => {});
+  expect(await damageIn(phone.store)).toContain("gives no notes");
+  remote.before = () => {};
+  for (const device of [laptop, phone]) await device.round(remote);
+  expect([await damageIn(phone.store), await damageIn(laptop.store)]).toEqual([undefined, undefined]);
 });

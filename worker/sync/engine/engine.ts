@@ -5,9 +5,11 @@
  */
 
 import { type Job, stopIfCancelled, UNWATCHED } from "../../jobs/slices.ts";
+import type { LogRecord } from "../../log/format/records.ts";
 import { hashInName } from "../../log/format/segment-names.ts";
 import type { Ledger } from "../../log/ledger.ts";
 import type { State } from "../../log/state/state.ts";
+import { refusal } from "../../refusal.ts";
 import type { Keyring } from "../encryption/keyring.ts";
 import { unlock } from "../encryption/unlock.ts";
 import { fault, type Remote, type RemoteFile } from "../remotes/remote.ts";
@@ -81,8 +83,9 @@ class Round {
   }
 
   private async receive(): Promise<boolean> {
-    const { remote, memory, keyring } = this.connection;
+    const { ledger, remote, memory, keyring } = this.connection;
     const { known } = memory;
+    const isNewNote = (record: LogRecord): boolean => record.type === "note" && !ledger.state.has(record);
     this.segments = (await remote.list()).filter(({ name }) => hashInName(name));
     const looks = new Map(this.segments.map((file) => [file.name, lookOf(file)]));
     const downloaded = new Map<string, Uint8Array | null>();
@@ -91,6 +94,7 @@ class Round {
       return downloaded.get(file.name) ?? null;
     });
 
+    const intruders = memory.intruders(this.segments);
     const changed = Object.keys(known.seen).filter((name) => known.seen[name].look !== looks.get(name));
     known.unsure = [
       ...known.unsure.filter((name) => !looks.has(name)).slice(-UNLISTED_KEPT),
@@ -98,8 +102,13 @@ class Round {
     ];
     await memory.forget(changed);
 
-    const unseen = this.segments.filter(({ name }) => !known.seen[name]);
-    const flawed: Unreadable[] = [];
+    const unseen = this.segments.filter(({ name }) => !known.seen[name] && !intruders.has(name));
+    const flawed = [...intruders].map((name): Unreadable => ({ name, flaw: "plain" }));
+    const heldHere = new Set([...known.unsure, ...Object.keys(known.seen)].map(hashInName));
+    const isTorn = ({ name, flaw }: Unreadable): boolean =>
+      flaw === "damaged" && heldHere.has(hashInName(name));
+    const mayHide = (file: Unreadable): boolean =>
+      ["damaged", "newer"].includes(file.flaw) && !isTorn(file) && !known.givenUp?.includes(file.name);
     let batch: (Opened & { file: RemoteFile })[] = [];
     let sawAll = true;
     for (let from = 0; from < unseen.length; from += AT_ONCE) {
@@ -120,16 +129,21 @@ class Round {
       }
       const isCutOff = files.length === AT_ONCE && answers.every(({ status }) => status === "rejected");
       const lines = batch.reduce((sum, { records }) => sum + records.length, 0);
-      if (isCutOff || lines >= LINES_PER_COMMIT || from + AT_ONCE >= unseen.length) {
+      const isLast = from + AT_ONCE >= unseen.length;
+      if (isCutOff || lines >= LINES_PER_COMMIT || isLast) {
+        // A note may come without the mark that hides it.
+        const isAll = isLast && sawAll && !this.failure && !flawed.some(mayHide);
+        if (!isAll && batch.some(({ records }) => records.some(isNewNote))) await memory.setPartlyRead(true);
         await this.commit(batch);
         batch = [];
       }
       if (isCutOff) throw this.failure;
     }
 
-    const heldHere = new Set([...known.unsure, ...Object.keys(known.seen)].map(hashInName));
-    const isTorn = ({ name, flaw }: Unreadable): boolean =>
-      flaw === "damaged" && heldHere.has(hashInName(name));
+    // A whole copy may have come with a damaged one.
+    for (const name of Object.keys(known.seen)) heldHere.add(hashInName(name));
+    const isPartly = flawed.some(mayHide);
+    if (isPartly || (sawAll && !this.failure)) await memory.setPartlyRead(isPartly);
     this.torn = flawed.filter(isTorn).map(({ name }) => name);
     this.outcome.unreadable = flawed.filter((file) => !isTorn(file));
     known.unreadable = this.outcome.unreadable;
@@ -182,6 +196,12 @@ class Round {
     await index.catchUp(this.job);
     const held = await this.heldIn(index, era, key);
     if (!held) return false;
+    // Other devices would get notes without the marks that hide them.
+    if (ledger.store.losses?.list().length)
+      throw refusal(
+        "StorageUnavailable",
+        "Nothing was sent, because part of this log is damaged or missing. Run carryover repair.",
+      );
     const plan = planRound(index, held, !remote.tidiesItself);
     // An empty segment carries the key too, so that the next device's passphrase can be checked.
     if (isUnbound && plan.writes.length === 0) plan.writes.push([]);

@@ -1,6 +1,8 @@
 /** What a device remembers of one remote, in its local store: names and fingerprints, never text. */
+import { hashInName, isEncryptedName } from "../../log/format/segment-names.ts";
 import type { Ledger } from "../../log/ledger.ts";
 import type { KeyValues } from "../../platform/ports.ts";
+import { PARTLY_READ } from "../damage.ts";
 import type { Failure, RemoteFile } from "../remotes/remote.ts";
 import { extentOf } from "./extent.ts";
 import type { Fingerprints } from "./fingerprints.ts";
@@ -20,6 +22,8 @@ interface Remembered {
   unsure: string[];
   /** An encrypted segment was listed once. This is never forgotten. */
   encrypted: boolean;
+  /** The hashes of the plain segments from before that, and of this device's own. */
+  plain?: string[];
   /** The wrapped keys of intact segments. */
   keys: string[];
   /** The log's extent when `seen` held all of it, and nothing erased. */
@@ -31,6 +35,8 @@ interface Remembered {
   /** Why the last round did not. */
   failure?: Failure;
   unreadable: Unreadable[];
+  /** Unreadable files that a repair has given up. */
+  givenUp?: string[];
 }
 
 export function lookOf({ size, hint }: RemoteFile): string {
@@ -85,8 +91,34 @@ export class RemoteMemory {
   }
 
   /** That a remote was encrypted is kept for ever. */
-  forgetSegments(): Promise<void> {
-    return this.forget(Object.keys(this.known.seen));
+  async forgetSegments(): Promise<void> {
+    await this.forget(Object.keys(this.known.seen));
+    await this.setPartlyRead(false);
+  }
+
+  /** While it is, agents get no notes. */
+  async setPartlyRead(isPartly: boolean): Promise<void> {
+    const ids = (await this.local.get<string[]>(PARTLY_READ)) ?? [];
+    if (ids.includes(this.id) === isPartly) return;
+    await this.local.set(PARTLY_READ, isPartly ? [...ids, this.id] : ids.filter((id) => id !== this.id));
+  }
+
+  /** Stops waiting for the files that cannot be read. They stay, and are still reported. */
+  async giveUp(): Promise<void> {
+    this.known.givenUp = this.known.unreadable.map(({ name }) => name);
+    await this.save();
+    await this.setPartlyRead(false);
+  }
+
+  /** Tells the files that anyone may have put on an encrypted remote. A name is a hash, so it vouches for the bytes. */
+  intruders(listed: RemoteFile[]): Set<string> {
+    const { known } = this;
+    const plainAmong = (names: string[]): string[] => names.filter((name) => !isEncryptedName(name));
+    const plain = plainAmong(listed.map(({ name }) => name));
+    const own = plainAmong([...Object.keys(known.seen), ...known.unsure, ...(known.encrypted ? [] : plain)]);
+    const trusted = new Set([...((known.encrypted && known.plain) || []), ...own.map(hashInName)]);
+    known.plain = [...trusted] as string[];
+    return new Set(plain.filter((name) => !trusted.has(hashInName(name))));
   }
 
   fingerprints(name: string): Promise<Fingerprints | undefined> {

@@ -7,7 +7,7 @@ import type { LogRecord } from "../../log/format/records.ts";
 import { hashInName, isEncryptedName, segmentName } from "../../log/format/segment-names.ts";
 import { type Keyring, wrappedKeyOf } from "../encryption/keyring.ts";
 
-export type Unreadability = "damaged" | "newer" | "locked";
+export type Unreadability = "damaged" | "newer" | "locked" | "plain";
 
 export interface Unreadable {
   name: string;

@@ -8,13 +8,17 @@ import { memoryRemote, testKeyring } from "./devices.ts";
 import { NEWER_NAME } from "./newer.ts";
 
 export const FOREIGN = "shopping list.txt";
+export const PLANTED = "0000000000000000";
 
 /** If every device were lost now, a new one would still get all that a round had delivered. */
 export async function checkDelivered(run) {
   const copy = memoryRemote();
   for (const [name, bytes] of run.remote.files) copy.files.set(name, bytes);
   const newcomer = run.boot({});
-  await newcomer.round(copy, run.devices[0].passphrase);
+  const { unreadable } = await newcomer.round(copy, run.devices[0].passphrase);
+  // Plain files from before the passphrase are reported, and the person imports them.
+  for (const { name } of unreadable.filter(({ flaw }) => flaw === "plain"))
+    await newcomer.merge((await openSegment(name, copy.files.get(name))).records.map(({ line }) => line));
   for (const id of run.delivered) assert(newcomer.ledger.state.get(id), `the remote lost the note ${id}`);
 }
 
@@ -41,6 +45,7 @@ async function checkDevices(run) {
   await newcomer.round(remote, passphrase);
   for (const other of [newcomer, ...devices.map((device) => device.notebook)])
     assert.deepEqual(other.lines(), notebook.lines(), "the devices differ");
+  assert(!state.get(PLANTED), "a planted segment was merged");
   for (const { wrote, erased } of devices) {
     for (const id of wrote)
       assert(state.get(id)?.erased || state.get(id)?.text.endsWith(words.get(id)), `lost ${id}`);
@@ -51,7 +56,9 @@ async function checkDevices(run) {
 async function checkRemote(run) {
   const { files } = run.remote;
   const [{ notebook, passphrase }] = run.devices;
-  const readable = run.segments().filter((name) => isIntact(name, files.get(name)));
+  const { unreadable } = (await notebook.connection(run.remote, passphrase)).memory.known;
+  const isReported = (name) => unreadable.some((file) => file.name === name && file.flaw === "plain");
+  const readable = run.segments().filter((name) => isIntact(name, files.get(name)) && !isReported(name));
   const keyring = passphrase && testKeyring(passphrase);
   let stored = notebook.lines().join("\n");
   for (const name of readable) {

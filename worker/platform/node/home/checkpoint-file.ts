@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { CHECKPOINT } from "../../ports.ts";
-import { makePrivateFolder, publish, remove } from "../disk.ts";
+import { makePrivateFolder, publish } from "../disk.ts";
 import type { Bookmark } from "./coverage.ts";
 import { sha256 } from "./segment-files.ts";
 
@@ -31,10 +31,6 @@ export function writeCheckpoint(folder: string, parts: Uint8Array[], bookmark: B
   const line = Buffer.concat([json, Buffer.from("\n".padStart(8 - (json.length % 8)))]);
   makePrivateFolder(folder);
   publish(join(folder, FILE), Buffer.concat([line, Buffer.from(hashOf(line)), ...parts]), { flush: false });
-}
-
-export function removeCheckpoint(folder: string): void {
-  remove(join(folder, FILE));
 }
 
 function hashOf(line: Buffer): string {

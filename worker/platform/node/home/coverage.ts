@@ -1,9 +1,8 @@
 /** Whether the log's folder still has all lines that a checkpoint came from, told without reading its segments. */
-import fs from "node:fs";
 import { join } from "node:path";
 import { fnv } from "../../../language/fnv.ts";
 import { linesOf } from "../../../log/rows.ts";
-import { namesIn } from "../disk.ts";
+import { namesIn, stampOf } from "../disk.ts";
 import { readSegment } from "./segment-files.ts";
 
 /** In characters. Smaller segments are soon merged, so their lines must be recognised elsewhere. */
@@ -24,7 +23,7 @@ export interface Bookmark {
 
 /** The covered segments that are as they were. Undefined unless the lines of all others are in new segments. */
 export function stillCovered(folder: string, { segments }: Bookmark): Map<string, Covered> | undefined {
-  const covered = new Map(segments.filter(([name, { stamp }]) => stampOf(folder, name) === stamp));
+  const covered = new Map(segments.filter(([name, { stamp }]) => stampOf(join(folder, name)) === stamp));
   if (covered.size === segments.length) return covered;
   const gone = segments.filter(([name]) => !covered.has(name)).map(([, { prints }]) => prints);
   if (gone.includes(undefined)) return undefined;
@@ -32,17 +31,8 @@ export function stillCovered(folder: string, { segments }: Bookmark): Map<string
     .filter((name) => !covered.has(name))
     .map((name) => readSegment(folder, name))
     .map((reading) => (reading && "lines" in reading ? reading.lines : ""));
-  return areAllIn(others, gone) ? covered : undefined;
-}
-
-export function areAllIn(segments: string[], gone: Covered["prints"][]): boolean {
-  const held = new Set(gone.length > 0 ? segments.flatMap(printsOf) : []);
-  return gone.every((prints) => prints?.every((print) => held.has(print)));
-}
-
-export function stampOf(folder: string, name: string): string | undefined {
-  const stats = fs.statSync(join(folder, name), { throwIfNoEntry: false });
-  return stats && `${stats.size} ${stats.mtimeMs}`;
+  const held = new Set(others.flatMap(printsOf));
+  return gone.every((prints) => prints?.every((print) => held.has(print))) ? covered : undefined;
 }
 
 export function coverageOf({ lines, stamp }: { lines: string; stamp?: string }): Covered {
@@ -50,6 +40,6 @@ export function coverageOf({ lines, stamp }: { lines: string; stamp?: string }):
   return { stamp, size: lines.length, prints };
 }
 
-export function printsOf(lines: string): number[] {
+function printsOf(lines: string): number[] {
   return linesOf(lines).map((line) => fnv(line));
 }

@@ -1,11 +1,12 @@
-/** The home folder: log/ has the segments, local/ this device's settings, and cache/ what may go at any time. */
+/** The home folder: log/ has the segments, local/ this device's settings, cache/ and damaged/ what may go at any time. */
 import fs from "node:fs";
 import { join } from "node:path";
 import { type Job, stopIfCancelled, UNWATCHED } from "../../../jobs/slices.ts";
-import type { Cursor, KeyValues, Store, Unread, Write } from "../../ports.ts";
-import { isAbandoned, isFull, isUnfinished, namesIn, remove } from "../disk.ts";
-import { type CheckpointFile, readCheckpoint, removeCheckpoint, writeCheckpoint } from "./checkpoint-file.ts";
+import type { Cursor, KeyValues, Losses, Store, Unread, Write } from "../../ports.ts";
+import { isAbandoned, isFull, isUnfinished, namesIn, quietly, remove } from "../disk.ts";
+import { type CheckpointFile, readCheckpoint, writeCheckpoint } from "./checkpoint-file.ts";
 import { explained } from "./failures.ts";
+import { Inventory } from "./inventory.ts";
 import { LogFolder } from "./log-folder.ts";
 import { sha256 } from "./segment-files.ts";
 import { ValueFiles } from "./values.ts";
@@ -15,15 +16,15 @@ const CHUNK = 60_000;
 const HALF_ERASED =
   "The note is erased, but its text is still in a file there, until a later command can remove it.";
 
-/** A generation is a count of stubs: each new one voids what was read before, and the cache. */
 export class HomeStore implements Store {
   readonly local: KeyValues;
   readonly cache: KeyValues;
+  readonly losses: Losses;
   private readonly log: LogFolder;
   /** Of the lines that were last handed out, which are what a cached value was computed from. */
   private generation?: number;
   private cacheName = { generation: -1, name: "" };
-  private sweptUpTo = 0;
+  private sweptUpTo = -1;
   private hasLooked = false;
   /** From the first look until it is asked for. */
   private resumed?: CheckpointFile;
@@ -32,7 +33,20 @@ export class HomeStore implements Store {
     private readonly home: string,
     warn: (message: string) => void,
   ) {
-    this.log = new LogFolder(join(home, "log"), warn);
+    const inventory = new Inventory(join(home, "local", "inventory.bin"));
+    const log = new LogFolder(join(home, "log"), inventory, warn);
+    this.log = log;
+    this.losses = {
+      list: () => log.losses(),
+      verify: () => explained(home, () => log.check(true)),
+      salvage: (spare) => this.withRoom(() => log.salvage(spare, () => this.asideFolder())),
+      assess: () => log.assess(),
+      giveUp: () =>
+        this.withRoom(() => {
+          log.putAside(this.asideFolder(), () => true);
+          inventory.giveUp();
+        }),
+    };
     const settings = new ValueFiles(join(home, "local"), (path) =>
       warn(`${path} is damaged, so that setting is back at its default. Set it again, or delete the file.`),
     );
@@ -92,28 +106,23 @@ export class HomeStore implements Store {
     this.look();
     const { resumed, log } = this;
     this.resumed = undefined;
-    if (resumed?.bookmark.stubs.length !== log.stubs.size || !log.hasLostNothing()) return undefined;
-    return { bytes: resumed.bytes, cursor: { generation: log.stubs.size, row: 1, length: 0 } };
+    if (resumed?.bookmark.stubs.length !== log.generation || log.losses().length > 0) return undefined;
+    return { bytes: resumed.bytes, cursor: { generation: log.generation, row: 1, length: 0 } };
   }
 
   async keepCheckpoint(parts: Uint8Array[], { generation, row }: Cursor): Promise<void> {
     const { log } = this;
-    if (generation !== log.stubs.size || row !== log.read.length || !log.hasLostNothing()) return;
+    if (generation !== log.generation || row !== log.read.length || log.losses().length > 0) return;
     this.changeCache(() => writeCheckpoint(this.cacheFolder(), parts, log.bookmark()));
-  }
-
-  /** Names the log as it is now, without reading what a checkpoint covers. */
-  digest(): string {
-    explained(this.home, () => this.look());
-    return this.log.digest();
   }
 
   /** With `since`, it makes sure of all lines after that cursor. */
   private look(since?: Cursor): void {
     if (!this.hasLooked) this.resumed = quietly(() => this.resume());
     this.hasLooked = true;
-    this.log.look();
-    if (since && (since.row === 0 || since.generation !== this.log.stubs.size)) this.log.readAll();
+    if (since) this.log.check();
+    else this.log.look();
+    if (since && (since.row === 0 || since.generation !== this.log.generation)) this.log.readAll();
   }
 
   /** There is one folder of caches, but for the moment after an erasure. */
@@ -133,7 +142,7 @@ export class HomeStore implements Store {
 
   private end(): Cursor {
     return {
-      generation: this.log.stubs.size,
+      generation: this.log.generation,
       row: this.log.read.length,
       length: 0,
       digest: this.log.digest(),
@@ -141,14 +150,22 @@ export class HomeStore implements Store {
   }
 
   private sweep(): void {
-    const caches = join(this.home, "cache");
-    const stale = namesIn(caches).filter((name) => name !== this.currentCacheName());
-    for (const name of stale) fs.rmSync(join(caches, name), { recursive: true, force: true, maxRetries: 3 });
-    // Sync and import would take the lost lines for held ones, and not bring them back.
-    if (this.log.hasCoveredDamage) removeCheckpoint(this.cacheFolder());
-    if (this.sweptUpTo < this.log.stubs.size) this.removeUnfinished(isAbandoned);
-    this.log.sweep();
-    this.sweptUpTo = this.log.stubs.size;
+    const { log } = this;
+    for (const folder of [join(this.home, "cache"), join(this.home, "damaged")])
+      for (const name of namesIn(folder).filter((name) => name !== this.currentCacheName()))
+        fs.rmSync(join(folder, name), { recursive: true, force: true, maxRetries: 3 });
+    if (this.sweptUpTo < log.generation) {
+      this.removeUnfinished(isAbandoned);
+      log.sweepCopies();
+    }
+    log.sweep();
+    log.putAside(this.asideFolder(), log.isMended);
+    this.sweptUpTo = log.generation;
+  }
+
+  /** Named as the cache is, so that it goes at the next erasure. */
+  private asideFolder(): string {
+    return join(this.home, "damaged", this.currentCacheName());
   }
 
   private removeUnfinished(which: (name: string) => boolean): void {
@@ -158,9 +175,9 @@ export class HomeStore implements Store {
 
   /** The cache is in a folder named for the stubs, so one from before an erasure is never read, even after a crash. */
   private currentCacheName(): string {
-    const { stubs } = this.log;
-    if (this.cacheName.generation !== stubs.size)
-      this.cacheName = { generation: stubs.size, name: sha256([...stubs].sort().join("\n")).slice(0, 16) };
+    const { stubs, generation } = this.log;
+    if (this.cacheName.generation !== generation)
+      this.cacheName = { generation, name: sha256([...stubs].sort().join("\n")).slice(0, 16) };
     return this.cacheName.name;
   }
 
@@ -175,7 +192,7 @@ export class HomeStore implements Store {
 
   private setCached(key: string, value: unknown): void {
     const files = this.cached();
-    if ((this.generation ?? this.log.stubs.size) === this.log.stubs.size)
+    if ((this.generation ?? this.log.generation) === this.log.generation)
       this.changeCache(() => files.set(key, value, false));
   }
 
@@ -211,14 +228,4 @@ function chunksOf(lines: string): string[] {
     from = to;
   }
   return chunks;
-}
-
-/** Passes over the system's errors alone. */
-function quietly<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).syscall) return undefined;
-    throw error;
-  }
 }
