@@ -38,6 +38,7 @@ export const VERBS: Record<string, Listed> = {
   link: { summary: "Join this repository to an existing project", load: () => import("./verbs/link.ts") },
   sync: { summary: "Sync with a folder or a server", load: () => import("./verbs/sync.ts") },
   model: { summary: "Get the model for search by meaning", load: () => import("./verbs/model.ts") },
+  host: { summary: "Keep the app and your agents in touch", load: () => import("./verbs/host.ts") },
   mcp: { summary: "Serve the MCP tools on stdio", forAgents, load: () => import("./verbs/mcp.ts") },
   hook: { summary: "Print the context as a client's hook", forAgents, load: () => import("./verbs/hook.ts") },
 };
