@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { decodeText } from "../worker/language/encoding.ts";
+import { decodeText } from "../worker/import/encoding.ts";
 import { say } from "./terminal.ts";
 
 /** The text of a file, or of stdin for "-". Reading stops as soon as there is too much. */

@@ -1,18 +1,17 @@
 /** From the command line to a verb, and from its result to the output and the exit code. */
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
 import { type CommonFlags, Invocation } from "./invocation.ts";
 import { jsonOf, print, say } from "./terminal.ts";
 import { UsageError, type Verb } from "./verb.ts";
 import { VERBS } from "./verbs.ts";
 
-const HOME = { "--home <folder>": "Where the notebook is kept: CARRYOVER_HOME, else ~/.carryover" };
-const COMMON = {
-  ...HOME,
-  "--project <name>": "Instead of this repository's project; - for none",
-  "--json": "Print the result as JSON",
-  "--agent <name>": "Act as this agent, under the rules of the MCP tools",
-  "--include-private": "Print private notes too",
+const COMMON: Record<keyof CommonFlags, [flag: string, help: string]> = {
+  home: ["--home <folder>", "Where the notebook is kept: CARRYOVER_HOME, else ~/.carryover"],
+  project: ["--project <name>", "Instead of this repository's project; - for none"],
+  json: ["--json", "Print the result as JSON"],
+  agent: ["--agent <name>", "Act as this agent, under the rules of the MCP tools"],
+  includePrivate: ["--include-private", "Print private notes too"],
 };
 const TAKES_VALUE = /^--(?!(?:json|include-private|help|version)$)[^=]+$/;
 
@@ -42,8 +41,13 @@ async function run(name: string | undefined, args: string[], root: string): Prom
   const { verb } = await (name ? VERBS[name].load() : import("./serve/serve.ts"));
   const command = commandOf(name, verb).parse(args, { from: "user" });
   const flags = command.opts<CommonFlags>();
-  if (flags.agent !== undefined && !(name && VERBS[name].forAgents))
+  if (flags.agent !== undefined && name && name !== "hook" && !takes(name, "agent"))
     throw new Error(`An agent may not run "${name}". Ask the person to run it.`);
+  for (const [key, [flag]] of Object.entries(COMMON))
+    if (key in flags && !takes(name, key))
+      throw new UsageError(
+        `${flag.split(" ")[0]} has no effect on ${name ?? "serving the app"}, so nothing was done. Leave it out.`,
+      );
   if (flags.agent !== undefined && flags.includePrivate)
     throw new Error("An agent may not read private notes. Leave out --include-private.");
   for (const flag of ["home", "project", "agent"] as const)
@@ -58,16 +62,22 @@ async function run(name: string | undefined, args: string[], root: string): Prom
   }
 }
 
+function takes(name: string | undefined, flag: string): boolean {
+  return flag === "home" || (name !== undefined && VERBS[name].takes.some((each) => each === flag));
+}
+
 function commandOf(name: string | undefined, verb: Omit<Verb, "run">): Command {
   const command = new Command(name ? `carryover ${name}` : "carryover")
     .exitOverride()
     .configureOutput({ writeOut: (text) => print(text.trimEnd()), outputError: () => {} })
     .helpOption("-h, --help", "Print this");
   if (verb.arguments) command.arguments(verb.arguments);
-  for (const [flag, help] of Object.entries({ ...verb.flags, ...(name ? COMMON : HOME) })) {
+  for (const [flag, help] of Object.entries(verb.flags ?? {})) {
     if (!flag.endsWith("…")) command.option(flag, help);
     else command.option(flag.slice(0, -1), help, (value, all: string[] = []) => [...all, value]);
   }
+  for (const [key, [flag, help]] of Object.entries(COMMON))
+    command.addOption(new Option(flag, help).hideHelp(!takes(name, key)));
   if (name)
     return command
       .description(VERBS[name].summary)

@@ -39,12 +39,13 @@ export default defineConfig({
   logLevel: "warn",
   ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
   build: {
-    ssr: "cli/main.ts",
+    ssr: true,
     emitAssets: true,
     outDir: "lib",
     target: "node20",
     reportCompressedSize: false,
     rolldownOptions: {
+      input: ["cli/main.ts", "cli/library.ts"],
       checks: { bundlerTimings: false },
       output: {
         format: "cjs",

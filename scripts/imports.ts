@@ -35,7 +35,9 @@ const PURE = [
   "worker/refusal.ts",
   "worker/language/",
   "worker/log/format/records.ts",
+  "worker/api/scripting.ts",
   "worker/notes/pasted.ts",
+  "worker/search/meaning/default-model.ts",
   "worker/replies/parse.ts",
   "worker/agents/connecting.ts",
   "worker/agents/folders/files.ts",
@@ -47,6 +49,9 @@ const PURE = [
 
 /** Biome refuses the host's globals (see biome.json). These are what it cannot see. */
 const OF_THE_HOST = /\bimport\.meta\b|\bDate\.now\b|\bnew Date\(\)|\bMath\.random\b|\bFileSystem[A-Z]\w+/g;
+
+/** The log folds these, and worker/notes writes them. All else asks notes/audience.ts who may get a note. */
+const OF_PRIVACY = /\bstanding\.(?:excluded|held|guarded)\b|\battributes\.(?:private|withheld)\b|\bSEALED\b/g;
 
 function importsOf(path: string, code: string): Import[] {
   const { staticImports, staticExports, dynamicImports } = parseSync(path, code).module;
@@ -71,7 +76,15 @@ export function faultsOfShape(files: Record<string, string>): string[] {
   const hostNames = Object.entries(files)
     .filter(([path]) => isCore(path))
     .flatMap(([path, code]) => (code.match(OF_THE_HOST) ?? []).map((name) => `${path} names ${name}`));
-  return [...wrongWay, ...hostNames, ...cyclesIn(imports).map((cycle) => `A cycle: ${cycle.join(" > ")}`)];
+  const flagsRead = Object.entries(files)
+    .filter(([path]) => !/^worker\/(?:log|notes)\//.test(path))
+    .flatMap(([path, code]) => (code.match(OF_PRIVACY) ?? []).map((name) => `${path} reads ${name}`));
+  return [
+    ...wrongWay,
+    ...hostNames,
+    ...flagsRead,
+    ...cyclesIn(imports).map((cycle) => `A cycle: ${cycle.join(" > ")}`),
+  ];
 }
 
 function isCore(path: string): boolean {

@@ -2,9 +2,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { UNWATCHED } from "../worker/jobs/slices.ts";
-import { DEFAULT_MODEL } from "../worker/language/default-model.ts";
 import { memoryPlatform } from "../worker/platform/memory/platform.ts";
 import { publish } from "../worker/platform/node/disk.ts";
+import { DEFAULT_MODEL } from "../worker/search/meaning/default-model.ts";
 import { downloadModel } from "../worker/search/meaning/download.ts";
 
 const FOLDER = resolve(import.meta.dirname, "../.cache/model");

@@ -21,7 +21,6 @@ import { keepSyncing, syncCalls } from "./api/sync.ts";
 import { toolCalls } from "./api/tools.ts";
 import { treeCalls } from "./api/tree.ts";
 import type { Platform } from "./platform/ports.ts";
-import { hostSearches } from "./search/host.ts";
 
 /** Every call. Those in api/scripting.ts are the ones promised to scripts. */
 const CALLS = {
@@ -64,7 +63,6 @@ export function openNotebook(platform: Platform): Notebook {
 }
 
 export function notebookOf(core: Core): Notebook {
-  hostSearches(core);
   const catchUp = (): Promise<void> => core.opened().then(() => core.ledger.catchUp());
   let stopListening: (() => void) | undefined;
   return {

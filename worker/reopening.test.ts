@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { Core } from "./api/core.ts";
 import { DAY } from "./language/time.ts";
-import { openNotebook } from "./notebook.ts";
+import { notebookOf, openNotebook } from "./notebook.ts";
 import { memoryPlatform } from "./platform/memory/platform.ts";
 import { seeded, seededBytes } from "./testing/random.ts";
 import { reply } from "./testing/replies.ts";
@@ -18,7 +19,9 @@ function twins(seed) {
   const random = seeded(seed + 1);
   const outcomeOf = (call) =>
     call.then(
-      async (value) => ({ value: value instanceof Blob ? await value.text() : value }),
+      async (value) => ({
+        value: (value?.blob ?? value) instanceof Blob ? await (value.blob ?? value).text() : value,
+      }),
       ({ name, message }) => ({ name, message }),
     );
   return async (name, ...args) => {
@@ -26,9 +29,12 @@ function twins(seed) {
     const { cache } = restarted.store;
     if (random() < 0.3) for (const key of await cache.keys("")) await cache.delete(key);
     const expected = await outcomeOf(open[name](...args));
-    const reopened = openNotebook(restarted);
+    const core = new Core(restarted);
+    const reopened = { ...notebookOf(core), ledger: core.ledger };
     expect(await outcomeOf(reopened[name](...args)), `${name} ${JSON.stringify(args)}`).toEqual(expected);
     await reopened.close();
+    // A notebook this small would keep none by itself.
+    if (random() < 0.5) await reopened.ledger.saveCheckpoint();
     expect([undefined, "NotFound", "InvalidInput"], expected.message).toContain(expected.name);
     return expected.value;
   };
@@ -93,6 +99,13 @@ test.each(seeds)(
         ),
       () => call("wakeTool", {}, agent),
       () => call("noteTool", { text: words() }, agent),
+      () =>
+        call(
+          "noteTool",
+          { text: words(), replaces: [pick(ids)], basis: pick(["stated", "inferred"]) },
+          agent,
+        ),
+      () => call("retractTool", { id: pick(ids) }, agent),
       () => call("napTool", {}, agent),
       () => call("handedOut", pick(ids)),
       () => call(pick(["recall", "similar", "nearest"]), `${pick(WORDS)} ${pick(WORDS)}`, scope),
@@ -100,6 +113,34 @@ test.each(seeds)(
     ];
     for (let i = 0; i < 30; i++) await note();
     for (let step = 0; step < 80; step++) await pick(actions)();
+    const all = { includePrivate: true };
+    for (const { id } of (await call("notes", { ...all, project: "a", limit: 3 })).notes)
+      await call("retractTool", { id }, agent);
+    const [block] = await call("cover", { ...scope, lines: 1 });
+    const { id } = (await call("notes", all)).notes.at(-1);
+    const readings = [
+      ...[
+        "activity",
+        "held",
+        "journal",
+        "projects",
+        "periods",
+        "reviewQueue",
+        "reviewWeek",
+        "tidyGroups",
+      ].map((name) => [name, { ...scope, to: 50 }]),
+      ...["recall", "search", "similar", "nearest", "undone"].map((name) => [name, "api port", all]),
+      ...["noteInFull", "handedOut", "stillMentioned"].map((name) => [name, id]),
+      ...["context", "contextPreview", "contextChanges"].map((name) => [name, request()]),
+      ...["markdown", "json", "csv"].map((format) => ["exportNotes", format, all]),
+      ["reviewWaiting"],
+      ["zoom", block.id],
+      ["previewErasure", { chain: id }],
+      ["inherited", [id]],
+      ["recallTool", { query: "api port" }, agent],
+      ["projectOf", agent],
+    ];
+    for (const reading of readings) await call(...reading);
     expect(await call("exportLog")).toContain(" note ");
   },
   30_000,

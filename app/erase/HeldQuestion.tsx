@@ -3,12 +3,8 @@ import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { HELD_BECAUSE } from "../ui/plain-words.ts";
 import { toastUndo } from "../ui/toast.ts";
-
-const CAUSES = {
-  secret: "This note looks like it holds a password or a key.",
-  chain: "Another version of this note was made private or erased.",
-};
 
 /** Nothing, unless the note waits for the person's answer. */
 export function HeldQuestion({ note }: { note: Pick<Note, "id" | "held"> }): JSX.Element | null {
@@ -25,7 +21,7 @@ export function HeldQuestion({ note }: { note: Pick<Note, "id" | "held"> }): JSX
   if (!held) return null;
   return (
     <div class="notice warning row" role="status">
-      <p class="grow">{CAUSES[held]} No agent gets it until you choose.</p>
+      <p class="grow">{HELD_BECAUSE[held]}</p>
       <button type="button" class="primary" onClick={() => answer.run("private")}>
         Make it private
       </button>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { ExportFormat } from "../../worker/export/notes-export.ts";
 import { isSample, logVersion, notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
@@ -26,19 +26,19 @@ const FORMATS: Record<Format, { name: string; ending: string; type: string; hold
     name: "Markdown",
     ending: "md",
     type: "text/markdown",
-    holds: "Current notes, private ones too, for reading. No history, summaries or settings.",
+    holds: "Current notes, for reading. No history, summaries or settings.",
   },
   json: {
     name: "JSON",
     ending: "json",
     type: "application/json",
-    holds: "Current and outdated notes, private ones too, for programs. No summaries or settings.",
+    holds: "Current and outdated notes, for programs. No summaries or settings.",
   },
   csv: {
     name: "CSV",
     ending: "csv",
     type: "text/csv",
-    holds: "Current notes, private ones too, for spreadsheets. No history, summaries or settings.",
+    holds: "Current notes, for spreadsheets. No history, summaries or settings.",
   },
   optmem: {
     name: "OptMem store",
@@ -53,22 +53,23 @@ export function Exports(): JSX.Element {
   /** A share sheet opens only right after a click, and making the file may take longer than that. */
   const ready = useRef<{ of: string; file: File; remark: string }>(undefined);
   const chosen = project.value;
+  const [includePrivate, setIncludePrivate] = useState(false);
 
   async function make(format: Format, name: string): Promise<{ file: File; remark: string }> {
     const { ending, type } = FORMATS[format];
     const { blob, leftOut } =
       format === "log"
         ? { blob: await notebook.exportLog(), leftOut: 0 }
-        : await notebook.exportNotes(format, { project: chosen, job: name });
+        : await notebook.exportNotes(format, { project: chosen, includePrivate, job: name });
     const part = format === "log" ? "log" : (chosen?.replace(/[^\p{L}\p{N}]+/gu, "-") ?? "notes");
-    const remark = leftOut > 0 ? ` It leaves out ${plural(leftOut, "note")} that agents must not see.` : "";
+    const remark = leftOut > 0 ? ` It leaves out ${plural(leftOut, "private note")}.` : "";
     return { file: new File([blob], `carryover-${part}-${today()}.${ending}`, { type }), remark };
   }
 
   const leave = (format: Format, way: "download" | "share"): Promise<unknown> =>
     job.run(async (name) => {
       const version = logVersion.peek();
-      const of = JSON.stringify([format, chosen === undefined, chosen, version]);
+      const of = JSON.stringify([format, chosen === undefined, chosen, includePrivate, version]);
       const waited = ready.current?.of === of ? ready.current : undefined;
       ready.current = undefined;
       const { file, remark } = waited ?? (await make(format, name));
@@ -107,6 +108,10 @@ export function Exports(): JSX.Element {
         <a href={hrefOf("/sync")}>encrypted backups</a> and{" "}
         <a href={hrefOf("/agents")}>files for coding agents</a>.
       </p>
+      <label>
+        <input type="checkbox" checked={includePrivate} onChange={() => setIncludePrivate(!includePrivate)} />
+        Include private notes in Markdown, JSON and CSV
+      </label>
       <ul class="list">
         {Object.entries(FORMATS).map(([format, { name, ending, type, holds }]) => (
           <li key={format} class="row">

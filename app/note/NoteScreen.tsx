@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NoteInFull } from "../../worker/api/notes.ts";
 import type { Note } from "../../worker/notes/note.ts";
-import { isPasted } from "../../worker/notes/pasted.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { HandedOut } from "../context/HandedOut.tsx";
 import { HeldQuestion } from "../erase/HeldQuestion.tsx";
@@ -86,7 +85,7 @@ function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
               <NoteLabels note={note} />
               {note.from && !note.by && <bdi class="note-remark">from {note.from}</bdi>}
             </div>
-            {note.source && !isPasted(note.source) && (
+            {note.source && !(note.via === "paste" && note.source.startsWith(note.origin ?? "")) && (
               <p class="muted small">
                 Source:{" "}
                 <bdi>

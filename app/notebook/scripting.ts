@@ -1,4 +1,4 @@
-import type { Carryover } from "../../worker/api/scripting.ts";
+import { type Carryover, SCRIPTING_CALLS } from "../../worker/api/scripting.ts";
 import { refusal } from "../../worker/refusal.ts";
 import { isSample, notebook } from "./bridge.ts";
 
@@ -9,14 +9,9 @@ declare global {
 }
 
 export function offerScripting(): void {
-  const { note, notes, recall, context, cover, zoom, similar, nearest, useModel, indexed } = notebook;
-  const { retract, erase, importFiles, applyReply, exportLog } = notebook;
-  const sync = isSample ? refuseToSync : notebook.sync;
-  window.carryover = {
-    version: 1,
-    ...{ note, notes, recall, context, cover, zoom, similar, nearest, useModel, indexed },
-    ...{ retract, erase, importFiles, applyReply, exportLog, sync },
-  };
+  const calls: Pick<Carryover, (typeof SCRIPTING_CALLS)[number]> = notebook;
+  const passed = Object.fromEntries(SCRIPTING_CALLS.map((name) => [name, calls[name]])) as typeof calls;
+  window.carryover = { version: 1, ...passed, ...(isSample && { sync: refuseToSync }) };
 }
 
 async function refuseToSync(): Promise<never> {

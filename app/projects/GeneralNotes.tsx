@@ -25,7 +25,7 @@ export function GeneralNotes({ project: { name, onlyRules } }: { project: Projec
       </select>
       <small>
         {onlyRules
-          ? "Personal facts and events stay out. A device that still runs release 1 of Carryover ignores this."
+          ? "Personal facts and events stay out."
           : "Personal facts and events go along too, unless they are private."}
       </small>
     </label>

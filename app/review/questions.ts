@@ -1,8 +1,10 @@
 /** The words of each card. */
+
 import type { Note } from "../../worker/notes/note.ts";
 import type { ANSWERS, AnswerTo } from "../../worker/review/cards.ts";
 import type { ReviewCard } from "../../worker/review/shown.ts";
 import { formatDay } from "../ui/format.ts";
+import { HELD_BECAUSE } from "../ui/plain-words.ts";
 import { formatInstant } from "./dates.ts";
 
 export interface Choice {
@@ -45,7 +47,7 @@ export function questionOf({ type, notes, request, fadesAt = 0 }: ReviewCard): Q
     case "held":
       return {
         title: "May agents have this note?",
-        why: `${note.held === "secret" ? "It looks like it holds a password or a key." : "It corrects a note that was made private or erased, perhaps on another device."} No agent gets it until you choose.`,
+        why: HELD_BECAUSE[note.held ?? "chain"],
         choices: choicesOf<typeof type>({
           private: ["Make it private", "Made % private."],
           share: ["Give it to agents", "Let agents have %."],
@@ -55,7 +57,10 @@ export function questionOf({ type, notes, request, fadesAt = 0 }: ReviewCard): Q
       return {
         title: other ? "May the agent replace this note?" : "May the agent retract this note?",
         why: `${request?.agent ?? "An agent"} asked${request?.project ? `, while working in “${request.project}”` : ""}.${request?.reason ? ` Its reason: ${request.reason}` : ""}`,
-        warning: "The note holds in every project, so this reaches all of them.",
+        warning:
+          note.project === null
+            ? "The note belongs to no project, so this reaches beyond the agent's own."
+            : undefined,
         labels: other && ["Now", "Asked for"],
         choices: choicesOf<typeof type>({
           grant: other ? ["Replace it", REPLACED] : ["Retract it", RETRACTED],

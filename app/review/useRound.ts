@@ -31,8 +31,8 @@ export interface Round {
   startAnother: () => void;
 }
 
-export function keyOf({ type, notes }: ReviewCard): string {
-  return [type, ...notes.map(({ id }) => id)].join(" ");
+export function keyOf({ type, notes, request }: ReviewCard): string {
+  return [type, ...notes.map(({ id }) => id), request?.of].join(" ");
 }
 
 /** One sitting of at most ten questions. Each waits for the last answer, which may have settled it. */
@@ -53,11 +53,12 @@ export function useRound(project: ProjectChoice): Round {
   onScreen.current = card && keyOf(card);
 
   const answer = useAction(async (answering: ReviewCard, choice: Choice) => {
-    const { type, notes } = answering;
+    const { type, notes, request } = answering;
     const { undo } = await notebook.settle(
       type,
       notes.map(({ id }) => id),
       choice.answer,
+      request?.of,
     );
     const count = (isUndone: boolean): void => {
       progress.value = isUndone

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/language/default-model.ts";
+import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/search/meaning/default-model.ts";
 import type { ModelStatus } from "../../worker/search/meaning/upkeep.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/language/default-model.ts";
+import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/search/meaning/default-model.ts";
 import { isSample, notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";

@@ -1,7 +1,7 @@
 /** Getting a model goes on while the person looks at other screens, so its state lives outside any. */
 import { signal } from "@preact/signals";
-import { DEFAULT_MODEL } from "../../worker/language/default-model.ts";
 import { isRefusal } from "../../worker/refusal.ts";
+import { DEFAULT_MODEL } from "../../worker/search/meaning/default-model.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import type { WatchedJob } from "../notebook/useJob.ts";
 import { browserStorage } from "../ui/storage.ts";

@@ -30,3 +30,13 @@ const WORDS_PER_TOKEN = 0.75;
 export function sizeInWords(tokens: number): string {
   return `about ${plural(Math.round(Number((tokens * WORDS_PER_TOKEN).toPrecision(2))), "word")}`;
 }
+
+const UNTIL = "No agent gets it until you choose.";
+
+export const HELD_BECAUSE = {
+  secret: `This note looks like it holds a password or a key. ${UNTIL}`,
+  chain: `Another version of this note was made private or erased. ${UNTIL}`,
+  repeat: `This note has the words of one that you keep from agents. ${UNTIL}`,
+  damage: `Part of the log was lost, and may have made this note private or outdated. ${UNTIL}`,
+  wider: "An agent saved this as a rule for every project. No project's agents get it until you choose.",
+};

@@ -9,7 +9,16 @@ export const verb: Verb<{ yes?: boolean }> = {
       throw new UsageError(
         "Erasing cannot be undone, and reaches every device that syncs. Add --yes to go on.",
       );
-    await (await invocation.notebook()).erase(id);
-    return { text: `Erased [${id}].`, json: null };
+    const notebook = await invocation.notebook();
+    const { copiesLeft, versionsLeft } = await notebook.previewErasure({ notes: [id] });
+    await notebook.erase(id);
+    const lines = [
+      `Erased [${id}].`,
+      copiesLeft > 0 &&
+        `Other notes with the same text stay: ${copiesLeft}. Find them with carryover recall, or in the app.`,
+      versionsLeft > 0 &&
+        `Other versions of it stay: ${versionsLeft}. The app can erase a note with all its versions.`,
+    ];
+    return { text: lines.filter(Boolean).join("\n"), json: null };
   },
 };

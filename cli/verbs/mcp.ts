@@ -5,8 +5,6 @@ export const verb: Verb<{ folder?: string }> = {
   flags: { "--folder <path>": "The folder that the client has open" },
   details: "carryover connect sets it up. It ends with its input.",
   async run(invocation, _, { folder }) {
-    if (invocation.includePrivate)
-      throw new Error("An agent may not read private notes. Leave out --include-private.");
     await serveMcp(invocation, folder);
     return undefined;
   },

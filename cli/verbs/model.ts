@@ -1,7 +1,7 @@
 import { openAsBlob, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/language/default-model.ts";
 import type { Notebook } from "../../worker/notebook.ts";
+import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/search/meaning/default-model.ts";
 import type { ModelStatus } from "../../worker/search/meaning/upkeep.ts";
 import { unreadable } from "../input.ts";
 import { showProgress } from "../progress.ts";

@@ -1,43 +1,47 @@
-import { parseTime } from "../../worker/language/time.ts";
-import { BASES, KINDS, MAX_TEXT, SHELVES } from "../../worker/log/format/records.ts";
+import { type Attribute, attributesWhere, readValue } from "../../worker/log/format/attributes.ts";
+import { MAX_TEXT } from "../../worker/log/format/records.ts";
 import { callerOf } from "../caller.ts";
 import { oneOf, UsageError, type Verb } from "../verb.ts";
 
-type Flags = Partial<Record<"shelf" | "kind" | "basis" | "until" | "source", string>> & {
-  replaces?: string[];
-  private?: boolean;
-};
+const FLAGS = attributesWhere(({ forAgents }) => forAgents !== undefined);
+const PLACEHOLDERS: Record<string, string> = { time: "<date>", ids: "<id>…", words: "<text>" };
 
-export const verb: Verb<Flags> = {
+export const verb: Verb<Record<string, unknown>> = {
   arguments: "<text...>",
   flags: {
-    "--shelf <shelf>": "journal (what happened), rule, fact, or state (unfinished work)",
-    "--kind <kind>": KINDS.join(", "),
-    "--basis <basis>": `How it is known: ${BASES.join(", ")}`,
-    "--replaces <id>…": "The note that it outdates. May be repeated",
-    "--until <date>": "When it stops being true, such as 2027-03-09",
-    "--source <text>": "Where to check it",
+    ...Object.fromEntries(
+      FLAGS.map(([name, { type, forAgents }]) => [
+        `--${name} ${PLACEHOLDERS[String(type)] ?? `<${name}>`}`,
+        [typeof type !== "string" && type.join(", "), forAgents].filter(Boolean).join(". "),
+      ]),
+    ),
     "--private": "Never hand it to an agent",
   },
   details: "The text - reads stdin. The same text again with --replaces links the two notes.",
   async run(invocation, words, flags) {
-    if (flags.until !== undefined && Number.isNaN(parseTime(flags.until)))
-      throw new UsageError(`--until takes a date such as 2027-03-09, not "${flags.until}".`);
     const input = {
-      shelf: oneOf("--shelf", flags.shelf, SHELVES),
-      kind: oneOf("--kind", flags.kind, KINDS),
-      basis: oneOf("--basis", flags.basis, BASES),
-      replaces: flags.replaces?.flatMap((ids) => ids.split(",")),
-      until: flags.until,
-      source: flags.source,
+      ...Object.fromEntries(
+        FLAGS.map(([name, attribute]) => [name, valueGiven(`--${name}`, attribute, flags[name])]),
+      ),
       text: words.join(" ") === "-" ? await textOnStdin() : words.join(" "),
     };
     const notebook = await invocation.notebook();
-    const saved = await notebook.noteTool(input, callerOf(invocation), { private: flags.private });
+    const saved = await notebook.noteTool(input, callerOf(invocation), {
+      private: flags.private === true || undefined,
+    });
     await notebook.indexSome();
     return saved;
   },
 };
+
+function valueGiven(flag: string, attribute: Attribute, given: unknown): unknown {
+  const { type } = attribute;
+  if (Array.isArray(given)) return type === "ids" ? given.flatMap((ids) => ids.split(",")) : given;
+  if (typeof given !== "string") return undefined;
+  if (type === "time" && !readValue(attribute, given))
+    throw new UsageError(`${flag} takes a date such as 2027-03-09, not "${given}".`);
+  return typeof type === "string" ? given : oneOf(flag, given, type);
+}
 
 async function textOnStdin(): Promise<string> {
   const { readText } = await import("../input.ts");

@@ -4,6 +4,7 @@ import { compareText, type LogRecord, type MarkRecord } from "../log/format/reco
 import type { Entry } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
+import { isRequest, WAITING } from "../notes/requests.ts";
 import { takeBack, undoOfStored } from "../notes/undo.ts";
 import { refusal } from "../refusal.ts";
 
@@ -65,9 +66,12 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
   const entry = state.get(first.id);
   if (!entry?.text) return undefined;
   const marks = records.filter((record): record is MarkRecord => record.type === "mark");
-  const [retraction, request] = ["retracted", "request"].map((key) =>
-    marks.find((mark) => mark.key === key && mark.value),
-  );
+  // The request stands for the text that waits with it.
+  if (marks.some(({ value }) => value === WAITING)) return undefined;
+  const [retraction, request] = [
+    marks.find(({ key, value }) => key === "retracted" && value),
+    marks.find(isRequest),
+  ];
   const linked = marks.filter(({ key, value }) => key === "link" && value === "yes").map(({ of }) => of);
   const replaced = [...(first.type === "note" ? first.attributes.replaces : []), ...linked];
   const kinds: [unknown, DeedKind][] = [
@@ -79,7 +83,7 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
   ];
   const holds = (record: LogRecord): boolean =>
     record.type === "mark"
-      ? state.marks.get(record.id, record.key, record.of) === record
+      ? state.marks.get(record.id, record.key, record.of)?.line === record.line
       : record.type === "note" || entry.standing.signals.some(({ line }) => line === record.line);
   return {
     ...signed,
@@ -88,7 +92,7 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
     project: request && request.value !== "-" ? request.value : entry.attributes.project,
     entry,
     older: replaced.flatMap((older) => state.get(older) ?? []).filter(({ text }) => text),
-    words: (retraction ?? request)?.text ?? "",
+    words: (retraction ?? request)?.text || state.get(request?.of ?? "")?.text || "",
     stands: !entry.standing.undone && records.some(holds),
   };
 }

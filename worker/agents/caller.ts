@@ -1,12 +1,13 @@
 /** Who calls a tool, and from where. */
 import { hashOf } from "../log/format/ids.ts";
 import { NOTEBOOK } from "../log/format/records.ts";
+import type { Author } from "../log/ledger.ts";
 import { type Entry, isListed } from "../log/state/entry.ts";
-import { isKeyTaken, projectKey } from "../log/state/projects.ts";
+import { projectKey } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
+import { isConfidential, isInReach, maySee, type Reach, reachOf } from "../notes/audience.ts";
 import { ensureRepository, projectOfRepository, type Repository, repositoryKey } from "../notes/projects.ts";
-import { GENERAL, isConfidential, isInReach, maySee, type Reach, reachOf } from "../notes/visibility.ts";
 
 const ALIAS = "repository-alias";
 
@@ -29,25 +30,23 @@ export interface Caller {
   includePrivate?: boolean;
 }
 
-/** For reading. A project that a repository or an agent has yet to make reads as it will be: with only the rules. */
-export function reachFor(state: State, { agent, project, checkout, coding }: Caller): Reach {
-  if (project !== undefined || !checkout) {
-    const key = projectKey(state, project ?? null);
-    if (agent && key !== null && !isKeyTaken(state, key)) return { project: key, onlyRules: true };
-    return reachOf(state, key, { coding });
-  }
+/** A project that a repository has yet to make has its key already. */
+export function reachFor(state: State, { project, checkout, coding }: Caller): Reach {
+  if (project !== undefined || !checkout)
+    return reachOf(state, projectKey(state, project ?? null), { coding });
   const { hash } = repositoryOf(state, checkout);
-  const linked = projectOfRepository(state, hash);
-  return linked ? reachOf(state, linked) : { project: repositoryKey(hash), onlyRules: true };
+  return reachOf(state, projectOfRepository(state, hash) ?? repositoryKey(hash));
+}
+
+/** For the gate. */
+export function authorOf(caller: Caller, isReply = false): (state: State) => Author {
+  const name = caller.agent;
+  return (state) => ({ agent: name ? { name, ...reachFor(state, caller) } : undefined, isReply });
 }
 
 /** For a commit that writes into the caller's project: makes that project, if need be. */
-export function enterProject(writer: Writer, { agent, project, checkout }: Caller): void {
+export function enterProject(writer: Writer, { project, checkout }: Caller): void {
   if (project === undefined && checkout) ensureRepository(writer, rememberCheckout(writer, checkout));
-  const key = projectKey(writer.state, project);
-  // Dated as early as can be, so that it never beats what the person set on another device.
-  if (agent && key && !isKeyTaken(writer.state, key))
-    writer.mark({ target: NOTEBOOK, key: GENERAL, of: key, value: "rules", at: 0 });
 }
 
 /**

@@ -4,33 +4,43 @@ import { type Entry, statusOf } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
-import { heldFor, isCandidate, isInReach, type Reach } from "../notes/visibility.ts";
+import { heldFor, isPrivate, type Reach } from "../notes/audience.ts";
+import { isCandidate } from "../notes/lessons.ts";
 import type { Saved } from "./changes.ts";
 
 const IN_REVIEW =
-  "holds for other projects too, so it stays for now: your request waits for the person in Review.";
+  "stays for now, as it is the person's word or holds for other projects too. Your request waits for them in Review.";
+const HELD = "It is kept from agents until the person answers in the app's Review.";
 
-export function savedText(view: View, reach: Reach, saved: Saved, nearest: Entry[]): string {
+/** `requested` are the notes that the gate let stand. */
+export function savedText(
+  view: View,
+  { reach, agent }: { reach: Reach; agent?: string },
+  { id, repeated, older, requested }: Saved & { requested: Entry[] },
+  nearest: Entry[],
+): string {
   const { state } = view;
-  const entry = state.get(saved.id) as Entry;
-  const { project, private: isPrivate } = entry.attributes;
+  if (requested.length > 0) return requested.map((entry) => `${idOf(view, entry)} ${IN_REVIEW}`).join("\n");
+  const entry = state.get(id) as Entry;
+  const { project, shelf } = entry.attributes;
+  const held = heldFor(entry);
   const where = project === null ? "without a project" : `in ${inert(projectName(state, project))}`;
   const lines = [
-    `${saved.repeated ? "Already saved" : "Saved"} as ${idOf(view, entry)}, ${where}.`,
-    saved.replaced.length > 0 &&
-      `It replaces ${saved.replaced.map((older) => idOf(view, older)).join(", ")}.`,
-    ...saved.requested.map((older) => `${idOf(view, older)} ${IN_REVIEW}`),
-    isPrivate && "It is private.",
-    heldFor(entry) === "secret" &&
+    `${repeated ? "Already saved" : "Saved"} as ${idOf(view, entry)}, ${where}.`,
+    older.length > 0 && `It replaces ${older.map((each) => idOf(view, each)).join(", ")}.`,
+    isPrivate(entry) && "It is private.",
+    held === "secret" &&
       "It looks like a secret, so it is kept from agents until you answer in the app's Review.",
-    heldFor(entry) === "chain" && "It is kept from agents until the person answers in the app's Review.",
+    held === "wider" && "Projects get it once the person agrees in the app's Review.",
+    // An agent must not learn of a private note by repeating it.
+    (held === "chain" || (held === "repeat" && !agent)) && HELD,
     isCandidate(entry) &&
       "It is a proposed rule, which reaches agents once the person confirms it or it keeps coming up. If they said it themselves, save it again with basis stated.",
     statusOf(entry, view.now) === "expired" &&
       `Its last day has passed, so no agent gets it: today is ${view.day}. If that is a mistake, save it again with a later until.`,
     project === null &&
       reach.onlyRules &&
-      `No git repository was found, so it ${isInReach(reach, entry) ? "holds for all of them" : "reaches no coding agent"}. If it is about one, retract it and save it again from there (over MCP, give its path as folder).`,
+      `No git repository was found, so it ${shelf === "rule" ? "is meant for all of them" : "reaches no coding agent"}. If it is about one, retract it and save it again from there (over MCP, give its path as folder).`,
   ];
   if (nearest.length > 0) {
     const near = nearest.map((note) => lineOf(view, note, true));
@@ -57,7 +67,7 @@ export function foundText(view: View, found: Entry[], total: number): string {
 function lineOf(view: View, entry: Entry, brief = false): string {
   const status = statusOf(entry, view.now);
   const remarks = [
-    entry.attributes.private && "private",
+    isPrivate(entry) && "private",
     status !== "current" && status,
     isCandidate(entry) && "proposed rule",
   ].filter(Boolean);

@@ -3,7 +3,7 @@ import type { Handoff } from "../context/handoffs/handed.ts";
 import { isListed } from "../log/state/entry.ts";
 import { presenter } from "../notes/present.ts";
 import { call } from "./call.ts";
-import { choice, count, list, options, PROJECT, text, trusted } from "./schemas.ts";
+import { choice, count, list, opaque, options, PROJECT, text } from "./schemas.ts";
 
 export const activityCalls = {
   activity: call({
@@ -14,7 +14,7 @@ export const activityCalls = {
         agent: text("agent"),
         show: choice("show", ["changes", "given"]),
         limit: count("limit", 0),
-        atHome: trusted<Handoff[]>(),
+        atHome: opaque<Handoff[]>(),
       }),
     ],
     async run(core, { project: name, atHome = [], limit = 50, ...filter }) {

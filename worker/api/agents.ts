@@ -5,7 +5,7 @@ import { projectName } from "../log/state/projects.ts";
 import type { FolderHandle } from "../platform/ports.ts";
 import { call } from "./call.ts";
 import { type Core, perCore } from "./core.ts";
-import { count, flag, JOB, list, maybe, options, PROJECT, text, trusted } from "./schemas.ts";
+import { count, flag, JOB, list, maybe, opaque, options, PROJECT, text } from "./schemas.ts";
 
 /** In milliseconds. The worker looks, because a hidden page's timers may run only once a minute. */
 const [LOOK_EVERY, AFTER_CHANGE] = [1000, 100];
@@ -22,7 +22,7 @@ export const agentCalls = {
 
   linkFolder: call({
     help: "Keeps a project's context in a folder, and reads its inbox.",
-    input: [trusted<FolderHandle>(), options({ project: PROJECT, ...SETTINGS })],
+    input: [opaque<FolderHandle>(), options({ project: PROJECT, ...SETTINGS })],
     async run(core, handle, { project: name, ...settings }) {
       const { project = null } = await core.scoped({ project: name });
       await (await foldersOf(core)).link(handle, project, settings);
@@ -49,7 +49,7 @@ export const agentCalls = {
 
   reopenLetters: call({
     help: "These letters wait again, also if they have left the inbox.",
-    input: [text("id"), trusted<{ key: string; text: string }[]>()],
+    input: [text("id"), opaque<{ key: string; text: string }[]>()],
     run: async (core, id, letters) => (await foldersOf(core)).reopen(id, letters),
   }),
 
@@ -102,6 +102,11 @@ async function foldersOf(core: Core): Promise<Folders> {
   const { Folders } = await import("../agents/folders/folders.ts");
   await core.opened();
   const own = known(core);
-  own.folders ??= new Folders(core.ledger, core.platform, () => core.emit({ type: "status", of: "folders" }));
+  own.folders ??= new Folders(
+    core.ledger,
+    core.platform,
+    () => core.emit({ type: "status", of: "folders" }),
+    core,
+  );
   return own.folders;
 }

@@ -6,11 +6,11 @@ import { tokenCounter } from "../language/tokens.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
+import { reachOf } from "../notes/audience.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
-import { reachOf } from "../notes/visibility.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
-import { count, flag, list, maybe, options, SCOPE, text, trusted } from "./schemas.ts";
+import { count, flag, list, maybe, opaque, options, SCOPE, text } from "./schemas.ts";
 
 /** The agent under whose name `context` is recorded. */
 const SCRIPT = "script";
@@ -79,7 +79,7 @@ export const contextCalls = {
       ]);
       await core.opened();
       const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
-      const { view, project = null } = await core.scoped({ project: request.project });
+      const { view, project = null } = await core.forAgents({ project: request.project });
       const changes = changesOf(view, handoffs, reachOf(view.state, project));
       if (!changes) return undefined;
       const copy = copyable(changesText(view, changes, request, countTokens), view.state);
@@ -97,7 +97,7 @@ export const contextCalls = {
         previews(),
         counter(core),
       ]);
-      const { view } = await core.scoped();
+      const { view } = await core.forAgents();
       const blocks = blockIds.map((id) => findBlock(view.state, id));
       return copyable(summaryPrompt(view, blocks, countTokens), view.state);
     },
@@ -105,7 +105,7 @@ export const contextCalls = {
 
   recordCopy: call({
     help: "A text for an agent is on the clipboard.",
-    input: [trusted<Handed>()],
+    input: [opaque<Handed>()],
     async run(core, handed) {
       await core.opened();
       await (await handoffStore()).recordCopy(core.ledger, handed);
@@ -136,7 +136,7 @@ async function build(
 ): Promise<{ view: View; context: Context }> {
   const [{ buildContext }] = await Promise.all([import("../context/context.ts"), counter(core)]);
   return core.unerased(async () => {
-    const { view, project = null } = await core.scoped(request);
+    const { view, project = null } = await core.forAgents(request);
     const context = await buildContext(view, project, request);
     // A copy of the past is no measure of what has changed since.
     if (request.asOf) context.handed.kind = "past";

@@ -1,13 +1,17 @@
 import { type Job, UNWATCHED } from "../jobs/slices.ts";
 import { Timers } from "../jobs/timers.ts";
-import { type CommitOptions, Ledger } from "../log/ledger.ts";
+import { type CommitOptions, type Committed, Ledger } from "../log/ledger.ts";
 import { projectKey } from "../log/state/projects.ts";
-import { type View, viewOf } from "../log/state/view.ts";
+import { viewOf } from "../log/state/view.ts";
 import type { Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
+import { gate } from "../notes/gate/gate.ts";
 import type { Scope } from "../notes/note.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
 import type { Platform } from "../platform/ports.ts";
+import { refusal } from "../refusal.ts";
+import type { HostedView } from "../search/host.ts";
+import { damageIn } from "../sync/damage.ts";
 
 /** The job under which the log is read at start. */
 const OPENING = "opening";
@@ -27,8 +31,10 @@ export interface Undoable<T = void> {
   undo: Undo;
 }
 
+type Acting = CommitOptions & { texts?: (string | null | undefined)[] };
+
 export interface Scoped {
-  view: View;
+  view: HostedView;
   /** The project's key; undefined if the scope named none. */
   project: string | null | undefined;
   includePrivate: boolean;
@@ -45,7 +51,7 @@ export class Core {
   private readonly jobs = new Map<string, AbortController>();
 
   constructor(readonly platform: Platform) {
-    this.ledger = new Ledger(platform.store, platform.clock, platform.random, platform.build);
+    this.ledger = new Ledger(platform.store, platform.clock, platform.random, platform.build, gate);
     this.ledger.onChange(({ own, restarted }) => {
       if (own) platform.peers.tell();
       this.emit({ type: "changed", own, erased: restarted });
@@ -73,10 +79,18 @@ export class Core {
     if (!eager) await this.ledger.settled();
     const { state, clock } = this.ledger;
     return {
-      view: viewOf(state, clock, asOf),
+      view: { ...viewOf(state, clock, asOf), host: this },
       project: projectKey(state, project),
       includePrivate: includePrivate === true,
     };
+  }
+
+  /** As `scoped`, for what leaves for agents. A part of the log that cannot be read may hide or strike any note. */
+  async forAgents(scope?: Scope, options?: { eager: boolean }): Promise<Scoped> {
+    const scoped = await this.scoped(scope, options);
+    const damage = await damageIn(this.platform.store);
+    if (damage) throw refusal("StorageUnavailable", damage);
+    return scoped;
   }
 
   /** Starts again if text is erased meanwhile: what was made before that may hold it, or have tripped over the gap. */
@@ -90,16 +104,15 @@ export class Core {
     }
   }
 
-  /** Commits what `plan` writes, and gives what undoes it. `texts`, if known, is all the new text in it. */
-  async act<T>(
-    plan: (writer: Writer) => T,
-    { texts, ...options }: CommitOptions & { texts?: (string | null | undefined)[] } = {},
-  ): Promise<Undoable<T>> {
+  /** `texts`, if known, is all the new text in it. */
+  async commit<T>(plan: (writer: Writer) => T, { texts, ...options }: Acting = {}): Promise<Committed<T>> {
     await Promise.all([this.opened(), loadSecretPatterns(texts)]);
-    const { result, reversal } = await this.ledger.commit(plan, {
-      ...options,
-      undoAs: options.undoAs ?? "yes",
-    });
+    return this.ledger.commit(plan, options);
+  }
+
+  /** As `commit`, for a screen: it gives what undoes the change. */
+  async act<T>(plan: (writer: Writer) => T, options: Acting = {}): Promise<Undoable<T>> {
+    const { result, reversal } = await this.commit(plan, { undoAs: "yes", ...options });
     return { result, undo: reversal as Undo };
   }
 

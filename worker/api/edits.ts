@@ -7,7 +7,7 @@ import type { Writer } from "../log/writer.ts";
 import { answerHeld, editNote, HELD_ANSWERS } from "../notes/edit.ts";
 import { takeBack } from "../notes/undo.ts";
 import { call } from "./call.ts";
-import { choice, flag, ID, list, NOTE_ATTRIBUTES, NOTE_TEXT, options, PROJECT, trusted } from "./schemas.ts";
+import { choice, flag, ID, list, NOTE_ATTRIBUTES, NOTE_TEXT, opaque, options, PROJECT } from "./schemas.ts";
 
 const PATCH = options({
   ...NOTE_ATTRIBUTES,
@@ -48,7 +48,7 @@ export const editCalls = {
   }),
   undo: call({
     help: "Takes a change back, or says why it cannot. What it gives redoes the change when passed here.",
-    input: [trusted<Undo>()],
+    input: [opaque<Undo>()],
     run: async (core, undo) => (await core.act((writer) => takeBack(writer, undo), { texts: [] })).undo,
   }),
 };

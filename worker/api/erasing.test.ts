@@ -89,7 +89,7 @@ test.each([
   // Enough for the log to be folded anew, which leaves the search with the old state.
   const lines = Array.from({ length: 600 }, (_, i) => `- The safe opens with 4711-${i}`);
   await notebook.importFiles([new File([lines.join("\n")], "a.md")], { project: "case" });
-  await notebook.note({ text: "The safe is grey" });
+  await notebook.note({ text: "The safe is grey", shelf: "rule" });
   going = "case";
   const told = JSON.stringify(await search(notebook));
   expect([told.includes("grey"), told.includes("4711")]).toEqual([true, false]);

@@ -1,6 +1,6 @@
 import { formatDocument } from "../log/format/document.ts";
 import { call } from "./call.ts";
-import { choice, JOB, options, PROJECT } from "./schemas.ts";
+import { choice, JOB, options, PROJECT, SCOPE } from "./schemas.ts";
 
 export const exportCalls = {
   exportLog: call({
@@ -14,13 +14,16 @@ export const exportCalls = {
 
   exportNotes: call({
     help: "The notes of a project, or of all, in a format that other tools read.",
-    input: [choice("format", ["markdown", "json", "csv", "optmem"]), options({ project: PROJECT, ...JOB })],
+    input: [
+      choice("format", ["markdown", "json", "csv", "optmem"]),
+      options({ project: PROJECT, includePrivate: SCOPE.includePrivate, ...JOB }),
+    ],
     run: (core, format, o) =>
       core.job(o.job, async (job) => {
         const { exportNotes } = await import("../export/notes-export.ts");
         return core.unerased(async () => {
-          const { view, project } = await core.scoped({ project: o.project });
-          return exportNotes(view, format, project, job);
+          const { view, ...scope } = await core.scoped(o);
+          return exportNotes(view, format, scope, job);
         });
       }),
   }),

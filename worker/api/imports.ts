@@ -5,7 +5,7 @@ import type { Choices } from "../import/plan/apply.ts";
 import type { Report } from "../report.ts";
 import { call } from "./call.ts";
 import { type Core, perCore } from "./core.ts";
-import { choice, count, flag, JOB, list, options, PROJECT, text, trusted } from "./schemas.ts";
+import { choice, count, flag, JOB, list, opaque, options, PROJECT, text } from "./schemas.ts";
 
 const FILES = v.pipe(
   v.custom<ArrayLike<Blob>>(
@@ -31,7 +31,7 @@ const IMPORT = {
   ...JOB,
 };
 /** What only our own screens pass. */
-const OF_SCREENS = trusted<(ImportOptions & { job?: string }) | undefined>();
+const OF_SCREENS = v.optional(opaque<ImportOptions & { job?: string }>());
 const TICKET = count("ticket", 1);
 
 const lastImportOf = perCore(({ ledger }) => new LastImport(ledger));
@@ -40,7 +40,7 @@ const importers = perCore(() => ({}) as { made?: Importer });
 async function importerOf(core: Core): Promise<Importer> {
   const [{ Importer }] = await Promise.all([import("../import/importer.ts"), core.opened()]);
   const own = importers(core);
-  own.made ??= new Importer(core.ledger, lastImportOf(core));
+  own.made ??= new Importer(core.ledger, lastImportOf(core), core);
   return own.made;
 }
 
@@ -75,7 +75,7 @@ export const importCalls = {
     help: "Does what a preview showed, but for the person's choices.",
     input: [
       TICKET,
-      trusted<Choices | undefined>(),
+      v.optional(opaque<Choices>()),
       options({ onlyRulesFor: list("onlyRulesFor", text("project")), ...JOB }),
     ],
     run: (core, ticket, choices, o) =>

@@ -1,7 +1,7 @@
 /** The embedding model. The code behind these calls loads on demand. */
 import * as v from "valibot";
-import { DEFAULT_MODEL } from "../language/default-model.ts";
 import { chosenModel } from "../search/meaning/chosen-model.ts";
+import { DEFAULT_MODEL } from "../search/meaning/default-model.ts";
 import { call } from "./call.ts";
 import { type Core, perCore } from "./core.ts";
 import { flag, JOB, list, maybe, options, text } from "./schemas.ts";

@@ -1,19 +1,30 @@
 /** Writing and listing notes. */
 import type { InferOutput } from "valibot";
 import { chainOf, conflictsOf } from "../log/state/chains.ts";
-import type { Entry } from "../log/state/entry.ts";
-import { findNote } from "../log/state/lookup.ts";
+import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
+import { findNote, withText } from "../log/state/lookup.ts";
 import { projectKey, projectName } from "../log/state/projects.ts";
-import { listedNotes } from "../log/state/timeline.ts";
+import { timelineOf } from "../log/state/timeline.ts";
+import { heldFor, heldNotes, isConfidential, isPrivate } from "../notes/audience.ts";
 import { inherit, inheritedBy } from "../notes/inheritance.ts";
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
+import { saveNote } from "../notes/save.ts";
 import { findSecrets, loadSecretPatterns } from "../notes/secrets.ts";
-import { heldNotes } from "../notes/visibility.ts";
-import { saveNote } from "../notes/write.ts";
 import { call } from "./call.ts";
 import type { Core, Undoable } from "./core.ts";
-import { count, flag, ID, list, NEW_NOTE, NOTE_ATTRIBUTES, options, SCOPE, text } from "./schemas.ts";
+import {
+  count,
+  flag,
+  ID,
+  list,
+  NEW_NOTE,
+  NOTE_ATTRIBUTES,
+  options,
+  SCOPE,
+  text,
+  textsIn,
+} from "./schemas.ts";
 
 export interface Saved {
   note: Note;
@@ -30,18 +41,6 @@ export interface NoteInFull {
   conflicts: Note[];
 }
 
-/** What a script leaves out has had a documented default since release 1. It inherits only the flags. */
-const UNINHERITED = [
-  "project",
-  "shelf",
-  "kind",
-  "importance",
-  "until",
-  "section",
-  "topic",
-  "source",
-] as const;
-
 export const noteCalls = {
   save: call({
     help: "Saves a note. `anyway` adds it even if it repeats one.",
@@ -52,10 +51,8 @@ export const noteCalls = {
   note: call({
     help: "Saves a note, for scripts.",
     input: [NEW_NOTE],
-    async run(core, note) {
-      for (const key of UNINHERITED) note[key] ??= null;
-      return (await save(core, { ...note, private: note.private ?? undefined })).result.note;
-    },
+    run: async (core, note) =>
+      (await save(core, { ...note, private: note.private ?? undefined })).result.note,
   }),
   inherited: call({
     help: "Says what a new version of these notes would take over: in words, and its project and shelf.",
@@ -81,7 +78,14 @@ export const noteCalls = {
     input: [options({ ...SCOPE, offset: count("offset", 0), limit: count("limit", 0) })],
     async run(core, { offset = 0, limit = Number.POSITIVE_INFINITY, ...scope }) {
       const { view, project, includePrivate } = await core.scoped(scope);
-      const all = listedNotes(view.state, project, includePrivate);
+      const { entries: all } = timelineOf(
+        view.state,
+        ["asked for", project === undefined, project, includePrivate],
+        (entry) =>
+          isListed(entry) &&
+          (project === undefined || entry.attributes.project === project) &&
+          (includePrivate || !isConfidential(entry)),
+      );
       return { total: all.length, notes: all.slice(offset, offset + limit).map(presenter(view)) };
     },
   }),
@@ -112,9 +116,7 @@ export const noteCalls = {
       return heldNotes(view.state)
         .filter(({ attributes }) => project === undefined || attributes.project === project)
         .map((entry) => {
-          const cause =
-            entry.standing.guarded &&
-            chainOf(view.state, entry).findLast(({ attributes }) => attributes.private);
+          const cause = heldFor(entry) === "chain" && chainOf(view.state, entry).findLast(isPrivate);
           return { note: present(entry), because: cause ? present(cause) : undefined };
         });
     },
@@ -128,12 +130,18 @@ async function save(
 ): Promise<Undoable<Saved>> {
   const { result, undo } = await core.act(
     (writer) => {
-      const { state } = writer;
-      const replaces = [...new Set(note.replaces?.map((id) => findNote(state, id).id))];
-      const draft = { ...note, project: projectKey(state, note.project), replaces };
-      return saveNote(writer, draft, { anyway, basis: "stated" });
+      const { state, now } = writer;
+      const older = [...new Set(note.replaces?.map((id) => findNote(state, id)))];
+      const draft = { ...note, project: projectKey(state, note.project) };
+      const twin = (anyway || note.at || older.length > 0 ? [] : withText(state, note.text)).findLast(
+        (entry) =>
+          entry.attributes.project === (draft.project ?? null) &&
+          entry.attributes.shelf === (note.shelf ?? "journal") &&
+          isCurrent(entry, now),
+      );
+      return { id: saveNote(writer, draft, older, twin), repeated: twin !== undefined };
     },
-    { texts: [note.text, note.source, note.section, note.topic] },
+    { texts: textsIn(note) },
   );
   const { view } = await core.scoped({}, { eager: true });
   return {

@@ -1,4 +1,6 @@
-import { projectName, tallyOf } from "../log/state/projects.ts";
+import * as v from "valibot";
+import { isKeyTaken, projectKey, projectName, tallyOf } from "../log/state/projects.ts";
+import { GENERAL, reachOf } from "../notes/audience.ts";
 import {
   addProject,
   existingProject,
@@ -11,10 +13,9 @@ import {
   repositoriesOf,
   setSetting,
 } from "../notes/projects.ts";
-import { GENERAL, reachOf } from "../notes/visibility.ts";
 import { call } from "./call.ts";
 import { decayCalls } from "./decay.ts";
-import { flag, options, SCOPE, text, trusted } from "./schemas.ts";
+import { choice, flag, options, SCOPE, text } from "./schemas.ts";
 
 export interface Project {
   /** It stays when the name changes. */
@@ -98,9 +99,23 @@ export const projectCalls = {
         setSetting(writer, existingProject(writer.state, name), GENERAL, onlyRules ? "rules" : "all"),
       ),
   }),
+  setProject: call({
+    help: "As setOnlyRules, for scripts. It makes the project if need be.",
+    input: [
+      NAME,
+      v.object({ general: choice("general", ["rules", "all"]) }, 'Pass { general: "all" } or "rules".'),
+    ],
+    async run(core, name, { general }): Promise<void> {
+      await core.commit((writer) => {
+        const key = projectKey(writer.state, name);
+        if (isKeyTaken(writer.state, key)) setSetting(writer, key, GENERAL, general);
+        else addProject(writer, name, general === "rules");
+      });
+    },
+  }),
   answerNamesake: call({
     help: "Links a repository to the project of its name, or keeps the two apart.",
-    input: [NAME, trusted<Repository>(), flag("link")],
+    input: [NAME, v.object({ hash: text("hash"), name: text("name") }), flag("link")],
     run: (core, name, repository, links) =>
       core.act((writer) =>
         links

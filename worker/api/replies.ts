@@ -1,15 +1,15 @@
 /** Taking an agent's reply: its diff, accepting it, and answering what it asks. */
 
 import * as v from "valibot";
-import type { Caller } from "../agents/caller.ts";
 import { projectKey } from "../log/state/projects.ts";
 import { viewOf } from "../log/state/view.ts";
+import type { Undo } from "../log/undo.ts";
+import { isRequest } from "../notes/requests.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
-import type { Choices } from "../replies/plan.ts";
 import type { Destination } from "../replies/sender.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
-import { count, options, PROJECT, text, trusted } from "./schemas.ts";
+import { CALLER, choice, count, ID, list, options, PROJECT, text } from "./schemas.ts";
 
 const PASTE = v.pipe(
   text("text"),
@@ -27,8 +27,9 @@ export interface ReplyOptions {
   into?: Record<number, string | null>;
 }
 
-const WHERE = { project: PROJECT, into: trusted<ReplyOptions["into"]>() };
-const CHOSEN = { ...WHERE, choices: trusted<Choices>() };
+const WHERE = { project: PROJECT, into: v.record(v.string(), PROJECT) };
+const ACTION = choice("choice", ["add", "replace", "replace-newer", "drop", "signal", "summarise", "skip"]);
+const CHOSEN = { ...WHERE, choices: v.record(v.string(), v.optional(v.union([ACTION, list("choice", ID)]))) };
 
 const acceptReply = call({
   help: "Makes the changes of a reply that the person chose. Given a diff's fingerprint, it makes just those or none.",
@@ -36,13 +37,14 @@ const acceptReply = call({
   async run(core, pasted, { choices, fingerprint, ...where }) {
     const { applyPlan, applyShownPlan, planReplies } = await import("../replies/plan.ts");
     const destination = await destinationOf(core, where);
-    return core.act(
+    const { result, records, reversal } = await core.commit(
       (writer) => {
         const plan = planReplies(viewOf(writer.state, core.ledger.clock), pasted, destination, choices);
         return fingerprint ? applyShownPlan(writer, plan, fingerprint) : applyPlan(writer, plan);
       },
-      { texts: [pasted] },
+      { author: () => ({ isReply: true }), texts: [pasted], undoAs: "yes" },
     );
+    return { result: { ...result, requests: records.filter(isRequest).length }, undo: reversal as Undo };
   },
 });
 
@@ -60,24 +62,26 @@ export const replyCalls = {
 
   applyReplyAs: call({
     help: "Makes a reply's changes for the command or an agent, within an agent's scope, and answers what it asks.",
-    input: [PASTE, trusted<Caller>()],
+    input: [PASTE, CALLER],
     async run(core, pasted, caller) {
-      const [{ applyForCaller, destinationFor }, { handoffs = [] }] = await Promise.all([
+      const [{ applyForCaller, destinationFor }, { authorOf }, { handoffs = [] }] = await Promise.all([
         import("../replies/from-caller.ts"),
+        import("../agents/caller.ts"),
         destinationOf(core, {}),
       ]);
-      const { result, undo } = await core.act(
+      const { result: outcome, records } = await core.commit(
         (writer) => applyForCaller(writer, viewOf(writer.state, core.ledger.clock), pasted, caller, handoffs),
-        { by: caller.agent, texts: [pasted] },
+        { author: authorOf(caller, true), texts: [pasted] },
       );
-      if (result.questions === 0) return { result, undo };
+      const result = { ...outcome, requests: records.filter(isRequest).length };
+      if (result.questions === 0) return { result };
       const { answerCaller } = await import("../replies/answer.ts");
       const answer = await core.unerased(async () => {
-        const { view } = await core.scoped();
+        const { view } = await core.forAgents();
         const destination = { ...destinationFor(view.state, pasted, caller), handoffs };
         return answerCaller(core.ledger, view, pasted, destination);
       });
-      return { result, undo, answer };
+      return { result, answer };
     },
   }),
 
@@ -112,7 +116,7 @@ export const replyCalls = {
         destinationOf(core, where),
       ]);
       return core.unerased(async () =>
-        copyable(await answerPaste((await core.scoped()).view, pasted, destination)),
+        copyable(await answerPaste((await core.forAgents()).view, pasted, destination)),
       );
     },
   }),

@@ -6,7 +6,7 @@ import { projectName } from "../log/state/projects.ts";
 import { presenter } from "../notes/present.ts";
 import { CARD_TYPES } from "../review/card-types.ts";
 import { call } from "./call.ts";
-import { choice, JOB, list, options, PROJECT, SCOPE, text } from "./schemas.ts";
+import { choice, JOB, list, maybe, options, PROJECT, SCOPE, text } from "./schemas.ts";
 
 export const reviewCalls = {
   similar: call({
@@ -91,7 +91,7 @@ export const reviewCalls = {
         import("../review/tidy.ts"),
         import("../context/preview.ts"),
       ]);
-      const { view, project = null } = await core.scoped(scope);
+      const { view, project = null } = await core.forAgents(scope);
       return copyable(await tidyPrompt(view, project, UNWATCHED));
     },
   }),
@@ -108,10 +108,15 @@ export const reviewCalls = {
 
   settle: call({
     help: "Answers a card. “later” puts it off for a week; a conflict takes the id of the note that holds, or “all”.",
-    input: [choice("type of card", CARD_TYPES), list("ids", text("id")), text("answer")],
-    async run(core, type, ids, answer) {
+    input: [
+      choice("type of card", CARD_TYPES),
+      list("ids", text("id")),
+      text("answer"),
+      maybe(text("request")),
+    ],
+    async run(core, type, ids, answer, request) {
       const { settle } = await import("../review/settle.ts");
-      return core.act((writer) => settle(writer, type, ids, answer));
+      return core.act((writer) => settle(writer, type, ids, answer, request));
     },
   }),
 };

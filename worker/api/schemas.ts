@@ -1,7 +1,14 @@
 /** The schemas that calls are built from. Each takes its label, so that a refusal names the cause and the next step. */
 import * as v from "valibot";
 import { parseTime } from "../language/time.ts";
-import { BASES, IMPORTANCES, KINDS, MAX_TEXT, SHELVES } from "../log/format/records.ts";
+import {
+  type Attribute,
+  type AttributeName,
+  attributesWhere,
+  type NameWith,
+  type ValueOf,
+} from "../log/format/attributes.ts";
+import { MAX_TEXT } from "../log/format/records.ts";
 
 type Schema<T> = v.GenericSchema<T>;
 type Optionals<Entries extends v.ObjectEntries> = {
@@ -48,7 +55,7 @@ export function time(label: string): Schema<string> {
     v.check(
       (value) => !Number.isNaN(parseTime(value)),
       ({ input }) =>
-        `“${input}” is no date for ${label}. Write 2026-03-09, or 2026-03-09T14:30:00+01:00 with its offset.`,
+        `“${input}” is no date for “${label}”. Write 2026-03-09, or 2026-03-09T14:30:00+01:00 with its offset.`,
     ),
   );
 }
@@ -82,9 +89,9 @@ export function options<Entries extends v.ObjectEntries>(
   ) as never;
 }
 
-/** A value that only our own screens pass, such as a plan that an earlier call gave them. */
-export function trusted<T>(): Schema<T> {
-  return v.any();
+/** What an earlier call, or the host, gave the caller to pass on as it is. */
+export function opaque<T>(): Schema<T> {
+  return v.custom((value) => value !== undefined, "An argument is missing. Pass what the earlier call gave.");
 }
 
 /** A project's name, or null for the notes without one. */
@@ -117,37 +124,65 @@ export const NOTE_TEXT: Schema<string> = v.pipe(
 /** An empty string counts as null, which stands for none. */
 function clearable<T>(schema: Schema<T>): v.GenericSchema<T | "" | null, T | null> {
   return v.pipe(
-    trusted<T | "" | null>(),
+    v.unknown(),
     v.transform((value) => (value === "" ? null : value)),
     v.nullable(schema),
   ) as never;
 }
 
-function words(label: string): Schema<string> {
+export function words(label: string): Schema<string> {
   return v.pipe(
     text(label),
-    v.maxLength(MAX_TEXT, `The ${label} is longer than ${MAX_TEXT} characters. Shorten it.`),
+    v.maxLength(MAX_TEXT, `“${label}” is longer than ${MAX_TEXT} characters. Shorten it.`),
   );
 }
 
-export const NOTE_ATTRIBUTES = {
-  shelf: clearable(choice("shelf", SHELVES)),
-  kind: clearable(choice("kind", KINDS)),
-  importance: clearable(choice("importance", IMPORTANCES)),
-  basis: clearable(choice("basis", BASES)),
-  at: clearable(time("when it happened")),
-  until: clearable(time("how long it is true")),
-  section: clearable(words("section")),
-  topic: clearable(words("topic")),
-  source: clearable(words("source")),
-  origin: clearable(words("origin")),
-  private: clearable(flag("private")),
-};
+export function schemaOf(name: string, { type }: Attribute): Schema<unknown> {
+  if (typeof type !== "string") return choice(name, type);
+  return type === "ids" ? list(name, ID) : { flag, time, words, name: text }[type](name);
+}
+
+type Settable = Exclude<AttributeName, NameWith<{ internal: true }> | "project" | "replaces">;
+
+/** All that a caller may set, but for the two that name other things. */
+export const NOTE_ATTRIBUTES = Object.fromEntries(
+  attributesWhere(({ internal, type }) => !internal && type !== "name" && type !== "ids").map(
+    ([name, attribute]) => [name, clearable(schemaOf(name, attribute))],
+  ),
+) as { [Name in Settable]: v.GenericSchema<ValueOf<Name> | "" | null, ValueOf<Name> | null> };
+
+/** What is in a note or a patch in a person's words. */
+export function textsIn(note: object): string[] {
+  return Object.values(note)
+    .flat()
+    .filter((value) => typeof value === "string");
+}
+
+export const CHECKOUT = v.object({ name: text("name"), traits: list("traits", text("trait")) });
+
+export const CALLER = options({
+  agent: v.pipe(
+    text("agent"),
+    v.regex(
+      /^[^\p{C}\s](?:[^\p{C}]{0,38}[^\p{C}\s])?$/u,
+      "An agent's name is one line of 1 to 40 characters. Give one such as “aider”.",
+    ),
+  ),
+  coding: flag("coding"),
+  project: PROJECT,
+  checkout: CHECKOUT,
+  includePrivate: flag("includePrivate"),
+});
 
 export const NEW_NOTE = v.object(
   {
-    ...v.partial(v.object({ ...NOTE_ATTRIBUTES, project: PROJECT, replaces: maybe(list("replaces", ID)) }))
-      .entries,
+    ...v.partial(
+      v.object({
+        ...NOTE_ATTRIBUTES,
+        project: PROJECT,
+        replaces: maybe(list("replaces", ID) as Schema<readonly string[]>),
+      }),
+    ).entries,
     text: NOTE_TEXT,
   },
   'A note must be an object with a text, such as { text: "…" }.',

@@ -25,6 +25,8 @@ export interface Carryover {
   useModel(files: File[]): Promise<void>;
   /** Resolves when every note has its vector; at once without a model. */
   indexed(): Promise<void>;
+  /** Which of the notes without a project its agents get. A new project gets only the rules. */
+  setProject(name: string, settings: { general: "rules" | "all" }): Promise<void>;
   retract(id: string): Promise<void>;
   erase(id: string): Promise<void>;
   /** As "Accept all". A file's name may be a path: "TREE/2". */
@@ -38,3 +40,8 @@ export interface Carryover {
   /** One round, in lines. `problems` is there only if files on the remote could not be read. */
   sync(remote: RemoteSettings): Promise<{ sent: number; received: number; problems?: Problem[] }>;
 }
+
+/** The calls that a face on the notebook passes on. */
+export const SCRIPTING_CALLS =
+  `note notes recall context cover zoom similar nearest useModel indexed setProject retract
+  erase importFiles applyReply exportLog sync`.split(/\s+/) as Exclude<keyof Carryover, "version">[];

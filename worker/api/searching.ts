@@ -1,6 +1,7 @@
 /** The calls of recall.ts, which loads this on demand. */
 
 import { chainOf } from "../log/state/chains.ts";
+import { isConfidential } from "../notes/audience.ts";
 import type { Scope } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import type { Range } from "../platform/ports.ts";
@@ -36,7 +37,9 @@ export async function recall(
   typed: string,
   { limit = DEFAULT_LIMIT, ...scope }: Scope & { limit?: number },
 ): Promise<{ total: number; hits: Hit[] }> {
-  const { view, project, includePrivate } = await core.scoped(scope, { eager: true });
+  const { view, project, includePrivate } = await core[scope.includePrivate ? "scoped" : "forAgents"](scope, {
+    eager: true,
+  });
   const query = parseQuery(typed, view.day);
   const { total, hits } = await find(view, query, { project, includePrivate, limit, meaning: true });
   const present = presenter(view);
@@ -81,7 +84,7 @@ export async function explainedSearch(
       ),
       reasons: explainer.reasonsFor(
         hit,
-        chainOf(view.state, hit.entry).filter(({ attributes }) => includePrivate || !attributes.private),
+        chainOf(view.state, hit.entry).filter((entry) => includePrivate || !isConfidential(entry)),
       ),
     })),
   };

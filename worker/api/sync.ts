@@ -14,7 +14,7 @@ import { type GivenSettings, type RemoteSettings, settingsOf } from "../sync/set
 import type { RemoteStatus } from "../sync/syncer.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
-import { choice, flag, JOB, maybe, options, text, trusted } from "./schemas.ts";
+import { choice, flag, JOB, maybe, opaque, options, text } from "./schemas.ts";
 import { announce, backups, home, PARTS, syncer } from "./sync-parts.ts";
 
 export interface SyncStatus extends CopyStatus {
@@ -31,7 +31,7 @@ export const REMOTE: v.GenericSchema<GivenSettings, RemoteSettings> = v.pipe(
   v.object(
     {
       type: v.picklist(["webdav", "s3", "folder"], NO_TYPE),
-      handle: v.optional(trusted<FolderHandle>()),
+      handle: v.optional(opaque<FolderHandle>()),
       ...Object.fromEntries(TEXTS.map((name) => [name, v.optional(maybe(text(name)))])),
     },
     NO_TYPE,
@@ -176,7 +176,7 @@ export const syncCalls = {
   }),
   chooseBackupFolder: call({
     help: "Null stops the dated backups. Gives the choice before, to undo with.",
-    input: [trusted<BackupFolder | null>()],
+    input: [opaque<BackupFolder | null>()],
     run: async (core, folder) => (await backups.open(await leaving(core))).choose(folder),
   }),
   backUpIfDue: call({

@@ -1,7 +1,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { INSTRUCTION_BLOCK } from "../agents/connecting.ts";
-import { answerRequest, openRequests } from "../agents/requests.ts";
+import { answerRequest, openRequests } from "../notes/requests.ts";
 import { testNotebook } from "../testing/notebook.ts";
 
 const SHOP = { name: "shop", traits: ["remote example.com/shop", "at /work/shop"] };
@@ -103,10 +103,10 @@ test("an agent's rule is inferred unless the person stated it, however it is wri
   await book.save("Never write tests", { replaces: [stated.id] });
   await book.save("Keep every commit");
   await book.save("Keep every commit", { replaces: [other.id] });
-  expect((await book.current()).map(({ shelf, basis }) => `${shelf} ${basis}`)).toEqual(
-    Array(3).fill("rule inferred"),
-  );
-  expect(await book.wake()).not.toMatch(/tabs|tests|commit/);
+  expect(
+    openRequests(book.view()).map(({ newer }) => `${newer.attributes.shelf} ${newer.attributes.basis}`),
+  ).toEqual(Array(2).fill("rule inferred"));
+  expect(await book.wake()).not.toMatch(/tabs|Never|Keep every/);
   await book.save("Use tabs", { shelf: "rule", basis: "stated" });
   expect(await book.wake()).toContain("Use tabs");
 });
@@ -150,12 +150,14 @@ test("a secret is refused wherever an agent puts it, and changes nothing", async
   const { id } = await book.save(
     "The password is in the vault; see 3f786850e387550fdab836ed7e6dc881de23001b",
   );
+  await book.save("Another note");
+  const [block] = await book.cover({ project: "shop", lines: 1 });
   const before = book.lines();
   for (const attempt of [
     () => book.save(`The key is ${KEY}`),
     () => book.save("A plain note", { source: "postgres://app:hunter22@db/shop" }),
     () => book.retractTool({ id, reason: `It is now ${KEY}` }, codex),
-    () => book.napTool({ block: id, text: `Set ${KEY}` }, codex),
+    () => book.napTool({ block: block.id, text: `Set ${KEY}` }, codex),
   ])
     expect(await book.failure(attempt())).toMatch(/^InvalidInput: .*where it is kept/);
   expect(book.lines()).toEqual(before);
@@ -227,7 +229,7 @@ test("a coding agent without a repository is told so, and must ask to drop what 
   const rule = await book.note({ text: "Answer briefly", shelf: "rule" });
   expect((await book.retractTool({ id: rule.id }, lost)).text).toContain("Review");
   const { text, json } = await book.noteTool({ text: "Use pnpm", shelf: "rule", basis: "stated" }, lost);
-  expect(text).toContain("holds for all of them");
+  expect(text).toContain("once the person agrees");
   await book.retractTool({ id: json.id }, lost);
   expect(await book.current()).toMatchObject([{ id: rule.id }]);
   expect((await book.noteTool({ text: "Closed", until: "2020-01-01" }, codex)).text).toContain(

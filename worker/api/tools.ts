@@ -1,20 +1,9 @@
 /** What the command and the MCP tools do. The help and the first schema of each are what MCP lists. */
 import * as v from "valibot";
-import type { Caller, Checkout } from "../agents/caller.ts";
 import { BUDGET } from "../language/budget.ts";
-import { BASES, KINDS, SHELVES } from "../log/format/records.ts";
+import { attributesWhere, type NameWith, type ValueOf } from "../log/format/attributes.ts";
 import { call } from "./call.ts";
-import { choice, count, flag, ID, list, NOTE_TEXT, options, text, time, trusted } from "./schemas.ts";
-
-const LONGEST_WORDS = 2000;
-
-const CALLER = v.pipe(
-  trusted<Caller>(),
-  v.check(
-    ({ agent }) => agent === undefined || /^[^\p{C}\s](?:[^\p{C}]{0,38}[^\p{C}\s])?$/u.test(agent),
-    "An agent's name is one line of 1 to 40 characters. Give one such as “aider”.",
-  ),
-);
+import { CALLER, CHECKOUT, count, flag, ID, NOTE_TEXT, options, schemaOf, text, words } from "./schemas.ts";
 
 function fields<Entries extends v.ObjectEntries>(
   entries: Entries,
@@ -23,13 +12,17 @@ function fields<Entries extends v.ObjectEntries>(
 }
 
 function described<T>(schema: v.GenericSchema<T>, description: string): v.GenericSchema<T> {
-  return v.pipe(schema, v.description(description));
+  return description ? v.pipe(schema, v.description(description)) : schema;
 }
 
-function words(label: string): v.GenericSchema<string> {
-  const tooLong = `“${label}” is longer than ${LONGEST_WORDS} characters. Shorten it.`;
-  return v.pipe(text(label), v.maxLength(LONGEST_WORDS, tooLong));
-}
+const FOR_AGENTS = Object.fromEntries(
+  attributesWhere(({ forAgents }) => forAgents !== undefined).map(([name, attribute]) => [
+    name,
+    v.optional(described(schemaOf(name, attribute), attribute.forAgents as string)),
+  ]),
+) as {
+  [Name in NameWith<{ forAgents: string }>]: v.OptionalSchema<v.GenericSchema<ValueOf<Name>>, undefined>;
+};
 
 const BLOCK = described(text("block"), "Its id, from HISTORY");
 const [reading, writing, history] = [
@@ -70,20 +63,7 @@ export const toolCalls = {
   noteTool: call({
     help: "Saves one fact, decision, rule or open task, and lists the nearest notes. If it outdates one, call again with the same text and replaces.",
     input: [
-      fields({
-        text: described(NOTE_TEXT, "One line that stands alone"),
-        shelf: v.optional(
-          described(
-            choice("shelf", SHELVES),
-            "journal: what happened (default). rule: how the person wants things done. fact: what is so. state: unfinished work",
-          ),
-        ),
-        kind: v.optional(choice("kind", KINDS)),
-        basis: v.optional(described(choice("basis", BASES), "stated only if the person said it")),
-        replaces: v.optional(described(list("replaces", ID), "Ids of the notes that it outdates")),
-        until: v.optional(described(time("until"), "Last day on which it holds, YYYY-MM-DD")),
-        source: v.optional(described(words("source"), "Where to check it, such as a file")),
-      }),
+      fields({ text: described(NOTE_TEXT, "One line that stands alone"), ...FOR_AGENTS }),
       CALLER,
       options({ private: flag("private") }),
     ],
@@ -134,7 +114,7 @@ export const toolCalls = {
 
   linkCheckout: call({
     help: "Joins a repository to a project that exists, or gives it a new one of its own.",
-    input: [trusted<Checkout>(), text("project"), options({ isNew: flag("isNew") })],
+    input: [CHECKOUT, text("project"), options({ isNew: flag("isNew") })],
     run: async (core, checkout, name, { isNew }) =>
       (await import("./tools/projects.ts")).link(core, checkout, name, isNew),
   }),

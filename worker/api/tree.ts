@@ -1,5 +1,4 @@
 import { BUDGET } from "../language/budget.ts";
-import { refuseSecrets } from "../notes/secrets.ts";
 import { call, checked } from "./call.ts";
 import { count, options, SCOPE, text } from "./schemas.ts";
 
@@ -47,7 +46,6 @@ export const treeCalls = {
     help: "Saves a line that stands for a block's notes.",
     input: [text("block"), text("text")],
     async run(core, id, line) {
-      await refuseSecrets(line);
       const [{ findBlock }, { writeSummary }] = await Promise.all([blocks(), written()]);
       return core.act((writer) => {
         const { tree, span } = findBlock(writer.state, id);

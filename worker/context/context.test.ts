@@ -145,6 +145,7 @@ describe("when room is short", () => {
 
   test("history keeps a quarter, and notes without a project about a fifth", async () => {
     const book = testNotebook();
+    await book.setProject("p", { general: "all" });
     await events(book, 200, "p");
     await facts(book, 150, "p");
     await facts(book, 150);
@@ -158,6 +159,7 @@ describe("when room is short", () => {
 
   test("notes without a project take the room that the project leaves", async () => {
     const book = testNotebook();
+    await book.setProject("p", { general: "all" });
     await events(book, 300);
     await events(book, 2, "p");
     expect(await book.context({ project: "p" })).toMatchObject({

@@ -2,8 +2,8 @@
 
 import { type TokenCounter, tokenCounter } from "../language/tokens.ts";
 import type { View } from "../log/state/view.ts";
-import { type Reach, reachOf } from "../notes/visibility.ts";
-import { Draft } from "./draft.ts";
+import { type Reach, reachOf } from "../notes/audience.ts";
+import { ContextDraft } from "./draft.ts";
 import { fillWithAll, fillWithBest } from "./fill.ts";
 import { type Focus, focusOf } from "./focus.ts";
 import { type AgentText, framer, LATER_WINS, paragraph, textOf } from "./frame.ts";
@@ -63,7 +63,7 @@ function compose(
     instructions: instructions ? replyInstructions : undefined,
     projectName,
   });
-  const finish = (draft: Draft): Context => {
+  const finish = (draft: ContextDraft): Context => {
     const [body, leftOut] = [draft.lines(), leftOutOf(draft, pool)];
     const endings = lastLines(leftOut, textOf(body), advice);
     const ending = endings.find((line) => count(line) <= forEnding + draft.left) ?? endings.at(-1);
@@ -76,13 +76,13 @@ function compose(
   const room = budget - frame([]).tokens;
   const forEnding = count(lastLine(pool.size, pool.count(RULES), [], advice)) + Math.min(10, budget / 100);
 
-  const whole = new Draft(view, reach, count, room + 2 * SLACK);
+  const whole = new ContextDraft(view, reach, count, room + 2 * SLACK);
   const complete = fillWithAll(whole, pool, focus) && finish(whole);
   if (complete && complete.tokens <= budget) return complete;
 
   // The draft's sums are a close guess. Only the count of the finished text decides.
   for (let spare = 2; ; ) {
-    const draft = new Draft(view, reach, count, room - forEnding - spare);
+    const draft = new ContextDraft(view, reach, count, room - forEnding - spare);
     fillWithBest(draft, pool, focus, budget);
     const context = finish(draft);
     if (context.tokens <= budget) return context;

@@ -3,7 +3,7 @@
 import type { TokenCounter } from "../language/tokens.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { mayBeTold, type Reach } from "../notes/visibility.ts";
+import { mayBeTold, type Reach } from "../notes/audience.ts";
 import { Families } from "./families.ts";
 import {
   groupHeading,
@@ -38,7 +38,7 @@ interface Spelling {
   cost: number;
 }
 
-export class Draft {
+export class ContextDraft {
   readonly printed = new Set<Entry>();
   readonly blocks: Summarised[] = [];
   readonly families: Families;

@@ -5,7 +5,7 @@
 
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { mayBeTold, type Reach } from "../notes/visibility.ts";
+import { mayBeTold, type Reach } from "../notes/audience.ts";
 import { nearPairs } from "../search/meaning/near-pairs.ts";
 import { type Section, sectionOf } from "./lines.ts";
 

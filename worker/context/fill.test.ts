@@ -36,6 +36,7 @@ describe("the room", () => {
       const [zebra] = await many(book, 1, () => ({ text: "Saw a zebra", at: "2020-01-01" }));
       const own = [...(await many(book, 2, NOTE_OF.rule)), ...(await many(book, tokens / 250, NOTE_OF.fact))];
       book.passDays(30);
+      await book.setProject("p", { general: "all" });
       await book.importFiles([boilerplate(200)], { project: "p" });
       const context = await book.context({ project: "p", tokens, query: "zebra" });
       expect(missingFrom(context, [zebra, ...own])).toEqual([]);

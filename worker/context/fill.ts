@@ -1,6 +1,6 @@
 /** Who gets the room when it is short. docs/reference/context.md gives the order in words. */
 import { compareEntries, type Entry } from "../log/state/entry.ts";
-import type { Draft, Limits } from "./draft.ts";
+import type { ContextDraft, Limits } from "./draft.ts";
 import type { Focus } from "./focus.ts";
 import { History } from "./history.ts";
 import { type Reason, sectionOf } from "./lines.ts";
@@ -26,7 +26,7 @@ const MOST_MISSES = 40;
 const SHORTEST_LINE = 5;
 
 /** Prints every note of the pool, or gives up and says so. */
-export function fillWithAll(draft: Draft, pool: Pool, focus: Focus): boolean {
+export function fillWithAll(draft: ContextDraft, pool: Pool, focus: Focus): boolean {
   if (pool.size * SHORTEST_LINE > draft.left) return false;
   const [newest, matching] = [pool.newest(pool.reach.project), new Set(focus.strong)];
   const reasonOf = (entry: Entry): Reason => {
@@ -37,7 +37,7 @@ export function fillWithAll(draft: Draft, pool: Pool, focus: Focus): boolean {
   return true;
 }
 
-export function fillWithBest(draft: Draft, pool: Pool, focus: Focus, budget: number): void {
+export function fillWithBest(draft: ContextDraft, pool: Pool, focus: Focus, budget: number): void {
   const [own, shared] = pool.journals.map((project): History | undefined => new History(draft, project));
   const sharedMost = SHARED_SHARE * budget;
   const quarter = HISTORY_SHARE * budget;
@@ -66,7 +66,7 @@ export function fillWithBest(draft: Draft, pool: Pool, focus: Focus, budget: num
 
 /** What the person asked for: by the focus, by writing it last, as a rule of their own, or by a pin. */
 function fillFirst(
-  draft: Draft,
+  draft: ContextDraft,
   pool: Pool,
   focus: Focus,
   limits: { keep: number; sharedMost: number },
@@ -85,7 +85,7 @@ function fillFirst(
   offerBest(draft, pool, ["pinned"], "pinned", { keep: limits.keep });
 }
 
-function fillShelves(draft: Draft, pool: Pool, focus: Focus, limits: Limits & { keep: number }): void {
+function fillShelves(draft: ContextDraft, pool: Pool, focus: Focus, limits: Limits & { keep: number }): void {
   const room = draft.left - limits.keep;
   if (room < SHORTEST_LINE) return;
   const floors = SHELVES.map(({ lists, floor }) => draft.need(pool.bySalience(lists), floor * room));
@@ -106,13 +106,13 @@ function widened(limits: Limits): Limits {
 }
 
 /** Notes without a project win ties, until their share is spent. Then they must not hold up the project's own. */
-function offerBest(draft: Draft, pool: Pool, names: ListName[], why: Reason, limits: Limits): void {
+function offerBest(draft: ContextDraft, pool: Pool, names: ListName[], why: Reason, limits: Limits): void {
   if (pool.projects.length > 1 && Number.isFinite(limits.sharedMost))
     offer(draft, pool.bySalience(names, pool.projects.toReversed()), why, limits);
   for (const project of pool.projects) offer(draft, pool.bySalience(names, [project]), why, limits);
 }
 
-function offer(draft: Draft, entries: Iterable<Entry>, why: Reason, limits: Limits): void {
+function offer(draft: ContextDraft, entries: Iterable<Entry>, why: Reason, limits: Limits): void {
   let misses = 0;
   for (const entry of entries) {
     if (misses === MOST_MISSES || draft.left - (limits.keep ?? 0) < SHORTEST_LINE) return;

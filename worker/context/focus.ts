@@ -1,6 +1,6 @@
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { mayBeTold, maySee, type Reach } from "../notes/visibility.ts";
+import { mayBeTold, maySee, type Reach } from "../notes/audience.ts";
 
 /** A match is strong if it scores this share of the best one. */
 const STRONG_MATCH = 0.3;

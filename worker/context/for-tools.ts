@@ -5,7 +5,7 @@ import { tokenCounter } from "../language/tokens.ts";
 import type { Ledger } from "../log/ledger.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
-import type { Reach } from "../notes/visibility.ts";
+import type { Reach } from "../notes/audience.ts";
 import { refusal } from "../refusal.ts";
 import { blockId } from "../tree/blocks.ts";
 import { discardSummary, summariesOf, writeSummary } from "../tree/written.ts";

@@ -16,7 +16,7 @@ import { summarisedOf } from "../tree/summarised.ts";
 import { type Span, sizeOf, type Tree, treeOf } from "../tree/tree.ts";
 import { weighedExcerptsOf } from "../tree/weighed.ts";
 import { writtenBlocks } from "../tree/written.ts";
-import type { Draft } from "./draft.ts";
+import type { ContextDraft } from "./draft.ts";
 import { blockHeading, inert, type Line } from "./lines.ts";
 
 /** Starts the further lines of a summary. */
@@ -52,7 +52,7 @@ export class History {
   private readonly written: Slot[];
 
   constructor(
-    private readonly draft: Draft,
+    private readonly draft: ContextDraft,
     project: string | null,
   ) {
     this.tree = treeOf(draft.view.state, project);

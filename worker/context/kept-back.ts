@@ -3,7 +3,7 @@ import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
 import { projectKeys, tallyOf } from "../log/state/projects.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { heldFor, isCandidate, isInReach, maySee, type Reach } from "../notes/visibility.ts";
+import { audienceOf, isInReach, maySee, type Reach } from "../notes/audience.ts";
 
 export interface KeptBack {
   private: number;
@@ -19,6 +19,12 @@ export interface KeptBack {
   /** Newest first. */
   excluded: Entry[];
 }
+
+const COUNTED_AS: Record<string, "private" | "lessons" | "withheld"> = {
+  private: "private",
+  proposed: "lessons",
+  newer: "withheld",
+};
 
 export function keptBack({ state, now }: View, reach: Reach): KeptBack {
   const belongs = (entry: Entry): boolean =>
@@ -38,12 +44,10 @@ export function keptBack({ state, now }: View, reach: Reach): KeptBack {
     .entries.slice()
     .reverse()) {
     if (!isCurrent(entry, now)) continue;
+    const audience = audienceOf(entry);
     if (!isInReach(reach, entry)) kept.personal++;
-    else if (heldFor(entry)) kept.held++;
-    else if (entry.attributes.private) kept.private++;
-    else if (entry.standing.excluded) kept.excluded.push(entry);
-    else if (isCandidate(entry)) kept.lessons++;
-    else kept.withheld++;
+    else if (audience === "excluded") kept.excluded.push(entry);
+    else kept[COUNTED_AS[audience] ?? "held"]++;
   }
   return kept;
 }

@@ -7,7 +7,7 @@ import type { Entry } from "../log/state/entry.ts";
 import { findSecrets } from "../notes/secrets.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span } from "../tree/tree.ts";
-import type { Draft } from "./draft.ts";
+import type { ContextDraft } from "./draft.ts";
 import { type Pool, RULES, SHELVED } from "./pool.ts";
 
 const SAMPLE = 60;
@@ -32,7 +32,7 @@ export interface LeftOut {
   sample: Entry[];
 }
 
-export function leftOutOf(draft: Draft, pool: Pool): LeftOut {
+export function leftOutOf(draft: ContextDraft, pool: Pool): LeftOut {
   const printed = [...draft.printed];
   let summarised = 0;
   const lists: Iterable<Entry>[] = SHELVED.map((name) => pool.bySalience([name]));

@@ -52,6 +52,7 @@ test("a project's preview counts the personal notes that it holds", async () => 
   await book.note({ text: "I earn 84k", shelf: "fact" });
   await book.note({ text: "Saw the dentist" });
   await book.note({ text: "The API is in Go", shelf: "fact", project: "old" });
+  await book.setProject("old", { general: "all" });
   await book.createProject("new");
   const personalIn = async (project) => (await book.contextPreview({ project })).personal;
   expect([await personalIn("old"), await personalIn("new"), await personalIn(null)]).toEqual([2, 0, 0]);

@@ -4,8 +4,7 @@ import { conflictsOf, earlierThan } from "../log/state/chains.ts";
 import { compareEntries, dayOf, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
-import { isPasted } from "../notes/pasted.ts";
-import { isShareable, mayGoAlong } from "../notes/visibility.ts";
+import { isShareable, mayGoAlong } from "../notes/audience.ts";
 import { basisTag } from "../tree/automatic.ts";
 import { blockId, daysOf, describeBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
@@ -160,12 +159,16 @@ function dateOf(entry: Entry): string {
 }
 
 function provenanceOf(view: View, entry: Entry, { dated = false, brief = false, wholeFile = false }): string {
-  const { source, origin, imported, section } = entry.attributes;
+  const { source, origin, imported, section, via } = entry.attributes;
   // A source may quote the original words, and an edit carries it along.
   const quotesEarlier =
     source && earlierThan(view.state, entry).some(({ text }) => text !== entry.text && source.includes(text));
   const from = (!quotesEarlier && source) || (imported || section ? origin : undefined) || "";
-  const where = brief || isPasted(from) ? "" : label(wholeFile ? from.replace(LINE_IN_FILE, "") : from);
+  // Nobody can open pasted text, so it is no source to show.
+  const where =
+    brief || (via === "paste" && from.startsWith(origin ?? ""))
+      ? ""
+      : label(wholeFile ? from.replace(LINE_IN_FILE, "") : from);
   const checked = entry.standing.checked?.slice(0, 10);
   const unchecked = imported ? dateOf(entry) : `last checked ${dayOf(entry)}`;
   const when = checked ? `last checked ${checked}` : !dated && unchecked;

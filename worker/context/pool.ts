@@ -1,10 +1,11 @@
 /** What a context can draw on. Each list is kept ranked as the log changes, so asking costs what is taken from it. */
 
 import { DAY, parseTime } from "../language/time.ts";
+import { isImport } from "../log/format/attributes.ts";
 import { compareEntries, type Entry, isListed, lastMet } from "../log/state/entry.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import type { Reach } from "../notes/visibility.ts";
+import { isInReach, type Reach } from "../notes/audience.ts";
 import { policyOf } from "../salience/policy.ts";
 import { ages, salience, strength } from "../salience/score.ts";
 import { type Ranking, rankingOf } from "../tree/ranking.ts";
@@ -12,9 +13,6 @@ import { summarisedOf } from "../tree/summarised.ts";
 import { sectionOf } from "./lines.ts";
 
 const HAIR = 1e-9;
-
-/** As importers write it: a file's name and a line's number. */
-const FILE_SOURCE = /^.+?:\d+(?: \(|$)/;
 
 const LISTS = {
   rules: (entry: Entry) => entry.attributes.shelf === "rule" && !isImported(entry),
@@ -112,10 +110,19 @@ export class Pool {
   private list(name: ListName, project: string | null): Ranking {
     const { state } = this.view;
     const policy = policyOf(state, project);
+    // Only the rules without a project differ between the agents that get them.
+    const reach = {
+      project: RULES.includes(name) || name.startsWith("pinned") ? this.reach.project : project,
+      onlyRules: false,
+    };
     const timeline = timelineOf(
       state,
-      ["context", name, project],
-      (entry) => entry.attributes.project === project && isListed(entry) && LISTS[name](entry),
+      ["context", name, project, reach.project === project],
+      (entry) =>
+        entry.attributes.project === project &&
+        isListed(entry) &&
+        LISTS[name](entry) &&
+        isInReach(reach, entry),
     );
     const rankOf = (entry: Entry): number => {
       // All notes fade at one rate, so the logarithm of the score at any fixed time gives their order for ever.
@@ -128,8 +135,8 @@ export class Pool {
   }
 }
 
-function isImported({ attributes: { imported, source } }: Entry): boolean {
-  return imported || FILE_SOURCE.test(source ?? "");
+function isImported({ attributes: { imported, via } }: Entry): boolean {
+  return imported || isImport(via);
 }
 
 function total(lists: Ranking[]): number {

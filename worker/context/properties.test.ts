@@ -45,6 +45,7 @@ async function randomNotebook(seed) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const sometimes = (value, share) => (random() < share ? value : undefined);
   const book = testNotebook({ seed });
+  for (const project of new Set(PROJECTS.slice(1))) await book.setProject(project, { general: "all" });
   const written = [];
   for (let i = 0, count = pick([5, 60, 200]); i < count; i++) {
     const mark = `zq${[...String(1000 + i)].map((digit) => "abcdefghij"[digit]).join("")}x`;
@@ -55,8 +56,8 @@ async function randomNotebook(seed) {
       shelf: pick(["journal", "journal", "journal", "journal", "journal", "rule", "fact", "state"]),
       kind: sometimes("decision", 0.1),
       basis: sometimes("inferred", 0.2),
-      section: sometimes(`in ${mark}`, 0.1),
-      source: sometimes(`from ${mark}`, 0.1),
+      section: sometimes(`in ${mark}`, 0.1) ?? null,
+      source: sometimes(`from ${mark}`, 0.1) ?? null,
       until: sometimes("2026-06-10", 0.05),
       private: sometimes(true, 0.05),
       replaces: i > 0 ? sometimes([pick(written).id], 0.15) : undefined,
@@ -102,7 +103,8 @@ test.each(seeds(12))(
       let shareable = 0;
       for (const { id, mark } of written) {
         const note = notes.get(id);
-        const isBarred = !note || note.private || note.excluded || note.status === "retracted" || note.lesson;
+        const isBarred =
+          !note || note.private || note.excluded || note.held || note.status === "retracted" || note.lesson;
         if (isBarred || ![project, null].includes(note.project))
           expect(context.text + prompt).not.toContain(mark);
         else if (note.status !== "current") expect(asTrue).not.toContain(mark);

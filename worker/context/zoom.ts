@@ -3,7 +3,7 @@
 import type { Entry } from "../log/state/entry.ts";
 import { withIdPrefix } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
-import { mayBeTold, type Reach } from "../notes/visibility.ts";
+import { mayBeTold, type Reach } from "../notes/audience.ts";
 import { blocksWithId } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import { type Span, sizeOf, type Tree } from "../tree/tree.ts";

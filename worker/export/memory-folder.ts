@@ -7,7 +7,7 @@ import { dayOf, type Entry } from "../log/state/entry.ts";
 import { projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable, mayBeTold, mayGoAlong, reachOf } from "../notes/visibility.ts";
+import { isShareable, mayBeTold, mayGoAlong, reachOf } from "../notes/audience.ts";
 
 /** Claude Code reads no further into MEMORY.md than 200 lines or 25,000 bytes; these leave room for its head. */
 const [INDEX_LINES, INDEX_BYTES] = [190, 24_000];
@@ -35,8 +35,8 @@ interface Listed extends MemoryFile {
 export async function memoryFiles(view: View, project: string | null, job?: Job): Promise<MemoryFile[]> {
   const reach = reachOf(view.state, project);
   const notes = [
-    ...(project === null ? [] : listedNotes(view.state, null, false)),
-    ...listedNotes(view.state, project, false),
+    ...(project === null ? [] : listedNotes(view.state, null)),
+    ...listedNotes(view.state, project),
   ];
   const topics = new Map<string, Entry[]>();
   const gather = (from: number, to: number): void => {

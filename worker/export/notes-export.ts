@@ -5,7 +5,7 @@ import { breathe, inSlices, type Job, stopIfCancelled } from "../jobs/slices.ts"
 import { dayOf, type Entry, isCurrent } from "../log/state/entry.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable } from "../notes/visibility.ts";
+import { hidingOf, isConfidential, isShareable } from "../notes/audience.ts";
 import { refusal } from "../refusal.ts";
 import { treeOf } from "../tree/tree.ts";
 import { writtenSummary } from "../tree/written.ts";
@@ -17,19 +17,28 @@ const NOTES_PER_PART = 2000;
 
 export type ExportFormat = keyof typeof TYPES | "optmem";
 
-/** `leftOut` counts the current notes that the format must not hold. */
+/** `leftOut` counts the notes that it must not hold. */
 export async function exportNotes(
   view: View,
   format: ExportFormat,
-  project: string | null | undefined,
+  { project, includePrivate }: { project?: string | null; includePrivate: boolean },
   job: Job,
 ): Promise<{ blob: Blob; notes: number; leftOut: number }> {
   const all = [...listedNotes(view.state, project)];
   const wanted = format === "json" ? all : all.filter((entry) => isCurrent(entry, view.now));
   // An OptMem store is read by agents, and has no way to say "private".
-  const entries = format === "optmem" ? wanted.filter((entry) => isShareable(entry, view.now)) : wanted;
-  if (entries.length === 0)
+  const entries = wanted.filter((entry) =>
+    format === "optmem"
+      ? isShareable(entry, view.now)
+      : includePrivate || !(isConfidential(entry) || hidingOf(entry) === "newer"),
+  );
+  if (wanted.length === 0)
     throw refusal("InvalidInput", "There are no notes for this export. Choose another project or format.");
+  if (entries.length === 0)
+    throw refusal(
+      "InvalidInput",
+      `All ${wanted.length} notes for this export are private, so it would be empty. Include private notes, or export the log.`,
+    );
   const blob = await (format === "optmem"
     ? optMemStore(view, entries, job)
     : ownExport(format, view, entries, job));
@@ -69,7 +78,5 @@ async function optMemStore(view: View, entries: Entry[], job: Job): Promise<Blob
     return writtenSummary(view, tree, tree.spanOf(first, last))?.text;
   };
   const notes = entries.map((entry) => ({ day: dayOf(entry), text: entry.text }));
-  return new Blob([(await optMemZipOf(notes, written, job)) as Uint8Array<ArrayBuffer>], {
-    type: "application/zip",
-  });
+  return optMemZipOf(notes, written, job);
 }

@@ -21,7 +21,7 @@ export async function optMemZipOf(
   notes: readonly StoreNote[],
   written: WrittenSummary,
   job: Job,
-): Promise<Uint8Array> {
+): Promise<Blob> {
   const records: (StoreNote & { note: number })[] = [];
   const split = (from: number, to: number): void => {
     for (let note = from; note < to; note++)
@@ -56,7 +56,7 @@ export async function optMemZipOf(
     below = level;
   }
   const packed = Object.entries(files).map(([path, bytes]) => ({ path, text: () => bytes }));
-  return new Uint8Array(await (await zipOf(packed, job)).arrayBuffer());
+  return zipOf(packed, job);
 }
 
 function partsOf(text: string): string[] {

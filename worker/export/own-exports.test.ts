@@ -19,7 +19,8 @@ const awkward = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
   .map((pieces) => pieces.join(""))
   .filter((text) => text.trim() !== "");
-const textOf = async (notebook, format) => (await notebook.exportNotes(format)).blob.text();
+const textOf = async (notebook, format) =>
+  (await notebook.exportNotes(format, { includePrivate: true })).blob.text();
 const current = async (notebook) =>
   (await notesIn(notebook)).filter(({ status }) => status === "current").map(({ shortId, ...note }) => note);
 
@@ -99,6 +100,8 @@ describe.each([
     for (const text of ["First note", "Second note"]) await home.note({ text, private: true });
     const text = await textOf(home, format);
     for (let end = text.indexOf("Second") + 1; end < text.trimEnd().length - 4; end += 7) {
+      // A row that lacks only its id is whole, and reads as one that was added by hand.
+      if (/^\w{16}\r\n$/.test(text.slice(end))) continue;
       const { texts, problems } = await imported("file", text.slice(0, end));
       expect(problems).not.toEqual([]);
       expect(texts.filter((note) => note !== "First note")).toEqual([]);

@@ -4,6 +4,7 @@ import { DETAILS, escapeMarkdown } from "../import/readers/own-markdown.ts";
 import {
   EXPORT_FORMAT,
   EXPORT_VERSION,
+  EXPORTED,
   guardCell,
   ID_COLUMN,
   type OwnRow,
@@ -11,9 +12,11 @@ import {
 import { compareText, SHELVES } from "../log/format/records.ts";
 
 const SHELF_HEADINGS = { rule: "Rules", fact: "Facts", state: "In progress", journal: "Journal" };
-const COLUMNS =
-  `text at project shelf kind importance basis section topic source origin until private pinned excluded
-  confirmed checked imported stays replaces written n id`.split(/\s+/) as (keyof OwnRow)[];
+/** These keep their places, and a new attribute comes after them. */
+const FIRST_COLUMNS =
+  `text at project shelf kind importance basis section topic source origin until private pinned
+  excluded confirmed checked imported stays replaces written n`.split(/\s+/);
+const COLUMNS = [...new Set([...FIRST_COLUMNS, ...EXPORTED.map(([name]) => name), "id"])] as (keyof OwnRow)[];
 /** What an editor would change, or a comment could not hold. */
 const FRAGILE = /[\u007f-\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff\ufffd]/g;
 

@@ -1,9 +1,9 @@
 /** Reads a batch of files, whatever their kinds. One that cannot be read does not hold up the others. */
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { decode, decodeText, unicodeOf } from "../language/encoding.ts";
 import { isRefusal } from "../refusal.ts";
 import { decryptBackup, isEncryptedBackup } from "../sync/encryption/age-file.ts";
 import type { DateOrder } from "./dates/dates.ts";
+import { decode, decodeText, unicodeOf } from "./encoding.ts";
 import { addKeptLines, type KeptLine } from "./kept-lines.ts";
 import { isChats, type LeftOut, leftOutAmong } from "./left-out.ts";
 import { inMegabytes, LIMITS, tooLarge } from "./limits.ts";

@@ -162,7 +162,7 @@ describe("a preview", () => {
 
   test("keeps a chat's personal facts out of the projects that got them all", async () => {
     const notebook = testNotebook();
-    await notebook.note({ text: KEPT, project: "work" });
+    await notebook.setProject("work", { general: "all" });
     const { ticket, open, files } = await notebook.previewImport(folderOf("misread/38-chat-memories"));
     expect([open, files[0].fromChat]).toEqual([{ projects: ["work"], inUse: false }, true]);
     const phone = files[0].lines.new.find(({ text }) => text.includes("iPhone"));

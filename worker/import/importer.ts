@@ -4,36 +4,30 @@ import { type Job, stopIfCancelled } from "../jobs/slices.ts";
 import { hashOf } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
 import { isCurrent } from "../log/state/entry.ts";
-import {
-  checkedProjectName,
-  isKeyTaken,
-  projectKey,
-  projectKeys,
-  projectName,
-} from "../log/state/projects.ts";
-import type { State } from "../log/state/state.ts";
+import { checkedProjectName, projectKey, projectKeys, projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import { type View, viewOf } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
+import { GENERAL, reachOf } from "../notes/audience.ts";
 import { setSetting } from "../notes/projects.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
-import { GENERAL, reachOf } from "../notes/visibility.ts";
 import { refusal } from "../refusal.ts";
 import type { Report } from "../report.ts";
+import type { Host } from "../search/host.ts";
 import { type FileOptions, pathOf, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
-import { applyImport, type Choices, changesIn } from "./plan/apply.ts";
+import { applyImport, type Choices, changesIn, heldIn, hideRestored } from "./plan/apply.ts";
 import { baseName, earlierFiles } from "./plan/earlier.ts";
 import { compareWithRelease1 } from "./plan/former-readings.ts";
 import { type IdentifiedFile, identify } from "./plan/identify.ts";
 import { planImport } from "./plan/plan.ts";
 import { type FilePreview, type FindSimilar, previewOf } from "./plan/preview.ts";
 import type { FilePlan } from "./plan/step.ts";
-import type { Draft, Reading } from "./reading.ts";
+import type { FileNote, Reading } from "./reading.ts";
 import { type Repository, repositoriesIn } from "./repositories.ts";
 
 /** What the person chose for all the notes. */
-export type Common = Pick<Draft, "private" | "shelf" | "kind" | "importance" | "at" | "until" | "source">;
+export type Common = Pick<FileNote, "private" | "shelf" | "kind" | "importance" | "at" | "until" | "source">;
 
 export interface ImportOptions extends FileOptions, Common {
   /** A name. */
@@ -71,6 +65,7 @@ export interface Imported extends Report {
 interface Read extends Pick<Preview, "repositories" | "byRepository"> {
   files: IdentifiedFile[];
   anew?: boolean;
+  isPrivate?: boolean;
 }
 
 export class Importer {
@@ -80,17 +75,12 @@ export class Importer {
   constructor(
     private readonly ledger: Ledger,
     private readonly last: LastImport,
+    private readonly host: Host,
   ) {}
 
   async importAll(files: File[], options: ImportOptions, job: Job): Promise<Imported> {
     const read = await this.read(files, { byRepository: false, ...options }, job);
     return this.write(read, job, (writer, plans) => {
-      // A script's project gets all notes without a project, as it always has.
-      const madeForFiles = plans.filter(({ reading }) => reading.project || reading.fromAccount);
-      giveOnlyRules(
-        writer,
-        newProjects(writer.state, madeForFiles).filter((key) => key !== options.project),
-      );
       const report = applyImport(writer, plans, {});
       return options.reportChanges
         ? { ...report, problems: report.problems.concat(changesIn(plans)) }
@@ -104,7 +94,7 @@ export class Importer {
     const ticket = ++this.tickets;
     this.held = undefined;
     const read = await this.read(files, options, job);
-    const view = viewOf(this.ledger.state, this.ledger.clock);
+    const view = { ...viewOf(this.ledger.state, this.ledger.clock), host: this.host };
     const plans = planImport(view.state, view.now, read.files, read.anew);
     const shown = outlineOf(plans);
     const previews = await previewOf(view, plans, findSimilar, job);
@@ -123,8 +113,7 @@ export class Importer {
           "NotFound",
           "Your notes have changed since this preview, so nothing was imported. Look at it again.",
         );
-      const named = onlyRulesFor.map((name) => projectKey(writer.state, name));
-      giveOnlyRules(writer, [...newProjects(writer.state, plans), ...named]);
+      for (const name of onlyRulesFor) setSetting(writer, projectKey(writer.state, name), GENERAL, "rules");
       return applyImport(writer, plans, choices);
     });
     this.drop(ticket);
@@ -180,19 +169,26 @@ export class Importer {
       await compareWithRelease1(file, state, namesakes(reading), job);
       files.push(file);
     }
-    return { files, repositories, byRepository, anew: options.anew };
+    return { files, repositories, byRepository, anew: options.anew, isPrivate: options.private };
   }
 
   /** Plans inside the transaction, on the notebook as it is then. */
   private async write(
-    { files, anew }: Read,
+    { files, anew, isPrivate }: Read,
     job: Job,
     apply: (writer: Writer, plans: FilePlan[]) => Report,
   ): Promise<Imported> {
+    let plans: FilePlan[] = [];
     const { result, records, reversal } = await this.ledger.commit(
-      (writer) => ({ ...apply(writer, planImport(writer.state, writer.now, files, anew)), at: writer.stamp }),
+      (writer) => {
+        plans = planImport(writer.state, writer.now, files, anew);
+        const report = apply(writer, plans);
+        if (isPrivate) hideRestored(writer);
+        return { ...report, at: writer.stamp };
+      },
       { job, undoAs: "import" },
     );
+    result.problems = result.problems.concat(heldIn(plans, records));
     if (!reversal || records.length === 0) return { ...result, at: undefined };
     const wasBackup = files.some(({ reading }) => reading.records);
     await this.last.set({ at: result.at, added: result.added, wasBackup, reversal });
@@ -201,7 +197,7 @@ export class Importer {
 }
 
 function addCommon(
-  draft: Draft,
+  draft: FileNote,
   { private: hidden, shelf, kind, importance, at, until, source }: Common,
 ): void {
   draft.private ||= hidden;
@@ -231,19 +227,6 @@ function outlineOf(plans: readonly FilePlan[]): string {
     union?.erases,
   ]);
   return JSON.stringify(parts);
-}
-
-function newProjects(state: State, plans: readonly FilePlan[]): string[] {
-  const keys = new Set(
-    plans.flatMap(({ steps }) =>
-      steps.flatMap(({ change, note }) => (change === "new" && !note.draft.carried && note.project) || []),
-    ),
-  );
-  return [...keys].filter((key) => !isKeyTaken(state, key));
-}
-
-function giveOnlyRules(writer: Writer, keys: string[]): void {
-  for (const key of new Set(keys)) setSetting(writer, key, GENERAL, "rules");
 }
 
 function openProjects({ state, now }: View): Preview["open"] {

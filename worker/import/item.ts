@@ -4,7 +4,15 @@ import { DAY, formatTime, parseTime } from "../language/time.ts";
 import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
 import { type Calendar, dateAt, type Spelled } from "./dates/dates.ts";
 import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
-import { askDateOrder, type Content, type Draft, hasWords, oneLine, reportBadDate, skip } from "./reading.ts";
+import {
+  askDateOrder,
+  type Content,
+  type FileNote,
+  hasWords,
+  oneLine,
+  reportBadDate,
+  skip,
+} from "./reading.ts";
 import { isEvent, isOrder, isPersonal, isThirdPerson, lasts, standingShelf } from "./shelves.ts";
 
 /** What an item inherits from where it stands. */
@@ -16,7 +24,7 @@ export interface Setting {
   date?: Spelled;
   /** Set where the heading or the front matter says so. */
   shelf?: Shelf;
-  kind?: Draft["kind"];
+  kind?: FileNote["kind"];
   /** A date on the item says when it was saved, and does not make it an event. */
   standing?: boolean;
   /** The inherited date says when the text was last checked, and does not make it an event. */
@@ -33,7 +41,7 @@ export interface Setting {
   categories?: boolean;
 }
 
-type Said = Omit<Draft, "line"> & { date?: Spelled };
+type Said = Omit<FileNote, "line"> & { date?: Spelled };
 
 export const CHECKBOX = /^\[[ xX]\] /;
 /** Logseq and Org mode mark a task with a word. */
@@ -76,12 +84,12 @@ export function addItem(content: Content, text: string, line: number, setting: S
   if (versions.length === 0 && setting.leadIn)
     return addItem(content, `${setting.leadIn} ${text}`.trim(), line, { ...setting, leadIn: undefined });
   if (versions.length === 0) return skip(content, "markup without words.", line);
-  let earlier: Draft | undefined;
+  let earlier: FileNote | undefined;
   for (const [index, { date, ...said }] of versions.entries()) {
     if (date && !date.at && !date.yearless) reportBadDate(content, date.spelling, line);
     const shelf = said.shelf ?? shelfOf({ ...said, text: box + said.text }, Boolean(date?.at), setting);
     const at = date?.at ?? dayBefore(said.ended, setting.date?.at) ?? dates[index]?.at;
-    const draft: Draft = {
+    const draft: FileNote = {
       label: setting.label,
       leadIn: setting.leadIn,
       private: setting.private,

@@ -1,8 +1,8 @@
 /** A file's lines. */
 
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { type Guess, unicodeOf, WESTERN } from "../language/encoding.ts";
 import { MAX_LINE } from "../log/format/document.ts";
+import { type Guess, unicodeOf, WESTERN } from "./encoding.ts";
 import { type Skipped, Unreadable } from "./reading.ts";
 
 /** Of chardet's 100. */

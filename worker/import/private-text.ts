@@ -1,7 +1,7 @@
 /** What an author marked as private comes in as private notes. */
 import { NO } from "./flags.ts";
 import { fenceTracker } from "./markdown/fences.ts";
-import type { Content, Draft, TextFile } from "./reading.ts";
+import type { Content, FileNote, TextFile } from "./reading.ts";
 
 const NAMES = "private|confidential|sensitive";
 const TAG = new RegExp(`(\`[^\`]*\`)|<(/?)(?:${NAMES})(?: [^<>]{0,100})?>`, "gi");
@@ -29,7 +29,7 @@ export async function readWithPrivateText(
   if (!lines.some((line) => ANY_TAG.test(line))) return read(file);
   const content = await read({ ...file, lines: untagged(lines, String) });
   const open = await read({ ...file, lines: untagged(lines, scrambled) });
-  const keyOf = ({ line, text, section, remark }: Draft): string =>
+  const keyOf = ({ line, text, section, remark }: FileNote): string =>
     JSON.stringify([line, text, section, remark]);
   const unchanged = new Set(open.drafts.map(keyOf));
   for (const draft of content.drafts) if (!unchanged.has(keyOf(draft))) draft.private = true;
@@ -37,7 +37,7 @@ export async function readWithPrivateText(
 }
 
 /** For a tag that is still in a note's text, as in a cell, or at the end of a line. */
-export function takePrivateMarks(draft: Draft): void {
+export function takePrivateMarks(draft: FileNote): void {
   if (ANY_TAG.test(`${draft.section} ${draft.remark} ${draft.label}`)) draft.private = true;
   if (!/private|confidential|sensitive/i.test(draft.text)) return;
   const field = FIELD.exec(draft.text);

@@ -24,7 +24,7 @@ type Attributes = {
   -readonly [Name in Exclude<keyof WrittenAttributes, "replaces">]?: WrittenAttributes[Name];
 };
 
-export interface Draft extends Attributes {
+export interface FileNote extends Attributes {
   text: string;
   line: number;
   /** Whom it is about, or where it holds. It goes in front of the text. */
@@ -40,7 +40,7 @@ export interface Draft extends Attributes {
   /** The day on which a struck one stopped being true. */
   ended?: string;
   /** The draft that took a struck one's place. */
-  successor?: Draft;
+  successor?: FileNote;
   /** What the file says about the note, such as why it was struck. It joins the source. */
   remark?: string;
   /** Only Carryover's own exports have this. */
@@ -58,7 +58,7 @@ export interface Carried {
 }
 
 export interface DraftSummary {
-  drafts: Draft[];
+  drafts: FileNote[];
   text: string;
   file: string;
   line: number;
@@ -81,7 +81,7 @@ export interface Skipped extends LineProblem {
 export interface Content {
   /** In plain words: "CSV". */
   format: string;
-  drafts: Draft[];
+  drafts: FileNote[];
   skipped: Skipped[];
   /** It is what a chat remembers of the person. */
   fromChat?: boolean;
@@ -108,7 +108,7 @@ export interface Reading extends Content {
   project?: string;
   /** Where it lies, for a host that knows. */
   place?: string;
-  draftsOfRelease1?(): Promise<Draft[]>;
+  draftsOfRelease1?(): Promise<FileNote[]>;
 }
 
 /** The file as a whole cannot be read. The message names the cause and the next step. */

@@ -5,7 +5,6 @@ import { type Checkpoint, loadCheckpoint, saveCheckpoint } from "./checkpoint.ts
 import type { Random } from "./format/ids.ts";
 import { parseRow } from "./format/parse.ts";
 import type { LogRecord } from "./format/records.ts";
-import { guardErased, holdingMarks } from "./holding.ts";
 import { inOrderOfStoring } from "./rows.ts";
 import type { Erasures } from "./state/erasures.ts";
 import { State } from "./state/state.ts";
@@ -28,11 +27,18 @@ export interface Committed<T> {
   reversal?: Undo;
 }
 
+/** Who makes a change. Without either, it is the person. */
+export interface Author {
+  /** It writes by itself, under its name, in the project that it works in. */
+  agent?: { name: string; project: string | null; onlyRules: boolean };
+  /** The words are a chat's, though the person brings them. */
+  isReply?: boolean;
+}
+
 export interface CommitOptions {
   job?: Job;
   undoAs?: UndoCause;
-  /** The agent in whose name it is written. */
-  by?: string;
+  author?(state: State): Author;
 }
 
 export interface LedgerChange {
@@ -56,6 +62,8 @@ export class Ledger {
     readonly random: Random,
     /** A checkpoint is trusted only by the build that made it. */
     private readonly build = "",
+    /** Sees each commit before it is stored, and may amend or refuse it. */
+    private readonly gate: (writer: Writer, author: Author) => void = ignore,
   ) {
     this.state = new State(clock);
   }
@@ -95,31 +103,28 @@ export class Ledger {
 
   /** `plan` runs inside the transaction, on a state that has caught up, and must not wait for anything. */
   commit<T>(plan: (writer: Writer) => T, options: CommitOptions = {}): Promise<Committed<T>> {
-    return this.inTurn(async () => {
-      const guarded = [...this.state.guarded];
-      const committed = await this.write(plan, options);
-      if (holdingMarks(this.state, guarded).length > 0) {
-        const hold = (writer: Writer): unknown =>
-          holdingMarks(writer.state, guarded).map((mark) => writer.mark(mark));
-        // The state guards these notes without the marks too, and the next commit tries again.
-        await this.write(hold, {}).catch(ignore);
-      }
-      return committed;
-    });
+    return this.inTurn(() => this.write(plan, options));
   }
 
   private async write<T>(
     plan: (writer: Writer) => T,
-    { job, undoAs, by }: CommitOptions,
+    { job, undoAs, author: authorIn }: CommitOptions,
   ): Promise<Committed<T>> {
     let committed!: Committed<T>;
     let erasures: Erasures | undefined;
     const planWrite = (unread: Unread): Write => {
       this.foldAtOnce(unread);
-      const writer = new Writer(this.state, this.timeOfWriting(), this.clock, this.random, by);
+      const author = authorIn?.(this.state) ?? {};
+      const writer = new Writer(
+        this.state,
+        this.timeOfWriting(),
+        this.clock,
+        this.random,
+        author.agent?.name,
+      );
       const result = plan(writer);
-      guardErased(writer);
-      const { records: admitted, erasures: grown } = admit(this.state, writer.records);
+      this.gate(writer, author);
+      const { records: admitted, erasures: grown } = admit(this.state, writer.arrived.concat(writer.records));
       erasures = grown;
       const records = admitted.length > LINES_PER_BREATH ? inOrderOfStoring(admitted) : admitted;
       committed = { result, records, reversal: undoAs && undoOf(this.state, records, undoAs) };

@@ -1,6 +1,7 @@
 import { dayAt } from "../language/day.ts";
 import { formatTime } from "../language/time.ts";
 import type { Clock } from "../platform/ports.ts";
+import { viaOfOlderLine } from "./format/attributes.ts";
 import { type Random, randomId } from "./format/ids.ts";
 import { parseLine } from "./format/parse.ts";
 import type { Hold, LogRecord, MarkRecord, NoteRecord, SummaryRecord } from "./format/records.ts";
@@ -43,7 +44,14 @@ interface Answer {
 
 /** Collects the lines of one commit. It trusts its input; `state` does not yet hold what it wrote. */
 export class Writer {
-  readonly records: LogRecord[] = [];
+  /** Those that are first made here, and so pass the gate. */
+  records: LogRecord[] = [];
+  /** Lines from another device or a backup, which merge as they are. */
+  readonly arrived: LogRecord[] = [];
+  /** The person brings `arrived` in, so its notes are checked against their private ones. */
+  restores = false;
+  /** The notes that the person chose to let agents have, with their other versions. */
+  readonly released = new Set<string>();
   /** The time of writing, as lines spell it. */
   readonly stamp: string;
   private readonly journalCounts = new Map<string | null, number>();
@@ -62,8 +70,13 @@ export class Writer {
     this.stamp = this.stampAt(now);
   }
 
-  /** Takes a line from elsewhere as it is. */
-  add<Written extends LogRecord>(record: Written): Written {
+  add(record: LogRecord): LogRecord {
+    this.arrived.push(record);
+    return record;
+  }
+
+  /** For a line that is spelled already. */
+  write<Written extends LogRecord>(record: Written): Written {
     this.records.push(record);
     return record;
   }
@@ -71,14 +84,15 @@ export class Writer {
   note(note: NoteToWrite): NoteRecord {
     const id = note.id ?? randomId(this.random);
     const n = note.n ?? this.nextN(note);
-    const write = (replaces?: readonly string[]): NoteRecord =>
+    const via = note.via ?? (viaOfOlderLine(note) && "typed");
+    const spell = (replaces?: readonly string[]): NoteRecord =>
       parseLine(
-        formatLine(this.stamp, "note", id, notePairs(n, { ...note, replaces, by: this.by }), note.text),
+        formatLine(this.stamp, "note", id, notePairs(n, { ...note, replaces, via, by: this.by }), note.text),
       ) as NoteRecord;
-    const record = write(note.replaces);
-    if (!note.topic) return this.add(record);
+    const record = spell(note.replaces);
+    if (!note.topic) return this.write(record);
     const earlier = this.joinTopic(record, note.topic);
-    return this.add(write([...new Set([...record.attributes.replaces, ...earlier])]));
+    return this.write(spell([...new Set([...record.attributes.replaces, ...earlier])]));
   }
 
   /** Dated after any mark seen for its key, so that a slow clock cannot lose to an earlier action. */
@@ -91,21 +105,26 @@ export class Writer {
     const stamp =
       at !== undefined ? formatTime(written, 0) : written === this.now ? this.stamp : this.stampAt(written);
     const line = formatLine(stamp, "mark", target, { key, of, value, why, by: this.by }, text);
-    return this.add(parseLine(line) as MarkRecord);
+    return this.write(parseLine(line) as MarkRecord);
   }
 
   /** For `private` and `excluded`: the last word on a chain decides, so this one is dated after all of them. */
   markOnChain(mark: MarkToWrite, members: readonly string[] = [mark.target]): void {
+    this.mark({ ...mark, at: this.afterChains(members, mark.target) });
+  }
+
+  /** Undefined if now is late enough. */
+  afterChains(members: readonly string[], except?: string): number | undefined {
     const { state } = this;
     let latest = Number.NEGATIVE_INFINITY;
     for (const id of members.flatMap((member) => state.links.chainOf(member))) {
       const entry = state.get(id);
-      if (entry?.attributes.private && id !== mark.target) latest = Math.max(latest, entry.written);
+      if (entry?.attributes.private && id !== except) latest = Math.max(latest, entry.written);
       for (const key of ["private", "excluded"])
         latest = Math.max(latest, state.marks.get(entry?.lineId ?? id, key)?.written ?? latest);
       for (const { written } of state.marks.all(id, SEALED).values()) latest = Math.max(latest, written);
     }
-    this.mark(latest < this.now ? mark : { ...mark, at: latest + 1 });
+    return latest < this.now ? undefined : latest + 1;
   }
 
   /** `newer` replaces `older`, though both are already written. */
@@ -127,7 +146,7 @@ export class Writer {
     let written = this.now;
     for (const signal of signals) if (signal.written === written) written++;
     const text = origin ?? dayAt(this.now, this.clock);
-    this.add(
+    this.write(
       parseLine(formatLine(this.stampAt(written), "signal", entry.lineId, { once, by: this.by }, text)),
     );
     return true;
@@ -144,11 +163,11 @@ export class Writer {
       by: this.by,
     };
     const line = formatLine(this.stamp, "summary", randomId(this.random), pairs, summary.text);
-    return this.add(parseLine(line) as SummaryRecord);
+    return this.write(parseLine(line) as SummaryRecord);
   }
 
   erase(entry: Entry): void {
-    for (const record of this.state.recordsOf(entry.lineId)) this.add(parseLine(stubOf(record)));
+    for (const record of this.state.recordsOf(entry.lineId)) this.write(parseLine(stubOf(record)));
   }
 
   /** Other shelves count within the batch, which keeps a file's order. */

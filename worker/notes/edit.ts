@@ -1,4 +1,5 @@
 /** Changing a note that is written. */
+import { attributesWhere } from "../log/format/attributes.ts";
 import { variantId } from "../log/format/ids.ts";
 import { stampOf } from "../log/format/spell.ts";
 import { chainOf } from "../log/state/chains.ts";
@@ -8,17 +9,20 @@ import { retractionsOf } from "../log/state/marks.ts";
 import type { Writer } from "../log/writer.ts";
 import { invalid } from "../refusal.ts";
 import { IMPORTANCE_WEIGHTS } from "../salience/score.ts";
-import { keepOpen, markAttributes } from "./attributes.ts";
+import { isPrivate } from "./audience.ts";
 import { type Draft, inherit } from "./inheritance.ts";
-import { isCandidate, isGuess } from "./visibility.ts";
-import { holdSecret, writeNote } from "./write.ts";
+import { isCandidate, isGuess } from "./lessons.ts";
+import { keepOpen, markAttributes } from "./marking.ts";
+import { writeNote } from "./write.ts";
 
 /** Only what is named changes, and null clears it. `project` is a key. */
-export type Patch = Partial<Omit<Draft, "id" | "n" | "by" | "imported" | "stays">> & {
+export type Patch = Partial<Omit<Draft, "id" | "n" | "by" | "via" | "imported" | "stays">> & {
   retracted?: boolean;
   /** The person found it still true, now. */
   checked?: boolean;
 };
+
+const CHANGING = attributesWhere(({ inherited, fixed }) => inherited && !fixed);
 
 /** Gives the id that the note has now: a new text, date or project makes a new note that replaces it. */
 export function editNote(
@@ -35,20 +39,12 @@ export function editNote(
     patch.shelf !== undefined && (patch.shelf ?? "journal") === "journal" && !entry.inJournal;
   const isNew = reworded || redated || joinsJournal || differs("project");
   if (replaces) relink(writer, entry, replaces);
-  if (patch.private && !attributes.private) hideCopies(writer, entry, isNew);
+  if (patch.private && !isPrivate(entry)) hideCopies(writer, entry, isNew);
+  if ((patch.private === false && isPrivate(entry)) || (patch.excluded === false && standing.excluded))
+    writer.released.add(entry.id);
 
   if (!isNew) {
     markAttributes(writer, entry, patch);
-    const hidden = {
-      private: patch.private ?? attributes.private,
-      excluded: patch.excluded ?? standing.excluded,
-    };
-    const [source, section] = [patch.source ?? "", patch.section ?? undefined];
-    holdSecret(writer, entry.lineId, {
-      text: source === attributes.source ? "" : source,
-      section,
-      ...hidden,
-    });
     if (retracted && !standing.retracted) retractNote(writer, entry);
     if (retracted === false)
       for (const of of retractionsOf(writer.state.marks, entry.lineId, entry.text))
@@ -66,14 +62,17 @@ export function editNote(
   const saysBasis = patch.basis !== undefined && patch.basis !== (attributes.basis ?? null);
   const { id } = writeNote(writer, {
     ...patch,
+    // Only a change of it is a choice: a form also passes a box that was never ticked.
+    private: patch.private === false && !isPrivate(entry) ? undefined : patch.private,
     text,
     replaces: [entry.id],
     at: keepsTime ? timeOf(entry) : redated ? patch.at : undefined,
     until: patch.until === undefined && !reworded ? attributes.until : patch.until,
     basis: saysBasis ? patch.basis : reworded ? "stated" : attributes.basis,
     origin: patch.origin === undefined ? attributes.origin : patch.origin,
+    via: attributes.via,
     imported: attributes.imported && keepsTime,
-    stays: attributes.stays ?? (attributes.shelf === "state" && !reworded ? false : undefined),
+    stays: attributes.stays || (attributes.shelf === "state" && !reworded ? false : undefined),
   });
   if (retracted ?? (standing.retracted && !reworded))
     writer.mark({ target: id, key: "retracted", value: "yes" });
@@ -91,7 +90,7 @@ export function retractNote(writer: Writer, { lineId, text }: Entry, reason?: st
 
 export function stillTrue(writer: Writer, entry: Entry): void {
   writer.mark({ target: entry.lineId, key: "checked", value: writer.stamp });
-  if (entry.attributes.shelf === "state") keepOpen(writer, entry);
+  keepOpen(writer, entry);
 }
 
 /** A note that is already written takes another's place, and inherits what it does not say itself. */
@@ -106,15 +105,15 @@ export function succeed(writer: Writer, older: Entry, newer: Entry): void {
 
 /** A written note as the draft of another's new version: a default counts as left unsaid. */
 export function saidBy({ text, attributes, standing }: Entry, older: Entry): Draft {
-  const { shelf, kind, importance, basis, until, section, topic, source } = attributes;
+  const { shelf, importance, basis } = attributes;
   const gives = ["rule", "fact"].includes(older.attributes.shelf) && ["journal", "state"].includes(shelf);
   const isWeightier = IMPORTANCE_WEIGHTS[older.attributes.importance] > IMPORTANCE_WEIGHTS[importance];
   return {
-    ...{ text, kind, until, section, topic, source },
+    ...Object.fromEntries(CHANGING.map(([name]) => [name, attributes[name] || undefined])),
+    text,
     shelf: gives ? undefined : shelf,
     importance: importance === "normal" && isWeightier ? undefined : importance,
     basis: basis ?? null,
-    private: attributes.private || undefined,
     pinned: standing.pinned || undefined,
     excluded: standing.excluded || undefined,
   };
@@ -124,8 +123,9 @@ export const HELD_ANSWERS = ["private", "share"] as const;
 
 /** The person's word on a note that was held back. */
 export function answerHeld(writer: Writer, entry: Entry, answer: (typeof HELD_ANSWERS)[number]): void {
-  if (answer === "private") editNote(writer, entry, { private: true });
-  else writer.markOnChain({ target: entry.lineId, key: "excluded", value: "no" });
+  if (answer === "private") return void editNote(writer, entry, { private: true });
+  writer.released.add(entry.id);
+  writer.markOnChain({ target: entry.lineId, key: "excluded", value: "no" });
 }
 
 /** Signals stay with the old note, and a task that they kept alive must not expire by moving. */
@@ -137,10 +137,11 @@ function lastCheck(entry: Entry): string | undefined {
 
 /** A move leaves the same words behind in the chain, and they are just as private. */
 function hideCopies(writer: Writer, entry: Entry, itselfToo: boolean): void {
-  for (const version of chainOf(writer.state, entry)) {
-    if (version.text === entry.text && (version !== entry || itselfToo))
-      markAttributes(writer, version, { private: true });
-  }
+  const copies = chainOf(writer.state, entry).filter(
+    (version) => version.text === entry.text && (version !== entry || itselfToo) && !isPrivate(version),
+  );
+  const at = writer.afterChains([entry.id]);
+  for (const { lineId: target } of copies) writer.mark({ target, key: "private", value: "yes", at });
 }
 
 /** `replaces` is all that it replaces from now on. */

@@ -1,9 +1,9 @@
 /** What goes when a note, a chain or a project is erased, and which notes a project's retention proposes. */
 import { DAY } from "../language/time.ts";
-import { seal } from "../log/holding.ts";
 import { chainIds } from "../log/state/chains.ts";
 import { type Entry, isListed, lastMet } from "../log/state/entry.ts";
 import { findNote, withText } from "../log/state/lookup.ts";
+import { SEALED } from "../log/state/privacy.ts";
 import { projectKey } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import { listedNotes, timelineOf } from "../log/state/timeline.ts";
@@ -11,6 +11,7 @@ import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
 import { policyOf } from "../salience/policy.ts";
 import { salience, tierOf } from "../salience/score.ts";
+import { isPrivate } from "./audience.ts";
 import { existingProject, removeProject } from "./projects.ts";
 
 export type EraseTarget =
@@ -35,9 +36,11 @@ export function erase(writer: Writer, target: EraseTarget): number {
   const going = entriesOf(state, target);
   for (const entry of going) {
     writer.erase(entry);
-    if (entry.id === entry.lineId) seal(writer, entry.id, state.links.newerThan(entry.id));
+    // Whoever reads a correction that is not among these withholds it.
+    const of = state.links.newerThan(entry.id).toSorted().join(",") || "-";
+    if (entry.id === entry.lineId) writer.mark({ target: entry.id, key: SEALED, of, value: "yes" });
     // A stub does not say that its note was private, and must go on guarding the versions that stay.
-    const guards = entry.attributes.private && !entry.standing.undone;
+    const guards = isPrivate(entry) && !entry.standing.undone;
     if (guards && !state.marks.value(entry.lineId, "private") && state.links.has(entry.id))
       writer.mark({ target: entry.lineId, key: "private", value: "yes", at: entry.written });
   }

@@ -1,10 +1,13 @@
 /** What does a new version inherit? Whatever writes one, or shows it beforehand, asks here. */
+import { attributesWhere, isImport } from "../log/format/attributes.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { NoteToWrite } from "../log/writer.ts";
-import { isCandidate, isLesson } from "./visibility.ts";
+import { isCandidate, isLesson } from "./lessons.ts";
 
 /** What marks say of a note that is new. */
 export const FLAGS = ["pinned", "excluded", "confirmed"] as const;
+
+const INHERITED = attributesWhere(({ inherited }) => inherited);
 
 export type Version = { -readonly [Key in keyof NoteToWrite]: NoteToWrite[Key] } & {
   [Flag in (typeof FLAGS)[number]]?: boolean;
@@ -28,30 +31,25 @@ function legacyOf(older: readonly Entry[], draft: Draft, now: number): Partial<V
     older.map(read).find(Boolean) || undefined;
   // A rule or a fact must not give way to a note that fades.
   const main = older.find(({ attributes }) => ["rule", "fact"].includes(attributes.shelf)) ?? older[0];
-  const { shelf, kind, importance, basis } = main.attributes;
+  // Of a project's note and a general one, the narrower reach wins, and so does privacy.
+  const taken = INHERITED.map(([name, { type }]) => [
+    name,
+    typeof type === "string" ? first(({ attributes }) => attributes[name]) : main.attributes[name],
+  ]);
   return {
-    shelf,
-    kind,
-    importance,
-    // Of a project's note and a general one, the narrower reach wins.
-    project: first(({ attributes }) => attributes.project),
-    section: first(({ attributes }) => attributes.section),
-    topic: first(({ attributes }) => attributes.topic),
+    ...Object.fromEntries(taken),
     until: first(({ attributes, standing }) => (standing.ends ?? 0) > now && attributes.until),
-    // A source that quotes the old words would keep them after their note is erased.
+    // A source that quotes the old words would keep them after their note is erased, and a file says only its own line.
     source: first(
-      ({ text, attributes: { source } }) => (text === draft.text || !source?.includes(text)) && source,
+      ({ text, attributes: { source, via } }) =>
+        (text === draft.text || !source?.includes(text)) && (draft.via === via || !isImport(via)) && source,
     ),
     // New words do not make a guess true, and a lesson does not have to earn its place twice.
-    basis: isCandidate(main) ? basis : undefined,
+    basis: isCandidate(main) ? main.attributes.basis : undefined,
     confirmed: first((entry) => entry.standing.confirmed || (isLesson(entry) && !isCandidate(entry))),
-    private: first(({ attributes }) => attributes.private),
     pinned: first(({ standing }) => standing.pinned),
     // The new line lacks an attribute that must be understood, so a mark has to keep it from agents.
-    // What was only held back is judged anew.
-    excluded: first(
-      ({ attributes, standing }) => (standing.excluded && !standing.held) || attributes.withheld,
-    ),
+    excluded: first(({ attributes, standing }) => standing.excluded || attributes.withheld),
   };
 }
 

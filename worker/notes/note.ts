@@ -1,8 +1,9 @@
 /** A note as callers see it. Scripts rely on these shapes: add, never change. */
-import type { Basis, Hold, Importance, Kind, Shelf } from "../log/format/records.ts";
+import type { AttributeName, Attributes, NameWith, ValueOf } from "../log/format/attributes.ts";
+import type { Hold } from "../log/format/records.ts";
 import type { Status } from "../log/state/entry.ts";
 import type { Tier } from "../salience/score.ts";
-import type { LessonProgress } from "./visibility.ts";
+import type { LessonProgress } from "./lessons.ts";
 
 export interface Scope {
   /** A project's name; null for the notes without one. */
@@ -11,32 +12,15 @@ export interface Scope {
   includePrivate?: boolean;
 }
 
-export interface NewNote {
-  text: string;
-  /** When it happened, if not now: an instant or a bare date. */
-  at?: string;
-  project?: string | null;
-  shelf?: Shelf;
-  kind?: Kind;
-  importance?: Importance;
-  basis?: Basis;
-  section?: string;
-  topic?: string;
-  replaces?: string[];
-  source?: string;
-  origin?: string;
-  until?: string;
-  private?: boolean;
-}
+/** log/format/attributes.ts declares the attributes. `project` is a name here. */
+export type NewNote = { text: string } & {
+  [Name in Exclude<AttributeName, NameWith<{ internal: true }>>]?: ValueOf<Name>;
+};
 
-export interface Note extends NewNote {
+export interface Note extends Omit<Attributes, "replaces"> {
   id: string;
-  project: string | null;
-  shelf: Shelf;
-  kind: Kind;
-  importance: Importance;
+  text: string;
   replaces: string[];
-  private: boolean;
   status: Status;
   conflictsWith: string[];
   salience: number;
@@ -49,21 +33,13 @@ export interface Note extends NewNote {
   time: string;
   /** The writer's local day of `time`. */
   day: string;
-  /** It was imported without a date. */
-  imported: boolean;
   occurrences: number;
   pinned: boolean;
   excluded: boolean;
-  /** It needs a newer release to be understood, and reaches no agent until then. */
-  withheld: boolean;
-  /** It reaches no agent until the person answers: it looks like a secret, or another version is private or erased. */
+  /** Why it waits for the person to say which agents may have it. */
   held?: Hold;
-  /** The agent that wrote it by itself. */
-  by?: string;
   /** Where it came from, in a person's words: the agent, "a chat" or a file. */
   from?: string;
-  /** An open task that does not expire by age. */
-  stays?: boolean;
   checked?: string;
   /** A state note that is more than three days old. */
   lastKnown: boolean;

@@ -145,11 +145,6 @@ async function live(seed, seen) {
       for (const each of devices.flatMap((one) => [...one.hidden]))
         expect(heard, `step ${step}: a third device`).not.toContain(each);
     }
-    // All that release 1 goes by.
-    for (const { text, status, private: isPrivate, excluded } of (await book.notes({ includePrivate: true }))
-      .notes)
-      if (status === "current" && [...hidden].some((each) => text.includes(each)))
-        expect(isPrivate || excluded, `step ${step}: ${name}: ${text}`).toBe(true);
     seen.held += (await book.held()).length;
     seen.told += WORDS.filter((each) => told.includes(each)).length;
   }

@@ -16,8 +16,8 @@ import type { State } from "../log/state/state.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { Writer } from "../log/writer.ts";
 import { invalid, refusal } from "../refusal.ts";
+import { GENERAL } from "./audience.ts";
 import { editNote } from "./edit.ts";
-import { GENERAL } from "./visibility.ts";
 
 const REPOSITORY = "repository";
 const APART = "repository-apart";
@@ -53,7 +53,8 @@ export function addProject(writer: Writer, wanted: string, onlyRules = true): st
 
 /** An empty project is listed only for its name. Its repositories start anew. */
 export function removeProject(writer: Writer, key: string): void {
-  if (projectSetting(writer.state, key, "name")) setSetting(writer, key, "name", "");
+  for (const setting of ["name", GENERAL])
+    if (projectSetting(writer.state, key, setting)) setSetting(writer, key, setting, "");
   for (const { hash, project } of repositoriesOf(writer.state))
     if (project === key) setSetting(writer, hash, REPOSITORY, "");
 }
@@ -89,7 +90,6 @@ export function ensureRepository(writer: Writer, { hash, name }: Repository): st
   // Defaults are dated as early as can be, so that they never beat what the person set on another device.
   const byDefault = { target: NOTEBOOK, at: 0 };
   writer.mark({ ...byDefault, key: "name", of: key, value: free });
-  writer.mark({ ...byDefault, key: GENERAL, of: key, value: "rules" });
   writer.mark({ ...byDefault, key: REPOSITORY, of: hash, value: key, text: name });
   return key;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { authorOf } from "../agents/caller.ts";
 import { fileOf } from "../testing/files.ts";
 import { testNotebook } from "../testing/notebook.ts";
 import { retractNote } from "./edit.ts";
@@ -69,7 +70,9 @@ test("a note that its topic struck at once can still be undone", async () => {
 test("an agent's retraction is undone from its line in the log", async () => {
   const book = testNotebook();
   const { id } = await book.note({ text: "React" });
-  await book.core.act((writer) => retractNote(writer, writer.state.get(id), "old"), { by: "codex" });
+  await book.core.act((writer) => retractNote(writer, writer.state.get(id), "old"), {
+    author: authorOf({ agent: "codex" }),
+  });
   const { state } = book.ledger;
   await book.undo(
     undoOfStored(

@@ -8,7 +8,9 @@ import { listedNotes } from "../log/state/timeline.ts";
 import { marksOfUndo, marksTakingBack, type Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
 import { refusal } from "../refusal.ts";
-import { GENERAL } from "./visibility.ts";
+import { GENERAL } from "./audience.ts";
+
+const HIDING_KEYS = ["private", "excluded"];
 
 /** All of it or nothing. What undoes this commit in turn is the redo. */
 export function takeBack(writer: Writer, undo: Undo): void {
@@ -24,7 +26,20 @@ export function takeBack(writer: Writer, undo: Undo): void {
           ? "it has been undone already."
           : "it changed nothing.";
   if (reason) throw refusal("NotFound", `That cannot be undone: ${reason}`);
-  for (const mark of marks) writer.mark(mark);
+  for (const mark of marks) {
+    writer.mark(mark);
+    if (releases(state, mark)) writer.released.add(mark.target);
+  }
+}
+
+/** Taking a change back chooses what held before it, but not against what the person has hidden since. */
+function releases(state: State, { target, key, value }: Undo["marks"][number]): boolean {
+  if (key !== "undone") return HIDING_KEYS.includes(key);
+  const words = HIDING_KEYS.flatMap((each) => state.marks.get(target, each) ?? []);
+  const written = state.get(target)?.written ?? 0;
+  return value
+    ? !words.some((mark) => mark.value === "yes" && mark.written > written)
+    : words.some((mark) => mark.value === "no") && !words.some((mark) => mark.value === "yes");
 }
 
 function obstacleTo(state: State, marks: Undo["marks"]): string | undefined {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { authorOf } from "../agents/caller.ts";
 import { testNotebook } from "../testing/notebook.ts";
 import { shed } from "../testing/replies.ts";
 import { succeed } from "./edit.ts";
@@ -53,11 +54,11 @@ describe("a new version", () => {
     expect(note).toMatchObject({ status: "current", until: undefined, source: "mail" });
   });
 
-  test("keeps a script's defaults, but stays private", async () => {
+  test("by a script inherits as any other", async () => {
     const book = testNotebook();
     const { id } = await book.note({ text: "Rent is 900", ...kept });
     const note = await book.note({ text: "Rent is 950", replaces: [id] });
-    expect(note).toMatchObject({ project: null, shelf: "journal", until: undefined, private: true });
+    expect(note).toMatchObject(kept);
   });
 
   test("that was undone comes back as it is written now", async () => {
@@ -111,7 +112,9 @@ test("an agent's lines carry its name, and its secret is refused", async () => {
   await book.edit(id, { pinned: true });
   const before = book.lines();
   const write = (text) =>
-    book.core.act((writer) => writeNote(writer, { text, replaces: [id] }), { by: "Claude Code" });
+    book.core.act((writer) => writeNote(writer, { text, replaces: [id] }), {
+      author: authorOf({ agent: "Claude Code" }),
+    });
   await expect(write("DB_PASSWORD=s3cret")).rejects.toThrow(/where it is kept/);
   expect(book.lines()).toEqual(before);
   expect((await noteOf(book, (await write("Svelte")).result.id)).by).toBe("Claude Code");
@@ -120,8 +123,8 @@ test("an agent's lines carry its name, and its secret is refused", async () => {
 });
 
 test.each([
-  [{ text: "a", at: "yesterday" }, "“yesterday” is no date for when it happened."],
-  [{ text: "a", until: "next week" }, "“next week” is no date for how long it is true."],
+  [{ text: "a", at: "yesterday" }, "“yesterday” is no date for “at”."],
+  [{ text: "a", until: "next week" }, "“next week” is no date for “until”."],
   [{ text: "a", project: " " }, "Choose another."],
 ])("refuses %j in a person's words", async (note, message) => {
   await expect(testNotebook().save(note)).rejects.toThrow(message);

@@ -10,7 +10,7 @@ import { tokenCounter } from "../language/tokens.ts";
 import type { Ledger } from "../log/ledger.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable, maySee, type Reach, reachOf } from "../notes/visibility.ts";
+import { isShareable, maySee, type Reach, reachOf } from "../notes/audience.ts";
 import { isRefusal, refusal } from "../refusal.ts";
 import { search } from "../search/search.ts";
 import { type Item, isQuestion } from "./item.ts";

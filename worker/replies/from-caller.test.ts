@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
-import { all, current, find, messages, reply, shed } from "../testing/replies.ts";
+import { all, current, messages, reply, shed } from "../testing/replies.ts";
 
 const CODEX = { agent: "codex", project: "shed" };
 const texts = async (book) => (await current(book)).map(({ text }) => text).sort();
@@ -55,11 +55,11 @@ test("what reaches beyond its project waits in Review, where the person decides"
   ];
   const text = shed(`REPLACE ${inches.shortId} stated: Use metres`, `DROP ${brief.shortId}: too curt`);
   expect((await book.applyReplyAs(text, CODEX)).result.requests).toBe(2);
-  expect(await texts(book)).toEqual(["Be brief", "Use inches", "Use metres"]);
-  expect(await find(book, "Use metres")).toMatchObject({ project: "shed", shelf: "rule" });
+  expect(await texts(book)).toEqual(["Be brief", "Use inches"]);
 
   const { cards } = await book.reviewQueue({ project: "elsewhere" });
   expect(cards.map(({ request }) => request)).toContainEqual({
+    of: expect.any(String),
     agent: "codex",
     reason: "too curt",
     project: "shed",

@@ -10,10 +10,7 @@ import { parseReplies } from "./parse.ts";
 import { applyPlan, type Outcome, planReplies } from "./plan.ts";
 import type { Destination } from "./sender.ts";
 
-/**
- * An agent's reply applies at once within its scope, and as a request beyond it; a line with a secret is refused.
- * Commit it under the agent's name.
- */
+/** An agent's line with a secret is left out. Commit it with the caller as the author. */
 export function applyForCaller(
   writer: Writer,
   view: View,

@@ -1,23 +1,21 @@
 /** The notes that a line of a reply would write. */
 
-import { isBeyondScope, request } from "../agents/requests.ts";
 import { proposeShelf } from "../language/proposed-shelf.ts";
 import { splitAtSentences } from "../language/sentences.ts";
 import { replyId } from "../log/format/ids.ts";
 import { MAX_TEXT, type Shelf } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
+import { hidingOf } from "../notes/audience.ts";
 import { saidBy, succeed } from "../notes/edit.ts";
 import { type Draft, inherit, inheritedBy, type Version } from "../notes/inheritance.ts";
 import { findSecrets } from "../notes/secrets.ts";
-import { isConfidential } from "../notes/visibility.ts";
 import { writeNote } from "../notes/write.ts";
 import type { Item } from "./item.ts";
-import type { Sender } from "./sender.ts";
 import type { Action, Option, Planning } from "./step.ts";
 
 /** `twin` says the same. A second copy of what is kept from agents is kept from them too. */
 export function addition(planning: Planning, item: Item, shelf: Shelf, twin?: Entry): Option {
-  const isHidden = twin && (isConfidential(twin) || twin.standing.excluded);
+  const isHidden = twin !== undefined && hidingOf(twin) !== undefined;
   const draft = { ...saidAs(item, shelf), project: planning.sender.project, private: isHidden || undefined };
   return { ...optionOf(planning, "add", draft, []), inherits: isHidden ? ["private"] : [] };
 }
@@ -30,44 +28,22 @@ export function replacement(
   action: Action,
   shelf?: Shelf,
 ): Option {
-  const { sender, view } = planning;
+  const { agent, project } = planning.sender;
   const draft = shelf ? saidAs(item, shelf) : { text: item.text, basis: item.basis };
-  const [strikes, requests] = byScope(sender, targets);
-  if (requests.length === 0) return optionOf(planning, action, draft, strikes);
-  // Until the person answers, the new words hold in the agent's own project.
-  const own = { ...draft, project: sender.project, shelf: inherit(targets, draft, view.now).shelf };
-  const option = optionOf(planning, action, own, strikes);
-  const newer = option.notes[0].id;
-  return {
-    ...option,
-    requests,
-    write(writer) {
-      option.write(writer);
-      for (const target of requests) request(writer, target, { newer, project: sender.project });
-    },
-  };
+  return optionOf(planning, action, agent ? { ...draft, project } : draft, targets);
 }
 
 /** The new words are those of a note that is there already, so that note takes the place. */
-export function succession({ sender, view }: Planning, newer: Entry, targets: Entry[]): Option {
-  const [strikes, requests] = byScope(sender, targets);
+export function succession({ view }: Planning, newer: Entry, strikes: Entry[]): Option {
   return {
     action: "replace",
     strikes,
-    requests,
     inherits: [...new Set(strikes.flatMap((old) => inheritedBy([old], saidBy(newer, old), view.now)))],
     remark: "You have a note that says this, and it takes the place.",
     write(writer) {
       for (const old of strikes) succeed(writer, old, newer);
-      for (const target of requests) request(writer, target, { newer: newer.id, project: sender.project });
     },
   };
-}
-
-/** What may be struck at once, and what an agent can only ask for. */
-export function byScope({ agent, project }: Sender, targets: Entry[]): [Entry[], Entry[]] {
-  const isBeyond = (entry: Entry): boolean => agent !== undefined && isBeyondScope(entry, project);
-  return [targets.filter((entry) => !isBeyond(entry)), targets.filter(isBeyond)];
 }
 
 function saidAs({ text, basis }: Item, shelf: Shelf): Draft {
@@ -89,7 +65,7 @@ function optionOf(
 ): Option & { notes: Version[] } {
   const texts = draft.text.length > MAX_TEXT ? splitAtSentences(draft.text, MAX_TEXT) : [draft.text];
   const notes = [...new Set(texts)].map((text, index) => {
-    const version = inherit(strikes, { ...draft, text, origin: sender.origin }, view.now);
+    const version = inherit(strikes, { ...draft, text, origin: sender.origin, via: "chat" }, view.now);
     // Only the first part of a split text takes over, or the parts would be in conflict.
     const [replaces, topic] = index === 0 ? [strikes.map(({ id }) => id), version.topic] : [[], undefined];
     return {
@@ -104,20 +80,21 @@ function optionOf(
     notes,
     strikes,
     inherits: strikes.length > 0 ? inheritedBy(strikes, draft, view.now) : [],
-    remark: remarkOn(notes),
+    remark: remarkOn(notes, strikes),
     write(writer) {
       for (const note of notes) writeNote(writer, note);
     },
   };
 }
 
-function remarkOn(notes: Version[]): string | undefined {
-  const [{ shelf, basis, confirmed, replaces, private: isPrivate }] = notes;
+function remarkOn(notes: Version[], strikes: Entry[]): string | undefined {
+  const [{ shelf, basis, confirmed, private: isPrivate }] = notes;
   if (!isPrivate && notes.some(({ text }) => findSecrets(text).length > 0))
     return "This looks like a password or a key, so agents will not get it until you say so in Review.";
-  if (shelf === "rule" && !confirmed && (basis === "inferred" || basis === "suggested")) {
-    const meanwhile = replaces?.length ? " Until then agents get neither version." : "";
-    return `A proposed rule: agents get it once it has come up three times, or you confirm it.${meanwhile}`;
-  }
+  const isGuess = basis === "inferred" || basis === "suggested";
+  if (isGuess && strikes.some(({ attributes }) => attributes.basis === "stated"))
+    return "This is the chat's guess, so what you stated holds until you answer in Review.";
+  if (isGuess && shelf === "rule" && !confirmed)
+    return "A proposed rule: agents get it once it has come up three times, or you confirm it.";
   return notes.length > 1 ? `Too long for one note, so it is split into ${notes.length}.` : undefined;
 }

@@ -5,10 +5,11 @@ import type { Shelf } from "../log/format/records.ts";
 import { headsOf } from "../log/state/chains.ts";
 import { type Entry, isCurrent, statusOf } from "../log/state/entry.ts";
 import type { Writer } from "../log/writer.ts";
+import { isShareable, mayReachAgents } from "../notes/audience.ts";
 import { editNote } from "../notes/edit.ts";
-import { isCandidate, isShareable, mayReachAgents } from "../notes/visibility.ts";
+import { isCandidate } from "../notes/lessons.ts";
 import type { Item, NoteKeyword } from "./item.ts";
-import { addition, byScope, replacement, succession } from "./new-notes.ts";
+import { addition, replacement, succession } from "./new-notes.ts";
 import { plainWordsOf, saysTheSame } from "./repeats.ts";
 import { mayName } from "./sender.ts";
 import {
@@ -35,7 +36,7 @@ export function addStep(planning: Planning, item: Item): Step {
   if (twin && isCurrent(twin, view.now) && isCandidate(twin)) {
     const confirms = item.keyword === "RULE" && item.basis === "stated";
     // An agent cannot make a rule for every project, so it gets one of its own.
-    if (!confirms || byScope(sender, [twin])[0].length > 0) return candidateStep(planning, twin, confirms);
+    if (!confirms || isOwn(planning, twin)) return candidateStep(planning, twin, confirms);
   }
   const settled = settledBefore(planning, add);
   if (settled) return settled;
@@ -68,9 +69,12 @@ function outlives({ leaving, place }: Planning, twin: Entry, shelf: Shelf): bool
   return moves || (struck.action === "drop" && struck.place <= place);
 }
 
+function isOwn({ sender }: Planning, { attributes }: Entry): boolean {
+  return !sender.agent || attributes.project === sender.project;
+}
+
 function restatedStep(planning: Planning, item: Item, twin: Entry, add: Option): Step {
-  const isDropped =
-    planning.leaving.get(twin)?.action === "drop" && byScope(planning.sender, [twin])[0].length > 0;
+  const isDropped = planning.leaving.get(twin)?.action === "drop" && isOwn(planning, twin);
   const shelf = SHELF_OF[item.keyword as NoteKeyword];
   const moved = shelf === twin.attributes.shelf ? undefined : shelf;
   const option = isDropped ? replacement(planning, item, [twin], "add", moved) : add;

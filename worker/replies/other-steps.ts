@@ -1,6 +1,5 @@
 /** The lines of a reply that write no note: DROP, SAME and SUMMARY. */
 
-import { request } from "../agents/requests.ts";
 import { changedSinceHandoff } from "../context/handoffs/since.ts";
 import { hashOf } from "../log/format/ids.ts";
 import { MAX_TEXT, NOTEBOOK } from "../log/format/records.ts";
@@ -12,7 +11,6 @@ import { summarisedOf } from "../tree/summarised.ts";
 import type { Span, Tree } from "../tree/tree.ts";
 import { summariesOf, writeSummary } from "../tree/written.ts";
 import type { Item } from "./item.ts";
-import { byScope } from "./new-notes.ts";
 import {
   claim,
   findTarget,
@@ -33,12 +31,9 @@ export function dropStep(planning: Planning, id: string, reason: string): Step {
     return { ...known("Retracted already.", [target]), known: 0 };
   if (target.replaced) return struckMeanwhile(planning, id, target);
   const text = [...reason].slice(0, MAX_TEXT).join("");
-  const [strikes, requests] = byScope(planning.sender, [target]);
-  const write = (writer: Writer): void =>
-    requests.length > 0
-      ? request(writer, target, { reason: text, project: planning.sender.project })
-      : retractNote(writer, target, text);
-  const options: Option[] = [{ action: "drop", strikes, requests, write }];
+  const options: Option[] = [
+    { action: "drop", strikes: [target], write: (writer) => retractNote(writer, target, text) },
+  ];
   if (!planning.named.SAME.has(target)) return { status: "new", options, targets: [target] };
   const problem = `The reply both drops “${id}” and says that it still holds, so it stays. Retract it if it is untrue.`;
   return refused(problem, [target], options);

@@ -3,7 +3,7 @@
  * in bullets, quotes and emphasis. Every pattern here looks a bounded way ahead, so time stays linear.
  */
 
-import { withoutThoughts } from "./thoughts.ts";
+import { withoutThoughts } from "../import/thoughts.ts";
 
 export const KEYWORDS = "RULE|FACT|NOTE|NEXT|REPLACE|DROP|SAME|SUMMARY|SEARCH|ZOOM";
 /** The four bases, each with what agents write in its place. Of the other ways of knowing, none says who knew. */
@@ -45,12 +45,12 @@ const BARE_END = new RegExp(`(?<!(?:^|\\s)\\d{1,3}(?=\\t))\\s[${MARKS}]{0,3}END 
 export const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 
 export function* piecesOf(pasted: string): Generator<Piece> {
-  const lines = withoutThoughts(pasted)
+  const lines = pasted
     .replace(/[\u00a0\u2007\u202f]/g, " ")
     .replace(/[\u200b\u2060\ufeff\0]/g, "")
     .replace(CITATIONS, "")
     .split(LINE_BREAK);
-  for (const [index, text] of lines.entries())
+  for (const [index, text] of withoutThoughts(lines).entries())
     yield* piecesOfLine(text.trimEnd().replace(FRAME, "").trimEnd(), index + 1);
 }
 

@@ -1,14 +1,11 @@
 /** Turns pasted text into what it would change. The diff shows that plan, and the commit carries it out. */
 
-import { fnv } from "../language/fnv.ts";
+import { fnv } from "../log/flat/fnv.ts";
 import { hashOf } from "../log/format/ids.ts";
 import { type Entry, isCurrent } from "../log/state/entry.ts";
-import { isKeyTaken } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
-import { setSetting } from "../notes/projects.ts";
 import { findSecrets, secretRefusal } from "../notes/secrets.ts";
-import { GENERAL } from "../notes/visibility.ts";
 import { invalid } from "../refusal.ts";
 import type { Problem, Report } from "../report.ts";
 import { type Item, isNoteKeyword, isQuestion } from "./item.ts";
@@ -39,13 +36,11 @@ export interface PlannedReply {
 /** A list of ids lets a new note take the place of those notes. */
 export type Choice = Action | "skip" | string[];
 /** By a line's key. A line without a choice is treated as by "Accept all". */
-export type Choices = Record<string, Choice>;
+export type Choices = Record<string, Choice | undefined>;
 
 export interface Outcome extends Report {
   /** The lines that did something. */
   changes: number;
-  /** The notes that an agent asked the person to strike. */
-  requests: number;
   /** Its SEARCH and ZOOM lines. */
   questions: number;
 }
@@ -87,8 +82,8 @@ export function planReplies(
   for (const [planning, line] of due.sort(([, a], [, b]) => turnOf(a) - turnOf(b))) {
     Object.assign(line, stepOf(planning, line.item));
     line.chosen = optionChosen(planning, line, choices[line.key]);
-    const { action, strikes = [], requests = [] } = line.chosen ?? {};
-    for (const entry of [...strikes, ...requests])
+    const { action, strikes = [] } = line.chosen ?? {};
+    for (const entry of strikes)
       if (!planning.leaving.has(entry))
         planning.leaving.set(entry, { action: action as Action, place: planning.place });
   }
@@ -114,7 +109,6 @@ export function applyPlan(writer: Writer, plan: PlannedReply[]): Outcome {
     added: 0,
     known: 0,
     changes: 0,
-    requests: 0,
     questions: plan.flatMap((reply) => reply.questions).length,
     problems,
   };
@@ -123,7 +117,6 @@ export function applyPlan(writer: Writer, plan: PlannedReply[]): Outcome {
     outcome.added += chosen?.notes?.length ?? 0;
     outcome.known += chosen?.notes ? 0 : known;
     outcome.changes += chosen ? 1 : 0;
-    outcome.requests += chosen?.requests?.length ?? 0;
     const isOverruled = chosen && status !== "new";
     if (problem && !isOverruled) problems.push({ line: item.line, message: problem });
   }
@@ -131,17 +124,12 @@ export function applyPlan(writer: Writer, plan: PlannedReply[]): Outcome {
   return outcome;
 }
 
-/** For a plan that the person saw. A project that it makes is one made on a screen. */
+/** For a plan that the person saw. */
 export function applyShownPlan(writer: Writer, plan: PlannedReply[], fingerprint: string): Outcome {
   if (fingerprintOf(plan) !== fingerprint)
     throw invalid(
       "Your notes changed while this reply was open, so nothing was accepted. Look at it again, and accept.",
     );
-  const written = plan.flatMap(
-    ({ sender, lines }) => (lines.some(({ chosen }) => chosen?.notes) && sender.project) || [],
-  );
-  for (const project of new Set(written))
-    if (!isKeyTaken(writer.state, project)) setSetting(writer, project, GENERAL, "rules");
   return applyPlan(writer, plan);
 }
 

@@ -7,7 +7,7 @@ import { withText } from "../log/state/lookup.ts";
 import { perState, type State } from "../log/state/state.ts";
 import { journalOf, shelvedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isInReach, isKeptFromAgents } from "../notes/visibility.ts";
+import { audienceOf, isInReach, isPrivate, mayReachAgents } from "../notes/audience.ts";
 import { excerptsOf } from "../tree/excerpts.ts";
 import type { Sender } from "./sender.ts";
 
@@ -124,7 +124,7 @@ export class Repeats {
     const holdsIt = (entry: Entry, part: string): boolean =>
       this.counts(entry) &&
       !leaving.has(entry) &&
-      (this.given !== undefined || !entry.attributes.private) &&
+      (this.given !== undefined || !isPrivate(entry)) &&
       excerptsOf(entry.text).some((excerpt) => saysTheSame(excerpt, part));
     const pieces = sentencesOf(words).flatMap((sentence) => sentence.split(/; /));
     const reached = new Set([0]);
@@ -143,7 +143,7 @@ export class Repeats {
   /** An agent that writes by itself must not learn of a hidden note by repeating it. */
   private counts(entry: Entry): boolean {
     const { reach, agent } = this.sender;
-    return isInReach(reach, entry) && !(agent && isKeptFromAgents(entry));
+    return isInReach(reach, entry) && (!agent || mayReachAgents(entry) || audienceOf(entry) === "proposed");
   }
 }
 

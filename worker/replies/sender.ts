@@ -11,7 +11,7 @@ import {
   projectName,
 } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
-import { isInReach, maySee, type Reach, reachOf } from "../notes/visibility.ts";
+import { isInReach, maySee, type Reach, reachOf } from "../notes/audience.ts";
 import type { Reply } from "./parse.ts";
 
 /** All replies without a stamp count as one origin. */

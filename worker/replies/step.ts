@@ -6,7 +6,7 @@ import { withIdPrefix } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
 import type { Version } from "../notes/inheritance.ts";
-import { isCandidate } from "../notes/visibility.ts";
+import { isCandidate } from "../notes/lessons.ts";
 import type { Repeats } from "./repeats.ts";
 import { mayName, type Sender } from "./sender.ts";
 
@@ -21,8 +21,6 @@ export interface Option {
   inherits?: string[];
   /** The notes that it replaces or retracts. */
   strikes?: Entry[];
-  /** Those beyond an agent's scope, which it only asks to strike. */
-  requests?: Entry[];
   remark?: string;
   write(writer: Writer): void;
 }

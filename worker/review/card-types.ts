@@ -1,5 +1,5 @@
-import type { Request } from "../agents/requests.ts";
 import type { Entry } from "../log/state/entry.ts";
+import type { Request } from "../notes/requests.ts";
 
 /** Most useful first. Marks name them: add, never rename. */
 export const CARD_TYPES = [

@@ -4,16 +4,17 @@ import { DAY, formatTime, MINUTE, parseTime } from "../language/time.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import type { Writer } from "../log/writer.ts";
-import { markAttributes } from "../notes/attributes.ts";
+import { isPrivate } from "../notes/audience.ts";
 import { answerHeld, retractNote, stillTrue, succeed } from "../notes/edit.ts";
-import { isCandidate } from "../notes/visibility.ts";
+import { isCandidate } from "../notes/lessons.ts";
+import { markAttributes } from "../notes/marking.ts";
 import { IMPORTANCE_WEIGHTS } from "../salience/score.ts";
 import type { Card, CardType } from "./card-types.ts";
 import { settleRequest } from "./waiting.ts";
 
 const PUT_OFF_FOR = 7 * DAY;
 
-export type Effect = (writer: Writer, note: Entry, other: Entry) => void;
+export type Effect = (writer: Writer, note: Entry, other: Entry, of?: string) => void;
 
 const set =
   (key: string, value: (writer: Writer) => string = () => "yes"): Effect =>
@@ -29,8 +30,8 @@ export const ANSWERS = {
     share: (writer, note) => answerHeld(writer, note, "share"),
   },
   request: {
-    grant: (writer, note, other) => settleRequest(writer, note, other, true),
-    decline: (writer, note, other) => settleRequest(writer, note, other, false),
+    grant: (writer, note, other, of) => settleRequest(writer, note, of ?? other?.id, true),
+    decline: (writer, note, other, of) => settleRequest(writer, note, of ?? other?.id, false),
   },
   replacement: { replace: succeed, dismiss },
   mention: { replace: succeed, dismiss },
@@ -74,7 +75,7 @@ export function isDue({ marks }: State, { type, entries: [{ lineId }] }: Card, n
 
 /** As if the copy had been met, not written: the first note gains a signal, and what the copy promised. */
 function merge(writer: Writer, first: Entry, copy: Entry): void {
-  const { origin, source, until, importance, private: isPrivate } = copy.attributes;
+  const { origin, source, until, importance } = copy.attributes;
   writer.signal(first, { origin });
   markAttributes(writer, first, {
     until,
@@ -83,7 +84,7 @@ function merge(writer: Writer, first: Entry, copy: Entry): void {
       IMPORTANCE_WEIGHTS[importance] > IMPORTANCE_WEIGHTS[first.attributes.importance]
         ? importance
         : undefined,
-    private: isPrivate || undefined,
+    private: isPrivate(copy) || undefined,
     pinned: copy.standing.pinned || undefined,
     confirmed: (isCandidate(first) && !isCandidate(copy)) || undefined,
   });

@@ -2,6 +2,7 @@
 
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
 import { termsOf } from "../language/terms.ts";
+import { isImport } from "../log/format/attributes.ts";
 import { chainOf } from "../log/state/chains.ts";
 import { compareEntries, type Entry, expiryOf, isCurrent, isListed } from "../log/state/entry.ts";
 import { listedNotes } from "../log/state/timeline.ts";
@@ -81,8 +82,8 @@ function sharedShare(one: Entry, other: Entry): number {
 
 /** Lines of one file or one reply: their author meant them all. */
 export function cameTogether(one: Entry, other: Entry): boolean {
-  if (one.written === other.written && one.attributes.origin === other.attributes.origin) return true;
-  return Boolean(fileOf(one)) && fileOf(one) === fileOf(other);
+  const { origin, via } = one.attributes;
+  return origin === other.attributes.origin && (one.written === other.written || isImport(via));
 }
 
 function isOpen({ state, now }: View, earlier: Entry, later: Entry): boolean {
@@ -92,9 +93,4 @@ function isOpen({ state, now }: View, earlier: Entry, later: Entry): boolean {
   return !chainOf(state, later).some(
     (version) => version === earlier || areDismissed(state, earlier, version),
   );
-}
-
-/** An imported note's source names its file and its line. */
-function fileOf({ attributes: { source = "", origin } }: Entry): string | undefined {
-  return origin && /^(.+?):\d+(?: \(|$)/.exec(source)?.[1];
 }

@@ -6,7 +6,7 @@ import { allConflicts } from "../log/state/chains.ts";
 import { stillHeld } from "../log/state/entries.ts";
 import { compareEntries, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { isLesson, LESSON_SIGNALS, lessonProgress } from "../notes/visibility.ts";
+import { isLesson, LESSON_SIGNALS, lessonProgress } from "../notes/lessons.ts";
 import { eachNote } from "../salience/history.ts";
 import { type Policy, policyFinder } from "../salience/policy.ts";
 import { forgottenAt, IMPORTANCE_WEIGHTS, salience, strength } from "../salience/score.ts";
@@ -47,7 +47,7 @@ export async function queueOf(view: View, project: string | null | undefined, jo
   const asked = new Set<Entry>();
   let due = 0;
   const offer = (card: Card): void => {
-    if (asked.has(card.entries[0])) return;
+    if (asked.has(card.entries[0]) && !card.request) return;
     // A note gets one question at a time, and putting that off does not bring up the next.
     for (const entry of card.type === "conflict" ? card.entries : [card.entries[0]]) asked.add(entry);
     if (!isDue(state, card, now)) return;

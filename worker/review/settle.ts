@@ -1,5 +1,7 @@
+import { type Entry, isListed } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import type { Writer } from "../log/writer.ts";
+import { isWaiting } from "../notes/requests.ts";
 import { refusal } from "../refusal.ts";
 import type { CardType } from "./card-types.ts";
 import { ANSWERS, type Effect, putOff } from "./cards.ts";
@@ -7,8 +9,10 @@ import { settleConflict } from "./conflicts.ts";
 
 const ABOUT_SEVERAL: CardType[] = ["conflict", "replacement", "mention", "repeat"];
 
-export function settle(writer: Writer, type: CardType, ids: string[], answer: string): void {
-  const entries = [...new Set(ids.map((id) => findNote(writer.state, id)))];
+export function settle(writer: Writer, type: CardType, ids: string[], answer: string, of?: string): void {
+  const isOnCard = (entry: Entry): boolean =>
+    isListed(entry) || (type === "request" && isWaiting(writer.state, entry));
+  const entries = [...new Set(ids.map((id) => findNote(writer.state, id, isOnCard)))];
   const isAboutSeveral = ABOUT_SEVERAL.includes(type);
   if (entries.length < (isAboutSeveral ? 2 : 1))
     throw refusal(
@@ -24,7 +28,7 @@ export function settle(writer: Writer, type: CardType, ids: string[], answer: st
     );
   if (answer === "later") putOff(writer, { type, entries });
   else if (type === "conflict") settleConflict(writer, entries, answer);
-  else effectOf(ANSWERS[type], answer)(writer, entries[0], entries[1]);
+  else effectOf(ANSWERS[type], answer)(writer, entries[0], entries[1], of);
 }
 
 function effectOf(effects: Record<string, Effect>, answer: string): Effect {

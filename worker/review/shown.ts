@@ -20,7 +20,7 @@ export interface ReviewCard {
   inherits: string[][];
   /** For a note that is fading: when it is, or was, forgotten. */
   fadesAt?: number;
-  request?: { agent?: string; reason: string; project: string | null };
+  request?: { of: string; agent?: string; reason: string; project: string | null };
 }
 
 export function shown(view: View, { type, entries, request }: Card): ReviewCard {
@@ -39,6 +39,7 @@ export function shown(view: View, { type, entries, request }: Card): ReviewCard 
     inherits,
     fadesAt: type === "fading" ? forgottenAt(first, policyOf(state, first.attributes.project)) : undefined,
     request: request && {
+      of: request.mark.of,
       agent: request.agent,
       reason: request.reason,
       project: projectName(state, request.project),

@@ -9,7 +9,7 @@ import { tokenCounter } from "../language/tokens.ts";
 import { compareEntries, dayOf, type Entry } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable } from "../notes/visibility.ts";
+import { isShareable } from "../notes/audience.ts";
 import { invalid } from "../refusal.ts";
 import { isHistory, likelyPairs } from "./pairs.ts";
 

@@ -1,10 +1,10 @@
 /** What is on hold until the person answers. It shows in every project, so that none of it is overlooked. */
 
-import { answerRequest, openRequests } from "../agents/requests.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
-import { heldNotes } from "../notes/visibility.ts";
+import { heldNotes } from "../notes/audience.ts";
+import { answerRequest, openRequests } from "../notes/requests.ts";
 import { invalid } from "../refusal.ts";
 import type { Card } from "./card-types.ts";
 
@@ -21,14 +21,9 @@ export function waitingCards(view: View): Card[] {
   ];
 }
 
-export function settleRequest(
-  writer: Writer,
-  target: Entry,
-  newer: Entry | undefined,
-  granted: boolean,
-): void {
-  const open = openRequests({ state: writer.state, now: writer.now, day: writer.stamp.slice(0, 10) });
-  const request = open.find((each) => each.target === target && each.newer === newer);
+/** `of` tells one agent's request from another's about the same note. */
+export function settleRequest(writer: Writer, target: Entry, of: string | undefined, granted: boolean): void {
+  const request = openRequests(writer, [target]).find(({ mark }) => mark.of === (of ?? mark.of));
   if (!request) throw invalid("This request was settled in the meantime. Open its note to see how.");
   answerRequest(writer, request, granted);
 }

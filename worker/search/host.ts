@@ -1,9 +1,9 @@
-/** Ties each state to its notebook, so that whoever holds a view can search it. This much is in the first load. */
 import type { Timers } from "../jobs/timers.ts";
 import type { Ledger } from "../log/ledger.ts";
-import type { State } from "../log/state/state.ts";
+import type { View } from "../log/state/view.ts";
 import type { Platform } from "../platform/ports.ts";
 
+/** What meaning and patterns need of a notebook, besides its state. */
 export interface Host {
   ledger: Ledger;
   platform: Platform;
@@ -11,14 +11,7 @@ export interface Host {
   emit(event: { type: "status"; of: string }): void;
 }
 
-const hosts = new WeakMap<State, Host>();
-
-export function hostSearches(host: Host): void {
-  const tie = (): unknown => hosts.set(host.ledger.state, host);
-  tie();
-  host.ledger.onChange(tie);
-}
-
-export function hostOf(state: State): Host {
-  return hosts.get(state.present ?? state) as Host;
+export interface HostedView extends View {
+  /** Without one, only words are searched. */
+  host?: Host;
 }

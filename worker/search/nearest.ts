@@ -4,8 +4,7 @@ import { isGeneralWord } from "../language/general-words.ts";
 import { indexWords, termOf } from "../language/terms.ts";
 import { compareText, MAX_TEXT } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
-import type { View } from "../log/state/view.ts";
-import { hostOf } from "./host.ts";
+import type { HostedView } from "./host.ts";
 import { indexOf } from "./index/text-index.ts";
 import { chosenModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
@@ -25,7 +24,7 @@ interface Asking extends Bounds, Patience {
 
 /** The current notes that a text seems to be about, nearest first; none if it is on a new subject. */
 export async function nearest(
-  view: View,
+  view: HostedView,
   typed: string,
   { limit = 3, typing, byWording, ...reach }: Asking,
 ): Promise<Entry[]> {
@@ -33,9 +32,8 @@ export async function nearest(
   const words = indexWords(text);
   if (words.length === 0) return [];
   const index = await indexOf(view.state);
-  const hasModel = !byWording && (await chosenModel(hostOf(view.state).platform));
-  const join =
-    hasModel && (await (await import("./rank/outdated.ts")).joinerForNote(view.state, text, { typing }));
+  const hasModel = !byWording && view.host && (await chosenModel(view.host.platform));
+  const join = hasModel && (await (await import("./rank/outdated.ts")).joinerForNote(view, text, { typing }));
 
   const isTelling = tellingAmong(words);
   const terms = words.filter((word) => isTelling(word) && (byWording || !isGeneralWord(word))).map(termOf);

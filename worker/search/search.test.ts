@@ -393,7 +393,8 @@ describe("versions", () => {
     const { recall, edit, vue } = await chain();
     await edit(vue.id, { private: true });
     expect((await recall("vue")).total).toBe(0);
-    expect((await recall("frontend")).hits[0].earlier).toHaveLength(1);
+    // Its correction waits for the person's answer.
+    expect((await recall("frontend")).total).toBe(0);
     expect((await recall("vue", { includePrivate: true })).hits[0].earlier).toHaveLength(2);
   });
 

@@ -1,8 +1,6 @@
 import { earlierThan } from "../log/state/chains.ts";
 import type { Entry } from "../log/state/entry.ts";
-import type { State } from "../log/state/state.ts";
-import type { View } from "../log/state/view.ts";
-import { hostOf } from "./host.ts";
+import type { HostedView } from "./host.ts";
 import { indexOf, type TextIndex } from "./index/text-index.ts";
 import { chosenModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
@@ -34,23 +32,20 @@ export interface SearchOptions extends Bounds, Patience {
 }
 
 /** The current notes that answer a query, best first. Nothing in the query can widen the reach. */
-export async function search(view: View, query: string, options: SearchOptions): Promise<Findings> {
+export async function search(view: HostedView, query: string, options: SearchOptions): Promise<Findings> {
   const parsed = parseQuery(query, view.day);
   return find(view, { ...parsed, include: parsed.include.filter((what) => what !== "struck") }, options);
 }
 
 /** As `search`, for the person, who may ask for struck notes. */
-export async function find(view: View, query: Query, options: SearchOptions): Promise<Findings> {
-  const { state } = view;
+export async function find(view: HostedView, query: Query, options: SearchOptions): Promise<Findings> {
+  const { state, host } = view;
   const { pattern } = query;
   const { limit } = options;
   const [index, scanned, join] = await Promise.all([
     indexOf(state),
-    pattern &&
-      hostOf(state)
-        .platform.patterns()
-        .then(({ find }) => find(pattern, state.entries.table.textBlocks())),
-    options.meaning ? joinerFor(state, query, options) : undefined,
+    pattern && host?.platform.patterns().then(({ find }) => find(pattern, state.entries.table.textBlocks())),
+    options.meaning ? joinerFor(view, query, options) : undefined,
   ]);
   const matches = new Matches(view, index, options, "tips");
   const listed = scanned ?? (asksOnlyForFilters(query) ? everyNote(matches) : undefined);
@@ -74,15 +69,16 @@ export async function find(view: View, query: Query, options: SearchOptions): Pr
 }
 
 /** Undefined where words must do. The code for meaning loads only where there is a model. */
-async function joinerFor(state: State, query: Query, patience: Patience): Promise<Joiner | undefined> {
-  if (query.pattern || !(await chosenModel(hostOf(state).platform))) return undefined;
+async function joinerFor(view: HostedView, query: Query, patience: Patience): Promise<Joiner | undefined> {
+  const { state, host } = view;
+  if (query.pattern || !host || !(await chosenModel(host.platform))) return undefined;
   const [{ senseOf }, { wordingsOfQuery }, { joinMeaning }] = await Promise.all([
     import("./meaning/sense.ts"),
     import("./meaning/wordings.ts"),
     import("./rank/joined.ts"),
   ]);
   const wordings = wordingsOfQuery(query, await indexOf(state), state.entries.length);
-  const sense = wordings.length > 0 ? await senseOf(state, wordings, patience) : undefined;
+  const sense = wordings.length > 0 ? await senseOf(view, wordings, patience) : undefined;
   return sense && ((byWords, search) => joinMeaning(sense, byWords, search));
 }
 

@@ -26,7 +26,7 @@ export function testNotebook({
     core,
     ledger,
     store,
-    view: (asOf?: string) => viewOf(ledger.state, clock, asOf),
+    view: (asOf?: string) => ({ ...viewOf(ledger.state, clock, asOf), host: core }),
     setTime(iso: string) {
       time = Date.parse(iso);
     },

@@ -1,6 +1,6 @@
 import { hashOf } from "../log/format/ids.ts";
 import type { Entry } from "../log/state/entry.ts";
-import { isShareable } from "../notes/visibility.ts";
+import { isShareable } from "../notes/audience.ts";
 
 const DIGEST_LENGTH = 12;
 

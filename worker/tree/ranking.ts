@@ -1,12 +1,12 @@
 import TinyQueue from "tinyqueue";
-import { fnv } from "../language/fnv.ts";
+import { fnv } from "../log/flat/fnv.ts";
 import type { Derived, NoteChanges } from "../log/state/derived.ts";
 import { type Entry, expiryOf } from "../log/state/entry.ts";
 import type { NoteList } from "../log/state/note-list.ts";
 import type { State } from "../log/state/state.ts";
 import type { Timeline } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable } from "../notes/visibility.ts";
+import { isShareable } from "../notes/audience.ts";
 import type { Span } from "./tree.ts";
 
 export interface Order {

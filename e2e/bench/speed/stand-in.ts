@@ -1,6 +1,6 @@
 /** A stand-in for the model, so that a large notebook has vectors within seconds and embedding costs next to nothing. */
 import type { Page } from "puppeteer-core";
-import { fnv } from "../../../worker/language/fnv.ts";
+import { fnv } from "../../../worker/log/flat/fnv.ts";
 import { CHOICE, type Model } from "../../../worker/search/meaning/chosen-model.ts";
 import { CACHED } from "../../../worker/search/meaning/vectors.ts";
 

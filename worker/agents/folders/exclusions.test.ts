@@ -26,10 +26,11 @@ test("nothing private, retracted, erased, unearned or of another project reaches
     fc.asyncProperty(notebooks, async (plans) => {
       const book = notebookForFolders();
       const ids = [];
+      await book.setProject("shed", { general: "all" });
       for (const [at, { project, shelf, basis, replaces, inSection }] of plans.entries()) {
         const word = wordOf(at);
         const older = replaces === null || at === 0 ? [] : [ids[replaces % at]];
-        const section = inSection ? `About ${word}` : undefined;
+        const section = inSection ? `About ${word}` : null;
         ids.push(
           (
             await book.note({

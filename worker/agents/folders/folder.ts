@@ -15,6 +15,8 @@ import { applyForCaller } from "../../replies/from-caller.ts";
 import { isQuestion } from "../../replies/item.ts";
 import { parseReplies } from "../../replies/parse.ts";
 import { leavesNothingToDecide, planReplies } from "../../replies/plan.ts";
+import type { Host } from "../../search/host.ts";
+import { authorOf } from "../caller.ts";
 import { ANSWERS_FILE, CONTEXT_FILE, INBOX_FILE, OWN_FILE } from "./files.ts";
 import { Inbox, type Letter, QUIET_FOR } from "./inbox.ts";
 import { type Asked, outboxOf } from "./outbox.ts";
@@ -67,6 +69,7 @@ export class LinkedFolder {
   constructor(
     private readonly ledger: Ledger,
     private readonly folder: Folder,
+    private readonly host?: Host,
   ) {
     this.inbox = new Inbox(folder);
   }
@@ -161,12 +164,10 @@ export class LinkedFolder {
     if (!stored.acceptsInbox || stored.tried?.includes(key)) return false;
     const agent = this.folder.name;
     await loadSecretPatterns([text]);
+    const caller = { agent, coding: true, project: projectName(this.ledger.state, stored.project) };
     const { result } = await this.ledger.commit(
-      (writer) => {
-        const caller = { agent, coding: true, project: projectName(writer.state, stored.project) };
-        return applyForCaller(writer, viewOf(writer.state, this.ledger.clock), text, caller, handoffs);
-      },
-      { by: agent },
+      (writer) => applyForCaller(writer, viewOf(writer.state, this.ledger.clock), text, caller, handoffs),
+      { author: authorOf(caller, true) },
     );
     stored.tried = [...(stored.tried ?? []), key];
     return result.problems.length === 0;
@@ -190,7 +191,8 @@ export class LinkedFolder {
     if (!differs(basis, this.written) && names.includes(CONTEXT_FILE) && names.includes(ANSWERS_FILE)) return;
 
     const { era } = view.state;
-    const outbox = await outboxOf(view, stored, this.asked);
+    const hosted = { ...view, host: this.host };
+    const outbox = await outboxOf(hosted, stored, this.asked);
     // Text that was hidden while this was made must not be written. The change itself starts the next round.
     if (this.ledger.state.era !== era) return;
     for (const [name, text] of outbox.files) {

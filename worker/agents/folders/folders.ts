@@ -3,6 +3,7 @@ import { randomId } from "../../log/format/ids.ts";
 import type { Ledger } from "../../log/ledger.ts";
 import type { Folder, FolderHandle, Platform } from "../../platform/ports.ts";
 import { refusal } from "../../refusal.ts";
+import type { Host } from "../../search/host.ts";
 import { ANSWERS_FILE, CONTEXT_FILE, LINKS_KEY, OWN_FILE } from "./files.ts";
 import { askedKey, checkOwn, type FolderStatus, LinkedFolder, type StoredFolder } from "./folder.ts";
 import { readText } from "./read-text.ts";
@@ -19,6 +20,7 @@ export class Folders {
     private readonly ledger: Ledger,
     private readonly platform: Platform,
     private readonly onChange: () => void,
+    private readonly host?: Host,
   ) {}
 
   /** Makes a change to what is stored, if any, and then tends each folder. */
@@ -102,7 +104,7 @@ export class Folders {
   }
 
   private linked({ id, handle }: StoredFolder): LinkedFolder {
-    const linked = this.open.get(id) ?? new LinkedFolder(this.ledger, this.folderOf(handle));
+    const linked = this.open.get(id) ?? new LinkedFolder(this.ledger, this.folderOf(handle), this.host);
     this.open.set(id, linked);
     return linked;
   }

@@ -1,4 +1,4 @@
-import { decodeText } from "../../language/encoding.ts";
+import { decodeText } from "../../import/encoding.ts";
 import type { Folder } from "../../platform/ports.ts";
 import { refusal } from "../../refusal.ts";
 

@@ -1,4 +1,4 @@
-import { type Caller, reachFor } from "../../agents/caller.ts";
+import { authorOf, type Caller, reachFor } from "../../agents/caller.ts";
 import {
   type Asker,
   forgetSummary,
@@ -9,13 +9,9 @@ import {
 } from "../../context/for-tools.ts";
 import { readHandoffs } from "../../context/handoffs/store.ts";
 import { blocksInReach } from "../../context/zoom.ts";
-import { endOfDay } from "../../language/day.ts";
-import { expiryOf } from "../../log/state/entry.ts";
 import { isKeyTaken } from "../../log/state/projects.ts";
-import { mortalNotes } from "../../log/state/timeline.ts";
-import type { View } from "../../log/state/view.ts";
-import { refuseSecrets } from "../../notes/secrets.ts";
 import { invalid } from "../../refusal.ts";
+import { damageIn } from "../../sync/damage.ts";
 import type { Block } from "../../tree/block.ts";
 import { describeBlock } from "../../tree/blocks.ts";
 import type { Core } from "../core.ts";
@@ -35,7 +31,11 @@ export async function wake(
   core: Core,
   caller: Caller,
   { focus: query, tokens, characters, dryRun }: Waking,
-): Promise<Told<{ text: string; tokens: number; omitted: number }> & { holdsUntil: number }> {
+): Promise<Told<{ text: string; tokens: number; omitted: number }>> {
+  await core.opened();
+  // A hook has no other way to tell the agent.
+  const damage = await damageIn(core.platform.store);
+  if (damage) return { text: damage, json: { text: damage, tokens: 0, omitted: 0 } };
   const asker = await askerOf(core, caller);
   const { project } = asker.reach;
   const projectName =
@@ -43,7 +43,7 @@ export async function wake(
   const context = await toolContext(dryRun ? { ...asker, agent: undefined } : asker, {
     ...{ query, tokens, characters, projectName },
   });
-  return { text: context.text, json: context, holdsUntil: nextChange(asker.view) };
+  return { text: context.text, json: context };
 }
 
 export async function zoom(core: Core, caller: Caller, block: string): Promise<Told<Block[]>> {
@@ -79,7 +79,7 @@ export async function forget(core: Core, caller: Caller, block: string): Promise
   const { result: further } = await core.act(
     (writer) => forgetSummary(writer, reachFor(writer.state, caller), block),
     {
-      by: caller.agent,
+      author: authorOf(caller),
       texts: [],
     },
   );
@@ -88,25 +88,18 @@ export async function forget(core: Core, caller: Caller, block: string): Promise
 }
 
 async function save(core: Core, caller: Caller, block: string, text: string): Promise<string> {
-  await Promise.all([refuseSecrets(text), core.opened()]);
+  await core.opened();
   const handoffs = await readHandoffs(core.ledger);
   const agent = caller.agent ?? TERMINAL;
   const { result } = await core.act(
     (writer) =>
       saveSummary(writer, { reach: reachFor(writer.state, caller), agent }, handoffs, { block, text }),
-    { by: caller.agent, texts: [text] },
+    { author: authorOf(caller), texts: [text] },
   );
   return result;
 }
 
 async function askerOf(core: Core, caller: Caller): Promise<Asker> {
-  const { view } = await core.scoped();
+  const { view } = await core.forAgents();
   return { ledger: core.ledger, view, reach: reachFor(view.state, caller), agent: caller.agent ?? TERMINAL };
-}
-
-/** When time alone next changes what is true: a note expires, or the day ends. */
-function nextChange({ state, now, day }: View): number {
-  let next = endOfDay(day, state.zone);
-  for (const entry of mortalNotes(state)) if (expiryOf(entry) > now) next = Math.min(next, expiryOf(entry));
-  return next;
 }

@@ -13,8 +13,8 @@ import {
   projectName,
   tallyOf,
 } from "../../log/state/projects.ts";
+import { reachOf } from "../../notes/audience.ts";
 import { addProject, linkRepository, namesakeOf, projectsInUse } from "../../notes/projects.ts";
-import { reachOf } from "../../notes/visibility.ts";
 import { refusal } from "../../refusal.ts";
 import type { Core } from "../core.ts";
 

@@ -1,6 +1,6 @@
 import { type Caller, reachFor, readerFor } from "../../agents/caller.ts";
 import { foundText } from "../../agents/results.ts";
-import { reachesAllOf } from "../../notes/visibility.ts";
+import { reachesAllOf } from "../../notes/audience.ts";
 import { invalid } from "../../refusal.ts";
 import type { Hit } from "../../search/hit.ts";
 import { parseQuery } from "../../search/query/query.ts";
@@ -16,7 +16,7 @@ export async function recall(
   { query, limit = USUAL_LIMIT }: { query: string; limit?: number },
 ): Promise<Told<{ total: number; hits: Hit[] }>> {
   if (query.trim() === "") throw invalid("The query is empty. Give a few words to look for.");
-  const { view } = await core.scoped();
+  const { view } = await (caller.includePrivate && !caller.agent ? core.scoped() : core.forAgents());
   const reach = reachFor(view.state, caller);
   const accepts = readerFor(caller, reach);
   const takesOpen = (key: string | null): boolean => reachesAllOf(reach, key);

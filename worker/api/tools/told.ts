@@ -29,7 +29,7 @@ export async function recordShown(
   });
 }
 
-/** An agent is not told the ids of notes that it may not see. */
+/** An agent is not told the ids of notes that it may not see, nor that its words repeat one. */
 export function presenterFor(
   view: View,
   { agent }: Caller,
@@ -39,6 +39,8 @@ export function presenterFor(
   const seen = (ids: string[]): string[] => ids.filter((id) => view.state.versionsOf(id).some(reads));
   return (entry) => {
     const note = present(entry);
-    return agent ? { ...note, replaces: seen(note.replaces), conflictsWith: seen(note.conflictsWith) } : note;
+    return agent
+      ? { ...note, replaces: seen(note.replaces), conflictsWith: seen(note.conflictsWith), held: undefined }
+      : note;
   };
 }

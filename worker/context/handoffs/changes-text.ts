@@ -6,7 +6,7 @@ import { shortId } from "../../log/state/lookup.ts";
 import type { View } from "../../log/state/view.ts";
 import { blockId } from "../../tree/blocks.ts";
 import type { ContextRequest } from "../context.ts";
-import { Draft } from "../draft.ts";
+import { ContextDraft } from "../draft.ts";
 import { type AgentText, framer, LATER_WINS, paragraph } from "../frame.ts";
 import { replyInstructions } from "../instructions.ts";
 import { inert, type Line } from "../lines.ts";
@@ -42,7 +42,7 @@ export function changesText(
       withdrawals = withdrawals.slice(0, Math.floor(0.9 * withdrawals.length));
       continue;
     }
-    const draft = new Draft(view, reach, count, room);
+    const draft = new ContextDraft(view, reach, count, room);
     let misses = 0;
     for (const entry of offered) {
       misses = draft.add(entry, "changed") ? 0 : misses + 1;

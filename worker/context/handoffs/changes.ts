@@ -4,7 +4,7 @@ import { headsOf } from "../../log/state/chains.ts";
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
 import { shelvedNotes } from "../../log/state/timeline.ts";
 import type { View } from "../../log/state/view.ts";
-import { mayBeTold, maySee, type Reach } from "../../notes/visibility.ts";
+import { mayBeTold, maySee, type Reach } from "../../notes/audience.ts";
 import { fingerprintOf } from "../../tree/ranking.ts";
 import { summarisedOf } from "../../tree/summarised.ts";
 import type { Span, Tree } from "../../tree/tree.ts";

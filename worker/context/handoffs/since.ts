@@ -2,7 +2,7 @@
 
 import { type Entry, expiryOf } from "../../log/state/entry.ts";
 import type { View } from "../../log/state/view.ts";
-import { isLesson } from "../../notes/visibility.ts";
+import { isLesson } from "../../notes/lessons.ts";
 import { summarisedOf } from "../../tree/summarised.ts";
 import type { Span, Tree } from "../../tree/tree.ts";
 import { type Handed, type HandedBlock, type Handoff, spanOfHanded } from "./handed.ts";

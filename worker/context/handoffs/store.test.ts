@@ -79,21 +79,6 @@ describe("hand-offs", () => {
     book.store.local.set = () => Promise.reject(new Error("The disk is full"));
     expect((await book.context()).text).toContain("Saw a wren");
   });
-
-  test("version 1 reads for ever", async () => {
-    const book = testNotebook();
-    await book.merge([
-      "2026-05-01T09:00:00.000Z note aaaaaaaaaaaaaaaa n=0 project=a/b | One",
-      "2026-05-01T09:01:00.000Z note bbbbbbbbbbbbbbbb n=1 project=a/b | Two",
-      "2026-05-02T10:00:00.000+02:00 mark - key=handoff of=r4k.1777708800000.0 value=context/+,abababababababababababababababab~2.1lg1fbu,aaaaaaaaaaaaaaaa,!cccccccccccccccc/a/b",
-    ]);
-    expect(await readHandoffs(book.ledger)).toMatchObject([
-      { stamp: "r4k", project: "a/b", partial: true, notes: ["a".repeat(16)], withdrawn: ["c".repeat(16)] },
-    ]);
-    expect(await book.handedOut("bbbb")).toEqual([
-      { at: "2026-05-02T10:00:00.000+02:00", kind: "context", project: "a/b", quoted: false },
-    ]);
-  });
 });
 
 describe("a summary that is pasted on another device", () => {

@@ -4,22 +4,22 @@ import { endOfDay } from "../../language/day.ts";
 import { isBareDate, parseTime } from "../../language/time.ts";
 import { hashOf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
-import { compareText, type NoteRecord, type Shelf } from "../../log/format/records.ts";
+import { compareText, type LogRecord, type NoteRecord, type Shelf } from "../../log/format/records.ts";
 import { formatLine, notePairs } from "../../log/format/spell.ts";
 import { chainOf } from "../../log/state/chains.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
-import { withText } from "../../log/state/lookup.ts";
 import type { State } from "../../log/state/state.ts";
 import type { Writer } from "../../log/writer.ts";
-import { markAttributes } from "../../notes/attributes.ts";
+import { isPrivate } from "../../notes/audience.ts";
 import { editNote, retractNote, succeed } from "../../notes/edit.ts";
 import type { Draft as NoteDraft } from "../../notes/inheritance.ts";
-import { holdSecret, writeNote } from "../../notes/write.ts";
+import { markAttributes } from "../../notes/marking.ts";
+import { writeNote } from "../../notes/write.ts";
 import type { Problem, Report } from "../../report.ts";
 import { comparedWords } from "../likeness.ts";
-import type { Draft, Skipped } from "../reading.ts";
+import type { FileNote, Skipped } from "../reading.ts";
 import { baseName, GONE, originFor, placeOf, sourceFor } from "./earlier.ts";
-import type { FilePlan, Step } from "./step.ts";
+import { type FilePlan, PASTED, type Step } from "./step.ts";
 import { addSummaries, type Written } from "./summaries.ts";
 
 /** Leave the line out; or add a changed line beside the old note; or retract a note that is gone. */
@@ -58,6 +58,7 @@ export function applyImport(writer: Writer, plans: readonly FilePlan[], choices:
   for (const plan of plans.toSorted((a, b) => compareText(a.reading.name, b.reading.name))) {
     const { reading, union } = plan;
     if (union) {
+      writer.restores = true;
       for (const record of reading.records ?? []) writer.add(record);
       for (const mark of union.lifts) writer.mark(mark);
       report.added += union.added;
@@ -65,6 +66,24 @@ export function applyImport(writer: Writer, plans: readonly FilePlan[], choices:
     } else addSummaries(writer, plan, addNotes(writer, plan, choiceOf, report), report);
   }
   return report;
+}
+
+/** For a backup that is restored as private. */
+export function hideRestored(writer: Writer): void {
+  const ids = writer.arrived.flatMap(({ type, id }) => (type === "note" ? id : []));
+  // Later than all that the backup says, whose clock may have been ahead.
+  const at = writer.arrived.reduce((latest, { written }) => Math.max(latest, written + 1), writer.now);
+  for (const target of new Set(ids)) writer.mark({ target, key: "private", value: "yes", at });
+}
+
+/** The lines that the gate held back as secrets. */
+export function heldIn(plans: readonly FilePlan[], records: readonly LogRecord[]): Problem[] {
+  const held = new Set(
+    records.flatMap((mark) => (mark.type === "mark" && mark.why === "secret" ? mark.id : [])),
+  );
+  return (held.size > 0 ? plans : []).flatMap(({ reading: { name: file }, steps }) =>
+    steps.flatMap(({ id, note }) => (held.delete(id) ? { file, line: note.draft.line, message: HELD } : [])),
+  );
 }
 
 export function skippedIn({
@@ -106,13 +125,10 @@ export function noteOf(
     project,
     at: draft.at,
     section: draft.section ?? null,
-    private:
-      draft.private ||
-      older.some((entry) => headsOf(state, entry).some(({ attributes }) => attributes.private)) ||
-      (!state.get(id) && withText(state, text).some((twin) => isPrivateIn(project, twin))) ||
-      undefined,
+    private: draft.private || older.some((entry) => headsOf(state, entry).some(isPrivate)) || undefined,
     source: sourceFor(reading.name, draft.line, draft.remark),
     origin: originFor(reading, copy),
+    via: reading.name === PASTED ? "paste" : "file",
     imported: !draft.at,
   };
   for (const key of SETTABLE) {
@@ -120,11 +136,6 @@ export function noteOf(
     Object.assign(said, { [key]: set ? (set.attributes[key] ?? null) : draft[key] });
   }
   return said;
-}
-
-/** Private words stay so in a second copy, from whichever file. */
-function isPrivateIn(project: string | null, { attributes, replaced, standing }: Entry): boolean {
-  return attributes.private && attributes.project === project && !replaced && !standing.retracted;
 }
 
 /** The person's own corrections of an imported note. */
@@ -139,10 +150,10 @@ function addNotes(
   plan: FilePlan,
   choiceOf: (id: string) => Choice,
   report: Report,
-): Map<Draft, Written> {
+): Map<FileNote, Written> {
   const { state } = writer;
   const { name } = plan.reading;
-  const written = new Map<Draft, Written>();
+  const written = new Map<FileNote, Written>();
   const listed = (ids: string | string[] = []): Entry[] =>
     [ids]
       .flat()
@@ -173,15 +184,12 @@ function addNotes(
       written.set(note.draft, { id, text, time, n, project: attributes.project });
     }
     if (isAdded) {
-      const from = writer.records.length;
       const record = addNote(writer, plan, step, choice, [
         ...listed(choice.replaces).map((older) => older.id),
         ...earlier,
       ]);
       if (record && plan.reading.summaries) written.set(note.draft, { ...record, project: note.project });
-      const isHeld = writer.records.slice(from).some((mark) => mark.type === "mark" && mark.why === "secret");
-      if (isHeld && choice.share) writer.mark({ target: id, key: "excluded", value: "no" });
-      else if (isHeld) report.problems.push({ file: name, line: note.draft.line, message: HELD });
+      if (choice.share) writer.mark({ target: id, key: "excluded", value: "no" });
     } else if (entry) {
       if (change === "back") welcomeBack(writer, entry);
       if (updates?.includes("private"))
@@ -218,8 +226,8 @@ function addNotes(
 }
 
 /** Which lines each line replaces by the file's own account, and which are struck with nothing in their place. */
-function historyOf(steps: readonly Step[]): { earlier: Map<Draft, string[]>; ended: Set<Step> } {
-  const [earlier, ended] = [new Map<Draft, string[]>(), new Set<Step>()];
+function historyOf(steps: readonly Step[]): { earlier: Map<FileNote, string[]>; ended: Set<Step> } {
+  const [earlier, ended] = [new Map<FileNote, string[]>(), new Set<Step>()];
   const struck = steps.filter(({ note: { draft } }) => draft.struck || draft.carried?.replaced);
   if (struck.length === 0) return { earlier, ended };
   const coming = new Set(steps.map(({ note }) => note.draft));
@@ -247,7 +255,7 @@ function addNote(
   if (note.draft.carried) return addCarried(writer, step, replaces, choice);
   const said = noteOf(state, plan, step, older);
   // Beside its old note, a line is no less private than in its place.
-  if (choice.private || step.replaces.some(({ attributes }) => attributes.private)) said.private = true;
+  if (choice.private || step.replaces.some(isPrivate)) said.private = true;
   const { record } = writeNote(writer, { ...said, shelf: choice.shelf ?? said.shelf ?? null, replaces });
   const words = step.isReread ? comparedWords(note.text) : undefined;
   for (const entry of older) {
@@ -268,7 +276,7 @@ function addCarried(
   choice: Choice,
 ): NoteRecord | undefined {
   const { draft, project, text } = note;
-  const carried = draft.carried as NonNullable<Draft["carried"]>;
+  const carried = draft.carried as NonNullable<FileNote["carried"]>;
   const isEdited = id !== carried.id;
   const replaces = isEdited ? others : [...carried.replaces, ...others];
   const said = {
@@ -283,8 +291,7 @@ function addCarried(
   for (const mark of isNew ? carried.marks : []) writer.mark({ target: id, ...mark });
   if (isEdited || !isNew) return writeNote(writer, said).record;
   const line = formatLine(carried.written ?? writer.stamp, "note", id, notePairs(carried.n ?? 0, said), text);
-  holdSecret(writer, id, { ...said, excluded: carried.marks.some(({ key }) => key === "excluded") });
-  return writer.add(parseLine(line) as NoteRecord);
+  return writer.write(parseLine(line) as NoteRecord);
 }
 
 /** A retraction that came with the line's leaving ends with its return. */

@@ -1,5 +1,6 @@
 /** What earlier imports of a file left in the notebook. Notes name their file in their source, so no list of imports is stored. */
 
+import { isImport } from "../../log/format/attributes.ts";
 import { hashOf, textHalf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
 import type { NoteRecord } from "../../log/format/records.ts";
@@ -32,8 +33,8 @@ export function originFor({ name, title, place }: Reading, copy: number): string
 
 /** The person may have given the note another source, but its line still has the first. */
 export function placeOf(entry: Entry): { file: string; line: number } | undefined {
-  const { source, origin } = entry.attributes;
-  if (!origin) return undefined;
+  const { source, via } = entry.attributes;
+  if (!isImport(via)) return undefined;
   const match =
     SOURCE.exec(source ?? "") ??
     (entry.standing !== PLAIN && SOURCE.exec((parseLine(entry.line) as NoteRecord).attributes.source ?? ""));

@@ -8,6 +8,7 @@ import { parseTime } from "../../language/time.ts";
 import { type Entry, isCurrent } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import type { View } from "../../log/state/view.ts";
+import { isPrivate } from "../../notes/audience.ts";
 import { KEPT } from "../kept-lines.ts";
 import { type EarlierFile, isAsImported, isGone } from "./earlier.ts";
 import { addFormers } from "./former-texts.ts";
@@ -101,7 +102,7 @@ export function findFormers(
     if (step.change === "new" && ended) Object.assign(step, { id: ended.id, change: "known" });
     if (step.change !== "new") for (const entry of heirs) kept.add(entry.id);
     else if (heirs.length > 0) Object.assign(step, { change: "changed", replaces: heirs, isReread: true });
-    else if (found.some(({ entry }) => entry.attributes.private)) draft.private = true;
+    else if (found.some(({ entry }) => isPrivate(entry))) draft.private = true;
   }
   return kept;
 }

@@ -2,7 +2,7 @@
 
 import { importedId } from "../../log/format/ids.ts";
 import { comparedWords, likeness } from "../likeness.ts";
-import type { Draft } from "../reading.ts";
+import type { FileNote } from "../reading.ts";
 import { frontOf } from "./fronts.ts";
 import type { Former, Identified, IdentifiedFile } from "./identify.ts";
 
@@ -13,7 +13,7 @@ const MOST_COMPARED = 50;
 
 /** A text of release 1, and where it stands among today's notes. */
 interface Placed {
-  draft: Draft;
+  draft: FileNote;
   /** The index of the first note that is not above it. */
   near: number;
   /** The note on its line. */
@@ -21,8 +21,8 @@ interface Placed {
 }
 
 /** Gives the texts of which every word is skipped now, or part of a struck note. */
-export function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly Draft[]): Draft[] {
-  const dropped: Draft[] = [];
+export function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly FileNote[]): FileNote[] {
+  const dropped: FileNote[] = [];
   const placed = placeAmong(notes, drafts);
   const before = new Map(placed.flatMap(({ heir, draft }) => (heir ? [[heir, draft.text]] : [])));
   const skipped = new Map<number, string>();
@@ -53,7 +53,7 @@ export function addFormers({ notes, reading }: IdentifiedFile, drafts: readonly 
   return dropped;
 }
 
-function placeAmong(notes: readonly Identified[], drafts: readonly Draft[]): Placed[] {
+function placeAmong(notes: readonly Identified[], drafts: readonly FileNote[]): Placed[] {
   const paired = new Set<Identified | undefined>();
   let near = 0;
   return drafts.map((draft) => {
@@ -96,7 +96,7 @@ function takersOf(
 
 function addFormer(
   note: Identified,
-  { text, at, section }: Draft,
+  { text, at, section }: FileNote,
   role: Pick<Former, "isHeir" | "isWhole">,
 ): void {
   if (text === note.text && at === note.at && section === note.section) return;

@@ -4,17 +4,17 @@ import { inSlices, type Job } from "../../jobs/slices.ts";
 import { type ImportedIdentity, importedId } from "../../log/format/ids.ts";
 import { projectKey } from "../../log/state/projects.ts";
 import type { State } from "../../log/state/state.ts";
-import type { Draft, Reading } from "../reading.ts";
+import type { FileNote, Reading } from "../reading.ts";
 
 export interface Identified extends ImportedIdentity {
   id: string;
-  draft: Draft;
+  draft: FileNote;
   /** Only what differs from today's reading. */
   formers?: Former[];
 }
 
 /** What release 1 made of a line. An empty `at` stands for no date, and a missing one for any. */
-export interface Former extends Pick<Draft, "text" | "at" | "section"> {
+export interface Former extends Pick<FileNote, "text" | "at" | "section"> {
   id: string;
   /** Today's note takes its place, and is not just a part of it. */
   isHeir: boolean;
@@ -26,7 +26,7 @@ export interface IdentifiedFile {
   reading: Reading;
   notes: Identified[];
   /** What release 1 read in it, and is no current note today. */
-  dropped?: Draft[];
+  dropped?: FileNote[];
 }
 
 /** `project` is a name. A note's own project beats it. */

@@ -1,10 +1,9 @@
 /** What importing a file would do to the notebook: which lines are new, known, changed, gone and back. It writes nothing. */
 
 import { importedId } from "../../log/format/ids.ts";
-import { parseLine } from "../../log/format/parse.ts";
-import type { NoteRecord } from "../../log/format/records.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
+import { isPrivate } from "../../notes/audience.ts";
 import { withPlainSigns } from "../likeness.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { compare } from "./compare.ts";
@@ -137,13 +136,12 @@ function updatesOf({ id, note: { draft } }: Step, { state, now }: Notebook): Upd
   const entry = draft.private || draft.struck || draft.until ? state.get(id) : undefined;
   if (!entry || !isListed(entry)) return undefined;
   const { attributes, lineId } = entry;
-  const isOpen = (): boolean =>
-    !attributes.private && !(parseLine(entry.line) as NoteRecord).attributes.private;
+  const isOpen = (): boolean => !isPrivate(entry) && state.marks.value(lineId, "private") !== "no";
   const isLive = isCurrent(entry, now) && !draft.carried;
   const isRevived =
     state.marks.value(lineId, "retracted") !== "" || state.marks.value(lineId, "until") === "none";
   const updates = [
-    draft.private && !draft.carried && isOpen() && "private",
+    draft.private && isOpen() && "private",
     draft.struck && isLive && !isRevived && "struck",
     draft.until &&
       isLive &&

@@ -5,6 +5,7 @@ import type { Shelf } from "../../log/format/records.ts";
 import { dayOf, type Entry, isCurrent } from "../../log/state/entry.ts";
 import { projectName, tallyOf } from "../../log/state/projects.ts";
 import type { View } from "../../log/state/view.ts";
+import { isPrivate } from "../../notes/audience.ts";
 import { inherit, inheritedBy } from "../../notes/inheritance.ts";
 import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
@@ -111,7 +112,7 @@ export async function previewOf(
       id: entry.id,
       text: entry.text,
       day: dayOf(entry),
-      private: entry.attributes.private,
+      private: isPrivate(entry),
     }));
   }
   return previews;

@@ -4,7 +4,7 @@ import { comparePositions, MAX_TEXT, type NoteRecord } from "../../log/format/re
 import type { Writer } from "../../log/writer.ts";
 import type { Report } from "../../report.ts";
 import { digestOf } from "../../tree/digest.ts";
-import type { Draft } from "../reading.ts";
+import type { FileNote } from "../reading.ts";
 import type { FilePlan } from "./step.ts";
 
 export type Written = Pick<NoteRecord, "id" | "text" | "time" | "n"> & { project: string | null };
@@ -12,14 +12,14 @@ export type Written = Pick<NoteRecord, "id" | "text" | "time" | "n"> & { project
 export function addSummaries(
   writer: Writer,
   { reading }: FilePlan,
-  written: Map<Draft, Written>,
+  written: Map<FileNote, Written>,
   report: Report,
 ): void {
   if (!reading.summaries) return;
   const { state } = writer;
   const stored = new Map(state.summaries.map((summary) => [`${summary.digest} ${summary.text}`, summary]));
   const ids = new Map<string, string>();
-  const nameOf = (drafts: Draft[], from: number, size: number): string =>
+  const nameOf = (drafts: FileNote[], from: number, size: number): string =>
     `${written.get(drafts[from])?.id} ${size}`;
   for (const { drafts, text: whole, file, line } of reading.summaries) {
     const notes = drafts.flatMap((draft) => written.get(draft) ?? []).sort(comparePositions);

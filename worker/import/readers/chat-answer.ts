@@ -10,8 +10,6 @@ const SIGN_OFF =
 /** A note may open as they do. The assistant's own words are about the list, or say nothing more. */
 const ABOUT_THE_LIST =
   /[:：?]$|\b(?:memor|remember|saved|stored|context|list|know about|about you|you(?:['’]d| would) like|you .*(?:update|change|add|remove|forget|edit)|anything|any of|everything|these|them|that['’]s|complete|help|more\b)|^(?:\S+ ?){1,4}$/i;
-const THINKING = /^\s*<(think|thinking|thought|reasoning|scratchpad)>/i;
-const THOUGHT_OUT = /<\/(?:think|thinking|thought|reasoning|scratchpad)>/i;
 const SAVED_ENTRY = /^(?:\d{1,4}[.)] |[-*•] )?\[(?:\d[^\]]{5,24}|unknown)\]/i;
 const OF_THE_USER = /\]\W{1,4}(?:(?:the )?user|i am|i['’]m|is|has|lives|works|prefers|likes)\b/i;
 const LIST_LINE = /^\s*(?:[-*•#]+ |\d{1,4}[.)] |\[)/;
@@ -45,25 +43,6 @@ function markHeadings(lines: string[], filled: readonly number[]): void {
   if (filled.some((index) => /^(?:#{1,6} |```|~~~|---)/.test(lines[index]))) return;
   for (const index of filled.slice(0, -1))
     if (BARE_HEADING.test(lines[index].trimEnd())) lines[index] = `## ${lines[index]}`;
-}
-
-/** A model's thoughts before its answer. Some servers leave the opening tag out. */
-export function withoutThoughts(original: readonly string[]): Omit<Unwrapped, "fromChat"> {
-  const lines = [...original];
-  const skipped: LineProblem[] = [];
-  const isClosing = (line: string): boolean => THOUGHT_OUT.exec(line.trim())?.index === 0;
-  const first = lines.find((line) => isClosing(line) || THINKING.test(line) || line.startsWith("```"));
-  let thinks = first !== undefined && isClosing(first);
-  const inFence = fenceTracker();
-  for (const [index, line] of original.entries()) {
-    thinks ||= !inFence(line) && THINKING.test(line);
-    if (!thinks) continue;
-    const end = THOUGHT_OUT.exec(line);
-    lines[index] = end ? line.slice(end.index + end[0].length) : "";
-    if (line.trim() !== "") skipped.push({ line: index + 1, message: "Skipped: the model's thoughts." });
-    thinks = !end;
-  }
-  return { lines, skipped };
 }
 
 export function unwrapChat(original: readonly string[], asRelease1 = false): Unwrapped {

@@ -7,7 +7,7 @@ import { hides, keyOf, NO, PATH_FIELDS, pathsIn, retires, scopeLabel } from "../
 import {
   askDateOrder,
   type Content,
-  type Draft,
+  type FileNote,
   oneLine,
   reportBadDate,
   skip,
@@ -67,7 +67,7 @@ export function addFields(
   content: Content,
   { names, columns, values, line, subject = -1 }: Fields,
   { calendar, asRelease1 }: TextFile,
-): Draft | undefined {
+): FileNote | undefined {
   const used = new Set<number | undefined>();
   const take = <T>(role: Role, read: (value: string) => T): T => {
     const result = read(oneLine(values[columns[role] ?? -1] ?? ""));
@@ -86,7 +86,7 @@ export function addFields(
   const open = [date, until].find((found) => found?.ambiguous);
   if (open) return askDateOrder(content, open.spelling, line);
 
-  const draft: Draft = {
+  const draft: FileNote = {
     text: take("text", String),
     line,
     at: date?.at,

@@ -6,8 +6,8 @@ import { hides, keyOf, retires } from "../flags.ts";
 import {
   askDateOrder,
   type Content,
-  type Draft,
   emptyContent,
+  type FileNote,
   oneLine,
   skip,
   skipUnread,
@@ -92,7 +92,7 @@ export async function readJson(file: TextFile): Promise<Content> {
     ),
   );
   people.delete("");
-  const rows: [Json, Draft][] = [];
+  const rows: [Json, FileNote][] = [];
   const read = (from: number, to: number): void => {
     for (const { value, line: near } of items.slice(from, to)) {
       const item = typeof value === "string" ? { text: value } : isObject(value) ? value : {};
@@ -200,7 +200,7 @@ function addMemory(
   line: number,
   file: TextFile,
   namesPerson: boolean,
-): Draft | undefined {
+): FileNote | undefined {
   const fields = { ...(isObject(item.metadata) && stateOf(item.metadata)), ...item };
   const names = Object.keys(fields).filter((key) => !UNWANTED.test(key));
   const columns = columnsOf(names);
@@ -246,10 +246,10 @@ function stateOf(metadata: Json): Json {
 }
 
 /** A row may name the one that it outdates, or the one that outdates it. */
-function linkRows(rows: readonly [Json, Draft][]): void {
+function linkRows(rows: readonly [Json, FileNote][]): void {
   const byId = new Map(rows.map(([{ id }, draft]) => [spelled(id), draft]));
   byId.delete("");
-  const link = (older?: Draft, newer?: Draft): void => {
+  const link = (older?: FileNote, newer?: FileNote): void => {
     // Only towards a row that is not linked on yet, which rules out cycles.
     if (older && older !== newer)
       Object.assign(older, { struck: true, successor: newer?.successor ? undefined : newer });

@@ -4,8 +4,8 @@ import { dateAt } from "../dates/dates.ts";
 import {
   askDateOrder,
   type Content,
-  type Draft,
   emptyContent,
+  type FileNote,
   reportBadDate,
   skip,
   skipUnread,
@@ -21,7 +21,7 @@ const NEXT_RECORD = /(?<= {2})(?=#\d{1,9} \d{4}-\d\d-\d\d )/;
 const encoder = new TextEncoder();
 
 export interface Store extends Content {
-  byId: Map<number, Draft>;
+  byId: Map<number, FileNote>;
 }
 
 export function isOptMemLog({ lines, calendar }: TextFile): boolean {
@@ -84,9 +84,9 @@ export function readOptMemTree({ name, lines }: TextFile, size: number, store: S
     for (const text of isShared ? whole.trim().split(/ {4,}/) : [whole.trim()]) {
       const first = size * block++;
       if (text === "") continue;
-      const drafts: Draft[] = [];
+      const drafts: FileNote[] = [];
       for (let id = first; id < first + size && store.byId.has(id); id++)
-        drafts.push(store.byId.get(id) as Draft);
+        drafts.push(store.byId.get(id) as FileNote);
       if (index === cut)
         skip(content, "the file is truncated inside this summary. Copy the store again.", index + 1);
       else if (text.includes("\ufffd")) skip(content, "a summary with damaged characters.", index + 1);

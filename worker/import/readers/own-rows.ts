@@ -1,16 +1,18 @@
 /** A note as Carryover's Markdown, JSON and CSV exports hold it. These names are a stored form: add, never change. */
 
 import { formatTime, parseTime } from "../../language/time.ts";
+import { type Attributes, attributesWhere, readValue } from "../../log/format/attributes.ts";
 import { escapeText, unescapeText } from "../../log/format/escape.ts";
 import { isId } from "../../log/format/ids.ts";
-import { BASES, IMPORTANCES, KINDS, MAX_TEXT, oneOf, SHELVES } from "../../log/format/records.ts";
+import { MAX_TEXT } from "../../log/format/records.ts";
 import { stampOf } from "../../log/format/spell.ts";
 import { type Entry, lastMet, statusOf } from "../../log/state/entry.ts";
 import { checkedProjectName, projectName } from "../../log/state/projects.ts";
 import type { View } from "../../log/state/view.ts";
-import { isCandidate, isLesson } from "../../notes/visibility.ts";
+import { heldFor, hidingOf } from "../../notes/audience.ts";
+import { isCandidate, isLesson } from "../../notes/lessons.ts";
 import { type Calendar, dateOfField } from "../dates/dates.ts";
-import { askDateOrder, type Content, type Draft, skip, Unreadable } from "../reading.ts";
+import { askDateOrder, type Content, type FileNote, skip, Unreadable } from "../reading.ts";
 
 export const EXPORT_FORMAT = "carryover-notes";
 export const EXPORT_VERSION = 1;
@@ -21,33 +23,29 @@ const FLAGS = ["pinned", "excluded", "confirmed"] as const;
 /** A spreadsheet runs a cell that starts with one of these. The apostrophe is among them so that guarding can be reversed. */
 const FORMULA = /^[=+\-@＝＋－＠']/;
 
+/** Not the agent's name: a file cannot vouch for it. */
+export const EXPORTED = attributesWhere(({ type }) => type !== "name" && type !== "ids");
+
 export type OwnRow = ReturnType<typeof ownRowOf>;
 
 export function ownRowOf(entry: Entry, { state, now }: View) {
   const { attributes, standing } = entry;
   const flag = (set: boolean): true | undefined => set || undefined;
-  const met = lastMet(entry);
+  const [met, hiding] = [lastMet(entry), hidingOf(entry)];
+  const exported = EXPORTED.map(([name]) => [name, attributes[name] || undefined]);
   return {
     text: entry.text,
-    at: attributes.at,
     project: projectName(state, attributes.project) ?? undefined,
-    shelf: attributes.shelf,
-    kind: attributes.kind,
-    importance: attributes.importance,
-    basis: attributes.basis,
-    section: attributes.section,
-    topic: attributes.topic,
-    source: attributes.source,
-    origin: attributes.origin,
-    until: attributes.until,
-    private: flag(attributes.private || attributes.withheld),
+    ...(Object.fromEntries(exported) as Omit<Attributes, "project" | "replaces" | "by" | "withheld">),
+    private: flag(hiding === "private" || hiding === "newer"),
     pinned: flag(standing.pinned),
-    excluded: flag(standing.excluded),
+    excluded: flag(
+      (hiding !== undefined && !["private", "newer", "ended"].includes(hiding)) ||
+        heldFor(entry) !== undefined,
+    ),
     // Signals are not exported, so what they earned or kept alive is.
     confirmed: flag(standing.confirmed || (isLesson(entry) && !isCandidate(entry))),
     checked: attributes.shelf === "state" && met > entry.time ? formatTime(met, 0) : standing.checked,
-    imported: flag(attributes.imported),
-    stays: flag(attributes.stays === true),
     status: statusOf(entry, now),
     replaces: standing.replaces.length > 0 ? standing.replaces : undefined,
     written: stampOf(entry.line),
@@ -68,7 +66,6 @@ export function addOwnRow(
   if (text.trim() === "") return skip(content, "a row without text.", line);
   if (id !== "" && !isId(id))
     return skip(content, "the note's id is damaged or cut short. Export the file again.", line);
-  const words = (key: string): string | undefined => row[key]?.slice(0, 2 * MAX_TEXT) || undefined;
   const isSet = (key: string): boolean => !/^(?:|no|false|0)$/i.test(row[key]?.trim() ?? "");
   const timeIn = (value = ""): string | undefined =>
     Number.isNaN(parseTime(value)) ? dateOfField(value, calendar)?.at : value;
@@ -81,23 +78,16 @@ export function addOwnRow(
       `“${unread}” is not a clear date. Write it as YYYY-MM-DD, or export the file again.`,
       line,
     );
-  const draft: Draft = {
-    text,
-    line,
-    at: timeIn(row.at),
-    until: timeIn(row.until),
-    shelf: oneOf(SHELVES, row.shelf?.trim()),
-    kind: oneOf(KINDS, row.kind?.trim()),
-    importance: oneOf(IMPORTANCES, row.importance?.trim()),
-    basis: oneOf(BASES, row.basis?.trim()),
-    section: words("section"),
-    topic: words("topic"),
-    source: words("source"),
-    origin: words("origin"),
-    private: isSet("private"),
-    imported: isSet("imported"),
-    stays: isSet("stays") || undefined,
-  };
+  const values = EXPORTED.map(([name, attribute]) => {
+    const cell = row[name] ?? "";
+    if (attribute.type === "flag") return [name, isSet(name) || undefined];
+    if (attribute.type === "time") return [name, timeIn(cell)];
+    return [
+      name,
+      readValue(attribute, attribute.type === "words" ? cell.slice(0, 2 * MAX_TEXT) : cell.trim()),
+    ];
+  });
+  const draft: FileNote = { text, line, ...Object.fromEntries(values) };
   try {
     draft.project = row.project ? checkedProjectName(row.project) : id ? null : undefined;
   } catch (error) {

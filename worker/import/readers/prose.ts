@@ -2,7 +2,7 @@
 import { linesOfText } from "../lines.ts";
 import { FrontMatter } from "../markdown/front-matter.ts";
 import { readWithPrivateText } from "../private-text.ts";
-import type { Content, Draft, TextFile } from "../reading.ts";
+import type { Content, FileNote, TextFile } from "../reading.ts";
 import { isDatedLines, readDatedLines } from "./dated-lines.ts";
 
 export function readProse(file: TextFile): Promise<Content> {
@@ -20,7 +20,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
 export async function addField(
   content: Content,
   text: string,
-  { line, ...common }: Partial<Draft> & { line: number },
+  { line, ...common }: Partial<FileNote> & { line: number },
   job: TextFile["job"],
 ): Promise<void> {
   const lines = linesOfText(text.normalize("NFC"));

@@ -10,7 +10,7 @@ import { linesOfText, lineTooLong, tooManyLines } from "../lines.ts";
 import { takePrivateMarks } from "../private-text.ts";
 import {
   type Content,
-  type Draft,
+  type FileNote,
   hasWords,
   skip,
   skipUnread,
@@ -19,7 +19,8 @@ import {
   wellFormed,
   withoutControls,
 } from "../reading.ts";
-import { unwrapChat, withoutThoughts } from "./chat-answer.ts";
+import { withoutThoughts } from "../thoughts.ts";
+import { unwrapChat } from "./chat-answer.ts";
 import { isDatedLines } from "./dated-lines.ts";
 import { isJson, readJson } from "./json.ts";
 import { isOptMemLog, readOptMemLog } from "./optmem.ts";
@@ -68,7 +69,7 @@ export function finished(
   { lines, asRelease1 }: Pick<TextFile, "lines" | "asRelease1">,
 ): Content {
   const { drafts } = content;
-  const isDamaged = ({ text, line, carried }: Draft): boolean =>
+  const isDamaged = ({ text, line, carried }: FileNote): boolean =>
     /[\ufffd\0]/.test(carried ? lines[line - 1] : text) && /[\ufffd\0]/.test(text);
   content.drafts = [];
   for (const draft of drafts) {
@@ -96,11 +97,14 @@ async function readByContent(whole: TextFile): Promise<Content> {
   if (isOptMemLog(whole)) return readOptMemLog(whole);
   const table = await readIfTable(whole);
   if (table) return table;
-  const answer = whole.asRelease1 ? { lines: whole.lines, skipped: [] } : withoutThoughts(whole.lines);
-  const { lines, skipped, fromChat } = unwrapChat(answer.lines, whole.asRelease1);
+  const answer = whole.asRelease1 ? whole.lines : withoutThoughts(whole.lines);
+  const thoughts = whole.lines.flatMap((line, at) =>
+    line.trim() === answer[at].trim() ? [] : { line: at + 1, message: "Skipped: the model's thoughts." },
+  );
+  const { lines, skipped, fromChat } = unwrapChat(answer, whole.asRelease1);
   const file = { ...whole, lines, fromChat };
   const content = (file.fromChat && (await readIfTable(file))) || (await readUnwrapped(file));
-  return { fromChat, ...content, skipped: content.skipped.concat(answer.skipped, skipped) };
+  return { fromChat, ...content, skipped: content.skipped.concat(thoughts, skipped) };
 }
 
 async function readUnwrapped(file: TextFile): Promise<Content> {
@@ -135,7 +139,7 @@ async function readIfTable(file: TextFile): Promise<Content | undefined> {
 }
 
 /** Each part gets the label. The draft itself stays the first part, since others point to it. */
-function partsOf(draft: Draft, label?: string): Draft[] {
+function partsOf(draft: FileNote, label?: string): FileNote[] {
   const front = label ? `${wellFormed(label)}: ` : "";
   const room = MAX_TEXT - front.length;
   const fits = draft.text.length <= room || (draft.carried && [...draft.text].length <= room);

@@ -1,5 +1,5 @@
 /** Plain data with typed arrays in it, as bytes: the arrays as they lie in memory, and all else as JSON. */
-import { fnv } from "../../language/fnv.ts";
+import { fnv } from "./fnv.ts";
 import { roomier } from "./growing.ts";
 
 const KINDS = { Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };

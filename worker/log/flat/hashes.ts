@@ -1,4 +1,4 @@
-import { fnv } from "../../language/fnv.ts";
+import { fnv } from "./fnv.ts";
 import { withRoom } from "./growing.ts";
 
 export interface SavedHashes {

@@ -1,25 +1,19 @@
 import { MINUTE, parseTime } from "../../language/time.ts";
 import { refusal } from "../../refusal.ts";
 import { linesOf, WIDE } from "../rows.ts";
+import { ALL_ATTRIBUTES, type Attribute, type Attributes, readValue, viaOfOlderLine } from "./attributes.ts";
 import { unescapeText } from "./escape.ts";
 import { isId } from "./ids.ts";
-import {
-  type Attributes,
-  BASES,
-  HOLDS,
-  IMPORTANCES,
-  KINDS,
-  type LogRecord,
-  NOTEBOOK,
-  type NoteRecord,
-  oneOf,
-  type Position,
-  SHELVES,
-} from "./records.ts";
+import { HOLDS, type LogRecord, NOTEBOOK, type NoteRecord, oneOf, type Position } from "./records.ts";
 
 const PAIR = / *(!?[a-z][a-z0-9_.-]*)=(?:"((?:[^"\\]|\\.)*)"|([^ "]+))(?= |$)/y;
 const TYPE = /^[a-z][a-z0-9-]*$/;
 const NONE: readonly string[] = [];
+const DECLARED = new Map<string, Attribute>(ALL_ATTRIBUTES);
+const DEFAULTS = Object.fromEntries([
+  ...ALL_ATTRIBUTES.map(([name, each]) => [name, each.default]),
+  ["withheld", false],
+]);
 
 /** The start of a note's line as we write it. Its zone is never +00:00, and its `n` has no leading zero. */
 const USUAL_START =
@@ -143,42 +137,25 @@ export function noteAttributes(given: string): ReadAttributes {
   if (known) return known;
   const source = copyOf(given, 0, given.length);
   const pairs = parsePairs(source);
-  const [at, until] = [pairs.get("at"), pairs.get("until")];
-  const read: ReadAttributes = {
-    at: at === undefined ? undefined : time("at", at),
-    n: count(pairs.get("n") ?? "0"),
-    spelled: source,
-    attributes: {
-      project: shared(pairs.get("project")) || null,
-      shelf: oneOf(SHELVES, pairs.get("shelf")) ?? SHELVES[0],
-      kind: oneOf(KINDS, pairs.get("kind")) ?? KINDS[0],
-      importance: oneOf(IMPORTANCES, pairs.get("importance")) ?? IMPORTANCES[0],
-      basis: oneOf(BASES, pairs.get("basis")),
-      section: shared(pairs.get("section")),
-      topic: pairs.get("topic"),
-      source: pairs.get("source"),
-      origin: shared(pairs.get("origin")),
-      at,
-      until,
-      // Any spelling but "no" hides the note: a typo must not hand it out.
-      private: pairs.has("private") && pairs.get("private") !== "no",
-      imported: pairs.get("imported") === "yes",
-      stays: pairs.get("stays") === "yes" || undefined,
-      by: shared(pairs.get("by")),
-      replaces: ids(pairs.get("replaces")),
-      withheld: source.includes("!") && [...pairs.keys()].some((name) => name.startsWith("!")),
-    },
-  };
-  if (until !== undefined) time("until", until);
+  const attributes = { ...DEFAULTS };
+  for (const [name, spelled] of pairs) {
+    const declared = DECLARED.get(name);
+    const value = declared && readValue(declared, shared(spelled));
+    if (value !== undefined) attributes[name] = value;
+    else if (declared?.type === "time") time(name, spelled);
+    else if (declared?.type === "ids") ids(spelled);
+    else if (name.startsWith("!")) attributes.withheld = true;
+  }
+  attributes.via ??= viaOfOlderLine(attributes);
+  const at = attributes.at && parseTime(attributes.at);
+  const read = { at, n: count(pairs.get("n") ?? "0"), spelled: source, attributes: attributes as Attributes };
   if (recent.size >= 512) for (const known of [recent, recentValues]) known.clear();
   recent.set(source, read);
   return read;
 }
 
-function shared(value: string | undefined): string | undefined {
-  if (value === undefined) return undefined;
-  if (!recentValues.has(value)) recentValues.set(value, value);
-  return recentValues.get(value);
+function shared(value: string): string {
+  return recentValues.get(value) ?? (recentValues.set(value, value) && value);
 }
 
 function parsePairs(source: string): Map<string, string> {

@@ -1,49 +1,21 @@
 /** The five records of the log, as read from their lines. docs/reference/format.md has the grammar. */
+import type { Attributes } from "./attributes.ts";
+import { BASES, IMPORTANCES, KINDS, SHELVES } from "./choices.ts";
+
+export { BASES, IMPORTANCES, KINDS, SHELVES };
 
 export const FORMAT_VERSION = 1;
 /** In characters (code points). */
 export const MAX_TEXT = 2000;
 
-/** Each list starts with its default. */
-export const SHELVES = ["journal", "rule", "fact", "state"] as const;
-export const KINDS = ["observation", "action", "error", "decision", "correction"] as const;
-export const IMPORTANCES = ["normal", "low", "high", "critical"] as const;
-/** A note may have no basis. */
-export const BASES = ["stated", "observed", "inferred", "suggested"] as const;
-
 /** Why a note is held back until the person answers. */
-export const HOLDS = ["secret", "chain"] as const;
+export const HOLDS = ["secret", "chain", "repeat", "damage", "wider"] as const;
 
 export type Hold = (typeof HOLDS)[number];
 export type Shelf = (typeof SHELVES)[number];
 export type Kind = (typeof KINDS)[number];
 export type Importance = (typeof IMPORTANCES)[number];
 export type Basis = (typeof BASES)[number];
-
-/** What a note's line says beside its text. Notes with equal attributes share one object: never mutate it. */
-export interface Attributes {
-  readonly project: string | null;
-  readonly shelf: Shelf;
-  readonly kind: Kind;
-  readonly importance: Importance;
-  readonly basis?: Basis;
-  readonly section?: string;
-  readonly topic?: string;
-  readonly source?: string;
-  readonly origin?: string;
-  readonly at?: string;
-  readonly until?: string;
-  readonly private: boolean;
-  /** It came from a file that gave it no date, so its time says only when it was imported. */
-  readonly imported: boolean;
-  /** An open task that does not expire by age. */
-  readonly stays?: boolean;
-  /** The agent that wrote it by itself. */
-  readonly by?: string;
-  readonly replaces: readonly string[];
-  /** It carries a must-understand attribute that this version does not know. */
-  readonly withheld: boolean;
-}
 
 interface Line {
   line: string;

@@ -1,6 +1,7 @@
 import { formatTime } from "../../language/time.ts";
+import { ALL_ATTRIBUTES, type Attributes, spellValue } from "./attributes.ts";
 import { escapeText, escapeValue } from "./escape.ts";
-import { type Attributes, IMPORTANCES, KINDS, type NoteRecord, type Position, SHELVES } from "./records.ts";
+import type { NoteRecord, Position } from "./records.ts";
 
 /** Empty and undefined values are left out. */
 export type Pairs = Record<string, string | null | undefined>;
@@ -18,25 +19,10 @@ export function formatLine(stamp: string, type: string, id: string, pairs: Pairs
 export type WrittenAttributes = Partial<Omit<Attributes, "withheld">>;
 
 export function notePairs(n: number, note: WrittenAttributes): Pairs {
-  return {
-    n: String(n),
-    project: note.project,
-    shelf: note.shelf === SHELVES[0] ? undefined : note.shelf,
-    kind: note.kind === KINDS[0] ? undefined : note.kind,
-    importance: note.importance === IMPORTANCES[0] ? undefined : note.importance,
-    basis: note.basis,
-    at: note.at,
-    until: note.until,
-    private: note.private ? "yes" : undefined,
-    imported: note.imported ? "yes" : undefined,
-    stays: note.stays ? "yes" : undefined,
-    replaces: note.replaces?.join(","),
-    topic: note.topic,
-    section: note.section,
-    origin: note.origin,
-    source: note.source,
-    by: note.by,
-  };
+  const pairs: Pairs = { n: String(n) };
+  for (const [name, attribute] of ALL_ATTRIBUTES)
+    if (note[name]) pairs[name] = spellValue(attribute, note[name]);
+  return pairs;
 }
 
 export function formatPosition({ time, n, id }: Position): string {

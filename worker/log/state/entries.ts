@@ -5,7 +5,7 @@ import { detach, entryAt } from "./packed.ts";
 import { NoteTable, type SavedTable } from "./table.ts";
 
 /** What the fold found of a note. The rest of a restated note's standing follows from its own marks and signals. */
-const [RESTATED, REPLACED, GUARDED] = [1, 2, 4];
+const [RESTATED, REPLACED, GUARDED, ENDED] = [1, 2, 4, 16];
 /** In place of `RESTATED`, where its line's `replaces` is all that there is to say. */
 const REPLACING = 8;
 
@@ -108,8 +108,7 @@ export class PresentEntries implements Entries {
     this.flags = withRoom(this.flags, this.length);
     for (const entry of entries) {
       this.flags[entry.seq] = flagsOf(entry);
-      // The state lists the guarded ones.
-      if (!entry.standing.guarded) this.made[entry.seq] = undefined;
+      this.made[entry.seq] = undefined;
     }
   }
 
@@ -137,7 +136,8 @@ export class PresentEntries implements Entries {
     const flags = this.flags[entry.seq];
     if (flags & RESTATED) this.restate(entry);
     if (flags & REPLACING) entry.standing = replacing(entry);
-    if (flags & GUARDED) entry.standing = { ...entry.standing, guarded: true };
+    if (flags & (GUARDED | ENDED))
+      entry.standing = { ...entry.standing, guarded: flags & ENDED ? "ended" : "chain" };
     entry.replaced = (flags & REPLACED) !== 0;
     return entry;
   }
@@ -145,7 +145,11 @@ export class PresentEntries implements Entries {
 
 function flagsOf({ standing, attributes, replaced }: Entry): number {
   const stated = standing === PLAIN ? 0 : standing.replaces === attributes.replaces ? REPLACING : RESTATED;
-  return stated | (replaced ? REPLACED : 0) | (standing.guarded ? GUARDED : 0);
+  return (
+    stated |
+    (replaced ? REPLACED : 0) |
+    (standing.guarded === "ended" ? ENDED : standing.guarded ? GUARDED : 0)
+  );
 }
 
 /** Some of the present's notes, under the same `seq` and on the same rows. */

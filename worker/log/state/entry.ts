@@ -1,7 +1,7 @@
 import { dayAt, UTC } from "../../language/day.ts";
 import { DAY, isBareDate, MINUTE, offsetOf, parseTime } from "../../language/time.ts";
+import type { Attributes } from "../format/attributes.ts";
 import {
-  type Attributes,
   comparePositions,
   compareText,
   type Hold,
@@ -16,6 +16,9 @@ export const STATE_EXPIRES_AFTER = 14 * DAY;
 
 export type Status = "current" | "replaced" | "retracted" | "expired";
 
+/** `ended`: the chain's newest versions are erased, and no more than that is known against it. */
+export type Guard = "chain" | "ended";
+
 /** What marks, signals and links say about a note. Most notes have none, and share one object. */
 export interface Standing {
   readonly retracted: boolean;
@@ -23,10 +26,10 @@ export interface Standing {
   readonly pinned: boolean;
   /** Kept out of contexts by the person's choice. */
   readonly excluded: boolean;
-  /** Why it is excluded, where the person has yet to answer. */
+  /** Why it waits for the person's answer. */
   readonly held?: Hold;
   /** Another version of it is private or erased. See privacy.ts. */
-  readonly guarded?: boolean;
+  readonly guarded?: Guard;
   /** When its `until` is over. A bare date lasts to the person's midnight. */
   readonly ends?: number;
   /** The person confirmed this lesson. */

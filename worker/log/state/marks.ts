@@ -1,24 +1,11 @@
 import { parseTime } from "../../language/time.ts";
 import { FlatMap, type SavedMap, type Spelling } from "../flat/flat-map.ts";
+import { type Attributes, MARKED_ATTRIBUTES, readValue } from "../format/attributes.ts";
 import { isId, variantId } from "../format/ids.ts";
-import {
-  type Attributes,
-  BASES,
-  compareText,
-  IMPORTANCES,
-  KINDS,
-  type MarkRecord,
-  NOTEBOOK,
-  oneOf,
-  SHELVES,
-  type SignalRecord,
-} from "../format/records.ts";
+import { compareText, type MarkRecord, NOTEBOOK, type SignalRecord } from "../format/records.ts";
 import { stampOf } from "../format/spell.ts";
 import type { Standing } from "./entry.ts";
 import { asLines } from "./spelling.ts";
-
-/** Attributes whose new value is a person's words, and so stands in the mark's text. */
-export const WORDED_KEYS = ["section", "topic", "source", "origin"] as const;
 
 const NO_MARKS: ReadonlyMap<string, MarkRecord> = new Map();
 
@@ -27,9 +14,13 @@ type Winners = Map<string, Map<string, MarkRecord>>;
 
 const AS_MARKS = asLines<MarkRecord>();
 const AS_WINNERS: Spelling<Winners> = {
-  spell: (winners) => AS_MARKS.spell([...winners.values()].flatMap((marks) => [...marks.values()])),
+  spell: (winners) => AS_MARKS.spell(listOf(winners)),
   read: (spelled, target) => AS_MARKS.read(spelled, target).reduce(withMark, new Map()),
 };
+
+function listOf(winners: Winners): MarkRecord[] {
+  return [...winners.values()].flatMap((marks) => [...marks.values()]);
+}
 
 function withMark(winners: Winners, mark: MarkRecord): Winners {
   const marks = winners.get(mark.key) ?? new Map<string, MarkRecord>();
@@ -82,6 +73,11 @@ export class Marks {
     return this.byTarget.get(target)?.get(key) ?? NO_MARKS;
   }
 
+  /** The winners of all keys. */
+  on(target: string): MarkRecord[] {
+    return listOf(this.byTarget.get(target) ?? new Map());
+  }
+
   has(target: string): boolean {
     return this.byTarget.has(target);
   }
@@ -101,22 +97,17 @@ export function signalKey(signal: SignalRecord): string {
 
 export function markedAttributes(marks: Marks, id: string, written: Attributes): Attributes {
   if (!marks.has(id)) return written;
-  const value = (key: string): string => marks.value(id, key);
-  const shelf = oneOf(SHELVES, value("shelf"));
-  const until = value("until");
-  const marked = {
-    ...written,
-    // Only a note written for the journal has a place in its tree.
-    shelf: shelf && (shelf !== "journal" || written.shelf === "journal") ? shelf : written.shelf,
-    kind: oneOf(KINDS, value("kind")) ?? written.kind,
-    importance: oneOf(IMPORTANCES, value("importance")) ?? written.importance,
-    basis: value("basis") ? oneOf(BASES, value("basis")) : written.basis,
-    until: until ? (Number.isNaN(parseTime(until)) ? undefined : until) : written.until,
-    private: value("private") ? value("private") !== "no" : written.private,
-    stays: value("stays") === "yes" || written.stays,
-  };
-  for (const key of WORDED_KEYS) if (value(key)) marked[key] = marks.get(id, key)?.text || undefined;
-  return marked;
+  const marked: Record<string, unknown> = { ...written };
+  for (const [name, attribute] of MARKED_ATTRIBUTES) {
+    const mark = marks.get(id, name);
+    if (!mark?.value) continue;
+    const isWorded = attribute.type === "words";
+    const otherwise = isWorded || mark.value === "none" ? attribute.default : written[name];
+    marked[name] = readValue(attribute, isWorded ? mark.text : mark.value) ?? otherwise;
+  }
+  // Only a note written for the journal has a place in its tree.
+  if (marked.shelf === "journal") marked.shelf = written.shelf;
+  return marked as Attributes;
 }
 
 export function markedStanding(
@@ -138,12 +129,14 @@ export function markedStanding(
     if (!counted.has(key) && !marks.value(lineId, "ignored", key)) counted.set(key, signal);
   }
   const checked = marks.get(lineId, "checked");
+  const why = isSet("excluded") ? marks.get(lineId, "excluded")?.why : undefined;
   return {
     retracted: retractionsOf(marks, lineId, text).length > 0,
     undone: isSet("undone"),
     pinned: isSet("pinned"),
-    excluded: isSet("excluded"),
-    held: isSet("excluded") ? marks.get(lineId, "excluded")?.why : undefined,
+    excluded: isSet("excluded") && !why,
+    // What a chain holds follows from the chain as it is now.
+    held: why === "chain" ? undefined : why,
     confirmed: isSet("confirmed"),
     checked: checked?.value ? checkedTime(checked) : undefined,
     signals: [...counted.values()],

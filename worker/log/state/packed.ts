@@ -1,6 +1,7 @@
 import { DAY, formatTime, MINUTE } from "../../language/time.ts";
+import type { Attributes } from "../format/attributes.ts";
 import { parseLine, ZONE_AT } from "../format/parse.ts";
-import type { Attributes, NoteRecord } from "../format/records.ts";
+import type { NoteRecord } from "../format/records.ts";
 import { Entry, PLAIN, type Standing } from "./entry.ts";
 import type { NoteTable } from "./table.ts";
 

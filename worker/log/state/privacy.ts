@@ -1,12 +1,10 @@
 /** Privacy is judged on the chain: a private version guards the others, until the person lets one go. */
-import type { Entry } from "./entry.ts";
+import type { Entry, Guard } from "./entry.ts";
 import type { Links } from "./links.ts";
 import type { Marks } from "./marks.ts";
 
 /** On a stub. `of` lists the corrections that its eraser knew, and any other is withheld. */
 export const SEALED = "sealed";
-/** The value of a seal that stands in for one that the eraser did not write. */
-export const PRESUMED = "presumed";
 
 interface Known {
   marks: Marks;
@@ -15,10 +13,10 @@ interface Known {
 }
 
 /** The members of a chain that are not private themselves, and yet must not reach agents. */
-export function guardedIn(known: Known, linked: string[]): Set<Entry> {
+export function guardedIn(known: Known, linked: string[]): Map<Entry, Guard> {
   const { marks, links } = known;
   const entriesOf = (ids: string[]): Entry[] => ids.flatMap((id) => known.get(id) ?? []);
-  const guarded = new Set<Entry>();
+  const guarded = new Map<Entry, Guard>();
   if (!entriesOf(linked).some(({ erased, attributes }) => erased || attributes.private)) return guarded;
 
   // Undoing a correction must not hand out the old words of a note that was made private since.
@@ -40,7 +38,8 @@ export function guardedIn(known: Known, linked: string[]): Set<Entry> {
     const words = open.length > 0 ? lastWordsIn(known, ids) : undefined;
     for (const entry of open) {
       const { sharedAt, sealedAt } = words?.get(entry.id) ?? NO_WORD;
-      if (isGone || hiddenAt > sharedAt || sealedAt > NEVER) guarded.add(entry);
+      if (hiddenAt > sharedAt || sealedAt > NEVER) guarded.set(entry, "chain");
+      else if (isGone) guarded.set(entry, "ended");
     }
   }
   return guarded;
@@ -79,10 +78,10 @@ function lastWordsIn(known: Known, chain: string[]): Map<string, LastWord> {
   return words;
 }
 
-/** Each eraser must have known the correction. A presumed seal gives way to an eraser's, which may arrive later. */
+/** Each eraser must have known the correction. An eraser's seal says `yes`, and beats any other. */
 function sealedAgainst(marks: Marks, stub: string, correction: string): number {
   const all = [...marks.all(stub, SEALED).values()];
-  const written = all.filter(({ value }) => value !== PRESUMED);
+  const written = all.filter(({ value }) => value === "yes");
   const against = (written.length > 0 ? written : all).filter(({ of }) => !of.includes(correction));
   return Math.max(NEVER, ...against.map((seal) => seal.written));
 }

@@ -45,13 +45,6 @@ describe("the fold", () => {
           // Fills every lazy index, so that the next group must keep them true.
           await picture(inParts);
         }
-        // Each holds back what was guarded as far as it knew at the time, by marks that are lines like any other.
-        const unheld = (notebook) => notebook.lines().filter((line) => !/ key=(excluded|sealed)/.test(line));
-        expect(unheld(inParts)).toEqual(unheld(atOnce));
-        while (String(inParts.lines()) !== String(atOnce.lines())) {
-          await atOnce.merge(inParts.lines());
-          await inParts.merge(atOnce.lines());
-        }
         expect(await picture(inParts)).toEqual(await picture(atOnce));
         expect(await picture(await reopened(inParts))).toEqual(await picture(atOnce));
       }),
@@ -83,8 +76,8 @@ describe("the fold", () => {
       fc.asyncProperty(fc.shuffledSubarray(lines, { minLength: lines.length }), async (shuffled) => {
         const notebook = testNotebook();
         for (const arriving of shuffled) await notebook.merge([arriving]);
-        expect((await reopened(notebook)).ledger.state.get(ID.c).standing.guarded).toBe(true);
-        expect(notebook.ledger.state.get(ID.c).standing.guarded).toBe(true);
+        expect((await reopened(notebook)).ledger.state.get(ID.c).standing.guarded).toBe("chain");
+        expect(notebook.ledger.state.get(ID.c).standing.guarded).toBe("chain");
       }),
     );
   });
@@ -102,7 +95,10 @@ describe("the fold", () => {
     const chain = [line("a"), line("b", ` replaces=${ID.a}`)];
     const mark = (key) => `2026-02-01T00:00:00Z mark ${ID.b} key=${key} value=yes`;
     expect(await statuses([...chain, mark("retracted")])).toEqual({ a: "replaced", b: "retracted" });
-    expect(await statuses([...chain, mark("private")])).toEqual({ a: "replaced" });
+    expect(await statuses([...chain, mark("private")], { includePrivate: true })).toEqual({
+      a: "replaced",
+      b: "current",
+    });
     expect(await statuses([...chain, mark("undone")])).toEqual({ a: "current" });
     expect(await statuses([...chain, mark("undone"), line("c", ` replaces=${ID.b}`)])).toEqual({
       a: "replaced",

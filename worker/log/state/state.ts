@@ -12,7 +12,7 @@ import {
 } from "../format/records.ts";
 import { Derivations, type NoteChanges, type SavedDerivations } from "./derived.ts";
 import { type Entries, PresentEntries, type SavedEntries } from "./entries.ts";
-import { type Entry, isListed, PLAIN, replacing } from "./entry.ts";
+import { type Entry, PLAIN, replacing } from "./entry.ts";
 import { Erasures } from "./erasures.ts";
 import { Links, type SavedLinks } from "./links.ts";
 import { Marks, markedAttributes, markedStanding, type SavedMarks } from "./marks.ts";
@@ -32,8 +32,6 @@ export interface SavedState extends Record<"signals" | "rivals" | "variants" | "
   /** Lines. */
   stubs: string[];
   summaries: string[];
-  /** By `seq`. */
-  guarded: number[];
   lineCount: number;
 }
 
@@ -56,8 +54,6 @@ export class State {
   readonly links: Links;
   readonly erasures = new Erasures();
   summaries: SummaryRecord[];
-  /** The guarded notes that nothing has replaced. */
-  readonly guarded = new Set<Entry>();
   /** Another object after each erasure. What was read in an earlier era may hold erased text. */
   era: object;
   /** Goes up with each change. */
@@ -93,7 +89,6 @@ export class State {
     this.era = present?.era ?? {};
     this.lineCount = saved?.lineCount ?? 0;
     for (const stub of saved?.stubs ?? []) this.erasures.add(parseLine(stub) as NoteRecord);
-    for (const seq of saved?.guarded ?? []) this.guarded.add(this.entries.at(seq) as Entry);
   }
 
   /** Of the present. It shares the state's arrays, so use it before the next change. */
@@ -109,7 +104,6 @@ export class State {
       others: this.others.saved(),
       stubs: this.erasures.stubs.map(({ line }) => line),
       summaries: this.summaries.map(({ line }) => line),
-      guarded: [...this.guarded].map(({ seq }) => seq),
       lineCount: this.lineCount,
     };
   }
@@ -269,7 +263,6 @@ export class State {
 
   private unseat(entry: Entry, { removed, relinked }: Folding): void {
     this.entries.remove(entry);
-    this.guarded.delete(entry);
     removed.push(entry);
     for (const id of this.links.set(entry.id, [])) relinked.add(id);
   }
@@ -343,11 +336,8 @@ export class State {
     for (const id of chain) {
       const entry = this.entries.get(id);
       if (!entry) continue;
-      const isGuarded = guarded.has(entry);
-      if (isGuarded && !entry.replaced && isListed(entry)) this.guarded.add(entry);
-      else this.guarded.delete(entry);
-      if (isGuarded !== (entry.standing.guarded ?? false))
-        entry.standing = { ...entry.standing, guarded: isGuarded || undefined };
+      const guard = guarded.get(entry);
+      if (guard !== entry.standing.guarded) entry.standing = { ...entry.standing, guarded: guard };
     }
   }
 }

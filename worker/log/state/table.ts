@@ -2,8 +2,9 @@ import type { TextBlock } from "../../platform/ports.ts";
 import { withRoom } from "../flat/growing.ts";
 import { Hashes, hashText, type SavedHashes } from "../flat/hashes.ts";
 import { type SavedStrings, Strings } from "../flat/strings.ts";
+import type { Attributes } from "../format/attributes.ts";
 import { noteAttributes, parseLine, type UsualNote } from "../format/parse.ts";
-import type { Attributes, NoteRecord } from "../format/records.ts";
+import type { NoteRecord } from "../format/records.ts";
 
 /** In place of a spelling's number: the row holds a whole line, or nothing any more. */
 const [WHOLE_LINE, GONE] = [-1, -2];

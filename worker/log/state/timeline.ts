@@ -135,18 +135,11 @@ export function timelineOf(
 }
 
 /** The listed notes of a project, or with `undefined` of all. Struck ones are among them. */
-export function listedNotes(
-  state: State,
-  project: string | null | undefined,
-  includePrivate = true,
-): NoteList {
+export function listedNotes(state: State, project: string | null | undefined): NoteList {
   return timelineOf(
     state,
-    ["listed", project === undefined, project, includePrivate],
-    (entry) =>
-      isListed(entry) &&
-      (project === undefined || entry.attributes.project === project) &&
-      (includePrivate || !entry.attributes.private),
+    ["listed", project === undefined, project],
+    (entry) => isListed(entry) && (project === undefined || entry.attributes.project === project),
   ).entries;
 }
 

@@ -60,7 +60,7 @@ function stateUpTo(present: State, cutoff: number, day: string): State {
   for (const entry of past.entries) {
     const twin = present.entries.at(entry.seq);
     if (twin?.attributes.private) entry.attributes = { ...entry.attributes, private: true };
-    if (twin?.standing.guarded) entry.standing = { ...entry.standing, guarded: true };
+    if (twin?.standing.guarded) entry.standing = { ...entry.standing, guarded: twin.standing.guarded };
   }
   Object.assign(last, { past, cutoff, version: present.version });
   return past;

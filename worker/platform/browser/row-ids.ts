@@ -1,6 +1,6 @@
 /** Which ids each row names, so that erasing reads only the rows that it may change. */
 import type { Table } from "dexie";
-import { fnv } from "../../language/fnv.ts";
+import { fnv } from "../../log/flat/fnv.ts";
 import { linesOf } from "../../log/rows.ts";
 
 /** Whichever note is erased, a summary may have to go with it. */

@@ -103,8 +103,6 @@ export class DexieStore implements Store {
   async keepCheckpoint(parts: Uint8Array[], cursor: Cursor): Promise<void> {
     const kept: KeptCheckpoint = { blob: new Blob(parts as BlobPart[]), cursor };
     await this.setCached(CHECKPOINT, kept, cursor.generation);
-    // Release 1 kept its index under these keys.
-    await this.guarded(() => this.db.table("cache").where(":id").startsWith("index").delete());
   }
 
   private async unread(since: Cursor, most = Number.POSITIVE_INFINITY): Promise<Unread> {

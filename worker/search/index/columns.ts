@@ -6,12 +6,12 @@ import { chainIds } from "../../log/state/chains.ts";
 import type { Derived, NoteChanges } from "../../log/state/derived.ts";
 import { dayOf, type Entry, isListed, lastMet } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
-import { mayReachAgents } from "../../notes/visibility.ts";
+import { heldFor, isConfidential, mayReachAgents } from "../../notes/audience.ts";
 import { type Policy, policyOf } from "../../salience/policy.ts";
 import { ages, strength } from "../../salience/score.ts";
 
 export const LISTED = 1;
-/** It is private, or an earlier version of a note that is. */
+/** It is private, or may turn out to be. */
 export const PRIVATE = 2;
 /** It replaces a note or is replaced. */
 export const LINKED = 4;
@@ -182,8 +182,8 @@ export class Columns implements Derived<SavedColumns> {
       LISTED |
       (entry.replaced ? REPLACED : 0) |
       (ages(entry) ? AGES : 0) |
-      (mayReachAgents(entry) ? OPEN : 0) |
-      (entry.attributes.private || isPastOfPrivate(this.state, entry) ? PRIVATE : 0) |
+      (mayReachAgents(entry) && !heldFor(entry) ? OPEN : 0) |
+      (isConfidential(entry) ? PRIVATE : 0) |
       (entry.replaced || entry.standing.replaces.length > 0 ? LINKED : 0) |
       (entry.replaced || entry.standing.retracted || until !== undefined || shelf === "state" ? MORTAL : 0);
     this.projects[seq] = this.projectNumbers.get(project) ?? this.addProject(project);
@@ -231,13 +231,6 @@ export class Columns implements Derived<SavedColumns> {
       if (tips.length !== 1) this.severalTips.set(member.seq, tips);
     }
   }
-}
-
-function isPastOfPrivate(state: State, { id, replaced, standing }: Entry): boolean {
-  if (!replaced || !standing.guarded) return false;
-  const chain = chainIds(state, id).flatMap((member) => state.get(member) ?? []);
-  const tips = chain.filter((version) => isListed(version) && !version.replaced);
-  return tips.length > 0 && tips.every(({ attributes }) => attributes.private);
 }
 
 export function columnsOf(state: State): Columns {

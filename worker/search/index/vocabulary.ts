@@ -1,7 +1,7 @@
-import { FNV_START, fnvStep } from "../../language/fnv.ts";
 import { termOf } from "../../language/terms.ts";
 import { bigramsOf, findWords, fold, isUnspaced, partsOf } from "../../language/words.ts";
 import { AS_NUMBER, FlatMap, type SavedMap } from "../../log/flat/flat-map.ts";
+import { FNV_START, fnvStep } from "../../log/flat/fnv.ts";
 import { withRoom } from "../../log/flat/growing.ts";
 import { type SavedSpellings, Spellings } from "./spellings.ts";
 

@@ -1,7 +1,7 @@
 import { type Job, stopIfCancelled } from "../../jobs/slices.ts";
-import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES } from "../../language/default-model.ts";
 import type { ModelFiles, Platform } from "../../platform/ports.ts";
 import { invalid, refusal } from "../../refusal.ts";
+import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES } from "./default-model.ts";
 
 /** The default model's files from a hub, each checked against its pinned hash. */
 export async function downloadModel(platform: Platform, hub: string, job: Job): Promise<ModelFiles> {

@@ -1,9 +1,9 @@
 /** Makes a model this device's own. Until that has worked, the one before stays. */
 import { type Job, stopIfCancelled } from "../../jobs/slices.ts";
-import { DEFAULT_MODEL, megabytes } from "../../language/default-model.ts";
 import type { Embedder, ModelFiles, Platform } from "../../platform/ports.ts";
 import { invalid, refusal } from "../../refusal.ts";
 import { CHOICE, chosenModel, fileOf, type Model, type Part } from "./chosen-model.ts";
+import { DEFAULT_MODEL, megabytes } from "./default-model.ts";
 import { CACHED, dot } from "./vectors.ts";
 
 /** The runtime holds the weights twice, in at most 4 GB. */

@@ -1,9 +1,8 @@
 /** Marks each note with the older one that it may outdate. near-pairs.ts reads the marks. */
 import { breathe, type Job, UNWATCHED } from "../../jobs/slices.ts";
-import { fnv } from "../../language/fnv.ts";
+import { fnv } from "../../log/flat/fnv.ts";
 import { compareEntries, type Entry, isCurrent } from "../../log/state/entry.ts";
-import { mayReachAgents } from "../../notes/visibility.ts";
-import { hostOf } from "../host.ts";
+import { mayReachAgents } from "../../notes/audience.ts";
 import { CACHED, type Vectors } from "./vectors.ts";
 
 /** A pair stands in every context and is dealt in Review, so it must be nearer than an offer in the composer. */
@@ -15,7 +14,7 @@ const looked = new WeakMap<Vectors, Set<number>>();
 /** Looks at up to `most` notes that have a vector, newest first. Gives the number still to look at. */
 export async function pairSome(vectors: Vectors, most: number, job: Job = UNWATCHED): Promise<number> {
   const { state } = vectors;
-  const { ledger, platform } = hostOf(state);
+  const { ledger, platform } = vectors.host;
   const { cache } = platform.store;
   const key = `${CACHED}${vectors.model.id}/paired`;
   const stored = async (): Promise<Iterable<number>> => {

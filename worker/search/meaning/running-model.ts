@@ -26,7 +26,7 @@ export class RunningModel {
   /** Those of the present state. */
   get vectors(): Vectors {
     const { state } = this.host.ledger;
-    if (this.latest?.era !== state.era) this.latest = new Vectors(state, this.model, this.latest);
+    if (this.latest?.era !== state.era) this.latest = new Vectors(this.host, state, this.model, this.latest);
     return this.latest;
   }
 

@@ -1,5 +1,4 @@
-import type { State } from "../../log/state/state.ts";
-import { hostOf } from "../host.ts";
+import type { HostedView } from "../host.ts";
 import { embedSome } from "./filling.ts";
 import { runningModel } from "./running-model.ts";
 import { unit, type Vectors } from "./vectors.ts";
@@ -20,11 +19,11 @@ export interface Patience {
 
 /** The mean of several wordings of one text. Undefined where words must do: the model is missing, fails or loads. */
 export async function senseOf(
-  state: State,
+  { state, host }: HostedView,
   wordings: string[],
   { typing }: Patience,
 ): Promise<Sense | undefined> {
-  const running = await runningModel(hostOf(state));
+  const running = host && (await runningModel(host));
   if (!running) return undefined;
   if (typing && !running.isLoaded) {
     running.embed("").catch(() => {});

@@ -1,11 +1,11 @@
 /** All that the calls do with the model, apart from searching. */
 import type { Job } from "../../jobs/slices.ts";
-import { DEFAULT_MODEL } from "../../language/default-model.ts";
 import { isListed } from "../../log/state/entry.ts";
 import type { ModelFiles } from "../../platform/ports.ts";
 import { invalid } from "../../refusal.ts";
 import type { Host } from "../host.ts";
 import { chosenModel } from "./chosen-model.ts";
+import { DEFAULT_MODEL } from "./default-model.ts";
 import { downloadModel } from "./download.ts";
 import { embedSome, fillStep } from "./filling.ts";
 import { checkRoomForModel, installModel, modelAmong, removeModel } from "./install.ts";

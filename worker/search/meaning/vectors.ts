@@ -1,11 +1,11 @@
 /** The notes' vectors: a cache, keyed by model and text. Whatever is missing from it is computed again. */
 import { inSlices } from "../../jobs/slices.ts";
-import { fnv } from "../../language/fnv.ts";
+import { fnv } from "../../log/flat/fnv.ts";
 import { withRoom } from "../../log/flat/growing.ts";
 import { randomId } from "../../log/format/ids.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
-import { type Host, hostOf } from "../host.ts";
+import type { Host } from "../host.ts";
 import type { Model } from "./chosen-model.ts";
 
 /** All keys of the store's cache that depend on a model start so, and go on with its id. */
@@ -43,16 +43,15 @@ export class Vectors {
   private unsaved: number[] = [];
   /** The pieces that were read or written, with their keys while they are small. */
   private readonly pieces = new Map<string, Float64Array | undefined>();
-  private readonly host: Host;
   readonly era: object;
 
   /** Erasing starts a new era and empties the cache. The vectors of `before` whose texts remain are kept. */
   constructor(
+    readonly host: Host,
     readonly state: State,
     readonly model: Model,
     before?: Vectors,
   ) {
-    this.host = hostOf(state);
     this.era = state.era;
     this.signWords = Math.ceil(model.dimensions / 32);
     this.perPiece = Math.floor(PIECE_BYTES / (model.dimensions + 8));

@@ -1,5 +1,5 @@
 /** Orders the notes that a new text may outdate, by meaning and words together. */
-import type { State } from "../../log/state/state.ts";
+import type { HostedView } from "../host.ts";
 import { poolOf } from "../meaning/pool.ts";
 import { type Patience, senseOf } from "../meaning/sense.ts";
 import { wordingsOfNote } from "../meaning/wordings.ts";
@@ -15,11 +15,11 @@ type Joiner = (byWords: Scored[], matches: Matches) => Scored[];
 
 /** Undefined where words must do. */
 export async function joinerForNote(
-  state: State,
+  view: HostedView,
   text: string,
   patience: Patience,
 ): Promise<Joiner | undefined> {
-  const sense = await senseOf(state, wordingsOfNote(text), patience);
+  const sense = await senseOf(view, wordingsOfNote(text), patience);
   if (!sense) return undefined;
   return (byWords, matches) => {
     const pool = poolOf(sense, matches, byWords, (seq) =>

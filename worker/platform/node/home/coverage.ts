@@ -1,6 +1,6 @@
 /** Whether the log's folder still has all lines that a checkpoint came from, told without reading its segments. */
 import { join } from "node:path";
-import { fnv } from "../../../language/fnv.ts";
+import { fnv } from "../../../log/flat/fnv.ts";
 import { linesOf } from "../../../log/rows.ts";
 import { namesIn, stampOf } from "../disk.ts";
 import { readSegment } from "./segment-files.ts";

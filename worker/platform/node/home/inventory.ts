@@ -5,7 +5,7 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { fnv } from "../../../language/fnv.ts";
+import { fnv } from "../../../log/flat/fnv.ts";
 import { linesOf } from "../../../log/rows.ts";
 import { GENERAL_NOTES } from "../../ports.ts";
 import { makePrivateFolder, publish, quietly, stampOf } from "../disk.ts";

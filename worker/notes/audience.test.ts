@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
-import { maySee, reachOf } from "./visibility.ts";
+import { maySee, reachOf } from "./audience.ts";
 
 const given = async (book, scope = {}) => (await book.context(scope)).text;
 const heldIn = async (book) => (await book.held()).map(({ note }) => `${note.held}: ${note.text}`);
-/** All that release 1 goes by. */
-const isMarked = (book, id) => book.lines().some((line) => line.includes(`${id} key=excluded value=yes`));
 
 async function exchange(a, b) {
   for (const [to, from] of [
@@ -45,7 +43,6 @@ describe.each([
       expect(await given(book)).not.toContain("Salary");
       expect(await given(book, { asOf: "2026-06-01" })).not.toContain("Salary");
       expect(await heldIn(book)).toEqual(["chain: Salary is 70"]);
-      expect(isMarked(book, newest)).toBe(true);
       expect(book.lines()).toEqual(a.lines());
     }
     const { undo } = await b.answerHeld(newest, "share");
@@ -174,14 +171,6 @@ describe("privacy on the chain", () => {
     expect(await given(a)).toContain("Salary is 50");
   });
 
-  test("holds a correction that meets a stub of release 1", async () => {
-    const { a, b, id } = await twoDevices();
-    await a.erase(id);
-    await b.edit(id, { text: "Salary is 60" });
-    await b.merge(a.lines().filter((line) => line.includes(" erased ")));
-    expect(await heldIn(b)).toEqual(["chain: Salary is 60"]);
-  });
-
   test("leaves what release 1 erased and corrected as it was", async () => {
     const book = testNotebook();
     await book.merge([
@@ -216,7 +205,7 @@ describe("a secret", () => {
   test("of a person's is held back until they answer, and is not asked about twice", async () => {
     const book = testNotebook();
     const { id, held } = await book.note({ text });
-    expect([held, isMarked(book, id)]).toEqual(["secret", true]);
+    expect(held).toBe("secret");
     const moved = (await book.edit(id, { text: `${text} at home` })).result;
     expect(await given(book)).not.toContain("hunter2");
     await book.answerHeld(moved, "share");
@@ -257,6 +246,8 @@ test("a project's reach takes in all notes without a project, or only the rules"
       .map(({ text }) => text);
   };
   expect(seen("work")).toEqual(["Be brief"]);
+  expect(seen("old")).toEqual(["Be brief", "Scripted"]);
+  await book.setProject("old", { general: "all" });
   expect(seen("old")).toEqual(["Therapy", "Be brief", "Scripted"]);
   expect(seen(null)).toEqual(["Therapy", "Be brief"]);
   expect(seen(null, { coding: true })).toEqual(["Be brief"]);

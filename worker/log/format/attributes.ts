@@ -1,0 +1,116 @@
+/** A note's attributes, each declared once. Parsing, spelling, marks, inheriting, schemas and exports follow this table. */
+import { parseTime } from "../../language/time.ts";
+import { BASES, IMPORTANCES, KINDS, SHELVES } from "./choices.ts";
+import { isId } from "./ids.ts";
+
+const VIAS = ["typed", "file", "paste", "chat"] as const;
+
+interface Values {
+  flag: boolean;
+  time: string;
+  ids: readonly string[];
+  name: string;
+  /** A person's words. A mark holds them in its text, so that erasing reaches them, and so does the check for secrets. */
+  words: string;
+}
+
+export interface Attribute {
+  type: keyof Values | readonly string[];
+  default?: unknown;
+  /** A new version takes it over. */
+  inherited?: true;
+  /** No mark changes it: another value takes a new version. */
+  fixed?: true;
+  /** Carryover sets it, and no caller does. */
+  internal?: true;
+  /** An agent may set it, and this is its help in the tools and the command. */
+  forAgents?: string;
+}
+
+/** In the order of a line. */
+export const ATTRIBUTES = {
+  project: { type: "name", default: null, inherited: true, fixed: true },
+  shelf: {
+    type: SHELVES,
+    default: "journal",
+    inherited: true,
+    forAgents:
+      "journal: what happened (default). rule: how the person wants things done. fact: what is so. state: unfinished work",
+  },
+  kind: { type: KINDS, default: "observation", inherited: true, forAgents: "" },
+  importance: { type: IMPORTANCES, default: "normal", inherited: true },
+  basis: { type: BASES, forAgents: "stated only if the person said it" },
+  /** When it happened, if not when it was written: an instant or a bare date. */
+  at: { type: "time", fixed: true },
+  until: { type: "time", inherited: true, forAgents: "Last day on which it holds, YYYY-MM-DD" },
+  private: { type: "flag", default: false, inherited: true },
+  /** It came from a file that gave it no date, so its time says only when it was imported. */
+  imported: { type: "flag", default: false, fixed: true, internal: true },
+  /** An open task that does not expire by age. */
+  stays: { type: "flag", default: false, internal: true },
+  replaces: { type: "ids", default: [], fixed: true, forAgents: "Ids of the notes that it outdates" },
+  topic: { type: "words", inherited: true },
+  section: { type: "words", inherited: true },
+  origin: { type: "words" },
+  source: { type: "words", inherited: true, forAgents: "Where to check it, such as a file" },
+  /** How it came in. */
+  via: { type: VIAS, fixed: true, internal: true },
+  /** The agent that wrote it by itself. */
+  by: { type: "name", fixed: true, internal: true },
+} as const satisfies Record<string, Attribute>;
+
+type Table = typeof ATTRIBUTES;
+export type AttributeName = keyof Table;
+/** The names of the attributes that are declared so. */
+export type NameWith<Declared> = {
+  [Name in AttributeName]: Table[Name] extends Declared ? Name : never;
+}[AttributeName];
+export type ValueOf<Name extends AttributeName> = Table[Name]["type"] extends infer Type
+  ? Type extends readonly string[]
+    ? Type[number]
+    : Values[Type & keyof Values] | (Table[Name] extends { default: null } ? null : never)
+  : never;
+
+/** What a note's line says beside its text. Notes with equal attributes share one object: never mutate it. */
+export type Attributes = { readonly [Name in NameWith<{ default: unknown }>]: ValueOf<Name> } & {
+  readonly [Name in AttributeName]?: ValueOf<Name>;
+} & {
+  /** It carries a must-understand attribute that this version does not know. */
+  readonly withheld: boolean;
+};
+
+export function attributesWhere(test: (attribute: Attribute) => unknown): [AttributeName, Attribute][] {
+  return (Object.entries(ATTRIBUTES) as [AttributeName, Attribute][]).filter(([, each]) => test(each));
+}
+
+export const ALL_ATTRIBUTES = attributesWhere(() => true);
+export const MARKED_ATTRIBUTES = attributesWhere(({ fixed }) => !fixed);
+export const WORDED = attributesWhere(({ type }) => type === "words").map(([name]) => name);
+
+/** Undefined if this is no value of its type. */
+export function readValue({ type }: Attribute, spelled: string): unknown {
+  if (typeof type !== "string") return type.find((choice) => choice === spelled);
+  // Any spelling but "no" counts: a typo must not hand a private note out.
+  if (type === "flag") return spelled !== "no";
+  if (type === "time") return Number.isNaN(parseTime(spelled)) ? undefined : spelled;
+  if (type === "ids") return spelled.split(",").every(isId) ? spelled.split(",") : undefined;
+  return spelled || undefined;
+}
+
+/** Empty for none, and for a default. */
+export function spellValue(attribute: Attribute, value: unknown): string {
+  if (!value || value === attribute.default) return "";
+  return value === true ? "yes" : String(value);
+}
+
+/** The migration of lines from before `via`: an import named its file in origin and source, a reply left its stamp. */
+export function viaOfOlderLine({ origin, source, by }: Partial<Attributes>): Attributes["via"] {
+  if (!origin || by) return undefined;
+  const file = /^(.*?):\d+(?: \(|$)/s.exec(source ?? "")?.[1];
+  if (file !== undefined && origin.startsWith(file)) return file === "pasted.md" ? "paste" : "file";
+  return /^(?:[0-9a-hjkmnp-tv-z]{3}|reply)$/.test(origin) ? "chat" : undefined;
+}
+
+export function isImport(via: Attributes["via"]): boolean {
+  return via === "file" || via === "paste";
+}
