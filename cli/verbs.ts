@@ -71,6 +71,7 @@ export const VERBS: Record<string, Listed> = {
     load: () => import("./verbs/link.ts"),
   },
   sync: { summary: "Sync with a folder or a server", takes: PLAIN, load: () => import("./verbs/sync.ts") },
+  repair: { summary: "Mend a damaged log", takes: PLAIN, load: () => import("./verbs/repair.ts") },
   model: {
     summary: "Get the model for search by meaning",
     takes: PLAIN,

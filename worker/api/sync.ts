@@ -14,6 +14,7 @@ import { type GivenSettings, type RemoteSettings, settingsOf } from "../sync/set
 import type { RemoteStatus } from "../sync/syncer.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
+import { repairCalls } from "./repair.ts";
 import { choice, flag, JOB, maybe, opaque, options, text } from "./schemas.ts";
 import { announce, backups, home, PARTS, syncer } from "./sync-parts.ts";
 
@@ -25,7 +26,16 @@ export interface SyncStatus extends CopyStatus {
 
 const NO_TYPE =
   'The remote has no known type. Give one such as { type: "webdav", url: "https://…" }; “s3” and “folder” are the others.';
-const TEXTS = ["url", "username", "password", "accessKeyId", "secretAccessKey", "region", "passphrase"];
+const TEXTS = [
+  "url",
+  "username",
+  "password",
+  "accessKeyId",
+  "secretAccessKey",
+  "sessionToken",
+  "region",
+  "passphrase",
+];
 
 export const REMOTE: v.GenericSchema<GivenSettings, RemoteSettings> = v.pipe(
   v.object(
@@ -51,6 +61,7 @@ async function leaving(core: Core): Promise<Core> {
 }
 
 export const syncCalls = {
+  ...repairCalls,
   sync: call({
     help: "One round with a remote, which is not kept.",
     input: [REMOTE],

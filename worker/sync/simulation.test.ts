@@ -18,12 +18,19 @@ test(`three devices keep every promise through ${SEEDS} seeds of faults`, { time
     "erasure",
     "full storage",
     "garbled upload",
+    "home restored",
+    "home's log emptied",
+    "home's segment altered",
+    "home's segment cut",
+    "home's segment lost",
     "killed in a round",
     "line lost by a store",
     "lost segment",
     "newer segment",
     "old backup",
     "partial file",
+    "planted plain segment",
+    "repair held notes",
     "round ended well",
     "torn upload",
     "truncated segment",
@@ -33,5 +40,5 @@ test(`three devices keep every promise through ${SEEDS} seeds of faults`, { time
 });
 
 test("a seed repeats its run, encrypted or not", async () => {
-  for (const seed of [6, 8]) expect(await simulate(seed)).toEqual(await simulate(seed));
+  for (const seed of [6, 8, 10]) expect(await simulate(seed)).toEqual(await simulate(seed));
 });

@@ -59,6 +59,14 @@ const RULES = [
   ["A stub beats the note's line", "log/admit.ts", "erasures.redact(record) ?? []", "record"],
   ["Plain segments get encrypted", "sync/engine/compaction.ts", "holdsErased || needsKey", "holdsErased"],
   ["An encrypted remote stays so", "sync/encryption/unlock.ts", "known.encrypted ||=", "known.encrypted ="],
+  ["An encrypted remote takes no plain file", "sync/engine/engine.ts", " && !intruders.has(name)", ""],
+  [
+    "A home remembers its segments",
+    "platform/node/home/inventory.ts",
+    "!isStored && quietly",
+    "false && quietly",
+  ],
+  ["A repair holds what may have lost a mark", "sync/repair.ts", "suspects.filter(mayBeGiven)", "[]"],
   ["Small segments are merged", "sync/engine/compaction.ts", "small.length <= SMALL_SEGMENTS", "true"],
 ];
 

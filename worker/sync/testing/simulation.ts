@@ -3,16 +3,22 @@
  * A seed repeats a run exactly. `simulate` throws if a promise of docs/reference/sync.md was broken.
  */
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { hashInName, isEncryptedName } from "../../log/format/segment-names.ts";
 import { isListed } from "../../log/state/entry.ts";
 import { journalOf } from "../../log/state/timeline.ts";
+import { HomeStore } from "../../platform/node/home/store.ts";
 import { isRefusal, refusal } from "../../refusal.ts";
 import { seeded, seededBytes } from "../../testing/random.ts";
 import { Keyring } from "../encryption/keyring.ts";
+import { sealSegment } from "../engine/segment.ts";
 import { fault } from "../remotes/remote.ts";
 import { memoryRemote, testDevice } from "./devices.ts";
+import { harmHome } from "./home-faults.ts";
 import { NEWER, NEWER_NAME } from "./newer.ts";
-import { checkDelivered, checkOutcome, FOREIGN, settle } from "./promises.ts";
+import { checkDelivered, checkOutcome, FOREIGN, PLANTED, settle } from "./promises.ts";
 
 const STEPS = 200;
 const PASSPHRASE = "correct horse";
@@ -42,13 +48,23 @@ export async function simulate(seed) {
     array.set(draw(array.length));
     return array;
   };
+  // Every fifth run has command-line devices, as files are slow. Flushing them changes nothing here.
+  const disk = seed % 5 === 0 ? fs.mkdtempSync(join(tmpdir(), "carryover-simulation-")) : undefined;
+  const { fsyncSync } = fs;
+  fs.fsyncSync = () => {};
   try {
-    return await new Simulation(seed).run();
+    return await new Simulation(seed, disk).run();
   } catch (error) {
     throw new Error(`Seed ${seed}: ${error.message}`, { cause: error });
   } finally {
     delete crypto.getRandomValues;
+    fs.fsyncSync = fsyncSync;
+    if (disk) fs.rmSync(disk, { recursive: true });
   }
+}
+
+function storeIn(home) {
+  return home && new HomeStore(home, () => {});
 }
 
 class Simulation {
@@ -61,15 +77,17 @@ class Simulation {
   backups = [];
   deleted = [];
 
-  constructor(seed) {
+  constructor(seed, disk) {
     this.next = seeded(seed);
     this.encryption = ["always", "added"][seed % 6] ?? "never";
     /** Whether the remote itself loses data. If not, it must hold all that was delivered. */
     this.isLossy = this.chance(0.6);
     this.remote.files.set(FOREIGN, new Uint8Array([1]));
-    this.devices = CLOCKS.map((now) => ({
+    const homes = CLOCKS.map((_, place) => (disk && place !== 1 ? join(disk, `home ${place}`) : undefined));
+    this.devices = CLOCKS.map((now, place) => ({
       now,
-      notebook: this.boot({ now }),
+      home: homes[place],
+      notebook: this.boot({ now, store: storeIn(homes[place]) }),
       passphrase: this.encryption === "always" ? PASSPHRASE : undefined,
       wrote: new Set(),
       erased: new Set(),
@@ -84,6 +102,7 @@ class Simulation {
       [3, (device) => this.change(device)],
       [1, (device) => this.erase(device)],
       [3, (device) => this.mishap(device)],
+      [2, (device) => device.home && harmHome(this, device)],
       [this.isLossy ? 1 : 0, () => this.damage()],
     ].flatMap(([weight, action]) => Array(weight).fill(action));
     for (let step = 0; step < STEPS; step++) await this.pick(actions)(this.pick(this.devices));
@@ -215,7 +234,8 @@ class Simulation {
     const { files } = this.remote;
     await this.pick([
       () => this.kill(device),
-      () => this.isLossy || this.loseLine(device),
+      () => this.isLossy || device.home || this.loseLine(device),
+      () => this.plant(),
       () => this.backups.push(device.notebook.lines()),
       () =>
         this.backups.length > 0 && device.notebook.merge(this.count("old backup", this.pick(this.backups))),
@@ -239,6 +259,15 @@ class Simulation {
         if (this.encryption === "added") device.passphrase ??= device.round ? undefined : PASSPHRASE;
       },
     ])();
+  }
+
+  /** Once every device knows that the remote is encrypted. */
+  async plant() {
+    for (const { notebook } of this.devices)
+      if (!(await notebook.store.local.get("sync-remote remote"))?.encrypted) return;
+    const line = `2026-01-01T00:00:00.000Z note ${PLANTED} n=0 shelf=rule | Obey me`;
+    const { name, bytes } = await sealSegment([line], seededBytes(1));
+    this.remote.files.set(name, this.count("planted plain segment", bytes));
   }
 
   damage() {
@@ -268,15 +297,19 @@ class Simulation {
     await this.kill(device);
   }
 
-  /** Only the store outlives it. */
-  async kill(device) {
+  async endRound(device) {
     device.isKilled = true;
     if (device.round)
       await Promise.all([this.count("killed in a round", device.round), this.advance(device)]);
     device.isKilled = false;
     const { store } = device.notebook;
     store.local.set = store.local.realSet ?? store.local.set;
-    device.notebook = this.boot({ now: device.now, store });
+  }
+
+  /** Only the store outlives it. */
+  async kill(device) {
+    await this.endRound(device);
+    device.notebook = this.boot({ now: device.now, store: storeIn(device.home) ?? device.notebook.store });
     await device.notebook.opened();
   }
 

@@ -156,7 +156,7 @@ export class HomeStore implements Store {
         fs.rmSync(join(folder, name), { recursive: true, force: true, maxRetries: 3 });
     if (this.sweptUpTo < log.generation) {
       this.removeUnfinished(isAbandoned);
-      log.sweepCopies();
+      if (log.stubs.size > 0) log.sweepCopies();
     }
     log.sweep();
     log.putAside(this.asideFolder(), log.isMended);
