@@ -63,12 +63,16 @@ export function makePrivateFolder(path: string): void {
 }
 
 /** Writes a file whole or not at all. Its folder must exist. `flush` makes it last through a loss of power. */
-export function publish(path: string, content: Uint8Array | string, { flush = true } = {}): void {
+export function publish(
+  path: string,
+  content: Uint8Array | string,
+  { flush = true, mode = 0o600 } = {},
+): void {
   const folder = dirname(path);
   for (let attempt = 1; ; attempt++) {
     const unfinished = join(folder, `.carryover-${process.pid}-${Date.now().toString(36)}${written++}.tmp`);
     try {
-      fs.writeFileSync(unfinished, content, { flag: "wx", flush, mode: 0o600 });
+      fs.writeFileSync(unfinished, content, { flag: "wx", flush, mode });
       rename(unfinished, path);
       break;
     } catch (error) {
