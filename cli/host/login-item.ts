@@ -8,6 +8,19 @@ import { causeOf } from "../clients/settings-file.ts";
 import type { Invocation } from "../invocation.ts";
 import { type LoginForm, loginForms, textOf, wordsIn } from "./login-forms.ts";
 
+const PROXIES = "login-proxies";
+
+/** A login item starts without the shell's variables. These may hold a password, so the home keeps them, not the item. */
+export async function keepProxies(invocation: Invocation): Promise<void> {
+  const proxies = Object.entries(process.env).filter(([name]) => /^(?:https?|no)_proxy$/i.test(name));
+  await (await invocation.platform()).store.local.set(PROXIES, Object.fromEntries(proxies));
+}
+
+export async function restoreProxies(invocation: Invocation): Promise<void> {
+  const kept = await (await invocation.platform()).store.local.get<Record<string, string>>(PROXIES);
+  Object.assign(process.env, { ...kept, ...process.env });
+}
+
 export function installedItem(): LoginForm | undefined {
   return loginForms(systemHere()).find(({ file }) => existsSync(file));
 }
@@ -24,7 +37,7 @@ export function addItem(invocation: Invocation): LoginForm {
     try {
       removeItem();
       mkdirSync(dirname(form.file), { recursive: true });
-      publish(form.file, textOf(form, [node, script, "host", "--home", home]), { mode: 0o644 });
+      publish(form.file, textOf(form, [node, script, "host", "--home", home]));
       const refused = form.start.find((words) => !succeeds(words));
       if (!refused) return form;
       cause = `"${refused.join(" ")}" failed`;

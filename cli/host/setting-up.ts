@@ -6,7 +6,7 @@ import type { Invocation } from "../invocation.ts";
 import { offerOf, servedLink } from "../serve/addresses.ts";
 import { say } from "../terminal.ts";
 import { download, SIZE } from "../verbs/model.ts";
-import { addItem, installedItem } from "./login-item.ts";
+import { addItem, installedItem, keepProxies } from "./login-item.ts";
 
 const ITEM = "start Carryover at login, so that what you change in the app always reaches your agents";
 const MODEL = `, and download a model (${SIZE}) to search by meaning`;
@@ -38,6 +38,7 @@ export async function keepInTouch(
   else if (lacksModel) lines.push(`To search by meaning, run ${command} model get (${SIZE})`);
   try {
     const link = await servedLink(invocation);
+    await keepProxies(invocation);
     const { file, startsNow } = addItem(invocation);
     const until = `  It starts at your next login. Until then, the app is served while an agent or ${command} runs.`;
     lines.push(`Login item written to ${file}`, ...(startsNow ? [] : [until]), offerOf(link));

@@ -1,8 +1,8 @@
-/** The host's end of the socket. A connection carries one line of JSON each way. */
+/** The host's end of the socket. A connection carries one line of JSON each way, or waits in silence for the end. */
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { type Socket as Connection, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Asked, REQUESTS, type Requests } from "./requests.ts";
@@ -18,7 +18,9 @@ export interface Socket {
 /** `folder` is its owner's alone. Windows lets no other user write to a pipe. */
 export async function openSocket(folder: string, asked: Asked): Promise<Socket> {
   const address = newAddress(folder);
+  const connections = new Set<Connection>();
   const server = createServer((socket) => {
+    connections.add(socket.on("close", () => connections.delete(socket)));
     const lines = createInterface(socket.unref().on("error", ignore)).on("error", ignore);
     lines.once("line", async (line) => socket.end(`${await answerTo(line, asked)}\n`));
   }).unref();
@@ -28,6 +30,7 @@ export async function openSocket(folder: string, asked: Asked): Promise<Socket> 
     address,
     close() {
       server.close();
+      for (const connection of connections) connection.destroy();
       removeSocket(address);
     },
   };

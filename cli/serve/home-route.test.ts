@@ -1,6 +1,6 @@
 /** The served command, and a notebook that stands where the page's would. e2e/sync/home.spec.ts has the page. */
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -102,6 +102,36 @@ test("a paired notebook shares notes, erasures and what agents were given", asyn
   await soon(async () => (await agent().notes()).total).toBe(1);
   await soon(wholeHome).not.toMatch(/zanzibar|xylophone/);
   expect(page.lines().join()).not.toMatch(/zanzibar|xylophone/);
+});
+
+test("a page whose notes the home folder lost does not take them for shared, and sends them again", async () => {
+  const other = new Computer();
+  onTestFinished(() => other.remove());
+  const [, origin, token] = LINK.exec((await serve(other)).out);
+  const page = testDevice({ network: { isOnline: () => true, origin } });
+  onTestFinished(() => page.close());
+  await page.note({ text: "Kept in the page" });
+  await page.start();
+  await page.pairHome(token);
+  const log = join(other.home, "log");
+  const stored = () => readdirSync(log).map((name) => readFileSync(join(log, name), "utf8"));
+  const shown = async () => (await page.syncStatus()).home;
+  await expect.poll(shown).toMatchObject({ waiting: 0, failure: undefined });
+  rmSync(log, { recursive: true });
+  await expect.poll(() => stored().join(), { timeout: 10_000 }).toContain("Kept in the page");
+  await expect.poll(shown).toMatchObject({ waiting: 0, failure: undefined });
+
+  const theirs = openNotebook(nodePlatform(other.home));
+  await page.pairHome(null);
+  const before = readdirSync(log);
+  await theirs.note({ text: "Only ever in the home" });
+  for (const name of readdirSync(log)) if (!before.includes(name)) rmSync(join(log, name));
+  await page.pairHome(token);
+  await expect
+    .poll(shown)
+    .toMatchObject({ failure: { message: expect.stringContaining("carryover repair") } });
+  rmSync(other.home, { recursive: true });
+  await expect.poll(shown).toMatchObject({ failure: { cause: "password" } });
 });
 
 test("the link outlasts a restart, and without a usable home folder the app is still served", async () => {

@@ -24,6 +24,9 @@ export function homeRoute(invocation: Invocation, url: string): RequestListener 
   const log = nodeFolder(join(invocation.home, "log")) as Folder;
   let isKept = false;
   const segments = async (): ReturnType<Folder["list"]> => {
+    await (await invocation.notebook()).catchUp();
+    // A damaged home would pass on notes without the marks that hide them. Seeing none, the page sends all it has.
+    if ((await invocation.platform()).store.losses.list().length > 0) return [];
     // The folder is made with the first note.
     const files = await log
       .list()

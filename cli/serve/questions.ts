@@ -6,5 +6,6 @@ import type { Invocation } from "../invocation.ts";
 export const QUESTIONS: Record<string, (invocation: Invocation, input: never) => Promise<unknown>> = {
   place: async ({ home }) => home,
   given: async (invocation) => (await invocation.notebook()).givenHere(),
+  damage: async (invocation) => (await invocation.platform()).store.losses.list()[0],
   model: async (invocation) => chosenModel(await invocation.platform()),
 };

@@ -19,10 +19,6 @@ export const verb: Verb<{ dryRun?: boolean; instructions?: boolean; yes?: boolea
     if (instructions && (names.length > 0 || dryRun || flags.yes))
       throw new UsageError("--instructions only prints a text. Give it alone.");
     if (instructions) return { text: INSTRUCTION_BLOCK, json: INSTRUCTION_BLOCK };
-    if (invocation.project !== undefined)
-      throw new UsageError(
-        "A connection holds for every repository. Leave out --project, and see carryover link.",
-      );
     const installed = CLIENT_IDS.filter((id) => isInstalled(clientHere(id, invocation)));
     const clients = names.length > 0 ? namedClients(names) : installed;
     if (clients.length === 0) {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { Candidate } from "../host/candidate.ts";
-import { installedItem } from "../host/login-item.ts";
+import { installedItem, restoreProxies } from "../host/login-item.ts";
 import { servedLink } from "../serve/addresses.ts";
 import type { Verb } from "../verb.ts";
 
@@ -15,6 +15,7 @@ export const verb: Verb<{ dryRun?: boolean }> = {
   async run(invocation, _, { dryRun }) {
     if (dryRun) return { text: "The host can start.", json: true };
     const file = installedItem()?.file;
+    await restoreProxies(invocation);
     await servedLink(invocation);
     const candidate = new Candidate(invocation, "the login item");
     await candidate.look();

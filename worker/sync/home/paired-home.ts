@@ -15,6 +15,7 @@ import { TakenBack } from "./taken-back.ts";
 /** A look is one small request on this computer. One that stayed open would use up the browser's few connections. */
 const PACE: Pace = { afterChange: 100, poll: 600, firstRetry: 1000, lastRetry: 4000 };
 const SENDINGS = 3;
+const REPAIR = "This browser cannot mend your agents' folder. Run carryover repair.";
 
 interface Pairing {
   /** Unpairing drops only this: the agents keep their copy, and the page must not pretend otherwise. */
@@ -42,6 +43,8 @@ export class PairedHome {
   private failure?: Failure;
   /** Both sides, as they were before the last good round. */
   private lastLook?: string;
+  /** Both sides, as they were when all that this page has did not mend the home folder. */
+  private damaged?: { look: string; error: Error };
   private takenBack?: TakenBack;
 
   constructor(
@@ -126,8 +129,11 @@ export class PairedHome {
       await this.host.opened();
       const remote = this.routeOf(token);
       const look = JSON.stringify([await remote.list(), extentOf(this.host.ledger)]);
-      if (look !== this.lastLook) await this.round(token, remote);
-      [this.failure, this.lastLook] = [undefined, look];
+      if (look === this.damaged?.look) throw this.damaged.error;
+      const isDue = look !== this.lastLook || this.damaged !== undefined;
+      const hasSent = isDue && (await this.round(token, remote, look));
+      // A folder that is put back as it was before the sending must not look unchanged.
+      [this.failure, this.lastLook] = [undefined, hasSent ? `sent ${look}` : look];
     } catch (error) {
       this.failure = failureOf(error);
     }
@@ -135,26 +141,33 @@ export class PairedHome {
     return this.failure ? "failed" : "done";
   }
 
-  private round(token: string, remote: HomeRoute): Promise<void> {
+  /** Says whether it sent anything. */
+  private round(token: string, remote: HomeRoute, look: string): Promise<boolean> {
     return this.inTurn(async () => {
       const [{ ledger, platform }, pairing] = [this.host, await this.pairing()];
       // It may have been unpaired while this waited for its turn.
-      if (pairing?.token !== token) return;
+      if (pairing?.token !== token) return false;
       const [{ syncRound }, memory] = [await import("../connection.ts"), await this.memoryOf(token)];
       const before = extentOf(ledger);
       // Lines count as shared only once they are read back: the folder may have been restored or emptied.
       for (let sending = 0; sending < SENDINGS; sending++) {
         const shared = ledger.position;
-        if ((await syncRound({ ledger, remote, memory }, UNWATCHED)).sent === 0) {
+        const { sent } = await syncRound({ ledger, remote, memory }, UNWATCHED);
+        const damage = await remote.json<string | null>("damage");
+        this.damaged = damage ? { look, error: fault("server", `${damage} ${REPAIR}`) } : undefined;
+        if (sent === 0 && !damage) {
           await platform.store.local.set(SETTING_KEYS.home, { ...pairing, shared });
-          return this.listeners.onCopied(memory.known.inStepAt);
+          await this.listeners.onCopied(memory.known.inStepAt);
+          return sending > 0;
         }
         memory.known.inStepAt = undefined;
         await memory.save();
+        if (this.damaged) throw this.damaged.error;
       }
       // Otherwise more was written meanwhile, and the next look goes on.
       if (extentOf(ledger) === before)
         throw fault("server", "Your agents' folder does not keep what is sent to it. Run carryover status.");
+      return true;
     });
   }
 
