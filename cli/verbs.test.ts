@@ -148,7 +148,7 @@ test("status offers the project of the repository's name, and link joins it", as
   const cwd = computer.repository("shop");
   await computer.ok(["note", "Typed in the app", "--project", "shop"]);
   expect(await computer.ok(["status"], { cwd })).toContain("carryover link shop");
-  expect(await computer.ok(["link", "shop"], { cwd })).toContain("personal ones too");
+  expect(await computer.ok(["link", "shop"], { cwd })).not.toContain("personal ones too");
   expect(await computer.ok(["wake"], { cwd })).toContain("Typed in the app");
 });
 

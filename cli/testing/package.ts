@@ -36,7 +36,8 @@ export function builtPackage(): string {
   for (const old of readdirSync(BUILDS))
     if (Date.now() - (statSync(join(BUILDS, old), { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_FOR)
       rmSync(join(BUILDS, old), { recursive: true, force: true });
-  const vite = ["node_modules/vite/bin/vite.js", "build", "-c", "cli/vite.config.ts"];
+  // Test files build side by side, each into a folder of its own.
+  const vite = ["node_modules/vite/bin/vite.js", "build", "-c", "cli/vite.config.ts", "--bypass-lock"];
   execFileSync(process.execPath, [...vite, "--outDir", join(draft, "lib")], { stdio: "inherit" });
   for (const path of ["bin", "package.json"]) cpSync(path, join(draft, path), { recursive: true });
   writeFileSync(join(draft, "dist/index.html"), "<h1>App</h1>");

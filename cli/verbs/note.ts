@@ -4,7 +4,12 @@ import { callerOf } from "../caller.ts";
 import { oneOf, UsageError, type Verb } from "../verb.ts";
 
 const FLAGS = attributesWhere(({ forAgents }) => forAgents !== undefined);
-const PLACEHOLDERS: Record<string, string> = { time: "<date>", ids: "<id>…", words: "<text>" };
+const PLACEHOLDERS: Record<string, string> = {
+  time: "<date>",
+  ids: "<id>…",
+  words: "<text>",
+  lines: "<path>…",
+};
 
 export const verb: Verb<Record<string, unknown>> = {
   arguments: "<text...>",

@@ -139,6 +139,8 @@ export function words(label: string): Schema<string> {
 
 export function schemaOf(name: string, { type }: Attribute): Schema<unknown> {
   if (typeof type !== "string") return choice(name, type);
+  if (type === "lines")
+    return v.pipe(list(name, words(name)), v.maxLength(100, `“${name}” lists more than 100. Use a glob.`));
   return type === "ids" ? list(name, ID) : { flag, time, words, name: text }[type](name);
 }
 

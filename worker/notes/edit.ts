@@ -40,8 +40,9 @@ export function editNote(
   const isNew = reworded || redated || joinsJournal || differs("project");
   if (replaces) relink(writer, entry, replaces);
   if (patch.private && !isPrivate(entry)) hideCopies(writer, entry, isNew);
-  if ((patch.private === false && isPrivate(entry)) || (patch.excluded === false && standing.excluded))
-    writer.released.add(entry.id);
+  // Only a change of it is a choice: a form also passes a box that was never ticked.
+  const unhides = patch.private !== undefined && !patch.private && isPrivate(entry);
+  if (unhides || (patch.excluded === false && standing.excluded)) writer.released.add(entry.id);
 
   if (!isNew) {
     markAttributes(writer, entry, patch);
@@ -62,8 +63,7 @@ export function editNote(
   const saysBasis = patch.basis !== undefined && patch.basis !== (attributes.basis ?? null);
   const { id } = writeNote(writer, {
     ...patch,
-    // Only a change of it is a choice: a form also passes a box that was never ticked.
-    private: patch.private === false && !isPrivate(entry) ? undefined : patch.private,
+    private: unhides ? false : patch.private || undefined,
     text,
     replaces: [entry.id],
     at: keepsTime ? timeOf(entry) : redated ? patch.at : undefined,

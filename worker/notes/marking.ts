@@ -1,5 +1,5 @@
 /** Changing what a written note says beside its text. */
-import { MARKED_ATTRIBUTES, spellValue } from "../log/format/attributes.ts";
+import { isWorded, MARKED_ATTRIBUTES, spellValue } from "../log/format/attributes.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { Writer } from "../log/writer.ts";
 import { type Draft, FLAGS } from "./inheritance.ts";
@@ -17,7 +17,7 @@ export function markAttributes(writer: Writer, entry: Entry, said: Partial<Draft
     const spelled = spellValue(attribute, wanted);
     if (wanted === undefined || spelled === spellValue(attribute, attributes[key])) continue;
     const cleared = attribute.type === "flag" ? "no" : String(attribute.default ?? "none");
-    if (attribute.type === "words") writer.mark({ target, key, value: "yes", text: spelled });
+    if (isWorded(attribute)) writer.mark({ target, key, value: "yes", text: spelled });
     else if (key !== "private") writer.mark({ target, key, value: spelled || cleared });
     else {
       writer.markOnChain({ target, key, value: spelled || cleared });

@@ -1,6 +1,6 @@
 /** The one way by which anything writes a note or a new version of one. */
 import { parseTime } from "../language/time.ts";
-import { MARKED_ATTRIBUTES } from "../log/format/attributes.ts";
+import { isWorded, MARKED_ATTRIBUTES } from "../log/format/attributes.ts";
 import type { NoteRecord } from "../log/format/records.ts";
 import { type Entry, STATE_EXPIRES_AFTER } from "../log/state/entry.ts";
 import type { Writer } from "../log/writer.ts";
@@ -36,9 +36,9 @@ function bringBack(writer: Writer, entry: Entry, version: Version): void {
   writer.mark({ target: entry.lineId, key: "undone", value: "" });
   // What the person set on it before the undo stays, so words are only ever added and flags raised.
   const said = [
-    ...MARKED_ATTRIBUTES.map(([name, { type }]) => [
+    ...MARKED_ATTRIBUTES.map(([name, attribute]) => [
       name,
-      version[name] || (type === "flag" || type === "words" ? undefined : null),
+      version[name] || (attribute.type === "flag" || isWorded(attribute) ? undefined : null),
     ]),
     ...FLAGS.map((flag) => [flag, version[flag] || undefined]),
   ];

@@ -1,7 +1,13 @@
 /** A note as Carryover's Markdown, JSON and CSV exports hold it. These names are a stored form: add, never change. */
 
 import { formatTime, parseTime } from "../../language/time.ts";
-import { type Attributes, attributesWhere, readValue } from "../../log/format/attributes.ts";
+import {
+  type Attributes,
+  attributesWhere,
+  isWorded,
+  readValue,
+  spellValue,
+} from "../../log/format/attributes.ts";
 import { escapeText, unescapeText } from "../../log/format/escape.ts";
 import { isId } from "../../log/format/ids.ts";
 import { MAX_TEXT } from "../../log/format/records.ts";
@@ -32,7 +38,10 @@ export function ownRowOf(entry: Entry, { state, now }: View) {
   const { attributes, standing } = entry;
   const flag = (set: boolean): true | undefined => set || undefined;
   const [met, hiding] = [lastMet(entry), hidingOf(entry)];
-  const exported = EXPORTED.map(([name]) => [name, attributes[name] || undefined]);
+  const exported = EXPORTED.map(([name, each]) => [
+    name,
+    (isWorded(each) ? spellValue(each, attributes[name]) : attributes[name]) || undefined,
+  ]);
   return {
     text: entry.text,
     project: projectName(state, attributes.project) ?? undefined,
@@ -82,10 +91,7 @@ export function addOwnRow(
     const cell = row[name] ?? "";
     if (attribute.type === "flag") return [name, isSet(name) || undefined];
     if (attribute.type === "time") return [name, timeIn(cell)];
-    return [
-      name,
-      readValue(attribute, attribute.type === "words" ? cell.slice(0, 2 * MAX_TEXT) : cell.trim()),
-    ];
+    return [name, readValue(attribute, isWorded(attribute) ? cell.slice(0, 2 * MAX_TEXT) : cell.trim())];
   });
   const draft: FileNote = { text, line, ...Object.fromEntries(values) };
   try {

@@ -12,6 +12,8 @@ interface Values {
   name: string;
   /** A person's words. A mark holds them in its text, so that erasing reaches them, and so does the check for secrets. */
   words: string;
+  /** As `words`, a line each. */
+  lines: readonly string[];
 }
 
 export interface Attribute {
@@ -53,6 +55,8 @@ export const ATTRIBUTES = {
   section: { type: "words", inherited: true },
   origin: { type: "words" },
   source: { type: "words", inherited: true, forAgents: "Where to check it, such as a file" },
+  when: { type: "words", inherited: true, forAgents: "Tasks or symptoms it will matter for, in other words" },
+  about: { type: "lines", inherited: true, forAgents: "Paths or globs it concerns" },
   /** How it came in. */
   via: { type: VIAS, fixed: true, internal: true },
   /** The agent that wrote it by itself. */
@@ -85,7 +89,11 @@ export function attributesWhere(test: (attribute: Attribute) => unknown): [Attri
 
 export const ALL_ATTRIBUTES = attributesWhere(() => true);
 export const MARKED_ATTRIBUTES = attributesWhere(({ fixed }) => !fixed);
-export const WORDED = attributesWhere(({ type }) => type === "words").map(([name]) => name);
+export const WORDED = attributesWhere(isWorded).map(([name]) => name);
+
+export function isWorded({ type }: Attribute): boolean {
+  return type === "words" || type === "lines";
+}
 
 /** Undefined if this is no value of its type. */
 export function readValue({ type }: Attribute, spelled: string): unknown {
@@ -94,13 +102,17 @@ export function readValue({ type }: Attribute, spelled: string): unknown {
   if (type === "flag") return spelled !== "no";
   if (type === "time") return Number.isNaN(parseTime(spelled)) ? undefined : spelled;
   if (type === "ids") return spelled.split(",").every(isId) ? spelled.split(",") : undefined;
-  return spelled || undefined;
+  return (type === "lines" ? spelled.match(/.+/g) : spelled) || undefined;
 }
 
 /** Empty for none, and for a default. */
 export function spellValue(attribute: Attribute, value: unknown): string {
   if (!value || value === attribute.default) return "";
-  return value === true ? "yes" : String(value);
+  return value === true
+    ? "yes"
+    : Array.isArray(value)
+      ? value.join(attribute.type === "ids" ? "," : "\n")
+      : String(value);
 }
 
 /** The migration of lines from before `via`: an import named its file in origin and source, a reply left its stamp. */

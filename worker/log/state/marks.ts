@@ -1,6 +1,6 @@
 import { parseTime } from "../../language/time.ts";
 import { FlatMap, type SavedMap, type Spelling } from "../flat/flat-map.ts";
-import { type Attributes, MARKED_ATTRIBUTES, readValue } from "../format/attributes.ts";
+import { type Attributes, isWorded, MARKED_ATTRIBUTES, readValue } from "../format/attributes.ts";
 import { isId, variantId } from "../format/ids.ts";
 import { compareText, type MarkRecord, NOTEBOOK, type SignalRecord } from "../format/records.ts";
 import { stampOf } from "../format/spell.ts";
@@ -101,9 +101,8 @@ export function markedAttributes(marks: Marks, id: string, written: Attributes):
   for (const [name, attribute] of MARKED_ATTRIBUTES) {
     const mark = marks.get(id, name);
     if (!mark?.value) continue;
-    const isWorded = attribute.type === "words";
-    const otherwise = isWorded || mark.value === "none" ? attribute.default : written[name];
-    marked[name] = readValue(attribute, isWorded ? mark.text : mark.value) ?? otherwise;
+    const otherwise = isWorded(attribute) || mark.value === "none" ? attribute.default : written[name];
+    marked[name] = readValue(attribute, isWorded(attribute) ? mark.text : mark.value) ?? otherwise;
   }
   // Only a note written for the journal has a place in its tree.
   if (marked.shelf === "journal") marked.shelf = written.shelf;
