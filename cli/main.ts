@@ -58,7 +58,7 @@ async function run(name: string | undefined, args: string[], root: string): Prom
     if (result) print(invocation.json ? jsonOf(result.json) : result.text);
     if (result?.failed) process.exitCode = 1;
   } finally {
-    if (name && !invocation.staysUp) await invocation.close();
+    if (name) await invocation.close();
   }
 }
 

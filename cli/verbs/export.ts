@@ -20,6 +20,7 @@ export const verb: Verb<{ format?: string }> = {
     if (format === "optmem" && process.stdout.isTTY)
       throw new UsageError("This format is a zip. Send it to a file: > memory.zip");
     const notebook = await invocation.notebook();
+    const damage = await notebook.checkLog();
     const { blob, leftOut } =
       format === "log"
         ? { blob: await notebook.exportLog(), leftOut: 0 }
@@ -32,6 +33,8 @@ export const verb: Verb<{ format?: string }> = {
     if (!process.stdout.isTTY) write(new Uint8Array(await blob.arrayBuffer()));
     else if (format === "json") print(jsonOf(JSON.parse(await blob.text())));
     else write(printable((await blob.text()).replaceAll("\r\n", "\n")));
+    for (const fault of damage) say(fault);
+    if (damage.length > 0) process.exitCode = 1;
     return undefined;
   },
 };
