@@ -15,8 +15,11 @@ test("a paired page mends a home whose log was deleted or altered", async ({ pag
   await press(page, "Pair");
   await seed(page, [{ text: "Always answer briefly", shelf: "rule" }]);
   const log = join(computer.home, "log");
-  const arrives = () => expect(async () => expect(textUnder(log)).toContain("briefly")).toPass();
+  const arrives = () =>
+    expect(async () => expect(textUnder(log)).toContain("briefly")).toPass({ timeout: 15_000 });
   await arrives();
+  for (let look = 0; look < 3; look++)
+    await page.waitForEvent("request", (request) => request.url().endsWith("/segments"));
 
   rmSync(log, { recursive: true });
   await arrives();

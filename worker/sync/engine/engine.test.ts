@@ -309,3 +309,12 @@ test.each([
   for (const device of [laptop, phone]) await device.round(remote);
   expect([await damageIn(phone.store), await damageIn(laptop.store)]).toEqual([undefined, undefined]);
 });
+
+test("a home that loses what it has just been sent gets it again", async () => {
+  const { remote, laptop } = await synced([]);
+  remote.tidiesItself = true;
+  await laptop.note({ text: "first" });
+  await laptop.round(remote);
+  remote.files.clear();
+  expect((await laptop.round(remote)).sent).toBe(1);
+});

@@ -70,8 +70,9 @@ class Round {
       if (!sawAll && pass < PASSES / 2) continue;
       const finished = await this.send();
       if (this.failure) throw this.failure;
-      if (!finished) continue;
-      const { ledger, memory } = this.connection;
+      const { ledger, remote, memory } = this.connection;
+      // Such a remote names its files itself, and only one that was seen is ever missed.
+      if (!finished || (remote.tidiesItself && pass === 1 && this.outcome.sent > 0)) continue;
       Object.assign(memory.known, { syncedAt: ledger.clock.now(), failure: undefined });
       await memory.save();
       return this.outcome;
