@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { listen } from "../cli/serve/http.ts";
+import { callTool, mcpClient } from "../cli/testing/mcp.ts";
+import { examplesIn } from "../e2e/support/docs.ts";
 import { open } from "../e2e/support/fixtures.ts";
 import { runMainJob } from "../e2e/support/main-job.ts";
 import { withBrowser } from "./browse.ts";
@@ -27,7 +29,45 @@ function run(folder: string, program: string, ...args: string[]): string {
   return execFileSync(program, args, { cwd: join(root, folder), env, encoding: "utf8" });
 }
 
-async function check(form: string, command: string): Promise<void> {
+/** A file is imported and an agent corrects it. Gives the log, and the context on which the command and the library agree. */
+async function correctedContext(command: string, dependent: string): Promise<{ log: string; text: string }> {
+  const options = {
+    cwd: dependent,
+    env: { ...user, HOME: mkdtempSync(join(root, "user ")) },
+    encoding: "utf8",
+  } as const;
+  const said = (...args: string[]): string => execFileSync(command, args, options);
+  const program = (code: string): string =>
+    execFileSync(process.execPath, ["--input-type=module", "-e", code], options);
+  said("import", resolve("worker/import/fixtures/MEMORY.md"), "--project", "shop");
+  const agent = await mcpClient({
+    command,
+    args: ["mcp", "--project", "shop"],
+    env: options.env as Record<string, string>,
+  });
+  const replaces = /\[(\w+)\]/.exec(await callTool(agent, "recall", { query: "5555" }))?.slice(1);
+  assert.match(
+    await callTool(agent, "note", { text: "The dev server's port is 6060", replaces }),
+    /It replaces/,
+  );
+  await agent.close();
+  const [example] = examplesIn("docs/reference/library.md", "mjs");
+  const text = program(example).trimEnd();
+  const notesIn = (context: string): string[] => context.split("\n").filter((line) => line.startsWith("["));
+  assert.match(text, /port is 6060/);
+  assert.deepEqual(notesIn(said("wake", "--project", "shop")), notesIn(text));
+
+  const typed = `${example}// @ts-expect-error: it is no shelf\nawait notebook.note({ text: "a", shelf: "top" });\n`;
+  writeFileSync(join(dependent, "typed.mts"), typed);
+  execFileSync(
+    resolve("node_modules/.bin/tsc"),
+    ["--strict", "--noEmit", "--module", "nodenext", "typed.mts"],
+    options,
+  );
+  return { log: said("export"), text };
+}
+
+async function check(form: string, command: string, dependent: string): Promise<void> {
   const cwd = join(root, "elsewhere");
   mkdirSync(cwd, { recursive: true });
   const said = (...args: string[]): string =>
@@ -46,10 +86,15 @@ async function check(form: string, command: string): Promise<void> {
     const [printed] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
     const url = `http://127.0.0.1:${port}/`;
     assert.ok(String(printed).includes(url), `${form}: the command did not start.`);
-    await withBrowser(async (browser) =>
-      runMainJob(await open(await browser.newPage(), url), await open(await browser.newPage(), url)),
-    );
-    console.log(`${form}: the command and the main job run.`);
+    const { log, text } = await correctedContext(command, dependent);
+    await withBrowser(async (browser) => {
+      const newPage = async () => open(await browser.newPage(), url);
+      await runMainJob(await newPage(), await newPage());
+      const restored = `carryover.importFiles([new File([${JSON.stringify(log)}], "log")])`;
+      const context = `${restored}.then(() => carryover.context({ project: "shop" })).then(({ text }) => text)`;
+      assert.equal(await (await newPage()).evaluate(context), text);
+    });
+    console.log(`${form}: the command, the library and the main job run.`);
   } finally {
     server.kill();
   }
@@ -62,8 +107,8 @@ try {
   run("local", "npm", "init", "--yes");
   run("local", "npm", "install", "--no-audit", `git+${pathToFileURL(join(root, "clone"))}`);
   rmSync(join(root, "clone"), { recursive: true });
-  await check("From the tarball", join(root, "global/bin/carryover"));
-  await check("From the git URL", join(root, "local/node_modules/.bin/carryover"));
+  await check("From the tarball", join(root, "global/bin/carryover"), join(root, "global/lib"));
+  await check("From the git URL", join(root, "local/node_modules/.bin/carryover"), join(root, "local"));
 } finally {
   rmSync(root, { recursive: true, force: true });
 }

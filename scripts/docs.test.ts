@@ -3,7 +3,12 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
 const under = (folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file));
-const PAGES = ["README.md", "CONTRIBUTING.md", ...under("docs").filter((path) => path.endsWith(".md"))];
+const PAGES = [
+  "README.md",
+  "CONTRIBUTING.md",
+  "CHANGELOG.md",
+  ...under("docs").filter((path) => path.endsWith(".md")),
+];
 
 const proseOf = (page) => readFileSync(page, "utf8").replace(/^```.*?^```$/gms, "");
 const found = (text, pattern) => [...text.matchAll(pattern)].map(([, part]) => part);

@@ -5,7 +5,6 @@ import { projectKey } from "../log/state/projects.ts";
 import { viewOf } from "../log/state/view.ts";
 import type { Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
-import { gate } from "../notes/gate/gate.ts";
 import type { Scope } from "../notes/note.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
 import type { Platform } from "../platform/ports.ts";
@@ -51,6 +50,7 @@ export class Core {
   private readonly jobs = new Map<string, AbortController>();
 
   constructor(readonly platform: Platform) {
+    const gate = async () => (await import("../notes/gate/gate.ts")).loadGate();
     this.ledger = new Ledger(platform.store, platform.clock, platform.random, platform.build, gate);
     this.ledger.onChange(({ own, restarted }) => {
       if (own) platform.peers.tell();

@@ -62,8 +62,8 @@ export class Ledger {
     readonly random: Random,
     /** A checkpoint is trusted only by the build that made it. */
     private readonly build = "",
-    /** Sees each commit before it is stored, and may amend or refuse it. */
-    private readonly gate: (writer: Writer, author: Author) => void = ignore,
+    /** Gives what sees each commit before it is stored, and may amend or refuse it. */
+    private readonly loadGate = async (): Promise<(writer: Writer, author: Author) => void> => ignore,
   ) {
     this.state = new State(clock);
   }
@@ -110,6 +110,7 @@ export class Ledger {
     plan: (writer: Writer) => T,
     { job, undoAs, author: authorIn }: CommitOptions,
   ): Promise<Committed<T>> {
+    const gate = await this.loadGate();
     let committed!: Committed<T>;
     let erasures: Erasures | undefined;
     const planWrite = (unread: Unread): Write => {
@@ -123,7 +124,7 @@ export class Ledger {
         author.agent?.name,
       );
       const result = plan(writer);
-      this.gate(writer, author);
+      gate(writer, author);
       const { records: admitted, erasures: grown } = admit(this.state, writer.arrived.concat(writer.records));
       erasures = grown;
       const records = admitted.length > LINES_PER_BREATH ? inOrderOfStoring(admitted) : admitted;

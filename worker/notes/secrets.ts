@@ -1,6 +1,5 @@
 /** Finds what looks like a password or a key. Secretlint knows the vendors' tokens; the rest goes by shape and place. */
 import { invalid } from "../refusal.ts";
-import { MAY_HOLD_SECRET, PLACES } from "./secrets-places.ts";
 
 export interface Secret {
   /** For a sentence: "a private key". */
@@ -15,18 +14,14 @@ const [BEFORE, AFTER] = [100, 40];
 /** Each of the library's patterns needs a long word, or an address with a login. */
 const MAY_HOLD_TOKEN = /[\w+/=.~-]{20}|:\/\/\S{1,300}@/;
 
+let places: typeof import("./secrets-places.ts");
 let findTokens: ((text: string) => [start: number, end: number][]) | undefined;
 
 /** Comes before `findSecrets`. Given texts, it spares a short command the library unless one of them needs it. */
 export async function loadSecretPatterns(texts?: readonly (string | null | undefined)[]): Promise<void> {
+  places ??= await import("./secrets-places.ts");
   if (findTokens || texts?.every((text) => !MAY_HOLD_TOKEN.test(text ?? ""))) return;
   ({ findTokens } = await import("./vendor-tokens.ts"));
-}
-
-export async function refuseSecrets(...texts: (string | null | undefined)[]): Promise<void> {
-  await loadSecretPatterns(texts);
-  const [secret] = texts.flatMap((text) => findSecrets(text ?? ""));
-  if (secret) throw secretRefusal(secret);
 }
 
 export function secretRefusal({ kind }: Secret): Error {
@@ -37,9 +32,9 @@ export function secretRefusal({ kind }: Secret): Error {
 
 /** In the order of the text, without overlaps. */
 export function findSecrets(text: string): Secret[] {
-  if (!MAY_HOLD_SECRET.test(text) && !MAY_HOLD_TOKEN.test(text)) return [];
+  if (!places.MAY_HOLD_SECRET.test(text) && !MAY_HOLD_TOKEN.test(text)) return [];
   const found: Secret[] = [];
-  for (const { kind, pattern, holds } of PLACES) {
+  for (const { kind, pattern, holds } of places.PLACES) {
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const matched = match.groups?.value ?? match[0];
       const start = pattern.lastIndex - matched.length;

@@ -14,7 +14,7 @@ function world(seed, isGated) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const device = () => {
     const book = testNotebook();
-    if (!isGated) book.ledger.gate = () => {};
+    if (!isGated) book.ledger.loadGate = async () => () => {};
     return book;
   };
   const attempt = (action) =>
