@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { modelFolder } from "../../scripts/model.ts";
 import { onPath } from "../../scripts/programs.js";
-import { freePorts } from "../../scripts/servers.ts";
+import { freePorts, isAvailable } from "../../scripts/servers.ts";
 import { nodePlatform } from "../../worker/platform/node/platform.ts";
+import { commandLine } from "../clients/shell.ts";
 import { Computer } from "../testing/computer.ts";
 import { loginForms, textOf, wordsIn } from "./login-forms.ts";
 
@@ -96,6 +97,31 @@ onLinux("without systemd it is an autostart entry, also when the download fails"
   });
   expect(formsOf("linux", computer.user).map(({ file }) => existsSync(file))).toEqual([false, true]);
 });
+
+test.runIf(process.platform === "linux" && isAvailable("script"))(
+  "a terminal is asked once, and Enter means yes",
+  async () => {
+    const { computer, env } = await setUp();
+    await computer.ok(["model", "use", await modelFolder()]);
+    const line = commandLine([process.execPath, computer.script, "connect", "codex"], "sh");
+    const typed = async (answer) => {
+      const terminal = spawn(onPath("script"), ["-qec", line, "/dev/null"], {
+        env: { ...computer.env, ...env, SHELL: "/bin/sh" },
+      });
+      let isAsked = false;
+      terminal.stdout.on("data", (text) => {
+        if (isAsked || !String(text).includes("[Y/n]")) return;
+        isAsked = true;
+        terminal.stdin.write(`${answer}\r`);
+      });
+      await once(terminal, "close");
+      return { isAsked, hasItem: existsSync(formsOf("linux", computer.user)[1].file) };
+    };
+    expect(await typed("n")).toEqual({ isAsked: true, hasItem: false });
+    expect(await typed("")).toEqual({ isAsked: true, hasItem: true });
+    expect(await typed("n")).toEqual({ isAsked: false, hasItem: true });
+  },
+);
 
 test("each system's file spells any path in its own way, and gives it back", () => {
   const words = ["/my node", '50% <"$a"> & `b` \\', "é"];

@@ -17,9 +17,10 @@ interface Connection {
 
 export const verb: Verb = {
   details:
-    "It runs what connect wrote into each client's settings and the login item, and exits with 1 if that no longer works.",
+    "It reads every stored byte, and runs what connect wrote into each client's settings and the login item, and exits with 1 if anything is damaged or no longer works.",
   async run(invocation) {
     const [notebook, caller] = [await invocation.notebook(), callerOf(invocation)];
+    const damage = await notebook.checkLog();
     const [{ total }, project, sync, model, host, clients] = await Promise.all([
       notebook.notes({ limit: 0, includePrivate: true }),
       notebook.projectOf(caller),
@@ -33,6 +34,7 @@ export const verb: Verb = {
     const link = project.namesake && commandLine(["carryover", "link", project.namesake], "sh");
     const rows = [
       ["Home", `${invocation.home} (${notes(total)})`],
+      ...damage.map((line) => ["Damage", line]),
       [
         "Project",
         name === null ? "none" : `${name} (${notes(project.notes)}, and ${general} without a project)`,
@@ -57,6 +59,7 @@ export const verb: Verb = {
       json: {
         home: invocation.home,
         notes: total,
+        damage,
         project: name,
         couldLink: project.namesake,
         sync,
@@ -64,7 +67,7 @@ export const verb: Verb = {
         ...host.json,
         clients,
       },
-      failed: host.failed || clients.some(({ state }) => state === "broken"),
+      failed: damage.length > 0 || host.failed || clients.some(({ state }) => state === "broken"),
     };
   },
 };
