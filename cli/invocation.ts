@@ -27,8 +27,6 @@ export class Invocation {
   readonly json: boolean;
   readonly agent?: string;
   readonly includePrivate: boolean;
-  /** The work goes on after the verb has returned, so the notebook stays open. */
-  staysUp = false;
   /** Set in a process that stays up, and so may be the home's host. */
   candidate?: { isHost: boolean; look(): Promise<void> };
   private loading?: Promise<NodePlatform>;

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { modelFolder } from "../scripts/model.ts";
+import { DEFAULT_MODEL } from "../worker/search/meaning/default-model.ts";
 import { expect, open, seed, test } from "./support/fixtures.ts";
 import { axeViolations } from "./support/looks.ts";
 
@@ -59,4 +60,36 @@ test("the model is one click, can be cancelled or taken from a folder, and then 
   await open(app, "#/");
   await app.locator("[data-main-field]").fill("Moved to Porto last month");
   await expect(app.getByRole("checkbox", { name: /This replaces.*Lisbon/ })).toBeVisible();
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "block" });
+
+  test("after an import the model is one press away, and then no longer offered", async ({
+    app,
+    context,
+    guard,
+  }) => {
+    const folder = await modelFolder();
+    guard.allowOrigin(DEFAULT_MODEL.hub);
+    await context.route(`${DEFAULT_MODEL.hub}/**`, (route) =>
+      route.fulfill({
+        path: join(folder, route.request().url().split("/resolve/main/")[1]),
+        headers: { "Access-Control-Allow-Origin": "*" },
+      }),
+    );
+    await open(app, "#/files");
+    const file = {
+      name: "MEMORY.md",
+      mimeType: "text/plain",
+      buffer: Buffer.from("- Drives a Škoda Octavia\n"),
+    };
+    await app.getByLabel("Files to import").setInputFiles(file);
+    await app.getByRole("button", { name: "Import 1 note" }).click();
+    const offer = app.getByRole("button", { name: "Download the model" });
+    await offer.click();
+    await expect(offer).toBeHidden({ timeout: 60_000 });
+    await open(app, "#/search?q=vehicle");
+    await expect(app.locator(".note-text").first()).toHaveText("Drives a Škoda Octavia", { timeout: 60_000 });
+  });
 });
