@@ -6,7 +6,7 @@ import type { Invocation } from "../invocation.ts";
 
 /** These can never change. */
 export const [HOST, PORT] = ["127.0.0.1", 4747];
-export const USUAL_URL = `http://${HOST}:${PORT}/`;
+const USUAL_URL = `http://${HOST}:${PORT}/`;
 const PAIRED = "paired-urls";
 
 export function isLoopback(url: string): boolean {
