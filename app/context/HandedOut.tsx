@@ -12,6 +12,9 @@ const MOST_LISTED = 50;
 const KINDS: Record<Handoff["kind"], string> = {
   context: "a context",
   past: "a context of an earlier day",
+  subagent: "a subagent’s rules",
+  prompt: "the notes on a prompt",
+  file: "the notes on a file",
   changes: "a copy of changes",
   summaries: "a summary prompt",
   answer: "an answer to a search",

@@ -10,8 +10,10 @@ import type { Span, Tree } from "../../tree/tree.ts";
 import { writtenSummary } from "../../tree/written.ts";
 import type { Line } from "../lines.ts";
 
-export const HANDOFF_KINDS = ["context", "past", "changes", "summaries", "answer", "folder", "tidy"] as const;
-export type HandoffKind = (typeof HANDOFF_KINDS)[number];
+/** A hook gives a `context` at a chat's start. */
+type HookKind = "subagent" | "prompt" | "file";
+export type HandoffKind =
+  HookKind | "context" | "past" | "changes" | "summaries" | "answer" | "folder" | "tidy";
 
 /** Starts an item of `Handed.shown`. */
 export const EXCERPTED = "~";
@@ -41,6 +43,10 @@ export interface Handed {
   withdrawn?: string[];
   /** Some shareable notes were neither printed nor under a summary. */
   partial?: boolean;
+  /** The client's id of the chat, where a hook gave it. */
+  chat?: string;
+  /** The paths in the repository that it was given for. */
+  files?: string[];
 }
 
 export interface Handoff extends Handed {
