@@ -28,6 +28,11 @@ test("a hook and the verbs give an agent no note, and tell it why", async () => 
   }
 });
 
+test.each(["status", "export"])("%s fails, and names the file", async (verb) => {
+  const { status, out, err } = await (await damaged()).run([verb]);
+  expect([status, out + err]).toEqual([1, expect.stringMatching(/carryover-\w{64}.txt is damaged/)]);
+});
+
 test("repair asks, says what was lost, and withholds until it is told to release", async () => {
   const on = await damaged();
   expect(await on.run(["repair"])).toMatchObject({ status: 2, err: expect.stringContaining("--yes") });
