@@ -35,7 +35,7 @@ async function rememberingEmbedder(files: ModelFiles): Promise<Embedder> {
   return {
     async embed(text) {
       if (!known.has(text)) {
-        known.set(text, Buffer.from((await embed(text)).buffer).toString("base64"));
+        known.set(text, Buffer.from((await embed(text)).slice().buffer).toString("base64"));
         appendFileSync(path, `${JSON.stringify([text, known.get(text)])}\n`);
       }
       return new Float32Array(Uint8Array.from(Buffer.from(known.get(text) as string, "base64")).buffer);
