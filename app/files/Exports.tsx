@@ -105,8 +105,7 @@ export function Exports(): JSX.Element {
       <h2>Export</h2>
       <p class="muted small">
         Markdown, JSON, CSV and OptMem cover <bdi>{scope}</bdi>. There are also{" "}
-        <a href={hrefOf("/sync")}>encrypted backups</a> and{" "}
-        <a href={hrefOf("/agents")}>files for coding agents</a>.
+        <a href={hrefOf("/sync")}>encrypted backups</a>.
       </p>
       <label>
         <input type="checkbox" checked={includePrivate} onChange={() => setIncludePrivate(!includePrivate)} />

@@ -9,6 +9,7 @@ import { ImportPreview } from "./ImportPreview.tsx";
 import { type Finished, LastImport, Outcome } from "./Outcome.tsx";
 import { offers } from "./offer.ts";
 import { Pickers } from "./Pickers.tsx";
+import { ProjectZip } from "./ProjectZip.tsx";
 import { dismissUndoOffer, offerUndo } from "./undo.tsx";
 
 export default function FilesScreen(): JSX.Element {
@@ -48,6 +49,7 @@ export default function FilesScreen(): JSX.Element {
       <AskAssistant />
       <Pickers />
       <Exports />
+      <ProjectZip />
     </Screen>
   );
 }
