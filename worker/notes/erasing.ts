@@ -1,5 +1,6 @@
 /** What goes when a note, a chain or a project is erased, and which notes a project's retention proposes. */
 import { DAY } from "../language/time.ts";
+import { hashOf } from "../log/format/ids.ts";
 import { chainIds } from "../log/state/chains.ts";
 import { type Entry, isListed, lastMet } from "../log/state/entry.ts";
 import { findNote, withText } from "../log/state/lookup.ts";
@@ -36,6 +37,9 @@ export function erase(writer: Writer, target: EraseTarget): number {
   const going = entriesOf(state, target);
   for (const entry of going) {
     writer.erase(entry);
+    // A stub does not name its file, whose next import must know that it lost a note.
+    const { via, file = "", place = "" } = entry.attributes;
+    if (via === "file") writer.mark({ target: entry.lineId, key: "from", value: hashOf([place, file], 8) });
     // Whoever reads a correction that is not among these withholds it.
     const of = state.links.newerThan(entry.id).toSorted().join(",") || "-";
     if (entry.id === entry.lineId) writer.mark({ target: entry.id, key: SEALED, of, value: "yes" });

@@ -59,6 +59,16 @@ export const ATTRIBUTES = {
   about: { type: "lines", inherited: true, forAgents: "Paths or globs it concerns" },
   /** How it came in. */
   via: { type: VIAS, fixed: true, internal: true },
+  /** The file that it was imported from. One that lies in the project's repository starts with "./". */
+  file: { type: "words", internal: true },
+  /** Its line there, when it was imported. */
+  line: { type: "name", fixed: true, internal: true },
+  /** Tells files of one name apart: a hash of where the file lies, or "#2". */
+  place: { type: "name", fixed: true, internal: true },
+  /** The start of its text, which its neighbours share: a list's lead-in, or its file's condition. */
+  lead: { type: "words", internal: true },
+  /** "k3f9x2 2/3": the second of three parts of one text, which are given together or not at all. */
+  part: { type: "words", internal: true },
   /** The agent that wrote it by itself. */
   by: { type: "name", fixed: true, internal: true },
 } as const satisfies Record<string, Attribute>;
@@ -121,6 +131,13 @@ export function viaOfOlderLine({ origin, source, by }: Partial<Attributes>): Att
   const file = /^(.*?):\d+(?: \(|$)/s.exec(source ?? "")?.[1];
   if (file !== undefined && origin.startsWith(file)) return file === "pasted.md" ? "paste" : "file";
   return /^(?:[0-9a-hjkmnp-tv-z]{3}|reply)$/.test(origin) ? "chat" : undefined;
+}
+
+/** The same for lines from before `file`, `line` and `place`. */
+export function fileOfOlderLine({ origin = "", source = "" }: Partial<Attributes>): Partial<Attributes> {
+  const [, file, line] = /^(.*?):(\d+)(?: \(|$)/s.exec(source) ?? [];
+  const [, copy, place = copy] = /(?: (#\d+))?(?: @(\w{6}))?$/.exec(origin.slice(-20)) ?? [];
+  return { file, line, place };
 }
 
 export function isImport(via: Attributes["via"]): boolean {

@@ -1,7 +1,15 @@
 import { MINUTE, parseTime } from "../../language/time.ts";
 import { refusal } from "../../refusal.ts";
 import { linesOf, WIDE } from "../rows.ts";
-import { ALL_ATTRIBUTES, type Attribute, type Attributes, readValue, viaOfOlderLine } from "./attributes.ts";
+import {
+  ALL_ATTRIBUTES,
+  type Attribute,
+  type Attributes,
+  fileOfOlderLine,
+  isImport,
+  readValue,
+  viaOfOlderLine,
+} from "./attributes.ts";
 import { unescapeText } from "./escape.ts";
 import { isId } from "./ids.ts";
 import { HOLDS, type LogRecord, NOTEBOOK, type NoteRecord, oneOf, type Position } from "./records.ts";
@@ -147,6 +155,7 @@ export function noteAttributes(given: string): ReadAttributes {
     else if (name.startsWith("!")) attributes.withheld = true;
   }
   attributes.via ??= viaOfOlderLine(attributes);
+  if (!attributes.file && isImport(attributes.via)) Object.assign(attributes, fileOfOlderLine(attributes));
   const at = attributes.at && parseTime(attributes.at);
   const read = { at, n: count(pairs.get("n") ?? "0"), spelled: source, attributes: attributes as Attributes };
   if (recent.size >= 512) for (const known of [recent, recentValues]) known.clear();
