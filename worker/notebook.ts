@@ -1,6 +1,6 @@
 /** The only door to the core. */
 import { activityCalls } from "./api/activity.ts";
-import { agentCalls, keepFoldersTended } from "./api/agents.ts";
+import { agentCalls } from "./api/agents.ts";
 import { type Bound, bind } from "./api/call.ts";
 import { checkpointOnClosing, keepCheckpointed } from "./api/checkpoints.ts";
 import { contextCalls } from "./api/context.ts";
@@ -77,14 +77,7 @@ export function notebookOf(core: Core): Notebook {
         // A failure here shows again, with its message, on the next write.
         else catchUp().catch(() => {});
       });
-      for (const routine of [
-        keepSweeping,
-        keepSyncing,
-        keepCheckpointed,
-        keepEmbedded,
-        keepFoldersTended,
-        keepReserve,
-      ])
+      for (const routine of [keepSweeping, keepSyncing, keepCheckpointed, keepEmbedded, keepReserve])
         routine(core);
     },
     async close() {
