@@ -170,6 +170,7 @@ export const CALLER = options({
       "An agent's name is one line of 1 to 40 characters. Give one such as “aider”.",
     ),
   ),
+  chat: v.pipe(text("chat"), v.regex(/^[\w-]{1,64}$/)),
   coding: flag("coding"),
   project: PROJECT,
   checkout: CHECKOUT,

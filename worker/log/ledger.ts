@@ -30,7 +30,7 @@ export interface Committed<T> {
 /** Who makes a change. Without either, it is the person. */
 export interface Author {
   /** It writes by itself, under its name, in the project that it works in. */
-  agent?: { name: string; project: string | null; onlyRules: boolean };
+  agent?: { name: string; chat?: string; project: string | null; onlyRules: boolean };
   /** The words are a chat's, though the person brings them. */
   isReply?: boolean;
 }
@@ -116,13 +116,7 @@ export class Ledger {
     const planWrite = (unread: Unread): Write => {
       this.foldAtOnce(unread);
       const author = authorIn?.(this.state) ?? {};
-      const writer = new Writer(
-        this.state,
-        this.timeOfWriting(),
-        this.clock,
-        this.random,
-        author.agent?.name,
-      );
+      const writer = new Writer(this.state, this.timeOfWriting(), this.clock, this.random, author.agent);
       const result = plan(writer);
       gate(writer, author);
       const { records: admitted, erasures: grown } = admit(this.state, writer.arrived.concat(writer.records));

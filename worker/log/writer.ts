@@ -54,6 +54,9 @@ export class Writer {
   readonly released = new Set<string>();
   /** The time of writing, as lines spell it. */
   readonly stamp: string;
+  /** The agent in whose name all is written. */
+  readonly by?: string;
+  private readonly signature: { by?: string; chat?: string };
   private readonly journalCounts = new Map<string | null, number>();
   private readonly answers = new Map<string, Answer[]>();
   private readonly lastMarks = new Map<string, number>();
@@ -64,9 +67,10 @@ export class Writer {
     readonly now: number,
     private readonly clock: Clock,
     private readonly random: Random,
-    /** The agent in whose name all is written. */
-    readonly by?: string,
+    agent?: { name: string; chat?: string },
   ) {
+    this.by = agent?.name;
+    this.signature = { by: agent?.name, chat: agent?.chat };
     this.stamp = this.stampAt(now);
   }
 
@@ -87,7 +91,13 @@ export class Writer {
     const via = note.via ?? (viaOfOlderLine(note) && "typed");
     const spell = (replaces?: readonly string[]): NoteRecord =>
       parseLine(
-        formatLine(this.stamp, "note", id, notePairs(n, { ...note, replaces, via, by: this.by }), note.text),
+        formatLine(
+          this.stamp,
+          "note",
+          id,
+          notePairs(n, { ...note, replaces, via, ...this.signature }),
+          note.text,
+        ),
       ) as NoteRecord;
     const record = spell(note.replaces);
     if (!note.topic) return this.write(record);
@@ -104,7 +114,7 @@ export class Writer {
     this.lastMarks.set(name, written);
     const stamp =
       at !== undefined ? formatTime(written, 0) : written === this.now ? this.stamp : this.stampAt(written);
-    const line = formatLine(stamp, "mark", target, { key, of, value, why, by: this.by }, text);
+    const line = formatLine(stamp, "mark", target, { key, of, value, why, ...this.signature }, text);
     return this.write(parseLine(line) as MarkRecord);
   }
 
@@ -147,7 +157,7 @@ export class Writer {
     for (const signal of signals) if (signal.written === written) written++;
     const text = origin ?? dayAt(this.now, this.clock);
     this.write(
-      parseLine(formatLine(this.stampAt(written), "signal", entry.lineId, { once, by: this.by }, text)),
+      parseLine(formatLine(this.stampAt(written), "signal", entry.lineId, { once, ...this.signature }, text)),
     );
     return true;
   }
@@ -160,7 +170,7 @@ export class Writer {
       digest: summary.digest,
       erased: this.state.erasures.within(summary).join(","),
       from: summary.from.join(","),
-      by: this.by,
+      ...this.signature,
     };
     const line = formatLine(this.stamp, "summary", randomId(this.random), pairs, summary.text);
     return this.write(parseLine(line) as SummaryRecord);

@@ -71,6 +71,8 @@ export const ATTRIBUTES = {
   part: { type: "words", internal: true },
   /** The agent that wrote it by itself. */
   by: { type: "name", fixed: true, internal: true },
+  /** Tells that agent's chats apart. */
+  chat: { type: "name", fixed: true, internal: true },
 } as const satisfies Record<string, Attribute>;
 
 type Table = typeof ATTRIBUTES;

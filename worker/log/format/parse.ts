@@ -107,11 +107,11 @@ function parseAnyLine(line: string): LogRecord {
   if (!isId(id) && !(type === "mark" && id === NOTEBOOK))
     throw malformed("its id is not 16 letters and digits");
   const pairs = parsePairs(line.slice(afterId, end));
-  const by = pairs.get("by");
-  if (type === "signal") return { type, line, written, id, text, by, once: pairs.get("once") ?? "" };
+  const [by, chat] = [pairs.get("by"), pairs.get("chat")];
+  if (type === "signal") return { type, line, written, id, text, by, chat, once: pairs.get("once") ?? "" };
   if (type === "mark") {
     const [key, of, value] = [required(pairs, "key"), pairs.get("of") ?? "", pairs.get("value") ?? ""];
-    return { type, line, written, id, text, by, key, of, value, why: oneOf(HOLDS, pairs.get("why")) };
+    return { type, line, written, id, text, by, chat, key, of, value, why: oneOf(HOLDS, pairs.get("why")) };
   }
   return {
     type,
@@ -120,6 +120,7 @@ function parseAnyLine(line: string): LogRecord {
     id,
     text,
     by,
+    chat,
     project: pairs.get("project") || null,
     first: position(required(pairs, "first")),
     last: position(required(pairs, "last")),

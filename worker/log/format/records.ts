@@ -30,6 +30,7 @@ interface Line {
 interface Signed {
   /** The agent that wrote it by itself. */
   by?: string;
+  chat?: string;
 }
 
 export interface NoteRecord extends Line {
