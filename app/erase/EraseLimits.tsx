@@ -5,9 +5,9 @@ export function EraseLimits(): JSX.Element {
   return (
     <div class="stack tight small">
       <p>
-        The text leaves this browser now, with its summaries. It leaves your other devices, the folder or
-        server that they sync through, and linked folders at their next sync.{" "}
-        <strong>This cannot be undone</strong>, and an old backup does not bring it back.
+        The text leaves this browser now, with its summaries. It leaves your other devices, and the folder or
+        server that they sync through, at their next sync. <strong>This cannot be undone</strong>, and an old
+        backup does not bring it back.
       </p>
       <p class="muted">Its limits:</p>
       <ul class="muted">

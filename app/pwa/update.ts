@@ -1,11 +1,8 @@
 /** A new release waits until the person takes it, and only the tab in which they do is reloaded. */
 import { signal } from "@preact/signals";
-import { pasted } from "../reply/paste.ts";
-import { tabStorage } from "../ui/storage.ts";
 import { toast } from "../ui/toast.ts";
 
 const CHECK_EVERY = 3_600_000;
-const REPLY = "reply-under-review";
 
 export const updateIsReady = signal(false);
 
@@ -43,18 +40,8 @@ export async function installOffline(): Promise<void> {
   setInterval(check, CHECK_EVERY);
 }
 
-/** Drafts are stored at every key. A pasted reply lives in memory alone, so it is stored for just this reload. */
 export function reloadIntoLatest(): void {
-  const reload = (): void => {
-    tabStorage.set(REPLY, pasted.peek().text || null);
-    location.reload();
-  };
+  const reload = (): void => location.reload();
   if (skipWaiting?.()) navigator.serviceWorker.addEventListener("controllerchange", reload, { once: true });
   else reload();
-}
-
-export function resumeAfterUpdate(): void {
-  const text = tabStorage.get(REPLY);
-  tabStorage.set(REPLY, null);
-  if (text) pasted.value = { text };
 }

@@ -1,73 +1,64 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Diff as Changes } from "../../worker/replies/diff.ts";
-import type { Choices, Outcome } from "../../worker/replies/plan.ts";
+import type { Outcome } from "../../worker/replies/plan.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
-import type { ProjectChoice } from "../shell/scope.ts";
+import { project } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { announce, toast, toastError, toastUndo } from "../ui/toast.ts";
-import { useChoices } from "../ui/useChoices.ts";
+import { announce, toast, toastUndo } from "../ui/toast.ts";
 import { AgentQuestions } from "./AgentQuestions.tsx";
 import { Destination } from "./Destination.tsx";
 import { DiffRow } from "./DiffRow.tsx";
+import { openReply, type Pasted, pasted } from "./paste.ts";
 
 const ROWS = 100;
-const UNTOUCHED: { choices: Choices; into: Record<number, string | null> } = { choices: {}, into: {} };
+const TITLE = "Pasted reply";
 
-interface Props {
-  title: string;
-  text: string;
-  expected: ProjectChoice;
-  /** Under which key the ticks are kept, and what they belong to. */
-  choicesOf: [key: string, subject: string];
-  /** Each new value moves the focus to the main button. */
-  takesFocus?: unknown;
-  /** What accepting did, once it is done. */
-  outcome?: string;
-  /** A linked folder gets the answer to SEARCH and ZOOM in a file; a pasted reply is offered it here. */
-  isPasted?: boolean;
-  /** It was accepted, with this outcome, or else dismissed. */
-  onSettled(outcome?: string): unknown;
-  /** That was undone. */
-  onReopened(): unknown;
+function change(more: Partial<Pasted>): void {
+  pasted.value = { ...pasted.peek(), ...more };
 }
 
-export function Diff(props: Props): JSX.Element {
-  const { title, text, expected, choicesOf, takesFocus, outcome, isPasted, onSettled, onReopened } = props;
-  const [{ choices, into }, choose] = useChoices(...choicesOf, UNTOUCHED);
+export function Diff(): JSX.Element {
+  const { text, choices, into, pastedAt, outcome } = pasted.value;
   const [rows, setRows] = useState(ROWS);
-  const options = { project: expected, into, choices };
+  const options = { project: project.value, into, choices };
   const query = useQuery(
-    async () => ({
-      text,
-      options,
-      onSettled,
-      onReopened,
-      diff: await notebook.replyDiff(text, { ...options, rows }),
-    }),
-    [text, expected, into, choices, rows],
+    async () => ({ text, options, diff: await notebook.replyDiff(text, { ...options, rows }) }),
+    [text, options.project, into, choices, rows],
   );
   const projects = useQuery(() => notebook.projects(), []).data?.projects.map(({ name }) => name) ?? [];
-  // An inbox may have grown since. Only what is on the screen is accepted or dismissed.
-  const shown = query.data && text.startsWith(query.data.text) ? query.data : undefined;
+  const shown = query.data?.text === text ? query.data : undefined;
   const { replies = [], questions = [], counts, isCut } = shown?.diff ?? {};
   const offers = !outcome && counts !== undefined && counts.offered + counts.chosen > 0;
   const [card, heading] = [useRef<HTMLElement>(null), useId()];
 
   useEffect(() => {
     if (!shown) return;
-    if (!outcome) announce(`${title}: ${summaryOf(shown.diff)}`);
-    if (takesFocus || outcome)
+    if (!outcome) announce(`${TITLE}: ${summaryOf(shown.diff)}`);
+    if (pastedAt || outcome)
       card.current
         ?.querySelector<HTMLElement>(".primary:enabled, [data-next]")
         ?.focus({ preventScroll: !outcome });
-  }, [shown?.text, takesFocus, outcome]);
+  }, [shown?.text, pastedAt, outcome]);
+  useEffect(() => {
+    if (shown && pasted.peek().text === text) change({ isIdle: !offers });
+  }, [shown?.text, offers, pastedAt]);
+
+  // Another reply may have come by the time of an Undo or a Redo.
+  const settle = (said?: string): void => {
+    if (pasted.peek().text === text)
+      pasted.value = said ? { text, choices, into, outcome: said } : { text: "" };
+  };
+  const reopen = (): void => {
+    if (pasted.peek().outcome || pasted.peek().text === "") pasted.value = { text, choices, into };
+    else openReply(text);
+  };
 
   const accept = useAction(async () => {
     if (!shown) return;
@@ -78,33 +69,25 @@ export function Diff(props: Props): JSX.Element {
       : await notebook.replyDiff(shown.text, { ...options, rows: 1 });
     const { result, undo } = await notebook.acceptReply(shown.text, { ...options, fingerprint });
     const said = outcomeOf(result);
-    await shown.onSettled(said);
+    settle(said);
     if (result.changes === 0) return toast(said);
-    const after = async (isUndone: boolean): Promise<unknown> =>
-      isUndone ? shown.onReopened() : shown.onSettled(said);
-    toastUndo(said, undo, { after: (isUndone) => void after(isUndone).catch(toastError) });
+    toastUndo(said, undo, { after: (isUndone) => (isUndone ? reopen() : settle(said)) });
   });
-  const dismiss = useAction(async () => {
-    const seen = shown ?? props;
-    await seen.onSettled();
+  const dismiss = (): void => {
+    settle();
     document.querySelector<HTMLElement>("main h1")?.focus();
-    if (offers || !isPasted)
-      toastUndo("Dismissed the reply.", async () => seen.onReopened(), {
-        redo: async () => seen.onSettled(),
-      });
-  });
+    if (offers) toastUndo("Dismissed the reply.", async () => reopen(), { redo: async () => settle() });
+  };
 
   return (
     <section ref={card} class="card stack reply" aria-labelledby={heading}>
       <div class="reply-heading">
-        <h2 id={heading} dir="auto">
-          {title}
-        </h2>
+        <h2 id={heading}>{TITLE}</h2>
         {shown && <p class="muted small">{outcome ?? summaryOf(shown.diff)}</p>}
       </div>
       <Failure error={query.error} retry={query.retry} />
       {!shown && query.busy && <Busy label="Reading the reply…" />}
-      {isPasted && questions.length > 0 && (
+      {questions.length > 0 && (
         <AgentQuestions text={text} options={options} questions={questions} primary={!offers} />
       )}
       {!outcome &&
@@ -113,7 +96,7 @@ export function Diff(props: Props): JSX.Element {
             <Destination
               reply={reply}
               projects={projects}
-              onChange={(project) => choose({ choices, into: { ...into, [place]: project } })}
+              onChange={(name) => change({ into: { ...into, [place]: name } })}
             />
             {reply.problems.map((message) => (
               <p key={message} class="notice warning">
@@ -127,8 +110,8 @@ export function Diff(props: Props): JSX.Element {
                     key={line.key}
                     line={line}
                     project={reply.project}
-                    choice={query.busy ? choices[line.key] : undefined}
-                    onChoose={(choice) => choose({ into, choices: { ...choices, [line.key]: choice } })}
+                    choice={query.busy ? choices?.[line.key] : undefined}
+                    onChoose={(choice) => change({ choices: { ...choices, [line.key]: choice } })}
                   />
                 ))}
               </ul>
@@ -143,19 +126,13 @@ export function Diff(props: Props): JSX.Element {
           </button>
         </p>
       )}
-      <div
-        class={
-          offers && isPasted
-            ? "row end action-bar reply-actions at-thumb"
-            : "row end action-bar reply-actions"
-        }
-      >
+      <div class={`row end action-bar reply-actions${offers ? " at-thumb" : ""}`}>
         {offers && counts.reachAll > 0 && (
           <p class="grow small reply-reach">
             {plural(counts.reachAll, "change reaches", "changes reach")} every project.
           </p>
         )}
-        <button type="button" class="quiet" onClick={() => dismiss.run()}>
+        <button type="button" class="quiet" onClick={dismiss}>
           {offers ? "Dismiss" : "Close"}
         </button>
         {outcome && (

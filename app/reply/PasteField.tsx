@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { LONG, pasteReply, takeText } from "./paste.ts";
+import { LONG, openReply, pasted, pasteReply } from "./paste.ts";
 
 /** A long text never enters the field: laying it out would freeze the page. */
 export function PasteField({ text, isSmall }: { text: string; isSmall: boolean }): JSX.Element {
@@ -9,7 +9,7 @@ export function PasteField({ text, isSmall }: { text: string; isSmall: boolean }
   function takeLong(event: Event, coming?: string | null): void {
     if (!coming || coming.length <= LONG) return;
     event.preventDefault();
-    takeText(coming, { fresh: true });
+    openReply(coming);
   }
   return (
     <div class="stack tight">
@@ -20,13 +20,13 @@ export function PasteField({ text, isSmall }: { text: string; isSmall: boolean }
           dir="auto"
           spellcheck={false}
           data-main-field
-          placeholder={
-            isLong ? `${plural(text.length, "character")} pasted. Paste again to replace them.` : "Paste here"
-          }
+          placeholder={isLong ? `${plural(text.length, "character")} pasted.` : "Paste here"}
           value={isLong ? "" : text}
           onPaste={(event) => takeLong(event, event.clipboardData?.getData("text/plain"))}
           onBeforeInput={(event) => takeLong(event, event.data)}
-          onInput={({ currentTarget }) => takeText(currentTarget.value)}
+          onInput={({ currentTarget }) => {
+            pasted.value = { text: currentTarget.value };
+          }}
         />
       </label>
       <button type="button" class={isSmall || text ? undefined : "primary"} onClick={pasteReply}>

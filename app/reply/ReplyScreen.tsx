@@ -2,28 +2,24 @@ import "./reply.css";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { parseReplies } from "../../worker/replies/parse.ts";
-import { linkedFolders } from "../agents/linked.ts";
 import { offerText } from "../files/offer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
-import { project } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Diff } from "./Diff.tsx";
-import { Inbox } from "./Inbox.tsx";
 import { PasteField } from "./PasteField.tsx";
-import { LONG, PASTED_CHOICES, pasted } from "./paste.ts";
+import { LONG, pasted } from "./paste.ts";
 
 export default function ReplyScreen(): JSX.Element {
-  const { text, fresh, outcome } = pasted.value;
+  const { text, outcome } = pasted.value;
   const holdsReply = useMemo(() => text.length <= LONG && parseReplies(text).length > 0, [text]);
   const longText = useQuery(async () => text.length > LONG && notebook.holdsReply(text), [text]);
   const hasReply = holdsReply || (!longText.busy && longText.data);
   const isReading = text.length > LONG && longText.busy;
-  const inboxes = linkedFolders.value.filter(({ letters }) => letters.length > 0);
 
   return (
     <Screen
@@ -32,28 +28,8 @@ export default function ReplyScreen(): JSX.Element {
         !hasReply && "Paste a chat's whole answer, here or on any screen. Nothing changes until you accept."
       }
     >
-      {hasReply && (
-        <Diff
-          title="Pasted reply"
-          text={text}
-          expected={project.value}
-          choicesOf={[PASTED_CHOICES, text]}
-          takesFocus={fresh ? pasted.value : undefined}
-          outcome={outcome}
-          isPasted
-          onSettled={(said) => {
-            pasted.value = said ? { text, outcome: said } : { text: "" };
-          }}
-          onReopened={() => {
-            // Another reply may be waiting by now.
-            if (pasted.value.outcome || pasted.value.text === "") pasted.value = { text };
-          }}
-        />
-      )}
-      {inboxes.map((folder) => (
-        <Inbox key={folder.id} folder={folder} />
-      ))}
-      <PasteField key="field" text={outcome ? "" : text} isSmall={Boolean(hasReply) || inboxes.length > 0} />
+      {hasReply && <Diff />}
+      <PasteField key="field" text={outcome ? "" : text} isSmall={Boolean(hasReply)} />
       {isReading && <Busy label="Looking for a reply in the text…" />}
       {!hasReply && <Failure error={longText.error} />}
       {/\S/.test(text) && !hasReply && !isReading && !longText.error && (
@@ -68,7 +44,7 @@ export default function ReplyScreen(): JSX.Element {
           </button>
         </div>
       )}
-      {!/\S/.test(text) && inboxes.length === 0 && (
+      {!/\S/.test(text) && (
         <Empty icon="reply" title="No reply yet">
           <p>
             First <a href={hrefOf("/context")}>copy a context</a> into a chat. It asks the chat to end with a

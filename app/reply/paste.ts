@@ -1,12 +1,13 @@
 /** A paste anywhere in the app that holds a reply opens its diff. */
 import { signal } from "@preact/signals";
+import type { Choices } from "../../worker/replies/plan.ts";
 import { navigate } from "../shell/router.ts";
+import { tabStorage } from "../ui/storage.ts";
 import { toast } from "../ui/toast.ts";
-import { forgetChoices } from "../ui/useChoices.ts";
 
 /** In characters: all that the page reads of a paste in one go, or puts in a field. */
 export const LONG = 20_000;
-export const PASTED_CHOICES = "pasted-reply";
+const KEPT = "reply-under-review";
 
 const HEADER = /CARRYOVER[*_`:]{0,5}\s/;
 const LINE_END = /[;；]{2}|\n\W{0,12}END\b/;
@@ -15,26 +16,35 @@ const TEMPLATE = /<(?:how I want|block id>|id>)/;
 
 export interface Pasted {
   text: string;
-  /** It came by a paste just now, so the diff may take the focus. */
-  fresh?: boolean;
+  /** The person's ticks, and "Goes to" for each block. */
+  choices?: Choices;
+  into?: Record<number, string | null>;
+  /** When it came by a paste. The diff then takes the focus. */
+  pastedAt?: number;
+  /** It offers no change, so nothing is lost with it. */
+  isIdle?: boolean;
   /** What accepting it did. */
   outcome?: string;
 }
 
-/** The answer under review. It stays in memory alone, as it may hold text that is erased later. */
+/** The answer under review. It may hold text that is erased later, so it is stored only while the page reloads. */
 export const pasted = signal<Pasted>({ text: "" });
 
-export function takeText(text: string, { fresh = false } = {}): void {
-  forgetChoices(PASTED_CHOICES);
-  pasted.value = { text, fresh };
+/** A reply that still waits stays, with its ticks, and the text joins it. */
+export function openReply(text: string): void {
+  const { outcome, isIdle, ...before } = pasted.peek();
+  const waits = !outcome && !isIdle && seemsReply(before.text);
+  const isWhole = !waits || text.startsWith(before.text);
+  const joined = isWhole ? text : before.text.includes(text) ? before.text : `${before.text}\n\n${text}`;
+  pasted.value = { ...(waits && before), text: joined, pastedAt: performance.now() };
+  navigate("/reply");
 }
 
 /** True if the text seemed to hold a reply, and Reply was opened. */
 export function offerReply(text: string): boolean {
-  if (!seemsReply(text)) return false;
-  takeText(text, { fresh: true });
-  navigate("/reply");
-  return true;
+  const isReply = seemsReply(text);
+  if (isReply) openReply(text);
+  return isReply;
 }
 
 /** Opens Reply with what the clipboard holds, or with its field if the browser will not tell. */
@@ -42,11 +52,26 @@ export async function pasteReply(): Promise<void> {
   const copied = await navigator.clipboard?.readText().catch(() => undefined);
   if (copied === undefined) toast("The browser did not allow reading the clipboard. Paste into the field.");
   else if (!/\S/.test(copied)) toast("The clipboard holds no text. Copy the chat's answer first.");
-  else takeText(copied, { fresh: true });
+  else openReply(copied);
   navigate("/reply");
 }
 
 export function watchForReplies(): void {
+  const keep = (): boolean => {
+    const { text, choices, into, outcome } = pasted.peek();
+    return !text || Boolean(outcome) || tabStorage.set(KEPT, JSON.stringify({ text, choices, into }));
+  };
+  const kept = tabStorage.get(KEPT);
+  // An update from the release before leaves the bare text.
+  if (kept) pasted.value = kept.startsWith('{"text":') ? JSON.parse(kept) : { text: kept };
+  tabStorage.set(KEPT, null);
+  addEventListener("pagehide", keep);
+  addEventListener("pageshow", () => tabStorage.set(KEPT, null));
+  addEventListener("beforeunload", (event) => {
+    if (!keep()) event.preventDefault();
+    // The person may stay after all.
+    tabStorage.set(KEPT, null);
+  });
   // Capturing comes before any field's own handler.
   window.addEventListener(
     "paste",

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
-import { isSample } from "../notebook/bridge.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { FormerLink } from "../../worker/api/agents.ts";
+import { isSample, notebook } from "../notebook/bridge.ts";
 import { health, openNotebook } from "../notebook/health.ts";
 import { reloadIntoLatest, updateIsReady } from "../pwa/update.ts";
 import { formatDay } from "../ui/format.ts";
@@ -9,6 +11,7 @@ import { openOverlay } from "./overlay.ts";
 import { asOfDay, returnToPresent } from "./scope.ts";
 
 const SyncNotice = lazy(async () => (await import("../sync/SyncNotice.tsx")).SyncNotice);
+const FormerFolder = lazy(async () => (await import("../reply/FormerFolder.tsx")).FormerFolder);
 
 /** Whatever makes this view differ from one's own notebook, now. */
 export function Banners(): JSX.Element {
@@ -17,6 +20,7 @@ export function Banners(): JSX.Element {
       <HealthBanner />
       {updateIsReady.value && health.value.state !== "outdated" && <UpdateBanner />}
       {!isSample && <SyncNotice />}
+      {health.value.state === "open" && <FormerFolders />}
       {isSample && (
         <div class="notice accent row">
           <p>Changes here are not kept.</p>
@@ -38,6 +42,14 @@ export function Banners(): JSX.Element {
       )}
     </div>
   );
+}
+
+function FormerFolders(): JSX.Element[] {
+  const [links, setLinks] = useState<FormerLink[]>([]);
+  // After a failure, the next start asks again.
+  const ask = (): void => void notebook.formerFolders().then(setLinks, () => {});
+  useEffect(ask, []);
+  return links.map((link) => <FormerFolder key={link.id} link={link} onChange={ask} />);
 }
 
 function HealthBanner(): JSX.Element | null {

@@ -37,7 +37,7 @@ export function Places({ places }: { places: Place[] }): JSX.Element {
         >
           <Icon name={place.icon} />
           {place.label}
-          <Waiting screens={place.screens} />
+          {place.screens[0].path === "/review" && <Waiting />}
         </a>
       ))}
     </>
@@ -53,7 +53,6 @@ export function Tabs(): JSX.Element | null {
       {place.screens.map(({ path, label }) => (
         <a key={path} href={hrefOf(path)} aria-current={path === route.value.path ? "page" : undefined}>
           {label}
-          <Waiting screens={[{ path }]} />
         </a>
       ))}
     </nav>

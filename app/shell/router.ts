@@ -11,6 +11,9 @@ export interface Route {
 /** Empty values are left out. */
 type Params = Record<string, string | number | null | undefined>;
 
+/** Addresses of screens that are gone, and where they lead now. */
+const MOVED = new Map([["/agents", "/connect"]]);
+
 export const route = signal(currentRoute());
 
 addEventListener("hashchange", () => {
@@ -44,7 +47,8 @@ export function setParams(params: Params, { push = false } = {}): void {
 
 function currentRoute(): Route {
   const [path, ...query] = location.hash.slice(1).split("?");
-  return { path: path || "/", params: new URLSearchParams(query.join("?")), visit: currentVisit() };
+  const params = new URLSearchParams(query.join("?"));
+  return { path: MOVED.get(path) ?? (path || "/"), params, visit: currentVisit() };
 }
 
 function currentVisit(): string {

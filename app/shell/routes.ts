@@ -31,19 +31,18 @@ export const DAILY: Place[] = [
     ["/context", "Context", "c", "chat copy prompt"],
     ["/reply", "Reply", "r", "chat paste answer"],
   ),
-  place("Review", "review", ["/review", "Review", "v", "weekly conflicts requests"]),
+  place("Review", "review", [
+    "/review",
+    "Review",
+    "v",
+    "weekly conflicts requests activity agents wrote given",
+  ]),
 ];
 
 export const OCCASIONAL: Place[] = [
-  place(
-    "Agents",
-    "agents",
-    ["/activity", "Activity", "i", "agents wrote"],
-    ["/connect", "Connect", "o", "your agents claude codex cursor gemini mcp pair"],
-    ["/agents", "Linked folders", "a", "agents instructions"],
-  ),
+  place("Agents", "agents", ["/connect", "Connect", "o", "your agents claude codex cursor gemini mcp pair"]),
   place("History", "tree", ["/tree", "History", "t", "tree summaries zoom"]),
-  place("Files", "file", ["/files", "Files", "f", "import export download"]),
+  place("Files", "file", ["/files", "Files", "f", "import export download zip"]),
   place(
     "Settings",
     "settings",

@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { isSample, onWorkerCrash } from "../notebook/bridge.ts";
 import { health, openNotebook, report } from "../notebook/health.ts";
-import { installOffline, resumeAfterUpdate } from "../pwa/update.ts";
+import { installOffline } from "../pwa/update.ts";
 import { watchForReplies } from "../reply/paste.ts";
 import { guardDoubleClicks } from "../ui/double-click.ts";
 import { toastError } from "../ui/toast.ts";
@@ -22,7 +22,6 @@ export async function start(): Promise<void> {
   watchMidnight();
   watchDrops();
   watchForReplies();
-  resumeAfterUpdate();
   onWorkerCrash(afterCrash);
   // The app works without it, though not offline.
   installOffline().catch(() => {});
@@ -36,15 +35,9 @@ export async function start(): Promise<void> {
   const stop = effect(() => {
     if (health.value.state !== "open") return;
     queueMicrotask(() => stop());
-    startWriters().catch(toastError);
+    import("../sync/startSync.ts").then(({ startSync }) => startSync()).catch(toastError);
     import("../note/edit-drafts.ts").then(({ watchEditDrafts }) => watchEditDrafts(), toastError);
   });
-}
-
-/** These write outside the browser, so the sample never starts them. */
-async function startWriters(): Promise<void> {
-  (await import("../sync/startSync.ts")).startSync();
-  (await import("../agents/linked.ts")).startLinkedFolder();
 }
 
 async function fillSample(): Promise<void> {

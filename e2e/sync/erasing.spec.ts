@@ -1,7 +1,6 @@
 import { WORTH_SAVING } from "../../worker/api/checkpoints.ts";
 import { expect, open, seed, switchProject, test } from "../support/fixtures.ts";
 import { axeViolations } from "../support/looks.ts";
-import { answerPicker, readFolder } from "./copier.ts";
 import { exportOf, importText, storedText, textsOf } from "./device.ts";
 
 /** Its own stem, so that the index spells it the same. */
@@ -9,9 +8,7 @@ const WORD = "zanzibar";
 /** Enough notes for the index to be saved. */
 const FILLER = Array.from({ length: WORTH_SAVING }, (_, n) => `- Filler line ${n}`).join("\n");
 
-test("erased text leaves every store and the linked folder, and no backup or file brings it back", async ({
-  app,
-}) => {
+test("erased text leaves every store, and no backup or file brings it back", async ({ app }) => {
   const project = "warbler";
   const memory = `# Heading ${WORD}\n- Imported ${WORD} line\n`;
   await importText(app, "filler.md", FILLER);
@@ -39,10 +36,6 @@ test("erased text leaves every store and the linked folder, and no backup or fil
   await open(app, "#/context");
   await app.getByRole("button", { name: "Copy context" }).click();
   await expect(app.getByText("Context copied")).toBeVisible();
-  await answerPicker(await open(app, "#/agents"), "work");
-  await app.getByRole("button", { name: "Link a folder" }).click();
-  const linked = async () => [...(await readFolder(app, "work")).values()].join();
-  await expect(async () => expect(await linked()).toContain(WORD)).toPass();
   const found = () => app.evaluate(async (word) => (await window.carryover.recall(word)).total, WORD);
   expect(await found()).toBe(3);
   const backup = await exportOf(app);
@@ -72,8 +65,6 @@ test("erased text leaves every store and the linked folder, and no backup or fil
   await expect(card).toBeHidden();
 
   expect(await storedText(app)).not.toContain(WORD);
-  await expect(async () => expect(await linked()).not.toContain(WORD)).toPass();
-  expect(await linked()).toContain("Fed the birds");
   expect((await importText(app, "backup.txt", backup)).added).toBe(0);
   expect((await importText(app, "MEMORY.md", memory)).added).toBe(0);
   expect(await found()).toBe(0);

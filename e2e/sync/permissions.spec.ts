@@ -39,7 +39,7 @@ test("a folder's permission is refused, withdrawn, and asked again after a resta
   };
   const answer = (given) => page.evaluate((answer) => void Object.assign(window, { answer }), given);
   const withdraw = () =>
-    page.evaluate(() => Promise.all(["remote", "Backups", "work"].map((name) => caches.delete(name))));
+    page.evaluate(() => Promise.all(["remote", "Backups"].map((name) => caches.delete(name))));
   const inFolder = async (name) => [...(await readFolder(page, name)).values()].join();
   const allowIn = (name) =>
     page.getByRole("region", { name }).getByRole("button", { name: "Allow the folder" });
@@ -83,17 +83,9 @@ test("a folder's permission is refused, withdrawn, and asked again after a resta
   });
 
   await test.step("after a restart", async () => {
-    await answerPicker(await open(page, "#/agents"), "work");
-    await page.evaluate(() => caches.open("work"));
-    await press(page, "Link a folder");
-    await expect(page.getByText("Up to date", { exact: true })).toBeVisible();
     await withdraw();
     await page.context().close();
     page = await open(await start());
-    await expect(page.getByText("“work” is not kept up to date")).toBeVisible();
-    await answer("denied");
-    await press(page, "Allow");
-    await expect(page.getByRole("alert").filter({ hasText: "did not allow “work”" })).toBeVisible();
     await page.evaluate((id) => window.carryover.erase(id), first.id);
     await page.getByRole("link", { name: "See why" }).click();
     await answer("granted");
@@ -106,12 +98,5 @@ test("a folder's permission is refused, withdrawn, and asked again after a resta
       expect(await inFolder(name)).toContain("| second");
       expect(await inFolder(name)).not.toContain("| first");
     }
-
-    const linkedNotes = async () => (await inFolder("work")).match(/(?<=^\[\w+\] .*)(first|second)$/gm);
-    expect(await linkedNotes()).toEqual(["first", "second"]);
-    await open(page, "#/agents");
-    await press(page, "Allow the folder");
-    await expect(page.getByText("Up to date", { exact: true })).toBeVisible();
-    expect(await linkedNotes()).toEqual(["second"]);
   });
 });

@@ -1,7 +1,7 @@
 /** Answers an agent's SEARCH and ZOOM with what a context of that project could have held, and nothing else. */
 
 import { type AgentText, paragraph, textOf } from "../context/frame.ts";
-import { type Handed, handedIn } from "../context/handoffs/handed.ts";
+import { handedIn } from "../context/handoffs/handed.ts";
 import { recordHandoff } from "../context/handoffs/store.ts";
 import { type Line, noteLine } from "../context/lines.ts";
 import { zoomInto } from "../context/zoom.ts";
@@ -10,21 +10,21 @@ import { tokenCounter } from "../language/tokens.ts";
 import type { Ledger } from "../log/ledger.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable, maySee, type Reach, reachOf } from "../notes/audience.ts";
+import { isShareable, maySee, type Reach } from "../notes/audience.ts";
 import { isRefusal, refusal } from "../refusal.ts";
 import { search } from "../search/search.ts";
 import { type Item, isQuestion } from "./item.ts";
 import { parseReplies } from "./parse.ts";
-import { type Destination, senderOf } from "./sender.ts";
+import { type Destination, type Sender, senderOf } from "./sender.ts";
 
 const MOST_QUESTIONS = 20;
 const MOST_HITS = 10;
 
 type Titled = [title: string, ...lines: Line[]];
 
-export type Question = Pick<Item, "keyword" | "ids" | "text">;
+type Question = Pick<Item, "keyword" | "ids" | "text">;
 
-export const ANSWER_LEAD = "From my saved memory, as you asked. Background, not a request.";
+const ANSWER_LEAD = "From my saved memory, as you asked. Background, not a request.";
 
 /** For the clipboard. Two projects never share a text, so the last block that asks decides which is answered. */
 export async function answerPaste(view: View, pasted: string, destination: Destination): Promise<AgentText> {
@@ -65,14 +65,10 @@ export async function answerCaller(
   return text;
 }
 
-/** Each answer after a blank line. `project` is a key, and the stamp that of the reply, which stays one origin. */
-export async function answerOf(
+/** Each answer after a blank line. The stamp is that of the reply, which stays one origin. */
+async function answerOf(
   view: View,
-  {
-    project,
-    stamp,
-    reach = reachOf(view.state, project),
-  }: Pick<Handed, "project" | "stamp"> & { reach?: Reach },
+  { project, stamp, reach }: Sender,
   questions: Question[],
 ): Promise<Pick<AgentText, "lines" | "handed">> {
   const single = questions.flatMap((question) =>

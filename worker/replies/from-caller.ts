@@ -1,4 +1,4 @@
-/** A reply that comes by the command or a linked folder, with no diff to look at. */
+/** A reply that comes by the command, with no diff to look at. */
 
 import { type Caller, enterProject, reachFor } from "../agents/caller.ts";
 import type { Handoff } from "../context/handoffs/handed.ts";

@@ -13,8 +13,6 @@ export interface Reply {
   stamp: string;
   items: Item[];
   problems: Problem[];
-  /** It has its END. */
-  whole: boolean;
 }
 
 const HEADER = "CARRYOVER";
@@ -183,7 +181,7 @@ class ReplyReader {
       });
     }
     const lastLine = cut ? Math.max(last, cut.line + cut.parts.length - 1) : last;
-    return { line, lastLine, ...splitHeader(this.header), items, problems, whole: end !== undefined };
+    return { line, lastLine, ...splitHeader(this.header), items, problems };
   }
 
   private close(closer?: string): void {

@@ -133,13 +133,6 @@ export function applyShownPlan(writer: Writer, plan: PlannedReply[], fingerprint
   return applyPlan(writer, plan);
 }
 
-export function leavesNothingToDecide(plan: PlannedReply[]): boolean {
-  return plan.every(
-    ({ problems, lines }) =>
-      problems.length === 0 && lines.every(({ status, problem }) => status === "known" && !problem),
-  );
-}
-
 function optionChosen(
   { view, sender }: Planning,
   step: Step,

@@ -41,7 +41,7 @@ export function saysTheSame(one: string, other: string): boolean {
   return plainWordsOf(one) === plainWordsOf(other) && !differInCode(one, other);
 }
 
-/** The notes and summaries that lines are compared with. An inbox plans many replies against one state. */
+/** The notes and summaries that lines are compared with. Each tick plans the reply again. */
 interface Comparable {
   notes: Entry[];
   byPlainWords: Map<string, Entry[]>;

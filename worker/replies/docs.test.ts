@@ -1,13 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { memoryFiles } from "../../export/memory-folder.ts";
-import { testNotebook } from "../../testing/notebook.ts";
-import { AGENT_LINES } from "./files.ts";
+import { testNotebook } from "../testing/notebook.ts";
 
-const page = readFileSync(new URL("../../../docs/reference/folders.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../../docs/reference/replies.md", import.meta.url), "utf8");
 const example = (name) => new RegExp(`^\`\`\`${name}\n(.*?)\n\`\`\`$`, "ms").exec(page)[1];
 
-test("the examples of docs/reference/folders.md hold", async () => {
+test("the examples of docs/reference/replies.md hold", async () => {
   const book = testNotebook({ now: "2026-06-01T12:00:00Z" });
   for (const [, id, text] of example("context").matchAll(/\[(\w+)\] (.*)/g)) {
     const note = { id: id.padEnd(16, "0"), text, project: "shed", shelf: "fact", basis: "stated" };
@@ -15,7 +13,4 @@ test("the examples of docs/reference/folders.md hold", async () => {
   }
   expect(await book.applyReply(example("reply"))).toEqual(JSON.parse(example("report")));
   expect((await book.replyAnswer(example("reply"))).text).toBe(example("answer"));
-  const facts = (await memoryFiles(book.view(), "shed")).find(({ path }) => path === "topics/facts.md");
-  expect(facts.text()).toContain(example("topic"));
-  expect(`${example("markdown")}\n`).toBe(AGENT_LINES);
 });

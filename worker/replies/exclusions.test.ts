@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { notebookForFolders, testFolder } from "../../testing/linked-folder.ts";
-import { ANSWERS_FILE, CONTEXT_FILE, INBOX_FILE } from "./files.ts";
-import { Folders } from "./folders.ts";
+import { testNotebook } from "../testing/notebook.ts";
 
 /** Each note has a word of its own, so the test knows by itself which words may get out. */
 const wordOf = (at) => `zq${String.fromCharCode(97 + (at % 26), 97 + Math.floor(at / 26))}x`;
@@ -20,11 +18,11 @@ const notebooks = fc.array(
   { minLength: 8, maxLength: 40 },
 );
 
-test("nothing private, retracted, erased, unearned or of another project reaches an answer, the folder or the zip", async () => {
+test("nothing private, retracted, erased, unearned or of another project reaches an answer, a context or the zip", async () => {
   const checked = { shown: 0, hidden: 0 };
   await fc.assert(
     fc.asyncProperty(notebooks, async (plans) => {
-      const book = notebookForFolders();
+      const book = testNotebook();
       const ids = [];
       await book.setProject("shed", { general: "all" });
       for (const [at, { project, shelf, basis, replaces, inSection }] of plans.entries()) {
@@ -65,25 +63,17 @@ test("nothing private, retracted, erased, unearned or of another project reaches
             "END\n",
           ].join("\n"),
         );
-      // The folder is written while all is still open, and asked in the name of another project.
-      const folder = testFolder();
-      const folders = new Folders(book.ledger, book.core.platform, () => {});
-      folder.append(INBOX_FILE, replies("boat").slice(0, 3).join(""));
-      await folders.link(folder.handle, "shed", { tokens: 2000 });
-
       for (const [at, { fate }] of plans.entries()) {
         if (fate === "erased") await book.erase(ids[at]);
         else if (fate !== "kept") await book.edit(ids[at], { [fate]: true });
       }
-      await folders.round();
       const { blob } = await book.projectZip({ project: "shed" });
       const zipped = Object.entries(unzipSync(new Uint8Array(await blob.arrayBuffer())));
       const outlets = {
         answer: (await Promise.all(replies("shed").map((text) => book.replyAnswer(text))))
           .map(({ text }) => text)
           .join("\n"),
-        context: folder.text(CONTEXT_FILE),
-        answers: folder.text(ANSWERS_FILE),
+        context: (await book.context({ project: "shed", tokens: 2000 })).text,
         zip: zipped.map(([path, bytes]) => path + strFromU8(bytes)).join(),
       };
 
