@@ -61,3 +61,5 @@ export const agentCalls = {
       }),
   }),
 };
+
+export function keepFoldersTended(): void {}

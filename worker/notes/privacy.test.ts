@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isRefusal } from "../refusal.ts";
-import { notebookForFolders, testFolder } from "../testing/linked-folder.ts";
+import { testNotebook } from "../testing/notebook.ts";
 import { seeded } from "../testing/random.ts";
 import { reply } from "../testing/replies.ts";
 
@@ -11,21 +11,17 @@ const AGENT = { agent: "codex", project: PROJECT };
 /** All versions of one note hold one of these words, and no other note does. */
 const WORDS = ["zebra", "quokka", "narwhal", "ibex"];
 
-async function device() {
-  const [book, folder] = [notebookForFolders(), testFolder()];
-  await book.linkFolder(folder.handle, { project: PROJECT });
-  return { book, folder, hidden: new Set(), erased: new Set(), redos: [] };
+function device() {
+  return { book: testNotebook(), hidden: new Set(), erased: new Set(), redos: [] };
 }
 
 /** Every way out. Nothing that is asked for holds one of the words, so none is echoed. */
-async function toldBy({ book, folder }) {
+async function toldBy({ book }) {
   book.passDays(0.001);
-  await book.linkedFolders();
   const scope = { project: PROJECT };
   const cover = await book.cover({ ...scope, lines: 2 });
   const asks = reply(`${PROJECT} r4k`, "SEARCH feeding", ...cover.map(({ id }) => `ZOOM ${id}`));
   const told = [
-    folder.all(),
     cover.map(({ text }) => text),
     (await book.context({ ...scope, query: "feeding" })).text,
     (await book.context({ ...scope, asOf: "2026-06-02" })).text,
@@ -46,7 +42,7 @@ async function receive(to, from) {
 async function live(seed, seen) {
   const random = seeded(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
-  const devices = [await device(), await device()];
+  const devices = [device(), device()];
   const inFile = new Set();
   let version = 0;
   const textOf = (word) => `The ${word} feeding starts at the north gate, plan ${++version}`;
