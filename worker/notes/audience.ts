@@ -75,6 +75,8 @@ export interface Reach {
   project: string | null;
   /** Of the notes without a project it gets only the rules. */
   onlyRules: boolean;
+  /** The key of the project around a submodule, whose rules it gets. */
+  around?: string;
 }
 
 /** Outside any project, a coding agent gets only the rules, and a chat gets all. */
@@ -87,6 +89,7 @@ export function reachOf(state: State, project: string | null, { coding = false }
 
 export function isInReach(reach: Reach, entry: Entry): boolean {
   const { project, shelf } = entry.attributes;
+  if (shelf === "rule" && project === reach.around) return true;
   if (project !== null || shelf !== "rule") return reachesAllOf(reach, project);
   return reach.project === null || isForEveryProject(entry);
 }

@@ -69,6 +69,12 @@ export const ATTRIBUTES = {
   lead: { type: "words", internal: true },
   /** "k3f9x2 2/3": the second of three parts of one text, which are given together or not at all. */
   part: { type: "words", internal: true },
+  /** What the checkout stood on when it was written, or last said again. Its references are derived from that. */
+  commit: { type: "name", internal: true },
+  /** What the checkout held more or less of than that commit, among the things that it names: "+1 src/new.ts". */
+  uncommitted: { type: "lines", internal: true },
+  /** The branch on which an agent found it, unless that was the default one. */
+  branch: { type: "name", internal: true },
   /** The agent that wrote it by itself. */
   by: { type: "name", fixed: true, internal: true },
   /** Tells that agent's chats apart. */
