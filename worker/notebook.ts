@@ -79,6 +79,8 @@ export function notebookOf(core: Core): Notebook {
       });
       for (const routine of [keepSweeping, keepSyncing, keepCheckpointed, keepEmbedded, keepReserve])
         routine(core);
+      // After a failure the next start tries again.
+      import("./api/stored-secrets.ts").then((loaded) => loaded.holdStoredSecrets(core)).catch(() => {});
     },
     async close() {
       stopListening?.();

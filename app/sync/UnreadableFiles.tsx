@@ -56,8 +56,8 @@ function DeleteDialog({ file, onClose }: { file: Unreadable; onClose: () => void
     <Dialog title="Delete the unreadable file?" onClose={onClose}>
       <p class="small">
         Any device that has its notes sends them again at its next sync. Notes that are in this file alone are
-        lost for good, so keep a copy of it if its device is gone. If it made a note private or untrue, agents
-        get that note until such a device has synced.
+        lost for good, so keep a copy of it if its device is gone. As it may have made a note private or
+        untrue, your notes may then be withheld from agents until you release them in Review.
       </p>
       {file.flaw !== "damaged" && <p class="notice warning">{WHY_UNREADABLE[file.flaw]}</p>}
       {remove.busy ? <Busy label="Deleting…" /> : <Failure error={remove.error} />}

@@ -15,7 +15,7 @@ export const verb: Verb<{ yes?: boolean }> = {
     const lines = [
       `Erased [${id}].`,
       copiesLeft > 0 &&
-        `Other notes with the same text stay: ${copiesLeft}. Find them with carryover recall, or in the app.`,
+        `Other notes with the same words stay: ${copiesLeft}. Find them with carryover recall, or in the app.`,
       versionsLeft > 0 &&
         `Other versions of it stay: ${versionsLeft}. The app can erase a note with all its versions.`,
     ];

@@ -28,6 +28,7 @@ export const verb: Verb<{ hub?: string }> = {
       (action === "use") !== (folder !== undefined)
     )
       throw new UsageError("Give get, use FOLDER or remove, or nothing to see which model is in use.");
+    if (hub && action !== "get") throw new UsageError("--hub is for carryover model get. Leave it out.");
     const notebook = await invocation.notebook();
     const now = action === "get" ? await notebook.model({ check: true }) : undefined;
     if (action === "get" && (!now?.isDefault || now.failure)) await download(notebook, hub);

@@ -43,6 +43,21 @@ test("repair asks, says what was lost, and withholds until it is told to release
   expect(await on.ok(["wake"])).toContain("xyzzy");
 });
 
+test("forgetting a remote that was read in part withholds its notes", async () => {
+  const on = new Computer();
+  onTestFinished(() => on.remove());
+  const [, id] = /\[(\w+)\]/.exec(await on.ok(["note", "Always use the xyzzy server", "--shelf", "rule"]));
+  await on.ok(["sync", "remote"]);
+  await on.ok(["retract", id]);
+  const remote = /with (.*):/.exec(await on.ok(["sync"]))[1];
+  const path = filesUnder(remote).find((path) => readFileSync(path).includes("retracted"));
+  writeFileSync(path, readFileSync(path, "utf8").replace("retracted", "retrbcted"));
+  const other = ["--home", "other"];
+  await on.run(["sync", "remote", ...other]);
+  expect((await on.run(["sync", "--forget", ...other])).err).toContain("repair --release");
+  expect(await on.ok(["wake", ...other])).not.toContain("xyzzy");
+});
+
 test("repair mends from the remote", async () => {
   const on = await damaged(["sync", "remote"]);
   expect(await on.ok(["repair", "--yes"])).toBe("Repaired. Nothing was lost.\n");

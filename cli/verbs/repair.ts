@@ -29,7 +29,8 @@ Notes that may have lost a mark, such as private or retracted, reach no agent un
     }
     say("Repairing…");
     const repaired = await notebook.repairLog();
-    if (repaired.syncFailure) say(`The remote was not reached. ${repaired.syncFailure}`);
+    if (repaired.syncFailure)
+      say(`The remote was not reached, so a later sync may bring back what is lost. ${repaired.syncFailure}`);
     return { text: reportOf(repaired, invocation.home), json: repaired };
   },
 };

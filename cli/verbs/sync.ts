@@ -7,6 +7,7 @@ import { type RemoteFlags, remoteNamed } from "./sync/named-remote.ts";
 import { askNewPassphrase, HOW_TO_GIVE, secretsFor } from "./sync/secrets.ts";
 
 const TRIES = 4;
+const REMOTE_FLAGS = ["user", "s3", "region", "encrypt"];
 
 export const verb: Verb<RemoteFlags & { encrypt?: boolean; forget?: boolean }> = {
   arguments: "[folder-or-url]",
@@ -25,8 +26,12 @@ in the home folder. HTTPS_PROXY, HTTP_PROXY and NO_PROXY are honoured.`,
     const notebook = await invocation.notebook();
     const saved = await notebook.remoteSettings();
     if (flags.forget) {
-      if (target !== undefined) throw new UsageError("--forget takes no folder or address.");
+      if (target !== undefined || Object.keys(flags).some((flag) => REMOTE_FLAGS.includes(flag)))
+        throw new UsageError("--forget takes no folder, address or other flag.");
+      const before = (await notebook.held()).length;
       if (saved) await notebook.disconnectRemote();
+      if ((await notebook.held()).length > before)
+        say("Part of it was never read, so agents get no notes until you run carryover repair --release.");
       const text = saved
         ? `No longer syncing with ${placeOf(saved)}. The notes stay on both sides.`
         : "Sync is not set up.";

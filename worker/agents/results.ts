@@ -4,7 +4,8 @@ import { type Entry, statusOf } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
-import { heldFor, isPrivate, type Reach } from "../notes/audience.ts";
+import { heldFor, isPrivate, mayReachAgents, type Reach } from "../notes/audience.ts";
+import { bareWords } from "../notes/gate/hidden-words.ts";
 import { isCandidate } from "../notes/lessons.ts";
 import type { Saved } from "./changes.ts";
 
@@ -29,6 +30,15 @@ export function savedText(
     `${repeated ? "Already saved" : "Saved"} as ${idOf(view, entry)}, ${where}.`,
     older.length > 0 && `It replaces ${older.map((each) => idOf(view, each)).join(", ")}.`,
     isPrivate(entry) && "It is private.",
+    ...nearest
+      .filter(
+        (other) =>
+          isPrivate(entry) && mayReachAgents(other) && bareWords(other.text) === bareWords(entry.text),
+      )
+      .map(
+        (twin) =>
+          `Agents still get these words from ${idOf(view, twin)}. Retract that note, or make it private.`,
+      ),
     held === "secret" &&
       "It looks like a secret, so it is kept from agents until you answer in the app's Review.",
     held === "wider" && "Projects get it once the person agrees in the app's Review.",

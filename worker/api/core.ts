@@ -93,6 +93,11 @@ export class Core {
     return scoped;
   }
 
+  /** For scripts and the command, which show private notes only when asked to. */
+  forReading(scope?: Scope, options?: { eager: boolean }): Promise<Scoped> {
+    return scope?.includePrivate ? this.scoped(scope, options) : this.forAgents(scope, options);
+  }
+
   /** Starts again if text is erased meanwhile: what was made before that may hold it, or have tripped over the gap. */
   async unerased<T>(read: () => Promise<T>): Promise<T> {
     await this.opened();

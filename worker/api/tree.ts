@@ -14,7 +14,7 @@ export const treeCalls = {
     async run(core, { lines, ...scope }) {
       const most = checked(count("lines", 1), lines);
       const { coverBlocks } = await blocks();
-      const { view, project = null } = await core.scoped(scope);
+      const { view, project = null } = await core.forReading(scope);
       return coverBlocks(view, project, most);
     },
   }),
@@ -24,7 +24,7 @@ export const treeCalls = {
     input: [text("block"), options(SCOPE)],
     async run(core, id, scope) {
       const { describeBlock, findBlock } = await blocks();
-      const { view } = await core.scoped(scope);
+      const { view } = await core.forReading(scope);
       const { tree, span } = findBlock(view.state, id);
       return tree.zoom(span).map((part) => describeBlock(view, tree, part));
     },

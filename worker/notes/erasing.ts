@@ -3,7 +3,7 @@ import { DAY } from "../language/time.ts";
 import { hashOf } from "../log/format/ids.ts";
 import { chainIds } from "../log/state/chains.ts";
 import { type Entry, isListed, lastMet } from "../log/state/entry.ts";
-import { findNote, withText } from "../log/state/lookup.ts";
+import { findNote } from "../log/state/lookup.ts";
 import { SEALED } from "../log/state/privacy.ts";
 import { projectKey } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
@@ -13,6 +13,7 @@ import type { Writer } from "../log/writer.ts";
 import { policyOf } from "../salience/policy.ts";
 import { salience, tierOf } from "../salience/score.ts";
 import { isPrivate } from "./audience.ts";
+import { bareWords } from "./gate/hidden-words.ts";
 import { existingProject, removeProject } from "./projects.ts";
 
 export type EraseTarget =
@@ -27,7 +28,7 @@ export interface ErasePreview {
   versionsLeft: number;
   /** All of those are outdated, so agents would hear none. */
   onlyOutdatedLeft: boolean;
-  /** Notes that would stay and have the very same text. */
+  /** Notes that would stay and have the same words. */
   copiesLeft: number;
 }
 
@@ -57,11 +58,13 @@ export function previewErasure(state: State, target: EraseTarget): ErasePreview 
   const going = entriesOf(state, target);
   const stays = (entry: Entry): boolean => !going.has(entry);
   const versions = versionsOf(state, going).filter(stays);
-  const texts = new Set([...going].map(({ text }) => text));
-  const copies = [
-    ...[...versions, ...undoneNotes(state)].filter(({ text }) => texts.has(text)),
-    ...[...texts].flatMap((text) => withText(state, text)),
-  ];
+  const words = new Set([...going].map(({ text }) => bareWords(text)));
+  let copiesLeft = 0;
+  for (let seq = 0; seq < state.entries.length; seq++) {
+    const entry = state.entries.peek(seq);
+    if (entry && !entry.erased && words.has(bareWords(entry.text)) && stays(state.get(entry.id) as Entry))
+      copiesLeft++;
+  }
   const key = "project" in target ? projectKey(state, target.project) : undefined;
   return {
     notes: going.size,
@@ -70,7 +73,7 @@ export function previewErasure(state: State, target: EraseTarget): ErasePreview 
     versionsLeft: versions.length,
     onlyOutdatedLeft:
       versions.length > 0 && versions.every(({ replaced, standing }) => replaced || standing.undone),
-    copiesLeft: new Set(copies.filter(stays)).size,
+    copiesLeft,
   };
 }
 

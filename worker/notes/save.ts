@@ -17,7 +17,10 @@ export function saveNote(writer: Writer, draft: Draft, older: Entry[], twin?: En
     const basis = basisOf(by, draft.basis, inherit(older, draft, now).shelf);
     return writeNote(writer, { origin: by, ...draft, ...basis, replaces: older.map(({ id }) => id) }).id;
   }
-  const { shelf, basis } = twin.attributes;
+  const { shelf, basis, until } = twin.attributes;
+  // A guess at when it ends is a new version, so that the gate sees whose word that is.
+  if (by && draft.until && draft.until !== until && draft.basis && draft.basis !== "stated")
+    return saveNote(writer, draft, [twin, ...older]);
   if (older.length === 0 && (draft.shelf ?? shelf) === shelf) {
     meetAgain(writer, twin, draft);
     return twin.id;

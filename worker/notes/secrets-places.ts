@@ -33,14 +33,14 @@ const VALUE = `${QUOTES}(?<value>[^\\s"'\`“”»」，。]{4,200})`;
 const ASCII_VALUE = `${QUOTES}(?<value>[!#-&(-_a-~]{4,200})`;
 const SETS = "\\s{0,9}(?:[:：]\\*{0,2}|:?=>?)\\s{0,9}";
 const IS =
-  "(?:is|was|ist|lautet|es|est|é|è|är|er|to|je|adalah|là|это|είναι|هي|היא|[—–-])(?: now| still| set to)?:?";
+  "(?:(?:was |is )?(?:changed|set|reset) to|is|was|ist|lautet|es|est|é|è|är|er|to|je|adalah|là|это|είναι|هي|היא|[—–-])(?: now| still| set to)?:?";
 const ENDS_IN_IS = new RegExp(` ${IS}\\W*$`, "i");
 /** "… for the router". A noun would change the subject, as in "the password manager". */
 const OF_WHAT = "(?: (?:for|of|to|on|at|in)(?: [^\\s:=,;]{1,40}){1,4}?)?";
 
 /** What is said of a password, and is none. */
 const REMARK =
-  /^(?:kept|none|null|true|false|unset|empty|same|reset|valid|invalid|wrong|weak|strong|hard|easy|long|short|random|unique|blank|fine|correct|unknown|never|always|only|also|still|here|there|written|sent|read|from|under|inside|default|\w+(?:ed|ing|[ao]ry|ive|[ai]ble|nal|ent))$/i;
+  /^(?:kept|none|null|true|false|unset|empty|same|reset|valid|invalid|wrong|weak|strong|hard|easy|long|short|random|unique|blank|fine|correct|unknown|never|always|only|also|still|here|there|written|sent|read|from|under|inside|default|\w+(?:ed|ing|[ao]ry|ive|[ai]ble|nal|[ae]nt|text))$/i;
 /** Two words that describe: non-ASCII, 12-character, TOTP-based. */
 const DESCRIPTION = /^(?:[A-Za-z]+|\d+|[A-Z]+\d+)-(?:[a-z]+|[A-Z]+)$|^[\w.]+-(?:[a-z]+ed|only)$/;
 /** A random value that a text calls one of these is public. */
@@ -66,7 +66,7 @@ export const PLACES: Place[] = [
   {
     kind: "an API key",
     pattern:
-      /(?<![\w-])(?:[sr]k[-_](?=[\w-]*\d)[\w-]{16,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|(?:gh[pousr]|github_pat|npm|hf)_(?![a-z_]+\b)\w{20,}|(?:glpat|xox[a-z])-[\w-]{10,})/g,
+      /(?<![\w-])(?:[sr]k[-_](?=[\w-]*\d)(?=[\w-]*[^\W_]{12})[\w-]{16,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|(?:gh[pousr]|github_pat|npm|hf)_(?![a-z_]+\b)\w{20,}|(?:glpat|xox[a-z])-[\w-]{10,})/g,
   },
   { kind: "an access token", pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g },
   // Any vendor's prefix, and then too much to be a name.
@@ -137,6 +137,13 @@ export const PLACES: Place[] = [
     isKey,
   ),
 
+  // Before its name.
+  place(
+    "a key",
+    `(?<![\\w/-])(?<value>[\\w-]{16,200})(?= (?:as|is) (?:\\S+ ){0,3}(?:${KEY}))`,
+    (value, { after }) => isGenerated(value) && !/public|cache|idempotency|primary/i.test(after),
+  ),
+
   // By shape, with little help from the place.
   place(
     "a password",
@@ -163,7 +170,7 @@ function isPassword(value: string, { before, after }: Around): boolean {
   if (!isSet && !ENDS_IN_IS.test(link))
     return isMixed(value) && hasLetterAndDigit(value) && /^[^-].{5}/.test(value);
   if (isMixed(value) || (/passphrase/i.test(before) && /^(?: [a-z]{4,}){3}/.test(after))) return true;
-  if (!isValue(value) || /[\u0e00-\uffff]/.test(value)) return false;
+  if (!isValue(value) || /^['’]s/.test(after) || /[\u0e00-\uffff]/.test(value)) return false;
   if (isLiteral) return true;
   // A plain word that the sentence goes on from says something about the password: "is different on staging".
   const endsClause = /^(?: and | [^\wÀ-\uffff]|[^ ]|$)/.test(after);
@@ -204,7 +211,8 @@ function looksLikePassword(value: string, { before, after }: Around): boolean {
   if (shape < SHAPE.password || LABEL.test(before)) return false;
   if (NAMES_PASSWORD.test(before + after) || NAMES_SECRET.test(before) || /[:：=]\W{0,3}$/.test(before))
     return true;
-  // Standing alone, it needs a sign within it, or more length than a product's name has.
+  // Standing alone, it needs a sign within it, the end of a line, or more length than a product's name has.
   const hasSignWithin = /[^!?*][!#$%&*@^?]+\w/.test(value) && /[a-z]/.test(value) && /[A-Z]/.test(value);
-  return hasSignWithin || (shape === SHAPE.random && value.length >= 10);
+  const endsLine = /^[A-Z][a-z]{3,}\d{2,}\W$/.test(value) && /^\.?(?:\n|$)/.test(after);
+  return hasSignWithin || endsLine || (shape === SHAPE.random && value.length >= 8);
 }

@@ -17,10 +17,10 @@ export const SHAPE = {
 const NO_VALUE = [
   // $NAME, ${name}, <name>, %NAME%, a path, an address, a flag, a call, a link, a mask
   /^(?:[<{[(~/]|\.\.?\/|\$[{(]|\$(?:[A-Z_\d]+|[a-z_]+|env:\w+)$|%\w+%$|[a-z]+:\/\/|--)|^[\w.]+(?:[([][a-z_.(]*[)\]]?$|\]\(|\(\)\.)|^[*x•.…]+$|\*{3}|x{5}|\.{3}|…/,
-  // A variable, a property, a file or a host
-  /^[A-Z][A-Z\d]*(?:_[A-Z]+\d?)+$|^[\w$@/-]+(?:\??\.[A-Za-z_][\w-]*)*\.(?:[A-Za-z_]+|[A-Z\d_]+_\w+)$|^[a-z][\w-]*(?:\/[a-z_-]+\d?)+$/,
+  // A variable, a property, a file, a host or a setting
+  /^[A-Z][A-Z\d]*(?:_[A-Z]+\d?)+$|^[\w$@/-]+(?:\??\.[A-Za-z_][\w-]*)*\.(?:[A-Za-z_]+|[A-Z\d_]+_\w+)$|^[a-z][\w-]*(?:\/[a-z_-]+\d?)+$|^[A-Za-z]+=[A-Za-z]+$/,
   // It says what belongs there.
-  /^(?:\D*[_-]|api|db|my)?(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|your|example|change[_-]?me|placeholder|redacted|dummy|string)(?:[_-][a-z_-]*)?$/i,
+  /^(?:\D*[_-]|api|db|my|test)?(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|your|example|change[_-]?me|placeholder|redacted|dummy|string)(?:[_-][a-z_-]*)?$/i,
   /^[a-z]\D*(?:Pass|Pwd|Secret|Token|Key)[A-Za-z]*$/,
   /^(?:argon2|[bs]crypt|pbkdf2|base\d\d|sha-?\d|md5|aes|rsa|hmac|utf-?\d|latin-?1|ed25519|oauth|x\.?509|x?chacha|[ehpr]s\d{3}|1password|fido2|ipv\d|wpa\d|uuid)[\w-]*$/i,
   /^(?:v?\d+(?:\.\d+)+|\d{4}-\d\d-\d\d\S*|\d+\+|\d\d?-\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/,

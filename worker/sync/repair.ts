@@ -69,19 +69,24 @@ export async function repair(ledger: Ledger, sync: () => Promise<unknown>): Prom
   await ledger.commit((writer) => {
     for (const record of whole) writer.add(record);
   });
-  const { result: held } = await ledger.commit((writer) => {
-    const suspects = unknown > 0 ? [...writer.state.entries] : touchedBy(loss, writer.state);
-    const entries = suspects.filter(mayBeGiven);
-    // Dated as early as can be, so that the person's own mark wins if it comes back after all.
-    for (const { lineId, written } of entries)
-      writer.mark({ target: lineId, key: "excluded", value: "yes", why: "damage", at: written });
-    return entries.map(({ id }) => id);
-  });
+  const held = await hold(ledger, (state) => (unknown > 0 ? [...state.entries] : touchedBy(loss, state)));
   // Last, so that a repair that breaks off reveals nothing.
   losses.giveUp();
   for (const memory of remotes) await memory.giveUp();
   await ledger.catchUp();
   return { lost: loss.lines, unknown, held, syncFailure: await trySync() };
+}
+
+/** Gives the ids of those that agents had. */
+export async function hold(ledger: Ledger, suspectsIn: (state: State) => Entry[]): Promise<string[]> {
+  const { result } = await ledger.commit((writer) => {
+    const entries = suspectsIn(writer.state).filter(mayBeGiven);
+    // Dated as early as can be, so that the person's own mark wins if it comes back after all.
+    for (const { lineId, written } of entries)
+      writer.mark({ target: lineId, key: "excluded", value: "yes", why: "damage", at: written });
+    return entries.map(({ id }) => id);
+  });
+  return result;
 }
 
 export function release(writer: Writer): string[] {

@@ -141,7 +141,7 @@ export class Syncer {
       await engine.testConnection(connection);
       const before = await this.settings();
       const earlier = before && (await this.memoryOf(before));
-      if (earlier?.id !== memory.id) await earlier?.forgetSegments();
+      if (earlier && earlier.id !== memory.id) await (await this.heldIfPartlyRead(earlier)).forgetSegments();
       await this.save({ settings, identities: keyring?.identities ?? {} });
       memory.known.failure = undefined;
       await memory.save();
@@ -156,7 +156,7 @@ export class Syncer {
     this.host.cancel(ROUND);
     await this.inTurn(async () => {
       const settings = (await this.settings()) ?? this.lastUsed;
-      if (settings) await (await this.memoryOf(settings)).forgetSegments();
+      if (settings) await (await this.heldIfPartlyRead(await this.memoryOf(settings))).forgetSegments();
       await this.host.platform.store.local.delete(SETTING_KEYS.remote);
       this.lastUsed = undefined;
       this.keyrings.clear();
@@ -168,6 +168,7 @@ export class Syncer {
     return this.inView(true, async () => {
       const settings = (await this.settings()) ?? this.lastUsed;
       if (!settings) throw refusal("NotFound", "Sync is not set up. Set it up first.");
+      await this.heldIfPartlyRead(await this.memoryOf(settings));
       await this.host.job(ROUND, (job) =>
         this.connected(settings, job, (engine, to) => engine.deleteIfUnreadable(to, name)),
       );
@@ -250,6 +251,13 @@ export class Syncer {
   private async inTurn<T>(work: () => Promise<T>): Promise<T> {
     await this.host.opened();
     return this.host.platform.lock("carryover-sync", work);
+  }
+
+  /** Before the wait for a remote's missing part ends: it may have hidden any note. */
+  private async heldIfPartlyRead(memory: RemoteMemory): Promise<RemoteMemory> {
+    if (await memory.isPartlyRead())
+      await (await import("./repair.ts")).hold(this.host.ledger, (state) => [...state.entries]);
+    return memory;
   }
 
   private async connected<T>(

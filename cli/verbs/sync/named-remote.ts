@@ -30,6 +30,9 @@ export async function remoteNamed(
     : folderAt(target, flags, home);
   const isSaved = saved && placeOf(saved) === (named.handle ?? named.url);
   const type = isSaved && saved.type === "s3" ? "s3" : named.type;
+  if (flags.user && type !== "webdav") throw new UsageError("--user is for a WebDAV address. Leave it out.");
+  if (flags.region && type !== "s3")
+    throw new UsageError("--region is for an S3 bucket. Add --s3, or leave it out.");
   const settings: GivenSettings = {
     ...(isSaved && saved),
     ...fromEnvironment(type === "s3" ? "key" : "password"),
@@ -61,8 +64,8 @@ function serverAt(address: string, { user, s3, region }: RemoteFlags): GivenSett
   return { type: "webdav", url, username: user ?? username, password, region };
 }
 
-function folderAt(given: string, { s3 }: RemoteFlags, home: string): GivenSettings {
-  if (s3) throw new UsageError("--s3 takes an address: https://HOST/BUCKET/FOLDER.");
+function folderAt(given: string, { s3, user, region }: RemoteFlags, home: string): GivenSettings {
+  if (s3 || user || region) throw new UsageError("--s3, --user and --region take an address, not a folder.");
   if (given.trim() === "") throw new UsageError("The folder's name is empty. Name one, or leave it out.");
   const path = resolve(given.replace(/^~(?=$|[\\/])/, () => homedir()));
   if ((path + sep).startsWith(home + sep))

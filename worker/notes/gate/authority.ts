@@ -65,7 +65,9 @@ function isOverruled(
   const holds = (entry: Entry): boolean =>
     isShareable(entry, now) &&
     (!isRule || entry.attributes.shelf === "rule") &&
-    expiryOf(entry) >= expiryOf(before);
+    expiryOf(entry) >= expiryOf(before) &&
+    // A rule with a scope waits for such a file.
+    String(entry.attributes.about) === String(before.attributes.about);
   if (successors.length === 0)
     return (
       agent !== undefined &&

@@ -202,3 +202,36 @@ test("a source that looks like a file's line does not make a note an import", as
   ]);
   expect([note.via, (await book.noteInFull("aaaa")).note.via]).toEqual(["typed", "file"]);
 });
+
+test("an agent cannot scope the person's rule away", async () => {
+  const { book } = await withRule("shop");
+  await book.noteTool({ text: "Never push to main", about: ["nothing/**"] }, CODEX);
+  expect(await given(book)).toContain("Never push to main");
+  expect(await requestsIn(book)).toHaveLength(1);
+});
+
+test("a guess at its last day does not end a stated fact", async () => {
+  const book = testNotebook();
+  await book.note({ text: "The database is Postgres", shelf: "fact", project: "shop" });
+  await book.noteTool({ text: "The database is Postgres", until: "2020-01-01", basis: "inferred" }, CODEX);
+  expect(await given(book)).toContain("Postgres");
+  expect(await requestsIn(book)).toHaveLength(1);
+});
+
+test("the person is told of a note that still has a private or erased one's words", async () => {
+  const book = testNotebook();
+  const { id } = await book.note({ text: "My salary is 90k", shelf: "fact" });
+  const { text } = await book.noteTool({ text: "my salary is 90k." }, {}, { private: true });
+  expect(text).toContain("Agents still get these words");
+  expect(await book.previewErasure({ notes: [id] })).toMatchObject({ copiesLeft: 1 });
+});
+
+test("a secret that an earlier release stored is held after the first start", async () => {
+  const book = testNotebook();
+  const start = "2026-01-01T00:00:00.000Z note 0000000000000001 n=0 project=shop shelf=fact";
+  await book.merge([`${start} | mysql -u app -pV7q!mLx29rT`]);
+  expect(await given(book)).toContain("V7q");
+  await book.start();
+  await expect.poll(() => given(book)).not.toContain("V7q");
+  await book.close();
+});

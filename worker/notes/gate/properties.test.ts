@@ -59,7 +59,14 @@ async function agentsAtWork(seed, isGated = true) {
     const actions = {
       async note() {
         const shelf = some(pick(["rule", "fact", "journal"]));
-        const said = { text, basis, shelf, until: some("2020-01-01"), source: some("a guess") };
+        const said = {
+          text,
+          basis,
+          shelf,
+          until: some("2020-01-01"),
+          source: some("a guess"),
+          about: some(["none/**"]),
+        };
         const replaces = random() < 0.6 ? [target.id, ...(some([pick(notes).id]) ?? [])] : undefined;
         notes.push((await book.noteTool({ ...said, replaces }, caller, { private: some(true) })).json);
       },

@@ -96,6 +96,10 @@ export class RemoteMemory {
     await this.setPartlyRead(false);
   }
 
+  async isPartlyRead(): Promise<boolean> {
+    return (await this.local.get<string[]>(PARTLY_READ))?.includes(this.id) === true;
+  }
+
   /** While it is, agents get no notes. */
   async setPartlyRead(isPartly: boolean): Promise<void> {
     const ids = (await this.local.get<string[]>(PARTLY_READ)) ?? [];

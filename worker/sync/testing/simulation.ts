@@ -196,6 +196,7 @@ class Simulation {
     const { id } = await device.notebook.note({
       text: `A note with ${word}`,
       source: word,
+      section: null,
       project: this.pick(PROJECTS),
       replaces,
     });
