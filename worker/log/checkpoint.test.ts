@@ -265,7 +265,7 @@ describe("in the home folder", () => {
     expect((await open(store())).ledger.state.lineCount).toBe(300);
   });
 
-  test("it goes when a segment that it covers proves damaged, though size and time are as before", async () => {
+  test("it keeps the right line of a segment that has rotted, for a repair to mend it with", async () => {
     const home = newHome();
     const store = PLACES.home(home);
     const first = await open(store());
@@ -282,7 +282,10 @@ describe("in the home folder", () => {
     // Enough for a merge, which reads it.
     for (let i = 0; i < 25; i++) await book.note({ text: `Later ${i} is a longer note than the first` });
     await book.ledger.saveCheckpoint();
-    expect((await open(store())).ledger.state.lineCount).toBe(325);
+    const later = await open(store());
+    expect(await later.checkLog()).toEqual([expect.stringContaining("is damaged")]);
+    expect(await later.repairLog()).toMatchObject({ lost: 0, held: [] });
+    expect((await open(store())).ledger.state.lines().join()).toContain("Soon rotten");
   });
 
   test("a torn file is not used, and the next closing mends it", async () => {
