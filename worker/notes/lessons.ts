@@ -13,7 +13,7 @@ export interface LessonProgress {
   origins: number;
 }
 
-export function isGuess({ attributes: { basis } }: Entry): boolean {
+export function isGuess({ attributes: { basis } }: Pick<Entry, "attributes">): boolean {
   return basis === "inferred" || basis === "suggested";
 }
 

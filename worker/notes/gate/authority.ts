@@ -14,7 +14,10 @@ import { touchedBy, trialOf } from "./trial.ts";
 type Agent = NonNullable<Author["agent"]>;
 
 export function checkAuthority(writer: Writer, author: Author): void {
-  const { agent } = author;
+  const { agent, isReply } = author;
+  // The person's own word may replace anything.
+  if (!agent && !isReply && writer.records.every((record) => record.type === "note" && !isGuess(record)))
+    return;
   const touched = touchedBy(writer);
   const trial = trialOf(
     writer,

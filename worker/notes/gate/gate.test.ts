@@ -235,3 +235,50 @@ test("a secret that an earlier release stored is held after the first start", as
   await expect.poll(() => given(book)).not.toContain("V7q");
   await book.close();
 });
+
+describe("a private note's words stay private", () => {
+  const text = "I have diabetes";
+  const general = async (book) => (await book.context({ project: null })).text;
+
+  test("when the retraction of a twin is undone", async () => {
+    const book = testNotebook();
+    const { id } = await book.note({ text, shelf: "fact" });
+    await book.retract(id);
+    await book.note({ text, shelf: "fact", private: true });
+    await book.core.act((writer) => writer.mark({ target: id, key: "retracted", value: "" }));
+    expect(await general(book)).not.toContain("diabetes");
+  });
+
+  test("within one commit, and after a lead-in", async () => {
+    const book = testNotebook();
+    await book.core.act((writer) => {
+      writer.note({ text, shelf: "fact", private: true });
+      writer.note({ text: "i have diabetes.", shelf: "rule" });
+    });
+    await book.core.act((writer) =>
+      writer.note({ text: `About me: ${text}`, lead: "About me:", shelf: "fact" }),
+    );
+    expect(await general(book)).not.toContain("diabetes");
+  });
+
+  test.each([
+    ["Dose is 2.5 mg", "Dose is 25 mg"],
+    ["Use C++", "Use C#"],
+    ["मिल", "मेल"],
+  ])("and %s is not %s", async (hidden, other) => {
+    const book = testNotebook();
+    await book.note({ text: hidden, private: true });
+    expect((await book.note({ text: other })).private).toBe(false);
+  });
+});
+
+test("another notebook's log does not open the general notes to a project", async () => {
+  const [book, other] = [testNotebook(), testNotebook({ seed: 2, now: "2031-01-01T00:00:00Z" })];
+  await book.note({ text: "I take lisinopril", shelf: "fact" });
+  await other.note({ text: "Prices are in cents", shelf: "fact", project: "shop" });
+  await other.setProject("shop", { general: "all" });
+  await book.importFiles([new File([await other.exportLog()], "backup.txt")]);
+  expect(await given(book)).not.toContain("lisinopril");
+  await book.setProject("shop", { general: "all" });
+  expect(await given(book)).toContain("lisinopril");
+});

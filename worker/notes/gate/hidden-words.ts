@@ -6,14 +6,15 @@ import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { hidingOf, isConfidential } from "../audience.ts";
 
-/** Without case, spacing and punctuation. */
+/** Without case, spacing and punctuation, but for the signs that make 2.5 of 25, and C# of C. */
 export function bareWords(text: string): string {
   return (
     text
       .normalize("NFKC")
       .toLowerCase()
       .toUpperCase()
-      .replace(/[^\p{L}\p{N}]+/gu, "") || text
+      .replace(/(?<=\d)[.,](?=\d\d?(?!\d))/g, "#")
+      .replace(/[^\p{L}\p{M}\p{N}+#]+|(?<![\p{L}\p{N}+])[+#]|[+#](?=\p{L})|\ufe0f/gu, "") || text
   );
 }
 

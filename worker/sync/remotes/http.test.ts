@@ -207,3 +207,8 @@ test("S3's redirect for another region names it", async () => {
   const url = await serve(() => [301, s3Error("PermanentRedirect"), { "x-amz-bucket-region": "eu-north-1" }]);
   await expect(s3Remote({ url, ...KEYS }).list()).rejects.toThrow("“eu-north-1”");
 });
+
+test("a pause of an hour is not waited out", async () => {
+  const url = await serve(() => [429, "", { "Retry-After": "3600" }]);
+  await expect(webdavRemote({ url }).list()).rejects.toThrow("asks for a pause");
+});

@@ -8,14 +8,18 @@ import { type Fault, fault } from "./remote.ts";
 const PATIENCE = 45_000;
 /** An upload shows no progress, so it gets the time that this slow a line would take. */
 const UPLOAD_BYTES_PER_MILLISECOND = 10;
-/** A server that asks for a pause gets it, up to a minute at a time. */
+/** In seconds. A server that asks for a longer pause ends the round. */
+const LONGEST_PAUSE = 60;
 const RETRY: RetryOptions = {
   limit: 4,
   methods: ["get", "put", "delete", "propfind", "mkcol"],
   statusCodes: [429, 503],
-  maxRetryAfter: 60_000,
+  maxRetryAfter: LONGEST_PAUSE * 1000,
   delay: (attempt) => 25 * 2 ** attempt,
-  shouldRetry: ({ error }) => (error instanceof HTTPError ? undefined : false),
+  shouldRetry: ({ error }) =>
+    error instanceof HTTPError && !(Number(error.response.headers.get("retry-after")) > LONGEST_PAUSE)
+      ? undefined
+      : false,
 };
 
 export interface HttpOptions extends Pick<Platform, "network" | "clock"> {
@@ -113,7 +117,7 @@ function notReached(
   const what = answeredBefore ? `The connection to ${host} broke off` : `${host} cannot be reached`;
   return fault(
     "unreachable",
-    `${what} (${code ?? message ?? own}). Check the address, the server and ${proxy ? `the proxy in ${proxy}, which NO_PROXY passes by` : "the connection"}.`,
+    `${what} (${code || message || own}). Check the address, the server and ${proxy ? `the proxy in ${proxy} (as http://USER:PASSWORD@HOST:PORT), which NO_PROXY passes by` : "the connection"}.`,
   );
 }
 
@@ -171,6 +175,7 @@ export function statusFault(status: number, url: URL): Fault {
       "not-a-folder",
       `${url.host} redirects to another address, so this is not a Carryover folder. Enter the folder's final address.`,
     );
+  if (status === 429) return fault("server", `${url.host} asks for a pause (error 429). Try again later.`);
   if (status === 507) return fault("full", `${url.host} is full. Free some space there, then try again.`);
   if (status === 413)
     return fault(

@@ -210,3 +210,14 @@ test("a home as release 1 stored it opens whole, with its settings", async () =>
   fs.rmSync(holding(home, "key=retracted"));
   expect(await given(open(home))).toBe("paused");
 });
+
+test("a running process notices an older copy that is restored after the home was gone a while", async () => {
+  const { home, book, id } = await withNotes();
+  const copy = temporaryFolder();
+  fs.cpSync(home, copy, { recursive: true });
+  await book.edit(id, { private: true });
+  fs.rmSync(home, { recursive: true });
+  await book.catchUp();
+  fs.cpSync(copy, home, { recursive: true });
+  expect([await given(book), await given(open(home))]).toEqual(["paused", "paused"]);
+});

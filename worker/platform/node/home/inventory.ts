@@ -23,11 +23,15 @@ export class Inventory {
   lost = new Map<string, Trace[]>();
   private had = new Map<string, Prints>();
   private stored = new Map<string, Prints>();
+  private readonly deleted = new Map<string, Prints>();
   private present: string[] = [];
   private stamp?: string;
   private compared?: string;
 
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private readonly warn: (message: string) => void,
+  ) {}
 
   knows(hash: string): boolean {
     return Boolean(this.had.get(hash));
@@ -41,6 +45,10 @@ export class Inventory {
     try {
       this.stored = new Map(deserialize(fs.readFileSync(this.path)));
     } catch {
+      if (stamp)
+        this.warn(
+          `${this.path} was damaged, so a file lost from the log before now will not show. If you sync, do so.`,
+        );
       this.stored = new Map();
     }
     // A file that was restored with the log knows less than a process that ran meanwhile.
@@ -57,7 +65,14 @@ export class Inventory {
     if (compared === this.compared) return "same";
     [this.compared, this.present] = [compared, [...readable.keys()]];
     // The whole home was deleted, which starts a new one.
-    if (!this.stamp && readable.size + damaged.length === 0) had.clear();
+    if (!this.stamp && readable.size + damaged.length === 0) {
+      for (const [hash, prints] of had) this.deleted.set(hash, prints);
+      had.clear();
+    } else if ([...readable.keys()].some((hash) => this.deleted.has(hash))) {
+      // It was a restore, and the copy may be older.
+      for (const [hash, prints] of this.deleted) had.set(hash, prints);
+      this.deleted.clear();
+    }
     for (const [hash, lines] of readable) if (!had.get(hash)) had.set(hash, printsOf(lines));
     const absent = [...had.keys()].filter((hash) => had.get(hash) && !readable.has(hash));
     this.lost = this.lackingOf(absent, stubs);

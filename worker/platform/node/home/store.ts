@@ -33,7 +33,7 @@ export class HomeStore implements Store {
     private readonly home: string,
     warn: (message: string) => void,
   ) {
-    const inventory = new Inventory(join(home, "local", "inventory.bin"));
+    const inventory = new Inventory(join(home, "local", "inventory.bin"), warn);
     const log = new LogFolder(join(home, "log"), inventory, warn);
     this.log = log;
     this.losses = {
