@@ -91,19 +91,12 @@ export interface Folder {
   name: string;
   /** Files only. One that is locked or just gone has no size. */
   list(): Promise<{ name: string; size?: number; modified?: number }[]>;
-  /** Of all that it holds, and much quicker than `list`. */
-  names(): Promise<string[]>;
-  /** Makes an empty file, and leaves one that is there as it is. */
-  create(name: string): Promise<void>;
   /** Null if there is no such file. */
   read(name: string): Promise<Blob | null>;
   /** A reader sees the old file or the new one, never half of it. */
   write(name: string, content: Uint8Array | Blob | string): Promise<void>;
   /** A missing file is no fault. What an interrupted write of it left goes too. */
   remove(name: string): Promise<void>;
-  /** One atomic step. False if the host cannot, or another program holds the file. */
-  rename(name: string, to: string): Promise<boolean>;
-  isAllowed(): Promise<boolean>;
   isSame(other: FolderHandle): Promise<boolean>;
 }
 

@@ -1,11 +1,7 @@
 import type { Folder, FolderHandle } from "../ports.ts";
 
-/** Chromium has more than the standard says. */
-type Directory = FileSystemDirectoryHandle & { queryPermission?(o: { mode: "readwrite" }): Promise<string> };
-type Movable = FileSystemFileHandle & { move(folder: Directory, name: string): Promise<void> };
-
 export function browserFolder(handle: FolderHandle): Folder | undefined {
-  const directory = handle as Directory;
+  const directory = handle as FileSystemDirectoryHandle;
   if (typeof directory?.getFileHandle !== "function") return undefined;
   /** A missing file and a missing folder throw alike, and only the second is a failure. */
   const unlessMissing = <T>(work: () => Promise<T>): Promise<T | null> =>
@@ -25,12 +21,6 @@ export function browserFolder(handle: FolderHandle): Folder | undefined {
       }
       return files;
     },
-    async names() {
-      const names: string[] = [];
-      for await (const name of directory.keys()) names.push(name);
-      return names;
-    },
-    create: async (name) => void (await directory.getFileHandle(name, { create: true })),
     read: (name) => unlessMissing(async () => (await directory.getFileHandle(name)).getFile()),
     async write(name, content) {
       const writable = await (await directory.getFileHandle(name, { create: true })).createWritable();
@@ -42,17 +32,6 @@ export function browserFolder(handle: FolderHandle): Folder | undefined {
       await directory.removeEntry(`${name}.crswap`).catch(() => {});
       await unlessMissing(() => directory.removeEntry(name));
     },
-    async rename(name, to) {
-      try {
-        // Naming the folder lets its permission count; a bare name may need a click.
-        await ((await directory.getFileHandle(name)) as Movable).move(directory, to);
-        return true;
-      } catch {
-        return false;
-      }
-    },
-    isAllowed: async () =>
-      ((await directory.queryPermission?.({ mode: "readwrite" })) ?? "granted") === "granted",
-    isSame: (other) => directory.isSameEntry(other as Directory),
+    isSame: (other) => directory.isSameEntry(other as FileSystemDirectoryHandle),
   };
 }

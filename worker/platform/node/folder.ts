@@ -6,11 +6,6 @@ import { codeOf, isAbandoned, isForbidden, isFull, namesIn, publish, remove, unl
 export function nodeFolder(handle: FolderHandle): Folder | undefined {
   if (typeof handle !== "string" || handle === "") return undefined;
   const path = resolve(handle);
-  const succeeds = async (work: () => void): Promise<boolean> =>
-    named(work).then(
-      () => true,
-      () => false,
-    );
   return {
     name: path,
     list: () =>
@@ -20,8 +15,6 @@ export function nodeFolder(handle: FolderHandle): Folder | undefined {
           return found?.isFile() ? [{ name, size: found.size, modified: found.mtimeMs }] : [];
         }),
       ),
-    names: () => named(() => fs.readdirSync(path)),
-    create: (name) => named(() => fs.appendFileSync(join(path, name), "")),
     read: (name) =>
       named(() => {
         const bytes = unlessMissing(() => fs.readFileSync(join(path, name)));
@@ -37,8 +30,6 @@ export function nodeFolder(handle: FolderHandle): Folder | undefined {
       named(() => {
         for (const gone of [name, ...namesIn(path).filter(isAbandoned)]) remove(join(path, gone));
       }),
-    rename: (name, to) => succeeds(() => fs.renameSync(join(path, name), join(path, to))),
-    isAllowed: () => succeeds(() => unlessMissing(() => fs.accessSync(path, fs.constants.W_OK))),
     isSame: async (other) => typeof other === "string" && resolve(other) === path,
   };
 }

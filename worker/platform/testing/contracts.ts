@@ -236,12 +236,11 @@ export const ROWS_CONTRACT = {
 
 /** `newRig()` gives an empty folder: `open()` the port on it, its `handle`, and `destroy()`. */
 export const FOLDER_CONTRACT = {
-  async "writes, lists, renames and removes files"(newRig) {
+  async "writes, lists and removes files"(newRig) {
     const folder = (await newRig()).open();
     await folder.write("a 記憶.md", "old");
     await folder.write("a 記憶.md", new Blob(["nëw"]));
-    await folder.write("b", Uint8Array.of(1));
-    same([await folder.rename("b", "c"), await folder.rename("b", "d")], [true, false]);
+    await folder.write("c", Uint8Array.of(1));
     const listed = (await folder.list()).map(({ name, size }) => [name, size]);
     same(listed.sort(), [
       ["a 記憶.md", 4],
@@ -251,15 +250,12 @@ export const FOLDER_CONTRACT = {
     await folder.remove("c");
     await folder.remove("c");
     same(await folder.read("c"), null);
-    for (const name of ["a 記憶.md", "e"]) await folder.create(name);
-    same([(await folder.names()).sort(), (await folder.read("a 記憶.md")).size], [["a 記憶.md", "e"], 4]);
   },
 
   async "knows itself, and tells a missing folder from a missing file"(newRig) {
     const [rig, other] = [await newRig(), await newRig()];
     const folder = rig.open();
     same([await folder.isSame(rig.handle), await folder.isSame(other.handle)], [true, false]);
-    same(await folder.isAllowed(), true);
     await rig.destroy();
     for (const work of [() => folder.list(), () => folder.read("a"), () => folder.write("a", "")])
       same(await failureOf(work()), "NotFoundError");
