@@ -31,6 +31,10 @@ type Reader = (parts: string[], today: Date) => Span | undefined;
 const FORMS = (
   [
     ["(\\d{4})-(\\d\\d)(?:-(\\d\\d))?", ([year, month, day]) => spanOf(year, +month, day)],
+    [`${YEAR}[./](\\d\\d?)[./](\\d\\d?)`, ([year, month, day]) => spanOf(year, +month, day)],
+    [`(?<!\\.)(\\d\\d?)\\. ?(\\d\\d?)\\. ?${YEAR}`, ([day, month, year]) => spanOf(year, +month, day)],
+    // 3/4/2026 is March in one country and April in the next.
+    [`(\\d\\d?)[/-](\\d\\d?)[/-]${YEAR}`, ([one, other, year]) => eitherWay(year, +one, +other)],
     [`${ORDINAL} (?:of )?${MONTH}${AND_YEAR}`, ([day, month, year]) => spanOf(year, monthOf(month), day)],
     [`${MONTH} ${ORDINAL}\\b${AND_YEAR}`, ([month, day, year]) => spanOf(year, monthOf(month), day)],
     [`${MONTH},? (?:of )?${YEAR}`, ([month, year]) => spanOf(year, monthOf(month))],
@@ -112,6 +116,11 @@ function spanOf(year: string, month: number, day = ""): Span | undefined {
   if (month < 1 || month > 12 || (day !== "" && (+day < 1 || +day > last))) return undefined;
   const start = +year * YEARLESS + month * 100;
   return { from: start + (+day || 1), to: start + (+day || last) };
+}
+
+function eitherWay(year: string, one: number, other: number): Span | undefined {
+  const day = Math.max(one, other);
+  return day > 12 || one === other ? spanOf(year, Math.min(one, other), String(day)) : undefined;
 }
 
 function recentMonth(which: string, month: number, today: Date): Span | undefined {

@@ -96,10 +96,16 @@ export class HitFilter {
   }
 }
 
-/** A project's key is its first name, which finds it only while no project is called so. */
+/** A project's key is its first name, which finds it only while no project is called so. Failing both, the start of a word will do. */
 function keysNamed(state: State, name: string): (string | null)[] {
   if (name === "-") return [null];
   const keys = projectKeys(state.present ?? state);
-  const called = keys.filter((key) => fold(projectName(state, key)) === fold(name));
-  return called.length > 0 ? called : keys.filter((key) => fold(key) === fold(name));
+  const [wanted, nameOf] = [fold(name), (key: string): string => fold(projectName(state, key))];
+  const starts = (key: string): boolean =>
+    nameOf(key)
+      .split(wanted)
+      .slice(0, -1)
+      .some((before) => !/[\p{L}\p{N}]$/u.test(before));
+  const tests = [(key: string) => nameOf(key) === wanted, (key: string) => fold(key) === wanted, starts];
+  return tests.map((test) => keys.filter(test)).find((found) => found.length > 0) ?? [];
 }

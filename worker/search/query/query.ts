@@ -42,6 +42,8 @@ export interface Query {
 }
 
 const INCLUDES = ["struck", "forgotten"] as const;
+/** What the screens call the shelves. */
+const ON_SCREEN: Record<string, string> = { journal: "event", state: "task" };
 const FILTER = `(project|shelf|kind|on|after|before|since|until|include):(?:["“]([^"”]*)["”]?|(\\S*))`;
 const FILTER_OR_PHRASE = new RegExp(`(?<!\\S)${FILTER}|(?<!\\d)["“„]([^"“”]*)(["“”]|$)`, "gi");
 const FILTER_FIRST = new RegExp(`^${FILTER}\\s+`, "i");
@@ -132,7 +134,7 @@ function compile(source: string): RegExp {
 function addFilter({ filters, include }: Query, name: string, value: string, today: string): void {
   if (value === "") return;
   if (name === "project") filters.projects.push(value);
-  else if (name === "shelf") filters.shelves.push(...chosen(name, value, SHELVES));
+  else if (name === "shelf") filters.shelves.push(...chosen(name, value, SHELVES, ON_SCREEN));
   else if (name === "kind") filters.kinds.push(...chosen(name, value, KINDS));
   else if (name === "include") include.push(...chosen(name, value, INCLUDES));
   else {
@@ -145,13 +147,20 @@ function addFilter({ filters, include }: Query, name: string, value: string, tod
 }
 
 /** The start of a value is enough, so that results keep up with typing, and so is its plural. */
-function chosen<T extends string>(name: string, values: string, known: readonly T[]): T[] {
+function chosen<T extends string>(
+  name: string,
+  values: string,
+  known: readonly T[],
+  also: Record<string, string> = {},
+): T[] {
   return values
     .toLowerCase()
     .split(",")
     .filter(Boolean)
     .flatMap((value) => {
-      const found = known.filter((each) => each.startsWith(value) || `${each}s` === value);
+      const found = known.filter((each) =>
+        [each, also[each] ?? each].some((word) => `${word}s`.startsWith(value)),
+      );
       if (found.length > 0) return found;
       throw refusal(
         "InvalidInput",
