@@ -1,4 +1,5 @@
-/** What a note's wording says about where it belongs. Its words are English: in other languages it sees only "Label: Value". */
+/** What a note's wording says about where it belongs. It is a fact, which does not fade, unless it plainly reads otherwise. */
+import { findDates, WEEKDAYS } from "./dates.ts";
 
 export interface Proposal {
   shelf: "journal" | "rule" | "fact" | "state";
@@ -84,23 +85,28 @@ const TASK =
 
 const WORKED_ON = anyOf(`(?:(?!started)${PAST}|was|were|\\w+n't|not|spent_.+)_(?:working|waiting)`);
 
-const STANDING =
-  anyOf(`lives?_(?:in|at) works?_(?:at|as|for(?!_me|_now)) (?:runs?|listens?)_on allergic_to born_(?:in|on)
-  (?:is|are)_(?:located|stored|hosted|kept|based|defined|written|built|called|named|required|my|our|under)
-  uses speaks owns leads manages requires supports costs expires renews has_\\d+ (?:opens|closes)_at takes_(?:about_)?\\d+
-  (?:i|we)_(?:use|speak|own|drive|have_(?:two|three|four|\\d+)) (?:mon|tues|wednes|thurs|fri|satur|sun)days
-  (?:name|password|address|number|url|email|branch|version|port|key|code|birthday|deadline|time_?zone)(?:_is|:)
-  ^(?:my|our)_(?:\\S+_){1,3}(?:is|are)(?!_${MOOD}\\b) ^(?:\\w+_){1,3}https?://\\S+$`);
-/** "… is 5555", "… is at /srv/app", "Framework: React": a value that is a number, a name or an address. */
-const VALUE =
-  /^[^,.;:!?]{2,60}?(?:\s(?:is|are)\s+(?:(?:at|in|on|the)\s+)?|:\s+|\s=\s+)(?:[\d/~$€£`]|[^\sA-Z]*[A-Z@/](?![A-Z]+ING\b)|\S+\.\w)/;
-const REMARK = anyOf("(?:note|idea|thought|question|update|fyi|til)(?=:) i_(?:think|guess|wonder) maybe", {
+const REMARK = anyOf("(?:idea|thought|question|update)(?=:) i_(?:think|guess|wonder) maybe don't_know", {
   opening: true,
 });
 const DATED = anyOf(
-  "today yesterday tonight tomorrow this_(?:morning|afternoon|evening|week|weekend|month) last_(?:night|week)",
+  "today yesterday tonight tomorrow this_(?:morning|afternoon|evening|week|weekend|month) last_(?:night|week) ago",
 );
-const OVER = anyOf("was were");
+/** Those whose words for today and yesterday count too. The wording is otherwise judged in English alone. */
+const LANGUAGES = "ar cs da de el es fi fr he hi id it ja ko nb nl pl pt ro ru sv tr uk vi zh".split(" ");
+const ON_A_DAY = anyOf(`^(?:${WEEKDAYS.join("|")}) (?:on|last|next|this)_(?:${WEEKDAYS.join("|")})`);
+/** A date in such a sentence is what it says, and not when it happened. */
+const PRESENT = anyOf("is are every since until born birthday anniversary deadline expires renews");
+const HAPPENED = anyOf(
+  `(?:(?:my|our|the)_(?:\\S+_)(?:\\S*[^s\\s]_)?|(?!(?:my|our|the|no)_)\\S+_)?(?<!(?:'m|'re|'s|_are)_)(?:(?:have|has|just|never|finally)_){0,2}(?:${PAST}|was|were|did|didn't|ate|gave|lost|won|spent|slept|spoke|bought|sent|paid)(?!_born|.*_(?:is|are)_)
+  (?:${I_AM}|my_\\S+_is)_${MOOD}(?=(?:_\\w+)?\\W*$)(?<!married|retired|divorced|handed|employed|disabled)`,
+  { opening: true },
+);
+const FINISHED = anyOf(
+  `done finished completed? over cancell?ed no_longer (?:is|are|was|were|been|now)_${PAST}`,
+);
+const UNFINISHED = anyOf(
+  "not \\w+n't but still yet until once when after before if will should must needs?_to",
+);
 
 const PATH =
   /(?:[\w.~-]*\/)*[\w-]+\.(?:json|ya?ml|toml|ini|env|csv|xlsx?|sql|md|lock|conf|[jt]sx?|py|go|rs)\b/;
@@ -126,6 +132,12 @@ export function proposeShelf(text: string): Proposal {
   return isCopy ? { ...proposal, advice: POINTER_ADVICE } : proposal;
 }
 
+/** Whether the new words of an open task plainly say that it is over. */
+export function endsTask(text: string): boolean {
+  const { shelf, kind } = proposeShelf(text);
+  return shelf !== "state" && !UNFINISHED.test(text) && (kind === "action" || FINISHED.test(text));
+}
+
 function namesFile(line: string): boolean {
   return line.split(" ").some((word) => word.length < 200 && PATH.test(word));
 }
@@ -143,13 +155,29 @@ function shelfOf(line: string, kind: Proposal["kind"]): Proposal["shelf"] {
   const said = kind === "correction" ? line.replace(CORRECTION, "").replace(/^\W+/, "") : line;
   if (RULE_LABEL.test(said)) return "rule";
   if (REMARK.test(said)) return "journal";
-  const isDated = DATED.test(said);
+  const isDated = DATED.test(said) || namesToday(said);
   if (!isDated && STANDING_ORDER.test(said)) return "rule";
   if (ERRAND.test(said)) return "state";
   if (!isDated && RULE_OPENING.test(said)) return "rule";
   if (RULE.test(said) && REPORTED.test(said)) return "journal";
   if (!isDated && kind !== "action" && RULE.test(said)) return "rule";
   if (TASK.test(said) && !WORKED_ON.test(said)) return "state";
-  if ((kind !== "observation" && kind !== "correction") || isDated || OVER.test(said)) return "journal";
-  return STANDING.test(said) || VALUE.test(said) ? "fact" : "journal";
+  if ((kind !== "observation" && kind !== "correction") || isDated || HAPPENED.test(said)) return "journal";
+  const days = findDates(said, "2000-01-01").filter(({ span }) => span.from === span.to);
+  const isOnADay = days[0]?.start === 0 || ((days.length > 0 || ON_A_DAY.test(said)) && !PRESENT.test(said));
+  return isOnADay ? "journal" : "fact";
+}
+
+let todayElsewhere: RegExp | undefined;
+
+function namesToday(line: string): boolean {
+  const wordsIn = (language: string): string[] =>
+    [0, -1].map((days) => new Intl.RelativeTimeFormat(language, { numeric: "auto" }).format(days, "day"));
+  // The French for yesterday is the German for here. Some scripts have no spaces between words.
+  const letter = "[\\p{sc=Latn}\\p{sc=Cyrl}\\p{sc=Grek}\\p{sc=Arab}\\p{sc=Hebr}]";
+  todayElsewhere ??= new RegExp(
+    `(?<!${letter})(?!hier)(?:${LANGUAGES.flatMap(wordsIn).join("|").replaceAll("’", "'")})(?!${letter})`,
+    "iu",
+  );
+  return todayElsewhere.test(line);
 }
