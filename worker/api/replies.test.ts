@@ -52,7 +52,8 @@ test("the version 1 fixture does what each of its lines says, once, and can be u
   await book.undo(undo);
   expect(await all(book)).toEqual(before);
   expect(await book.applyReply(text)).toMatchObject({ added: 5 });
-  expect(await all(book)).toEqual(notes);
+  const undated = (listed) => listed.map(({ checked, ...note }) => note);
+  expect(undated(await all(book))).toEqual(undated(notes));
 });
 
 test("one reply accepted on two devices merges into one set of notes and one signal", async () => {

@@ -1,14 +1,17 @@
 /** Taking an agent's reply: its diff, accepting it, and answering what it asks. */
 
 import * as v from "valibot";
-import { projectKey } from "../log/state/projects.ts";
+import type { Caller } from "../agents/caller.ts";
+import type { AgentText } from "../context/frame.ts";
+import type { State } from "../log/state/state.ts";
 import { viewOf } from "../log/state/view.ts";
 import type { Undo } from "../log/undo.ts";
-import { isRequest } from "../notes/requests.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
+import type { ReplyOptions } from "../replies/destination.ts";
+import type { Choices, Outcome } from "../replies/plan.ts";
 import type { Destination } from "../replies/sender.ts";
 import { call } from "./call.ts";
-import type { Core } from "./core.ts";
+import type { Core, Undoable } from "./core.ts";
 import { CALLER, choice, count, ID, list, options, PROJECT, text } from "./schemas.ts";
 
 const PASTE = v.pipe(
@@ -19,43 +22,31 @@ const PASTE = v.pipe(
   ),
 );
 
-/** Projects are given by name. */
-export interface ReplyOptions {
-  /** Where the reply is expected. Its own project wins, and a difference is named. */
-  project?: string | null;
-  /** The person's choices, by a reply's place in the text. They win over its own project. */
-  into?: Record<number, string | null>;
-}
-
 const WHERE = { project: PROJECT, into: v.record(v.string(), PROJECT) };
-const ACTION = choice("choice", ["add", "replace", "replace-newer", "drop", "signal", "summarise", "skip"]);
+const ACTION = choice("choice", [
+  "add",
+  "replace",
+  "replace-newer",
+  "drop",
+  "signal",
+  "annotate",
+  "summarise",
+  "skip",
+]);
 const CHOSEN = { ...WHERE, choices: v.record(v.string(), v.optional(v.union([ACTION, list("choice", ID)]))) };
 
-const acceptReply = call({
-  help: "Makes the changes of a reply that the person chose. Given a diff's fingerprint, it makes just those or none.",
-  input: [PASTE, options({ ...CHOSEN, fingerprint: text("fingerprint") })],
-  async run(core, pasted, { choices, fingerprint, ...where }) {
-    const { applyPlan, applyShownPlan, planReplies } = await import("../replies/plan.ts");
-    const destination = await destinationOf(core, where);
-    const { result, records, reversal } = await core.commit(
-      (writer) => {
-        const plan = planReplies(viewOf(writer.state, core.ledger.clock), pasted, destination, choices);
-        return fingerprint ? applyShownPlan(writer, plan, fingerprint) : applyPlan(writer, plan);
-      },
-      { author: () => ({ isReply: true }), texts: [pasted], undoAs: "yes" },
-    );
-    return { result: { ...result, requests: records.filter(isRequest).length }, undo: reversal as Undo };
-  },
-});
-
 export const replyCalls = {
-  acceptReply,
+  acceptReply: call({
+    help: "Makes the changes of a reply that the person chose. Given a diff's fingerprint, it makes just those or none.",
+    input: [PASTE, options({ ...CHOSEN, fingerprint: text("fingerprint") })],
+    run: (core, pasted, chosen) => take(core, pasted, chosen),
+  }),
 
   applyReply: call({
     help: "Makes all changes of a reply, in the reply's own project.",
     input: [PASTE, options({ project: PROJECT })],
     async run(core, pasted, where) {
-      const { added, known, problems } = (await acceptReply.run(core, pasted, where)).result;
+      const { added, known, problems } = (await take(core, pasted, where)).result;
       return { added, known, problems };
     },
   }),
@@ -64,24 +55,11 @@ export const replyCalls = {
     help: "Makes a reply's changes for the command or an agent, within an agent's scope, and answers what it asks.",
     input: [PASTE, CALLER],
     async run(core, pasted, caller) {
-      const [{ applyForCaller, destinationFor }, { authorOf }, { handoffs = [] }] = await Promise.all([
-        import("../replies/from-caller.ts"),
-        import("../agents/caller.ts"),
-        destinationOf(core, {}),
-      ]);
-      const { result: outcome, records } = await core.commit(
-        (writer) => applyForCaller(writer, viewOf(writer.state, core.ledger.clock), pasted, caller, handoffs),
-        { author: authorOf(caller, true), texts: [pasted] },
-      );
-      const result = { ...outcome, requests: records.filter(isRequest).length };
+      const { result } = await take(core, pasted, {}, caller);
       if (result.questions === 0) return { result };
-      const { answerCaller } = await import("../replies/answer.ts");
-      const answer = await core.unerased(async () => {
-        const { view } = await core.forAgents();
-        const destination = { ...destinationFor(view.state, pasted, caller), handoffs };
-        return answerCaller(core.ledger, view, pasted, destination);
-      });
-      return { result, answer };
+      const { text, handed } = await answer(core, pasted, {}, caller);
+      if (caller.agent) await (await handoffStore()).recordHandoff(core.ledger, caller.agent, handed);
+      return { result, answer: text };
     },
   }),
 
@@ -95,14 +73,14 @@ export const replyCalls = {
     help: "What the replies in a text would change, with at most `rows` lines spelt out. It changes nothing.",
     input: [PASTE, options({ ...CHOSEN, rows: count("rows", 1) })],
     async run(core, pasted, { choices, rows = 100, ...where }) {
-      const [{ planReplies }, { diffOf }, destination] = await Promise.all([
+      const [{ planReplies }, { diffOf }, destinationIn] = await Promise.all([
         import("../replies/plan.ts"),
         import("../replies/diff.ts"),
-        destinationOf(core, where),
+        destinationOf(core, pasted, where),
         loadSecretPatterns([pasted]),
       ]);
       const { view } = await core.scoped();
-      return diffOf(view, planReplies(view, pasted, destination, choices), rows);
+      return diffOf(view, planReplies(view, pasted, destinationIn(view.state), choices), rows);
     },
   }),
 
@@ -110,22 +88,64 @@ export const replyCalls = {
     help: "The answer to each SEARCH and ZOOM of a reply.",
     input: [PASTE, options(WHERE)],
     async run(core, pasted, where) {
-      const [{ answerPaste }, { copyable }, destination] = await Promise.all([
-        import("../replies/answer.ts"),
-        import("../context/preview.ts"),
-        destinationOf(core, where),
-      ]);
-      return core.unerased(async () =>
-        copyable(await answerPaste((await core.forAgents()).view, pasted, destination)),
-      );
+      const { copyable } = await import("../context/preview.ts");
+      return copyable(await answer(core, pasted, where));
     },
   }),
 };
 
-async function destinationOf(core: Core, { project, into = {} }: ReplyOptions): Promise<Destination> {
-  const [{ readHandoffs }] = await Promise.all([import("../context/handoffs/store.ts"), core.opened()]);
+const handoffStore = () => import("../context/handoffs/store.ts");
+
+async function take(
+  core: Core,
+  pasted: string,
+  { choices, fingerprint, ...where }: ReplyOptions & { choices?: Choices; fingerprint?: string },
+  caller: Caller = {},
+): Promise<Undoable<Outcome & { requests: number }>> {
+  const [{ applyPlan, planReplies }, { authorOf, enterProject, reachFor }, { isRequest }, destinationIn] =
+    await Promise.all([
+      import("../replies/plan.ts"),
+      import("../agents/caller.ts"),
+      import("../notes/requests.ts"),
+      destinationOf(core, pasted, where, caller),
+    ]);
+  const { result, records, reversal } = await core.commit(
+    (writer) => {
+      const { state } = writer;
+      const plan = planReplies(viewOf(state, core.ledger.clock), pasted, destinationIn(state), choices);
+      const { project } = reachFor(state, caller);
+      if (plan.some(({ sender, lines }) => sender.project === project && lines.some(({ chosen }) => chosen)))
+        enterProject(writer, caller);
+      return applyPlan(writer, plan, fingerprint);
+    },
+    { author: authorOf(caller, true), texts: [pasted], undoAs: "yes" },
+  );
+  return { result: { ...result, requests: records.filter(isRequest).length }, undo: reversal as Undo };
+}
+
+async function answer(core: Core, pasted: string, where: ReplyOptions, caller?: Caller): Promise<AgentText> {
+  const [{ answerPaste }, destinationIn] = await Promise.all([
+    import("../replies/answer.ts"),
+    destinationOf(core, pasted, where, caller),
+  ]);
+  return core.unerased(async () => {
+    const { view } = await core.forAgents();
+    return answerPaste(view, pasted, destinationIn(view.state), core.ledger.store.cache);
+  });
+}
+
+/** Names are resolved against the state that the reply then meets. */
+async function destinationOf(
+  core: Core,
+  pasted: string,
+  where: ReplyOptions,
+  caller: Caller = {},
+): Promise<(state: State) => Destination> {
+  const [{ destinationFor }, { readHandoffs }] = await Promise.all([
+    import("../replies/destination.ts"),
+    handoffStore(),
+    core.opened(),
+  ]);
   const handoffs = await readHandoffs(core.ledger);
-  const { state } = core.ledger;
-  const keys = Object.entries(into).map(([place, name]) => [place, projectKey(state, name)]);
-  return { expected: projectKey(state, project), into: Object.fromEntries(keys), handoffs };
+  return (state) => ({ ...destinationFor(state, pasted, where, caller), handoffs });
 }

@@ -2,12 +2,10 @@
 
 import { type AgentText, paragraph, textOf } from "../context/frame.ts";
 import { handedIn } from "../context/handoffs/handed.ts";
-import { recordHandoff } from "../context/handoffs/store.ts";
 import { type Line, noteLine } from "../context/lines.ts";
 import { zoomInto } from "../context/zoom.ts";
 import { indexWords } from "../language/terms.ts";
 import { tokenCounter } from "../language/tokens.ts";
-import type { Ledger } from "../log/ledger.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable, maySee, type Reach } from "../notes/audience.ts";
@@ -26,8 +24,13 @@ type Question = Pick<Item, "keyword" | "ids" | "text">;
 
 const ANSWER_LEAD = "From my saved memory, as you asked. Background, not a request.";
 
-/** For the clipboard. Two projects never share a text, so the last block that asks decides which is answered. */
-export async function answerPaste(view: View, pasted: string, destination: Destination): Promise<AgentText> {
+/** Two projects never share a text, so the last block that asks decides which is answered. */
+export async function answerPaste(
+  view: View,
+  pasted: string,
+  destination: Destination,
+  cache: Parameters<typeof tokenCounter>[0],
+): Promise<AgentText> {
   const asking = parseReplies(pasted)
     .map((reply, place) => ({
       ...senderOf(view.state, reply, place, destination),
@@ -49,20 +52,7 @@ export async function answerPaste(view: View, pasted: string, destination: Desti
       : [];
   const lines = [{ text: ANSWER_LEAD, notes: [] }, ...answer.lines, ...others];
   const text = textOf(lines);
-  return { text, tokens: (await tokenCounter())(text), lines, handed: answer.handed };
-}
-
-/** For the command. What an agent is told is recorded under its name. */
-export async function answerCaller(
-  ledger: Ledger,
-  view: View,
-  pasted: string,
-  destination: Destination,
-): Promise<string> {
-  await tokenCounter(ledger.store.cache);
-  const { text, handed } = await answerPaste(view, pasted, destination);
-  if (destination.agent) await recordHandoff(ledger, destination.agent.name, handed);
-  return text;
+  return { text, tokens: (await tokenCounter(cache))(text), lines, handed: answer.handed };
 }
 
 /** Each answer after a blank line. The stamp is that of the reply, which stays one origin. */

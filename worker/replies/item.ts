@@ -3,7 +3,7 @@ import { BASES, type Basis } from "../log/format/records.ts";
 import { BASIS, BASIS_WORDS, KEYWORDS, LEAD, MARKS } from "./pieces.ts";
 
 export type NoteKeyword = "RULE" | "FACT" | "NOTE" | "NEXT";
-export type Keyword = NoteKeyword | "REPLACE" | "DROP" | "SAME" | "SUMMARY" | "SEARCH" | "ZOOM";
+export type Keyword = NoteKeyword | "REPLACE" | "DROP" | "SAME" | "WHEN" | "SUMMARY" | "SEARCH" | "ZOOM";
 
 export interface Item {
   line: number;
@@ -12,6 +12,8 @@ export interface Item {
   ids: string[];
   basis?: Basis;
   text: string;
+  /** What a line that writes a note ends in. */
+  when?: string;
 }
 
 const M = `[${MARKS}]{0,4}`;
@@ -31,13 +33,25 @@ const FIRST_ID = new RegExp(`^${M}${COLON}?\\s*\\S*`);
 const BASIS_WORD = new RegExp(`^(?:${BASIS})$`);
 const OWN_MARKS = new RegExp(`[${MARKS}]{0,6}$`);
 const PLACEHOLDER =
-  /^(?:<|&lt;|\\<|\[)?(?:how I want things done|what is so|what happened|unfinished work|the whole new text|why it is no longer true|one line)(?:\\?>|&gt;|\])?$|^(?:<|&lt;|\\<)query(?:\\?>|&gt;)$|^(?:\.{3}|…)$/i;
+  /^(?:<|&lt;|\\<|\[)?(?:how I want things done|what is so|what happened|unfinished work|the whole new text|why it is no longer true|one line|tasks it matters for|tasks or symptoms)(?:\\?>|&gt;|\])?$|^(?:<|&lt;|\\<)query(?:\\?>|&gt;)$|^(?:\.{3}|…)$/i;
 /** What an agent writes under a keyword for which it has nothing. */
 const NOTHING =
   /^[([*_]{0,3}(?:none|nothing|n\/a|nil|null|no (?:new )?(?:rule|fact|note|item|task|change)s?|\p{Pd}{1,3})(?: (?:new|yet|so far|today|this (?:time|session|chat)|to (?:add|report|save|record|note))){0,3}[)\]*_.]{0,4}$/iu;
 /** Ids are spelt without i, l, o and u, which few words of four letters do without. */
 const ID = /\d|^[^ilou]{4,}$/;
 const ID_PLACEHOLDER = /(?:<|&lt;|\[)(?:block )?id(?:\\?>|&gt;|\])/i;
+
+const WHEN = /(?:^|[\s;,|–—-]{1,4})(\(?)[*_]{0,3}WHEN[*_]{0,3}[:：][*_]{0,3}/;
+
+/** Parts a text from the `WHEN: …` at its end. */
+export function splitWhen(whole: string): { text: string; when?: string } {
+  const found = WHEN.exec(whole);
+  if (!found) return { text: whole };
+  const said = whole.slice(found.index + found[0].length).trim();
+  const when = found[1] ? said.replace(/\)\.?$/, "") : said;
+  const isEmpty = when === "" || PLACEHOLDER.test(when) || NOTHING.test(when);
+  return { text: whole.slice(0, found.index), when: isEmpty ? undefined : asMeant(when) };
+}
 
 /** `sure` lines cannot be prose or the wrapped rest of a line: capitals, and a colon where one belongs. */
 export function startOfItem(text: string): "sure" | "maybe" | undefined {
@@ -55,6 +69,10 @@ export function isNoteKeyword(keyword: string): keyword is NoteKeyword {
   return ["RULE", "FACT", "NOTE", "NEXT"].includes(keyword);
 }
 
+export function writesNote(keyword: string): boolean {
+  return isNoteKeyword(keyword) || keyword === "REPLACE";
+}
+
 export function isQuestion({ keyword }: Item): boolean {
   return keyword === "SEARCH" || keyword === "ZOOM";
 }
@@ -66,7 +84,8 @@ export function readItem(line: number, whole: string, closer: string): Item | "n
   const rest = whole.slice(start.length);
   const head = headOf(keyword, rest);
   const opened = stillOpen(`${OWN_MARKS.exec(lead)?.[0]} ${head}`);
-  const text = unwrapped(rest.slice(head.length), opened, closer);
+  const body = unwrapped(rest.slice(head.length), opened, closer);
+  const { text, when } = writesNote(keyword) ? splitWhen(body) : { text: body, when: undefined };
   const words: string[] = head.toLowerCase().match(/[0-9a-z]+(?:[.-]+[0-9a-z]+)*/g) ?? [];
   const ids = isNoteKeyword(keyword)
     ? []
@@ -87,6 +106,7 @@ export function readItem(line: number, whole: string, closer: string): Item | "n
     ids,
     basis,
     text: PLACEHOLDER.test(text) || NOTHING.test(text) ? "" : asMeant(text),
+    when,
   };
 }
 

@@ -8,6 +8,7 @@ import type { Entry } from "../log/state/entry.ts";
 import { hidingOf } from "../notes/audience.ts";
 import { saidBy, succeed } from "../notes/edit.ts";
 import { type Draft, inherit, inheritedBy, type Version } from "../notes/inheritance.ts";
+import { markAttributes } from "../notes/marking.ts";
 import { findSecrets } from "../notes/secrets.ts";
 import { writeNote } from "../notes/write.ts";
 import type { Item } from "./item.ts";
@@ -29,12 +30,12 @@ export function replacement(
   shelf?: Shelf,
 ): Option {
   const { agent, project } = planning.sender;
-  const draft = shelf ? saidAs(item, shelf) : { text: item.text, basis: item.basis };
+  const draft = shelf ? saidAs(item, shelf) : { text: item.text, basis: item.basis, when: item.when };
   return optionOf(planning, action, agent ? { ...draft, project } : draft, targets);
 }
 
 /** The new words are those of a note that is there already, so that note takes the place. */
-export function succession({ view }: Planning, newer: Entry, strikes: Entry[]): Option {
+export function succession({ view }: Planning, { when }: Item, newer: Entry, strikes: Entry[]): Option {
   return {
     action: "replace",
     strikes,
@@ -42,14 +43,16 @@ export function succession({ view }: Planning, newer: Entry, strikes: Entry[]): 
     remark: "You have a note that says this, and it takes the place.",
     write(writer) {
       for (const old of strikes) succeed(writer, old, newer);
+      markAttributes(writer, newer, { when });
     },
   };
 }
 
-function saidAs({ text, basis }: Item, shelf: Shelf): Draft {
+function saidAs({ text, basis, when }: Item, shelf: Shelf): Draft {
   const { kind } = proposeShelf(text);
   return {
     text,
+    when,
     shelf,
     kind: shelf === "journal" || kind === "correction" ? kind : undefined,
     // A rule that an agent gives no basis for must earn its place.
@@ -96,5 +99,7 @@ function remarkOn(notes: Version[], strikes: Entry[]): string | undefined {
     return "This is the chat's guess, so what you stated holds until you answer in Review.";
   if (isGuess && shelf === "rule" && !confirmed)
     return "A proposed rule: agents get it once it has come up three times, or you confirm it.";
+  if (shelf === "journal" && strikes.some(({ attributes }) => attributes.shelf === "state"))
+    return "This ends the task.";
   return notes.length > 1 ? `Too long for one note, so it is split into ${notes.length}.` : undefined;
 }

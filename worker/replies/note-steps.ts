@@ -1,6 +1,6 @@
 /** The lines of a reply that write a note: RULE, FACT, NOTE, NEXT and REPLACE. */
 
-import { proposeShelf } from "../language/proposed-shelf.ts";
+import { endsTask, proposeShelf } from "../language/proposed-shelf.ts";
 import type { Shelf } from "../log/format/records.ts";
 import { headsOf } from "../log/state/chains.ts";
 import { type Entry, isCurrent, statusOf } from "../log/state/entry.ts";
@@ -102,7 +102,8 @@ export function replaceStep(planning: Planning, item: Item): Step {
     return refused(faults.join(" "), targets, twin || settledBefore(planning, add) ? [] : [add]);
   }
 
-  const replace = replacement(planning, item, targets, "replace");
+  const isOver = targets.every(({ attributes }) => attributes.shelf === "state") && endsTask(item.text);
+  const replace = replacement(planning, item, targets, "replace", isOver ? "journal" : undefined);
   const settled = settledBefore(planning, replace);
   if (settled) return settled;
   const heads = [...new Set(targets.flatMap((old) => (old.replaced ? headsOf(view, old) : [old])))].filter(
@@ -129,7 +130,9 @@ export function replaceStep(planning: Planning, item: Item): Step {
   const twice = targets.filter((old) => !claim(planning, "replace", old.id));
   return {
     status: "new",
-    options: [twin && canSucceed(planning, twin, replace) ? succession(planning, twin, targets) : replace],
+    options: [
+      twin && canSucceed(planning, twin, replace) ? succession(planning, item, twin, targets) : replace,
+    ],
     targets,
     problem:
       twice.length > 0

@@ -1,4 +1,4 @@
-/** The lines of a reply that write no note: DROP, SAME and SUMMARY. */
+/** The lines of a reply that write no note: DROP, SAME, WHEN and SUMMARY. */
 
 import { changedSinceHandoff } from "../context/handoffs/since.ts";
 import { hashOf } from "../log/format/ids.ts";
@@ -6,6 +6,7 @@ import { MAX_TEXT, NOTEBOOK } from "../log/format/records.ts";
 import { type Entry, statusOf } from "../log/state/entry.ts";
 import type { Writer } from "../log/writer.ts";
 import { retractNote } from "../notes/edit.ts";
+import { markAttributes } from "../notes/marking.ts";
 import { blockId, blocksWithId } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span, Tree } from "../tree/tree.ts";
@@ -45,7 +46,25 @@ export function sameStep(planning: Planning, id: string): Step {
   const signal = signalFor(planning, target);
   if (!signal) return known("This chat has already counted toward it.", [target]);
   if (target.replaced || target.standing.retracted) return struckMeanwhile(planning, id, target);
-  return { status: "new", options: [signal], targets: [target], known: 1 };
+  const write = (writer: Writer): void => {
+    signal.write(writer);
+    if (["fact", "state"].includes(target.attributes.shelf))
+      writer.mark({ target: target.lineId, key: "checked", value: writer.stamp });
+  };
+  return { status: "new", options: [{ ...signal, write }], targets: [target], known: 1 };
+}
+
+export function whenStep(planning: Planning, id: string, when: string): Step {
+  const target = findTarget(planning, id);
+  if (typeof target === "string") return refused(target);
+  if (when === "")
+    return refused(`This WHEN does not say when “${id}” matters. Ask the agent for the whole line.`);
+  if (!claim(planning, "when", target.id) || target.attributes.when === when)
+    return known("The note has this already.", [target]);
+  if (target.replaced || target.standing.retracted) return struckMeanwhile(planning, id, target);
+  const write = (writer: Writer): void => markAttributes(writer, target, { when });
+  const remark = target.attributes.when && `Until now: ${target.attributes.when}`;
+  return { status: "new", options: [{ action: "annotate", remark, write }], targets: [target], known: 1 };
 }
 
 export function summaryStep(planning: Planning, item: Item): Step {

@@ -1,6 +1,6 @@
 /** Finds the reply blocks in a chat's answer. Pure and linear; docs/reference/replies.md has the grammar. */
 import type { Problem } from "../report.ts";
-import { type Item, readItem, startOfItem } from "./item.ts";
+import { type Item, readItem, splitWhen, startOfItem, writesNote } from "./item.ts";
 import { KEYWORDS, LEAD, MARKS, type Piece, piecesOf, TAG } from "./pieces.ts";
 
 export interface Reply {
@@ -36,14 +36,18 @@ export function parseReplies(text: string): Reply[] {
   if (!text.includes(HEADER)) return [];
   const replies: Reply[] = [];
   let block: ReplyReader | undefined;
-  let quotesNote = false;
+  let [inNote, quotesNote] = [false, false];
   const finish = (end?: { count?: number; line: number }): void => {
     const reply = block?.finish(end);
     if (reply) replies.push(reply);
     block = undefined;
   };
   for (const piece of piecesOf(text)) {
-    if (piece.startsLine) quotesNote = QUOTED_NOTE.test(piece.text);
+    if (piece.startsLine) {
+      quotesNote = QUOTED_NOTE.test(piece.text) || (inNote && /^[\s>]{0,8}\| /.test(piece.text));
+      // A context indents a note's later lines, and puts a bar before one that could pass for more.
+      inNote = quotesNote || (inNote && /^>? {2}/.test(piece.text));
+    }
     for (let rest: string | undefined = piece.text; rest !== undefined; ) {
       const end: RegExpExecArray | null = block ? END.exec(rest) : null;
       if (end) {
@@ -200,7 +204,11 @@ class ReplyReader {
   }
 
   private add(line: number, text: string, closer?: string): void {
-    const item = readItem(line, text, closer ?? "");
+    // A chat may put a note's WHEN after its `;;`, and count it as a line or not.
+    const [last, tail] = [this.items.at(-1), splitWhen(text)];
+    const isTail = tail.text !== text && BLANK.test(tail.text) && last && writesNote(last.keyword);
+    if (isTail) last.when ??= tail.when;
+    const item = isTail ? "nothing" : readItem(line, text, closer ?? "");
     if (typeof item === "string") this.itemless[item]++;
     else this.items.push(item);
     if (closer !== undefined) this.closedLines++;

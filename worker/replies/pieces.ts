@@ -5,7 +5,7 @@
 
 import { withoutThoughts } from "../import/thoughts.ts";
 
-export const KEYWORDS = "RULE|FACT|NOTE|NEXT|REPLACE|DROP|SAME|SUMMARY|SEARCH|ZOOM";
+export const KEYWORDS = "RULE|FACT|NOTE|NEXT|REPLACE|DROP|SAME|WHEN|SUMMARY|SEARCH|ZOOM";
 /** The four bases, each with what agents write in its place. Of the other ways of knowing, none says who knew. */
 export const BASIS_WORDS = {
   stated: "stated|user[- ]stated|explicit",

@@ -2,18 +2,20 @@
 
 import { fnv } from "../log/flat/fnv.ts";
 import { hashOf } from "../log/format/ids.ts";
+import { MAX_TEXT } from "../log/format/records.ts";
 import { type Entry, isCurrent } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
 import { findSecrets, secretRefusal } from "../notes/secrets.ts";
 import { invalid } from "../refusal.ts";
 import type { Problem, Report } from "../report.ts";
-import { type Item, isNoteKeyword, isQuestion } from "./item.ts";
+import { type Item, isQuestion, writesNote } from "./item.ts";
 import { addStep, replaceStep } from "./note-steps.ts";
-import { dropStep, sameStep, summaryStep } from "./other-steps.ts";
+import { dropStep, sameStep, summaryStep, whenStep } from "./other-steps.ts";
 import { parseReplies, type Reply } from "./parse.ts";
 import { Repeats } from "./repeats.ts";
-import { type Destination, mayName, type Sender, senderOf } from "./sender.ts";
+import { joinReplacements } from "./replacements.ts";
+import { type Destination, keepChoice, mayName, type Sender, senderOf } from "./sender.ts";
 import { type Action, findTarget, type Option, type Planning, refused, type Step } from "./step.ts";
 
 export interface PlannedLine extends Step {
@@ -62,7 +64,10 @@ export function planReplies(
   const plan = parseReplies(text).map((reply, place) => {
     const sender = senderOf(view.state, reply, place, destination);
     const all = sender.isRefused ? [] : reply.items;
-    const items = all.filter((item) => !isQuestion(item)).flatMap(oneForEachId);
+    const items = joinReplacements(
+      { view, sender },
+      all.filter((item) => !isQuestion(item)).flatMap(oneForEachId),
+    );
     const planning = {
       ...paste,
       sender,
@@ -102,7 +107,13 @@ export function fingerprintOf(plan: PlannedReply[]): string {
   return hashOf(effects, 12);
 }
 
-export function applyPlan(writer: Writer, plan: PlannedReply[]): Outcome {
+/** With the `fingerprint` of a plan that the person saw, it does that or nothing. */
+export function applyPlan(writer: Writer, plan: PlannedReply[], fingerprint?: string): Outcome {
+  if (fingerprint && fingerprintOf(plan) !== fingerprint)
+    throw invalid(
+      "Your notes changed while this reply was open, so nothing was accepted. Look at it again, and accept.",
+    );
+  for (const { sender, lines } of plan) if (lines.some(({ chosen }) => chosen)) keepChoice(writer, sender);
   const problems: Problem[] =
     plan.length === 0 ? [{ message: NO_BLOCK }] : plan.flatMap((reply) => reply.problems);
   const outcome = {
@@ -122,15 +133,6 @@ export function applyPlan(writer: Writer, plan: PlannedReply[]): Outcome {
   }
   problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return outcome;
-}
-
-/** For a plan that the person saw. */
-export function applyShownPlan(writer: Writer, plan: PlannedReply[], fingerprint: string): Outcome {
-  if (fingerprintOf(plan) !== fingerprint)
-    throw invalid(
-      "Your notes changed while this reply was open, so nothing was accepted. Look at it again, and accept.",
-    );
-  return applyPlan(writer, plan);
 }
 
 function optionChosen(
@@ -167,18 +169,26 @@ function namedIn(view: View, sender: Sender, items: Item[]): Planning["named"] {
 }
 
 function oneForEachId(item: Item): Item[] {
-  const splits = (item.keyword === "SAME" || item.keyword === "DROP") && item.ids.length > 1;
+  const splits = ["SAME", "DROP", "WHEN"].includes(item.keyword) && item.ids.length > 1;
   return splits ? item.ids.map((id) => ({ ...item, ids: [id] })) : [item];
 }
 
 function stepOf(planning: Planning, item: Item): Step {
-  const { keyword, ids, text } = item;
+  const { keyword, ids, text, when = keyword === "WHEN" ? text : "" } = item;
   // A person's secret in a note is held back for their answer. Nothing could hold back a summary.
-  const [secret] = planning.sender.agent || keyword === "SUMMARY" ? findSecrets(text) : [];
+  const [secret] = planning.sender.agent || keyword === "SUMMARY" ? findSecrets(`${text}\n${when}`) : [];
   if (secret) return refused(secretRefusal(secret).message);
-  if (isNoteKeyword(keyword)) return addStep(planning, item);
-  if (keyword === "REPLACE") return replaceStep(planning, item);
+  if (when.length > MAX_TEXT)
+    return refused(`This WHEN is longer than ${MAX_TEXT} characters. Ask for a few words.`);
+  if (writesNote(keyword)) {
+    const step = keyword === "REPLACE" ? replaceStep(planning, item) : addStep(planning, item);
+    // A line that repeats a note may still be the first to say when it matters.
+    const [twin] = step.status === "known" ? step.targets : [];
+    const lacksIt = when && twin && !twin.attributes.when && isCurrent(twin, planning.view.now);
+    return lacksIt ? whenStep(planning, twin.id, when) : step;
+  }
   if (keyword === "SUMMARY") return summaryStep(planning, item);
   if (ids.length === 0) return refused(`This ${keyword} names no id, so the note that it means is unknown.`);
+  if (keyword === "WHEN") return whenStep(planning, ids[0], when);
   return keyword === "DROP" ? dropStep(planning, ids[0], text) : sameStep(planning, ids[0]);
 }

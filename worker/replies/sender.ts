@@ -2,6 +2,8 @@
 
 import type { Handoff } from "../context/handoffs/handed.ts";
 import { NO_PROJECT, SHORTENED } from "../context/instructions.ts";
+import { hashOf } from "../log/format/ids.ts";
+import { NOTEBOOK } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import {
   checkedProjectName,
@@ -11,11 +13,14 @@ import {
   projectName,
 } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
+import type { Writer } from "../log/writer.ts";
 import { isInReach, maySee, type Reach, reachOf } from "../notes/audience.ts";
 import type { Reply } from "./parse.ts";
 
 /** All replies without a stamp count as one origin. */
 const UNSTAMPED = "reply";
+/** The mark that says where the person sent a reply, so that a second paste finds it there. */
+const SENT = "reply-sent";
 
 /** Projects are given by key. */
 export interface Destination {
@@ -44,6 +49,8 @@ export interface Sender {
   problems: string[];
   /** The reply is for a project that its agent may not write to. */
   isRefused?: boolean;
+  /** A hash of the reply, if the person chose its project. */
+  redirected?: string;
 }
 
 export function senderOf(state: State, reply: Reply, place: number, destination: Destination): Sender {
@@ -51,7 +58,9 @@ export function senderOf(state: State, reply: Reply, place: number, destination:
   // It is stored in hand-offs and origins, whatever an agent wrote there.
   const stamp = reply.stamp.replace(/[^\p{L}\p{N}-]/gu, "").slice(0, 40);
   const stamped = stamp === "" ? [] : all.filter((handoff) => handoff.stamp === stamp);
-  const chosen = destination.into?.[place];
+  const hash = hashOf([reply.project, stamp, ...reply.items.flatMap(({ ids, text }) => [...ids, text])], 12);
+  const [choice, sent] = [destination.into?.[place], state.marks.value(NOTEBOOK, SENT, hash)];
+  const chosen = choice !== undefined || !sent ? choice : sent === NO_PROJECT ? null : sent;
   const { project, ...rest } = agent
     ? ownProject(state, reply, agent.reach.project)
     : chosen === undefined
@@ -63,9 +72,14 @@ export function senderOf(state: State, reply: Reply, place: number, destination:
     ...{ project, stamp, handoffs, ...rest },
     reach: agent?.reach ?? reachOf(state, project),
     agent: agent?.name,
+    redirected: choice === undefined ? undefined : hash,
     origin: agent?.name ?? (stamp || UNSTAMPED),
     given: isKnown ? new Set(handoffs.flatMap(({ notes }) => notes)) : undefined,
   };
+}
+
+export function keepChoice(writer: Writer, { redirected, project }: Sender): void {
+  if (redirected) writer.mark({ target: NOTEBOOK, key: SENT, of: redirected, value: project ?? NO_PROJECT });
 }
 
 /** Whether a line may name this note. To an agent that writes by itself, a hidden note is no note. */
@@ -103,7 +117,8 @@ function meantProject(
 function ownProject(state: State, reply: Reply, project: string | null): Placed {
   const named = namedProject(state, reply.project, { project });
   if (!named || named === project || !isKeyTaken(state, named)) return { project, problems: [] };
-  const problem = `The reply is for another project, so nothing of it was saved. An agent writes only where it works. If it belongs here, start it with “CARRYOVER ${NO_PROJECT}”.`;
+  const here = project && isKeyTaken(state, project) ? projectName(state, project) : NO_PROJECT;
+  const problem = `The reply is for another project, so nothing of it was saved. An agent writes only where it works. If it belongs here, start it with “CARRYOVER ${here}”.`;
   return { project, problems: [problem], isRefused: true };
 }
 

@@ -10,7 +10,7 @@ import { isCandidate } from "../notes/lessons.ts";
 import type { Repeats } from "./repeats.ts";
 import { mayName, type Sender } from "./sender.ts";
 
-export type Action = "add" | "replace" | "replace-newer" | "drop" | "signal" | "summarise";
+export type Action = "add" | "replace" | "replace-newer" | "drop" | "signal" | "annotate" | "summarise";
 
 /** One thing that the person can do with a line. */
 export interface Option {
