@@ -1,6 +1,7 @@
 /** What every screen is looking at: a project, and perhaps a day in the past. */
 import { computed, signal } from "@preact/signals";
 import type { Project } from "../../worker/api/projects.ts";
+import { BY_KEY } from "../../worker/language/by-key.ts";
 import { endOfDay, systemZone } from "../../worker/language/day.ts";
 import { formatTime } from "../../worker/language/time.ts";
 import type { Scope } from "../../worker/notes/note.ts";

@@ -61,5 +61,3 @@ export const agentCalls = {
       }),
   }),
 };
-
-export function keepFoldersTended(): void {}

@@ -1,13 +1,11 @@
 /** Changing notes that are written, and taking changes back. */
-import type { InferInput, InferOutput } from "valibot";
-import { findNote } from "../log/state/lookup.ts";
+import * as v from "valibot";
 import { projectKey } from "../log/state/projects.ts";
 import type { Undo } from "../log/undo.ts";
-import type { Writer } from "../log/writer.ts";
-import { answerHeld, editNote, HELD_ANSWERS } from "../notes/edit.ts";
-import { takeBack } from "../notes/undo.ts";
+import { versionMeant } from "../notes/versions.ts";
 import { call } from "./call.ts";
-import { choice, flag, ID, list, NOTE_ATTRIBUTES, NOTE_TEXT, opaque, options, PROJECT } from "./schemas.ts";
+import type { Core, Undoable } from "./core.ts";
+import { choice, flag, ID, list, NOTE_ATTRIBUTES, NOTE_TEXT, options, PROJECT } from "./schemas.ts";
 
 const PATCH = options({
   ...NOTE_ATTRIBUTES,
@@ -21,39 +19,65 @@ const PATCH = options({
   checked: flag("checked"),
 });
 
-export type NotePatch = NonNullable<InferInput<typeof PATCH>>;
+/** `latest`: the screen showed the note as it stood, so the change goes to whichever version stands now. */
+const WHICH = options({ latest: flag("latest") });
+const NO_UNDO = "That is no change to undo. Pass what the change gave.";
+const UNDO = v.custom<Undo>(
+  (undo) => v.is(v.object({ notes: v.instance(Array), marks: v.instance(Array) }), undo),
+  NO_UNDO,
+);
+
+export type NotePatch = NonNullable<v.InferInput<typeof PATCH>>;
 
 export const editCalls = {
-  edit: call({
-    help: "Changes what the patch names; null clears it. Gives the id that the note has now.",
-    input: [ID, PATCH],
-    run: (core, id, patch) => core.act((writer) => edit(writer, id, patch)),
-  }),
   editAll: call({
-    help: "Makes one change to several notes, with one undo.",
+    help: "Makes one change to several notes as they stand now, with one undo. Null clears what the patch names.",
     input: [list("ids", ID), PATCH],
-    run: (core, ids, patch) => core.act((writer) => [...new Set(ids)].map((id) => edit(writer, id, patch))),
+    run: (core, ids, patch) => edit(core, ids, patch, true),
+  }),
+  edit: call({
+    help: "As editAll, for one version. Gives the id that the note has now.",
+    input: [ID, PATCH, WHICH],
+    async run(core, id, patch, { latest }): Promise<Undoable<string>> {
+      const { result, undo } = await edit(core, [id], patch, latest);
+      return { result: result[0], undo };
+    },
   }),
   retract: call({
     help: "Strikes a note, and keeps its text.",
     input: [ID],
-    async run(core, id): Promise<void> {
-      await core.act((writer) => edit(writer, id, { retracted: true }), { texts: [] });
-    },
+    run: async (core, id) => void (await edit(core, [id], { retracted: true })),
   }),
   answerHeld: call({
     help: "Says whether a note that was held back becomes private or goes to agents.",
-    input: [ID, choice("answer", HELD_ANSWERS)],
-    run: (core, id, answer) => core.act((writer) => answerHeld(writer, findNote(writer.state, id), answer)),
+    input: [ID, choice("answer", ["private", "share"])],
+    run: (core, id, answer) => edit(core, [id], answer === "private" ? { private: true } : { shared: true }),
   }),
   undo: call({
     help: "Takes a change back, or says why it cannot. What it gives redoes the change when passed here.",
-    input: [opaque<Undo>()],
-    run: async (core, undo) => (await core.act((writer) => takeBack(writer, undo), { texts: [] })).undo,
+    input: [UNDO],
+    async run(core, undo): Promise<Undo> {
+      const { takeBack } = await import("../notes/undo.ts");
+      return (await core.act((writer) => takeBack(writer, undo), { texts: [] })).undo;
+    },
   }),
 };
 
-function edit(writer: Writer, id: string, patch: InferOutput<typeof PATCH>): string {
-  const project = projectKey(writer.state, patch.project === "" ? null : patch.project);
-  return editNote(writer, findNote(writer.state, id), { ...patch, project });
+async function edit(
+  core: Core,
+  ids: string[],
+  { shared, ...patch }: v.InferOutput<typeof PATCH> & { shared?: true },
+  latest?: boolean,
+): Promise<Undoable<string[]>> {
+  const { answerHeld, editNote } = await import("../notes/edit.ts");
+  return core.act(
+    (writer) => {
+      const project = projectKey(writer.state, patch.project === "" ? null : patch.project);
+      return [...new Set(ids.map((id) => versionMeant(writer.state, id, latest)))].map((entry) => {
+        if (shared) answerHeld(writer, entry, "share");
+        return editNote(writer, entry, { ...patch, project });
+      });
+    },
+    { texts: Object.keys(patch).join() === "retracted" ? [] : undefined },
+  );
 }

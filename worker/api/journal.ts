@@ -2,9 +2,10 @@
 
 import { SHELVES } from "../log/format/records.ts";
 import { earlierThan } from "../log/state/chains.ts";
-import { compareByDay, dayOf, type Entry, isListed } from "../log/state/entry.ts";
+import { compareByDay, dayOf, type Entry, expiryOf, isCurrent, isListed } from "../log/state/entry.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import { presenter } from "../notes/present.ts";
+import { successorsOf } from "../notes/versions.ts";
 import type { Hit } from "../search/hit.ts";
 import { call } from "./call.ts";
 import { choice, count, options, SCOPE } from "./schemas.ts";
@@ -41,17 +42,22 @@ export const journalCalls = {
         isListed(entry) &&
         (project === undefined || entry.attributes.project === project) &&
         passes(entry, filter);
-      const { entries } = timelineOf(
+      const { entries: all } = timelineOf(
         view.state,
         ["rows", project === undefined, project, filter],
         belongs,
         compareByDay,
       );
+      // A move leaves a copy behind, which is as true as ever.
+      const isOutdated = (entry: Entry): boolean =>
+        !isCurrent(entry, view.now) &&
+        !successorsOf(view.state, entry).some(({ text }) => text === entry.text);
+      const entries = filter === "struck" ? all.slice().filter(isOutdated) : all;
       const present = presenter(view);
       const rows: JournalRow[] = [];
       for (let index = from; index < Math.min(to, entries.length); index++) {
         const at = entries.length - 1 - index;
-        const [entry, above] = [entries.at(at), index > 0 ? entries.at(at + 1) : undefined];
+        const [entry, above] = [entries.at(at) as Entry, index > 0 ? entries.at(at + 1) : undefined];
         const earlier = earlierThan(view.state, entry);
         rows.push({
           note: present(entry),
@@ -68,7 +74,8 @@ export const journalCalls = {
   }),
 };
 
-function passes({ replaced, standing, attributes }: Entry, filter: JournalFilter): boolean {
-  if (filter === "struck") return replaced || standing.retracted;
+function passes(entry: Entry, filter: JournalFilter): boolean {
+  const { replaced, standing, attributes } = entry;
+  if (filter === "struck") return replaced || standing.retracted || Number.isFinite(expiryOf(entry));
   return !replaced && (filter === "all" || attributes.shelf === filter);
 }

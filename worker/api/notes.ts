@@ -6,11 +6,10 @@ import { findNote, withText } from "../log/state/lookup.ts";
 import { projectKey, projectName } from "../log/state/projects.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import { heldFor, heldNotes, isConfidential, isPrivate } from "../notes/audience.ts";
-import { inherit, inheritedBy } from "../notes/inheritance.ts";
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
-import { saveNote } from "../notes/save.ts";
 import { findSecrets, loadSecretPatterns } from "../notes/secrets.ts";
+import { versionMeant } from "../notes/versions.ts";
 import { call } from "./call.ts";
 import type { Core, Undoable } from "./core.ts";
 import {
@@ -58,8 +57,9 @@ export const noteCalls = {
     help: "Says what a new version of these notes would take over: in words, and its project and shelf.",
     input: [list("ids", ID), options({ ...NOTE_ATTRIBUTES, text: text("text") })],
     async run(core, ids, said) {
+      const { inherit, inheritedBy } = await import("../notes/inheritance.ts");
       const { state, now } = (await core.scoped()).view;
-      const older = ids.map((id) => findNote(state, id));
+      const older = ids.map((id) => versionMeant(state, id));
       const draft = { ...said, text: said.text ?? "", private: said.private || undefined };
       const { project = null, shelf } = inherit(older, draft, now);
       return { words: inheritedBy(older, draft, now), project: projectName(state, project), shelf };
@@ -77,7 +77,7 @@ export const noteCalls = {
     help: "Lists notes, oldest first, struck ones too.",
     input: [options({ ...SCOPE, offset: count("offset", 0), limit: count("limit", 0) })],
     async run(core, { offset = 0, limit = Number.POSITIVE_INFINITY, ...scope }) {
-      const { view, project, includePrivate } = await core.scoped(scope);
+      const { view, project, includePrivate } = await core.forReading(scope);
       const { entries: all } = timelineOf(
         view.state,
         ["asked for", project === undefined, project, includePrivate],
@@ -90,11 +90,11 @@ export const noteCalls = {
     },
   }),
   noteInFull: call({
-    help: "Gives a note with its versions, and those that it is in conflict with.",
-    input: [ID, options({ ...SCOPE, versions: count("versions", 1) })],
-    async run(core, id, { versions = Number.POSITIVE_INFINITY, ...scope }): Promise<NoteInFull> {
+    help: "Gives a note with its versions, and those that it is in conflict with. `latest`: as it stands now.",
+    input: [ID, options({ ...SCOPE, versions: count("versions", 1), latest: flag("latest") })],
+    async run(core, id, { versions = Number.POSITIVE_INFINITY, latest, ...scope }): Promise<NoteInFull> {
       const { view } = await core.scoped(scope);
-      const entry = findNote(view.state, id);
+      const entry = latest ? versionMeant(view.state, id, true) : findNote(view.state, id);
       const present = presenter(view);
       const chain = chainOf(view.state, entry);
       return {
@@ -128,10 +128,11 @@ async function save(
   note: InferOutput<typeof NEW_NOTE>,
   anyway = false,
 ): Promise<Undoable<Saved>> {
+  const { saveNote } = await import("../notes/save.ts");
   const { result, undo } = await core.act(
     (writer) => {
       const { state, now } = writer;
-      const older = [...new Set(note.replaces?.map((id) => findNote(state, id)))];
+      const older = [...new Set(note.replaces?.map((id) => versionMeant(state, id)))];
       const draft = { ...note, project: projectKey(state, note.project) };
       const twin = (anyway || note.at || older.length > 0 ? [] : withText(state, note.text)).findLast(
         (entry) =>

@@ -3,7 +3,7 @@ import { attributesWhere } from "../log/format/attributes.ts";
 import { variantId } from "../log/format/ids.ts";
 import { stampOf } from "../log/format/spell.ts";
 import { chainOf } from "../log/state/chains.ts";
-import { type Entry, lastMet, timeOf } from "../log/state/entry.ts";
+import { type Entry, expiryOf, lastMet, timeOf } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { retractionsOf } from "../log/state/marks.ts";
 import type { Writer } from "../log/writer.ts";
@@ -59,7 +59,8 @@ export function editNote(
     );
   }
   // An event stays on its day however it is worded; a rule or a fact holds from when it was last put.
-  const keepsTime = !redated && (!reworded || attributes.shelf === "journal");
+  const renews = reworded && expiryOf(entry) > writer.now;
+  const keepsTime = !redated && (!renews || attributes.shelf === "journal");
   const saysBasis = patch.basis !== undefined && patch.basis !== (attributes.basis ?? null);
   const { id } = writeNote(writer, {
     ...patch,
@@ -67,15 +68,16 @@ export function editNote(
     text,
     replaces: [entry.id],
     at: keepsTime ? timeOf(entry) : redated ? patch.at : undefined,
-    until: patch.until === undefined && !reworded ? attributes.until : patch.until,
+    until: patch.until === undefined ? attributes.until : patch.until,
     basis: saysBasis ? patch.basis : reworded ? "stated" : attributes.basis,
     origin: patch.origin === undefined ? attributes.origin : patch.origin,
     via: attributes.via,
     imported: attributes.imported && keepsTime,
-    stays: attributes.stays || (attributes.shelf === "state" && !reworded ? false : undefined),
+    stays:
+      attributes.stays ||
+      (attributes.shelf === "state" && !renews && !redated && !checked ? false : undefined),
   });
-  if (retracted ?? (standing.retracted && !reworded))
-    writer.mark({ target: id, key: "retracted", value: "yes" });
+  if (retracted ?? standing.retracted) writer.mark({ target: id, key: "retracted", value: "yes" });
   const lastChecked = checked ? writer.stamp : !reworded && lastCheck(entry);
   if (lastChecked) writer.mark({ target: id, key: "checked", value: lastChecked });
   return id;
@@ -119,10 +121,8 @@ export function saidBy({ text, attributes, standing }: Entry, older: Entry): Dra
   };
 }
 
-export const HELD_ANSWERS = ["private", "share"] as const;
-
 /** The person's word on a note that was held back. */
-export function answerHeld(writer: Writer, entry: Entry, answer: (typeof HELD_ANSWERS)[number]): void {
+export function answerHeld(writer: Writer, entry: Entry, answer: "private" | "share"): void {
   if (answer === "private") return void editNote(writer, entry, { private: true });
   writer.released.add(entry.id);
   writer.markOnChain({ target: entry.lineId, key: "excluded", value: "no" });

@@ -33,7 +33,7 @@ export function markAttributes(writer: Writer, entry: Entry, said: Partial<Draft
   }
 }
 
-/** A task that was imported or dated long ago expires by age, until it is taken up again. */
+/** A task that was imported long after its date expires by age, until it is taken up again. */
 export function keepOpen(writer: Writer, entry: Entry): void {
   if (entry.attributes.shelf === "state") markAttributes(writer, entry, { stays: true });
 }

@@ -23,8 +23,8 @@ test("a change is undone and redone, by whichever notebook is open", async () =>
 
 test.each([
   [
-    "a move that was corrected",
-    (book, id) => book.edit(id, { project: "home" }),
+    "a correction that was corrected",
+    (book, id) => book.edit(id, { text: "Cocoa" }),
     (book, id) => book.edit(id, { text: "Tea" }),
     /newer version/,
   ],

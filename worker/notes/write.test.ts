@@ -91,7 +91,7 @@ test("a repeat gives the note its end, source and importance, and Undo takes the
   expect(await noteOf(book, id)).toMatchObject({ until: undefined, source: undefined, importance: "normal" });
 });
 
-test("a new open task stays, while one of release 1 or from long ago expires", async () => {
+test("a new open task stays, whatever its date, while one of release 1 expires", async () => {
   const book = testNotebook();
   await book.merge([`2026-05-30T10:00:00.000Z note ${"a".repeat(16)} n=0 shelf=state | Old`]);
   const { id } = await book.note({ text: "New", shelf: "state" });
@@ -103,7 +103,7 @@ test("a new open task stays, while one of release 1 or from long ago expires", a
   const statuses = notes
     .filter(({ status }) => status !== "replaced")
     .map(({ text, status }) => `${text} ${status}`);
-  expect(statuses.sort()).toEqual(["Dated back expired", "New current", "Old expired", "Reshelved current"]);
+  expect(statuses.sort()).toEqual(["Dated back current", "New current", "Old expired", "Reshelved current"]);
 });
 
 test("an agent's lines carry its name, and its secret is refused", async () => {

@@ -1,6 +1,6 @@
 /** The one way by which anything writes a note or a new version of one. */
 import { parseTime } from "../language/time.ts";
-import { isWorded, MARKED_ATTRIBUTES } from "../log/format/attributes.ts";
+import { isImport, isWorded, MARKED_ATTRIBUTES } from "../log/format/attributes.ts";
 import type { NoteRecord } from "../log/format/records.ts";
 import { type Entry, STATE_EXPIRES_AFTER } from "../log/state/entry.ts";
 import type { Writer } from "../log/writer.ts";
@@ -20,7 +20,9 @@ export function writeNote(writer: Writer, draft: Draft): { id: string; record?: 
   }
   // A task from long ago is history, and is not opened anew by being imported.
   if (version.shelf !== "state") version.stays = undefined;
-  else version.stays ??= !version.at || now - parseTime(version.at) < STATE_EXPIRES_AFTER;
+  else
+    version.stays ??=
+      !isImport(version.via) || !version.at || now - parseTime(version.at) < STATE_EXPIRES_AFTER;
   const record = writer.note(version);
   const target = record.id;
   for (const key of FLAGS) if (version[key]) writer.mark({ target, key, value: "yes" });

@@ -1,3 +1,4 @@
+import { BY_KEY } from "../../language/by-key.ts";
 import { invalid } from "../../refusal.ts";
 import { compareText, NOTEBOOK } from "../format/records.ts";
 import { compareWriting } from "./marks.ts";
@@ -16,6 +17,7 @@ export function projectName<Key extends string | null>(state: State, key: Key): 
 /** The key behind a name that a person, a script or an agent gave. A project's old name still finds it. */
 export function projectKey<Name extends string | null | undefined>(state: State, name: Name): Name {
   if (name === null || name === undefined) return name;
+  if (name[0] === BY_KEY) return checkedProjectName(name.split(BY_KEY)[1]) as Name;
   const wanted = checkedProjectName(name);
   for (const [key, shown] of namesOf(state)) if (shown === wanted) return key as Name;
   if (isKeyTaken(state, wanted)) return wanted as Name;

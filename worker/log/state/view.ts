@@ -33,14 +33,14 @@ function stateUpTo(present: State, cutoff: number, day: string): State {
   const last = lastAsked(present);
   if (last.past && last.cutoff === cutoff && last.version === present.version) return last.past;
   const isThere = (note: Entry | NoteRecord): boolean => {
-    const { at, project, replaces } = note.attributes;
+    const { at, replaces } = note.attributes;
     if (!at) return note.time <= cutoff;
-    // A note that was moved keeps its time, yet stood in its old project until the move.
-    const isMoved = replaces.some((id) => {
+    // A note that was moved or reworded keeps its time, yet the older version stood until then.
+    const isEdit = replaces.some((id) => {
       const older = present.get(id);
-      return older?.time === note.time && older.attributes.project !== project;
+      return older?.time === note.time && older.written < note.written;
     });
-    return (isBareDate(at) ? at <= day : note.time <= cutoff) && !(isMoved && note.written > cutoff);
+    return (isBareDate(at) ? at <= day : note.time <= cutoff) && !(isEdit && note.written > cutoff);
   };
   // Settings, undos and exclusions hold for all time, and a link holds from when both its notes do.
   const counts = (record: LogRecord): boolean => {
