@@ -120,7 +120,7 @@ test("in All projects the nearest notes are offered, nothing moves, and a tick s
   await expect(app.getByText("is crossed out everywhere, but the new note goes to shop")).toBeVisible();
 });
 
-test("ticks and choices go with their text", async ({ app }) => {
+test("a tick goes with its text, while a choice stays", async ({ app }) => {
   await seed(app, [{ text: "The staging port is 8080", shelf: "fact" }]);
   for (const [leave, next] of [
     [() => composer(app).fill(""), "Walked to the lake"],
@@ -132,7 +132,7 @@ test("ticks and choices go with their text", async ({ app }) => {
     await leave();
     await app.keyboard.type(`${next}\n`);
     await expect(rows(app).first()).toHaveText(next);
-    expect((await stored(app)).at(-1)).toMatchObject({ shelf: "journal", replaces: [] });
+    expect((await stored(app)).at(-1)).toMatchObject({ shelf: "rule", replaces: [] });
   }
 });
 
@@ -179,8 +179,8 @@ test("two tabs writing at once lose nothing, and see each other's notes", async 
   const other = await open(await context.newPage());
   const texts = (name) => Array.from({ length: 25 }, (_, index) => `${name} ${index}`);
   await Promise.all([seed(app, texts("left")), seed(other, texts("right"))]);
-  await write(other, "from the other tab");
-  await expect(rows(app).first()).toHaveText("from the other tab");
+  await write(other, "Wrote from the other tab");
+  await expect(rows(app).first()).toHaveText("Wrote from the other tab");
   const exported = (page) => page.evaluate(async () => (await window.carryover.exportLog()).text());
   const log = await exported(app);
   expect(await exported(other)).toBe(log);

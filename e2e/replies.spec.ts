@@ -149,7 +149,7 @@ test("on a phone, Accept is under the thumb, and each block and each tick does w
   await app.getByRole("checkbox", { name: /This replaces The roof felt/ }).check();
   await expect(app.getByText("The new version stays: source: receipt")).toBeVisible();
   await app.getByLabel("Goes to").last().selectOption("No project");
-  await expect(app.getByLabel("Goes to").first()).toHaveValue("named:shed");
+  await expect(app.getByLabel("Goes to").first()).toHaveValue("shed");
   expect(await accept.boundingBox()).toEqual(place);
   expect(await axeViolations(app)).toEqual([]);
   await accept.click();

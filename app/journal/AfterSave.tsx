@@ -3,13 +3,11 @@ import type { Saved } from "../../worker/api/notes.ts";
 import type { Undo } from "../../worker/log/undo.ts";
 import type { NewNote } from "../../worker/notes/note.ts";
 import { HeldQuestion } from "../erase/HeldQuestion.tsx";
+import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { formatDay, quoted } from "../ui/format.ts";
-import { lazy } from "../ui/lazy.tsx";
 import { forgetUndo, toastUndo } from "../ui/toast.ts";
-
-const StillMentioned = lazy(async () => (await import("../review/StillMentioned.tsx")).StillMentioned);
 
 export interface LastSave extends Saved {
   input: NewNote;
@@ -30,18 +28,19 @@ export function AfterSave({ saved, onDone }: { saved: LastSave; onDone: () => vo
   return (
     <>
       <HeldQuestion note={note} />
-      {saved.repeated ? (
+      {saved.repeated && (
         <div class="notice row">
           <p class="grow">
-            You already noted “<bdi>{note.text}</bdi>” on {formatDay(note.day)}. That note is stronger now,
-            and no copy was made.
+            You already noted “
+            <bdi>
+              <NoteText text={note.text} inline />
+            </bdi>
+            ” on {formatDay(note.day)}. That note is stronger now, and no copy was made.
           </p>
           <button type="button" disabled={addAnyway.busy} onClick={() => addAnyway.run()}>
             Add anyway
           </button>
         </div>
-      ) : (
-        note.replaces.length > 0 && <StillMentioned id={note.id} />
       )}
     </>
   );

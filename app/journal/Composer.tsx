@@ -1,10 +1,9 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Project } from "../../worker/api/projects.ts";
 import { KINDS, MAX_TEXT, SHELVES } from "../../worker/log/format/records.ts";
 import { isComposing, isSavingEnter } from "../note/keys.ts";
 import { ProjectField } from "../note/ProjectField.tsx";
-import { project } from "../shell/scope.ts";
+import { nameOf, pinnedProject } from "../shell/scope.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { draftOf } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
@@ -18,6 +17,7 @@ import {
   currentChoices,
   DRAFT,
   dropChoices,
+  dropTicks,
   hasDetails,
   splitIntoNotes,
   startOver,
@@ -33,16 +33,16 @@ const AttributeFields = lazy(async () => (await import("../note/AttributeFields.
 /** A paste this long is a document: it goes to the import, and never into the field, which it would freeze. */
 const LONGEST_PASTE = 10 * MAX_TEXT;
 
-export function Composer({ projects }: { projects: Project[] }): JSX.Element {
+export function Composer(): JSX.Element {
   const [outcome, setOutcome] = useState<{ error?: unknown; saved?: LastSave }>({});
   const [showsDetails, setShowsDetails] = useState(hasDetails);
   const draft = draftOf(DRAFT).value;
   const text = unsent(draft).trim();
   const choices = currentChoices();
   const replaced = useReplaced(choices);
-  const note = noteOf(text, choices, project.value);
+  const note = noteOf(text, choices, pinnedProject.value);
   const shelf = note.shelf ?? replaced.shelf ?? "journal";
-  const destination = note.project === undefined ? (replaced.project ?? null) : note.project;
+  const destination = note.project === undefined ? (replaced.project ?? null) : nameOf(note.project);
   const inheritsPrivacy = replaced.notes.some((older) => older.private);
   useEffect(() => void (text && loadProposer()), [text === ""]);
 
@@ -51,7 +51,7 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
     const words = unsent(draftOf(DRAFT).peek()).trim();
     if (words === "" || !form?.reportValidity()) return;
     const used = currentChoices();
-    const current = project.peek();
+    const current = pinnedProject.peek();
     const input = loadProposer().then(() => noteOf(words, used, current));
     // The next note may be typed and sent before this one is stored.
     startOver();
@@ -87,8 +87,7 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
     const { selectionStart, selectionEnd, value } = event.currentTarget;
     const deletesBack = selectionStart === selectionEnd && event.inputType.endsWith("Backward");
     noticeEditAt(deletesBack ? selectionStart - 1 : selectionStart);
-    const takesAll = value !== "" && selectionEnd - selectionStart === value.length;
-    if (takesAll && event.inputType.startsWith("insert")) startOver();
+    if (value !== "" && selectionEnd - selectionStart === value.length) dropTicks();
   };
   const onPaste = (event: ClipboardEvent): void => {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
@@ -114,7 +113,7 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
           data-main-field
           value={draft}
           onBeforeInput={onBeforeInput}
-          onInput={(event) => typeText(event.currentTarget.value, event.inputType)}
+          onInput={(event) => typeText(event.currentTarget.value)}
           onKeyDown={onKeyDown}
           onPaste={onPaste}
         />
@@ -122,7 +121,6 @@ export function Composer({ projects }: { projects: Project[] }): JSX.Element {
           <div class="composer-choices">
             <ProjectField
               label="Saves to"
-              projects={projects}
               value={destination}
               onChange={(name) => choose({ project: name })}
             />

@@ -27,7 +27,6 @@ const FILTERS: [JournalFilter, string][] = [
 const PURPOSE = "Carryover is one memory that you own, and carry from one AI chat or agent to the next.";
 
 export default function JournalScreen(): JSX.Element {
-  const { data } = useQuery(() => notebook.projects(), []);
   // Retracted notes count in no project, but are still listed.
   const all = useQuery(() => notebook.journal({ filter: "all", from: 0, to: 0 }), []);
   const isNew = all.data?.total === 0;
@@ -35,7 +34,7 @@ export default function JournalScreen(): JSX.Element {
   const [filter] = FILTERS.find(([name]) => name === route.value.params.get("show")) ?? FILTERS[0];
   return (
     <Screen title="Notes" lead={isNew && PURPOSE} actions={hasNotes && <RoundTrip />}>
-      {!asOf.value && <Composer projects={data?.projects ?? []} />}
+      {!asOf.value && <Composer />}
       {isNew && <Welcome />}
       {hasNotes && (
         <div class="journal stack tight">

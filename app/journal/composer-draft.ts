@@ -1,4 +1,4 @@
-/** The composer's text and what was chosen for it are one draft: they are kept together, and go together. */
+/** The composer's text and what was chosen for it are one draft: a choice lasts until a note is saved with it. */
 import type { NewNote, Note } from "../../worker/notes/note.ts";
 import { offerText } from "../files/offer.ts";
 import { draftOf, setDraft } from "../ui/draft.ts";
@@ -8,9 +8,6 @@ const CHOICES = "composer-choices";
 
 /** Only what the person set. The rest is inherited or proposed. */
 export type Choices = Omit<NewNote, "text">;
-
-/** What the last clearing dropped, for the field's own Undo. */
-let cleared: { text: string; choices: string } | undefined;
 
 export function currentChoices(): Choices {
   return JSON.parse(draftOf(CHOICES).value || "{}");
@@ -40,22 +37,20 @@ export function dropChoices(used = currentChoices()): void {
   if (JSON.stringify(used) === JSON.stringify(currentChoices())) setDraft(CHOICES, "");
 }
 
-/** For other words in the same field. Who may see them stays, since they may hold the same secret. */
+/** For words typed while a save is under way. Who may see them stays, since they may hold the same secret. */
 export function startOver(): void {
   const { private: isPrivate, project } = currentChoices();
   setDraft(CHOICES, JSON.stringify({ private: isPrivate, project }));
 }
 
-export function typeText(text: string, inputType: string): void {
-  const before = draftOf(DRAFT).peek();
+/** A tick says that these very words outdate a note, so other words must not inherit it. */
+export function dropTicks(): void {
+  if (currentChoices().replaces) choose({ replaces: undefined });
+}
+
+export function typeText(text: string): void {
   setDraft(DRAFT, text);
-  if (text.trim() === "" && before.trim() !== "") {
-    cleared = { text: before, choices: draftOf(CHOICES).peek() };
-    dropChoices();
-  } else if (inputType === "historyUndo" && cleared && text.includes(cleared.text)) {
-    setDraft(CHOICES, cleared.choices);
-    cleared = undefined;
-  }
+  if (text.trim() === "") dropTicks();
 }
 
 /** Opens a text in the import, with the draft's choices. If it is the draft's own text, importing it ends the draft. */

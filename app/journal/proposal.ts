@@ -21,7 +21,7 @@ const NONE: Replaced = { notes: [], words: [] };
 
 const proposer = signal<typeof proposeShelf | undefined>(undefined);
 
-/** Fetched with the first letter. If that fails, a note is an event unless the person chooses. */
+/** Fetched with the first letter. If that fails, a note is a fact unless the person chooses. */
 export async function loadProposer(): Promise<void> {
   proposer.value ??= (await import("../../worker/language/proposed-shelf.ts").catch(() => {}))?.proposeShelf;
 }
@@ -56,7 +56,7 @@ async function stillThere(id: string): Promise<Note[]> {
 
 /** What it leaves undefined, the notebook takes from the replaced notes. */
 export function noteOf(text: string, choices: Choices, current: ProjectChoice): NewNote {
-  const { shelf, kind } = proposer.value?.(text) ?? {};
+  const { shelf = "fact", kind } = proposer.value?.(text) ?? {};
   const unsaid = choices.replaces?.length
     ? { project: current ?? undefined }
     : { project: current ?? null, shelf, kind };

@@ -9,6 +9,7 @@ import { BASIS_WORDS } from "../ui/plain-words.ts";
 export type Attributes = Omit<NewNote, "text" | "project" | "replaces">;
 
 const TYPED = [
+  ["when", "When does this matter?", "text", "Tasks that should bring it up, in other words"],
   ["until", "True until", "date", "Agents stop hearing it when this day ends"],
   ["at", "Happened", "date", "If not on the day you wrote it"],
   ["source", "Source", "text", "Where to check it: an address or a file"],

@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
-import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
-import { useQuery } from "../notebook/useQuery.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { SHELF_LABEL, SHELF_OPTIONS } from "../ui/plain-words.ts";
@@ -15,7 +13,6 @@ import { ReplacesField } from "./ReplacesField.tsx";
 
 export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean }): JSX.Element {
   const { details, change } = editDraftOf(note.id);
-  const projects = useQuery(() => notebook.projects(), []).data?.projects ?? [];
   // The origin of a chat's note is a code, which would tell the person nothing.
   const origin = note.from === "a chat" ? note.from : note.origin;
   const value = { ...note, origin, ...details } as Note;
@@ -30,12 +27,7 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
     <form onSubmit={onSubmit}>
       <fieldset class="stack" disabled={readOnly}>
         <div class="columns">
-          <ProjectField
-            label="Project"
-            projects={projects}
-            value={value.project}
-            onChange={(project) => change({ project })}
-          />
+          <ProjectField label="Project" value={value.project} onChange={(project) => change({ project })} />
           <Choice
             label={SHELF_LABEL}
             options={SHELF_OPTIONS}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { formatDay } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { NoteText } from "./NoteText.tsx";
 
 type Near = Pick<Note, "id" | "text"> & Partial<Pick<Note, "day" | "project" | "private">>;
 
@@ -32,7 +33,7 @@ export function NearNotes<T extends Near>(props: Props<T>): JSX.Element | null {
           />
           <span class="visually-hidden">This replaces </span>
           <span class="near-text" dir="auto">
-            {note.text}
+            <NoteText text={note.text} inline />
           </span>
           <span class="near-about">
             {note.private && <Icon name="lock" />}

@@ -7,6 +7,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay } from "../ui/format.ts";
 import { useSettled } from "../ui/useSettled.ts";
+import { NoteText } from "./NoteText.tsx";
 
 const SHOWN = 5;
 
@@ -54,7 +55,7 @@ export function NotePicker({ label, onPick, project, except = [] }: Props): JSX.
       {found.map((note) => (
         <button key={note.id} type="button" onClick={(event) => pick(note, event.currentTarget)}>
           <span class="near-text" dir="auto">
-            {note.text}
+            <NoteText text={note.text} inline />
           </span>
           <span class="near-about">{formatDay(note.day)}</span>
         </button>

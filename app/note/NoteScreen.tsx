@@ -1,16 +1,13 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { NoteInFull } from "../../worker/api/notes.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { HandedOut } from "../context/HandedOut.tsx";
 import { HeldQuestion } from "../erase/HeldQuestion.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
 import { Conflict } from "../review/Conflict.tsx";
 import { LessonProgress } from "../review/LessonProgress.tsx";
 import { ScoreDetails } from "../review/ScoreDetails.tsx";
-import { StillMentioned } from "../review/StillMentioned.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { asOf } from "../shell/scope.ts";
 import { useVisitState } from "../shell/visits.ts";
@@ -26,15 +23,16 @@ import { NoteLabels } from "./NoteLabels.tsx";
 import { dateOf, NoteRow } from "./NoteRow.tsx";
 import { NoteText } from "./NoteText.tsx";
 import { TextEditor } from "./TextEditor.tsx";
+import { useFollowedNote } from "./useFollowedNote.ts";
 
 const [VERSIONS_AT_FIRST, MORE_VERSIONS] = [10, 100];
 
+/** The editor gives the focus back to Edit, also on the screen of the version that it made. */
+let closedAt = Number.NEGATIVE_INFINITY;
+
 export default function NoteScreen({ id }: { id: string }): JSX.Element {
   const [versions, setVersions] = useVisitState("versions", VERSIONS_AT_FIRST);
-  const { data, error, retry } = useQuery(
-    () => notebook.noteInFull(id, { asOf: asOf.value, versions }),
-    [id, asOf.value, versions],
-  );
+  const { data, error, retry, isBehind } = useFollowedNote(id, versions);
   return (
     <Screen title="Note">
       {isRefusal(error, "NotFound") ? (
@@ -50,6 +48,11 @@ export default function NoteScreen({ id }: { id: string }): JSX.Element {
         <Failure error={error} retry={retry} />
       )}
       {!data && !error && <Busy />}
+      {isBehind && (
+        <p class="notice warning" role="status">
+          This note was changed elsewhere. Saving applies your changes to its newest version.
+        </p>
+      )}
       {data && (
         <>
           <Head {...data} />
@@ -67,9 +70,13 @@ function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
   const isCurrent = note.status === "current";
   const text = <NoteText text={note.text} />;
   const close = (): void => {
+    closedAt = performance.now();
     setEditing(false);
-    requestAnimationFrame(() => document.querySelector<HTMLElement>("[data-edit]")?.focus());
   };
+  useEffect(() => {
+    if (!isOpened && performance.now() - closedAt < 2000)
+      document.querySelector<HTMLElement>("[data-edit]")?.focus();
+  }, [isOpened, closedAt]);
   return (
     <>
       <div class="card stack">
@@ -101,7 +108,6 @@ function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
       </div>
       {isPresent && <HeldQuestion note={note} />}
       {isPresent && conflicts.length > 0 && <Conflict notes={[note, ...conflicts]} />}
-      {isPresent && isCurrent && note.replaces.length > 0 && <StillMentioned id={note.id} />}
     </>
   );
 }

@@ -1,33 +1,53 @@
+import "./note.css";
 import type { ComponentChildren, JSX } from "preact";
 
 /** Start and end offsets into the text, in order and apart. */
 export type Ranges = readonly (readonly [number, number])[];
 
-/** Only web addresses become links; closing punctuation belongs to the sentence. */
-const ADDRESS = /https?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?'’”)\]}。，）]/gi;
-
-/** A person's words, always as text, with links that open safely and with what a search matched. */
-export function NoteText({ text, ranges = [] }: { text: string; ranges?: Ranges }): JSX.Element {
-  const parts: ComponentChildren[] = [];
-  let from = 0;
-  for (const match of text.matchAll(ADDRESS)) {
-    const address = withClosingBracket(match[0], text[match.index + match[0].length]);
-    const end = match.index + address.length;
-    parts.push(
-      highlighted(text, from, match.index, ranges),
-      <a href={address} target="_blank" rel="noopener noreferrer">
-        {highlighted(text, match.index, end, ranges)}
-      </a>,
-    );
-    from = end;
-  }
-  parts.push(highlighted(text, from, text.length, ranges));
-  return <>{parts}</>;
+interface Props {
+  text: string;
+  ranges?: Ranges;
+  /** For a line inside a control: a block of code is set like any code, and nothing is a link. */
+  inline?: boolean;
 }
 
-/** Wikipedia's addresses often end in a bracket of their own. */
-function withClosingBracket(address: string, next: string | undefined): string {
-  return next === ")" && address.lastIndexOf("(") > address.lastIndexOf(")") ? `${address})` : address;
+/** Only web addresses become links. Brackets belong to one in pairs, and closing punctuation belongs to the sentence. */
+const ADDRESS = /https?:\/\/(?:[^\s<>"`()]|\([^\s<>"`()]*\))+(?<![.,;:!?'’”\]}。，）])/.source;
+const MARKUP = new RegExp(
+  [
+    /^ *(?<fence>`{3,}|~{3,})[\w+#-]* *\n(?<block>[\s\S]*?)(?:\n *\k<fence> *$\n?|(?![\s\S]))/.source,
+    /(?<!`)(?<ticks>`+)(?!`)(?<code>.+?)(?<!`)\k<ticks>(?!`)/.source,
+    `\\[(?<label>[^[\\]\\n]+)\\]\\((?<target>${ADDRESS})\\)`,
+    `(?<address>${ADDRESS})`,
+  ].join("|"),
+  "dgim",
+);
+
+/** A person's words, with their code, their links and what a search matched. All else stays text. */
+export function NoteText({ text, ranges = [], inline }: Props): JSX.Element {
+  const parts: ComponentChildren[] = [];
+  let from = 0;
+  for (const { 0: whole, index, groups = {}, indices } of text.matchAll(MARKUP)) {
+    const href = groups.target ?? groups.address;
+    if (href && (inline || !URL.canParse(href))) continue;
+    const { block, code, label, address } = indices?.groups ?? {};
+    const inner = highlighted(text, ...(block ?? code ?? label ?? address), ranges);
+    parts.push(
+      highlighted(text, from, index, ranges),
+      href ? (
+        // A label must not hide where it leads.
+        <a href={href} target="_blank" rel="noopener noreferrer" data-host={label && new URL(href).host}>
+          {inner}
+        </a>
+      ) : (
+        <code class={block && !inline ? "note-code block" : "note-code"} dir="ltr">
+          {inner}
+        </code>
+      ),
+    );
+    from = index + whole.length;
+  }
+  return <>{[...parts, highlighted(text, from, text.length, ranges)]}</>;
 }
 
 function highlighted(text: string, from: number, to: number, ranges: Ranges): ComponentChildren[] {

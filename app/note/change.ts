@@ -1,28 +1,24 @@
 import type { NotePatch } from "../../worker/api/edits.ts";
-import type { Undo } from "../../worker/log/undo.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { navigate, route } from "../shell/router.ts";
+import { navigate } from "../shell/router.ts";
+import { nameOf } from "../shell/scope.ts";
 import { quoted } from "../ui/format.ts";
 import { toast, toastUndo } from "../ui/toast.ts";
 import { savedInWords } from "./details-words.ts";
 import { editDraftOf } from "./edit-drafts.ts";
 
-/** Edits the note that is on the screen. The screen follows it to its replacement, and back on Undo. */
-export async function changeNote({ id }: Note, patch: NotePatch, message: string): Promise<void> {
-  const { result, undo } = await notebook.edit(id, patch);
-  announce(id, result, message, undo);
+/** The change goes to the version that stands by now, unless an outdated one was chosen. */
+export async function changeNote({ id, status }: Note, patch: NotePatch, message: string): Promise<void> {
+  const latest = status === "current" || status === "expired" || patch.text !== undefined;
+  toastUndo(message, (await notebook.edit(id, patch, { latest })).undo);
 }
 
 /** An outdated version's words become the newest. */
 export async function sayAgain({ id, text }: Note): Promise<void> {
   const { result, undo } = await notebook.save({ text, replaces: [id] });
-  announce(id, result.note.id, `Made ${quoted(text)} current again.`, undo);
-}
-
-function announce(from: string, to: string, message: string, undo: Undo): void {
-  follow(from, to);
-  toastUndo(message, undo, { after: (isUndone) => (isUndone ? follow(to, from) : follow(from, to)) });
+  navigate(`/note/${result.note.id}`, {}, { replace: true });
+  toastUndo(`Made ${quoted(text)} current again.`, undo);
 }
 
 /** Either Save button saves all that was changed, as one change. */
@@ -31,14 +27,9 @@ export async function saveEdits(note: Note, typed = editDraftOf(note.id).text ||
   const text = typed.trim();
   if (text !== note.text.trim())
     await changeNote(note, { ...details, text }, `Corrected ${quoted(note.text)}.`);
-  else if (Object.keys(details).length > 0) await changeNote(note, details, savedInWords(note, details));
+  else if (Object.keys(details).length > 0)
+    await changeNote(note, details, savedInWords(note, details, nameOf(details.project)));
   else toast("Nothing was changed.");
   setText("");
   change(null);
-}
-
-function follow(from: string, to: string): void {
-  const [, screen, shown] = route.peek().path.split("/");
-  if (from !== to && screen === "note" && from.startsWith(shown))
-    navigate(`/note/${to}`, {}, { replace: true });
 }

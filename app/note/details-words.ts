@@ -17,11 +17,15 @@ export function widerReach(before: Placement, after: Placement): string | undefi
 }
 
 /** Undo repeats this, so it names a lone change of project or privacy. */
-export function savedInWords(note: Placement & Pick<Note, "text">, details: NotePatch): string {
+export function savedInWords(
+  note: Placement & Pick<Note, "text">,
+  details: NotePatch,
+  project = details.project,
+): string {
   const words = quoted(note.text);
   const isLone = Object.keys(details).length === 1;
-  if (isLone && details.project !== undefined && details.project !== note.project)
-    return `Moved ${words} ${details.project === null ? "out of its project" : `to ${quoted(details.project)}`}.`;
+  if (isLone && project !== undefined && project !== note.project)
+    return `Moved ${words} ${project === null ? "out of its project" : `to ${quoted(project)}`}.`;
   if (isLone && details.private !== undefined && details.private !== note.private)
     return details.private ? `Made ${words} private.` : `${words} is no longer private.`;
   return `Saved the details of ${words}.`;

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Diff as Changes } from "../../worker/replies/diff.ts";
 import type { Outcome } from "../../worker/replies/plan.ts";
+import { ProjectField } from "../note/ProjectField.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
@@ -13,7 +14,6 @@ import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { announce, toast, toastUndo } from "../ui/toast.ts";
 import { AgentQuestions } from "./AgentQuestions.tsx";
-import { Destination } from "./Destination.tsx";
 import { DiffRow } from "./DiffRow.tsx";
 import { openReply, type Pasted, pasted } from "./paste.ts";
 
@@ -32,7 +32,6 @@ export function Diff(): JSX.Element {
     async () => ({ text, options, diff: await notebook.replyDiff(text, { ...options, rows }) }),
     [text, options.project, into, choices, rows],
   );
-  const projects = useQuery(() => notebook.projects(), []).data?.projects.map(({ name }) => name) ?? [];
   const shown = query.data?.text === text ? query.data : undefined;
   const { replies = [], questions = [], counts, isCut } = shown?.diff ?? {};
   const offers = !outcome && counts !== undefined && counts.offered + counts.chosen > 0;
@@ -93,11 +92,14 @@ export function Diff(): JSX.Element {
       {!outcome &&
         replies.map((reply, place) => (
           <div key={place} class="stack tight">
-            <Destination
-              reply={reply}
-              projects={projects}
-              onChange={(name) => change({ into: { ...into, [place]: name } })}
-            />
+            <div class="row small muted reply-destination">
+              <ProjectField
+                label="Goes to"
+                value={reply.project}
+                onChange={(name) => change({ into: { ...into, [place]: name } })}
+              />
+              {reply.isNewProject && <span class="chip">a new project</span>}
+            </div>
             {reply.problems.map((message) => (
               <p key={message} class="notice warning">
                 {message}

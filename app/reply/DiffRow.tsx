@@ -18,6 +18,7 @@ const NAMES: Record<string, string> = {
   REPLACE: "Replace",
   DROP: "Retract",
   SAME: "Still true",
+  WHEN: "When it matters",
   SUMMARY: "Summary",
 };
 /** For a line that "Accept all" passes over. */
@@ -44,15 +45,14 @@ export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element
   const picked = Array.isArray(choice) ? choice : choice ? [] : line.strikes;
   const isCompared = status === "refused" && targets.length > 1;
   const isRepeat = targets.length > 0 && item.keyword !== "REPLACE" && item.keyword !== "DROP";
-  const name =
-    status === "known"
-      ? "Known"
-      : isRepeat && item.keyword !== "SAME"
-        ? "Came up again"
-        : NAMES[item.keyword];
+  const keyword = actions[0] === "annotate" ? "WHEN" : item.keyword;
+  const isAgain = isRepeat && keyword !== "SAME" && keyword !== "WHEN";
+  const name = status === "known" ? "Known" : isAgain ? "Came up again" : NAMES[keyword];
+  const when = item.keyword === "WHEN" ? item.text : item.when;
   const showsText =
     item.text !== "" &&
     item.keyword !== "DROP" &&
+    item.keyword !== "WHEN" &&
     !(isRepeat && targets.some(({ text }) => text === item.text));
   const tick = (more: object): JSX.Element => (
     <input
@@ -89,6 +89,11 @@ export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element
             </p>
           )}
         </div>
+        {when && (
+          <p class="small muted">
+            Matters for: <bdi>{when}</bdi>
+          </p>
+        )}
         {item.keyword === "DROP" && item.text && (
           <p class="small muted">
             Because: <bdi>{item.text}</bdi>

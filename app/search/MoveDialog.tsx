@@ -1,9 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { nameOf, pinned, projectOptions } from "../shell/scope.ts";
 import { Dialog } from "../ui/Dialog.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 
 interface Props {
@@ -16,7 +14,6 @@ interface Props {
 const NONE = "-";
 
 export function MoveDialog({ count, onMove, onClose }: Props): JSX.Element {
-  const { data, error, retry } = useQuery(() => notebook.projects(), []);
   const [chosen, setChosen] = useState("");
   return (
     <Dialog title={`Move ${plural(count, "note")}`} onClose={onClose}>
@@ -32,20 +29,19 @@ export function MoveDialog({ count, onMove, onClose }: Props): JSX.Element {
           <select
             autofocus
             required
-            value={chosen}
-            onChange={({ currentTarget }) => setChosen(currentTarget.value)}
+            value={nameOf(chosen)}
+            onChange={({ currentTarget }) => setChosen(pinned(currentTarget.value))}
           >
             <option value="">Choose a project</option>
-            {data?.projects.map(({ name }) => (
+            {projectOptions(null).map(([name, label]) => (
               <option key={name} value={name}>
-                {name}
+                {label}
               </option>
             ))}
             <option value={NONE}>No project</option>
           </select>
         </label>
         <p class="muted small">Notes without a project can reach the agents of every project.</p>
-        <Failure error={error} retry={retry} />
         <div class="row end">
           <button type="submit" class="primary">
             Move

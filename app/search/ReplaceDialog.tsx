@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
+import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
@@ -41,7 +42,9 @@ export function ReplaceDialog({ notes, onDone, onClose }: Props): JSX.Element {
         <ul class="search-replaced small">
           {notes.map(({ id, text: old }) => (
             <li key={id}>
-              <s dir="auto">{old}</s>
+              <s dir="auto">
+                <NoteText text={old} />
+              </s>
             </li>
           ))}
         </ul>

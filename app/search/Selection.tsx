@@ -4,6 +4,7 @@ import type { NotePatch } from "../../worker/api/edits.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { nameOf } from "../shell/scope.ts";
 import { plural, quoted } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { MoveDialog } from "./MoveDialog.tsx";
@@ -43,7 +44,11 @@ export function Selection({ notes, onDone }: Props): JSX.Element {
           count={dialog.notes.length}
           onClose={close}
           onMove={(project) =>
-            change.run(dialog.notes, { project }, (what) => `Moved ${what} to ${project ?? "no project"}.`)
+            change.run(
+              dialog.notes,
+              { project },
+              (what) => `Moved ${what} to ${nameOf(project) ?? "no project"}.`,
+            )
           }
         />
       )}

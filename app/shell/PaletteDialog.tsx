@@ -6,7 +6,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { type Command, commandsFor, matching } from "./commands.ts";
+import { type Command, currentCommands, matching } from "./commands.ts";
 import { closeOverlay } from "./overlay.ts";
 import { navigate } from "./router.ts";
 import { scope } from "./scope.ts";
@@ -88,7 +88,6 @@ export default function PaletteDialog(): JSX.Element {
 
 /** Never empty: any text can be searched for. Notes come last, so that a late answer moves no other choice. */
 function useCommands(query: string): Command[] {
-  const projects = useQuery(() => notebook.projects(), []).data?.projects ?? [];
   const found = useQuery(
     async () =>
       query
@@ -96,7 +95,7 @@ function useCommands(query: string): Command[] {
         : [],
     [query],
   );
-  const commands = matching(commandsFor(projects.map(({ name }) => name)), query);
+  const commands = matching(currentCommands(), query);
   if (query === "") return commands;
   return [
     ...commands,

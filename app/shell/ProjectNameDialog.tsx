@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { useAction } from "../notebook/useAction.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { isReserved } from "./scope.ts";
 
 interface Props {
   title: string;
@@ -24,10 +25,17 @@ export function ProjectNameDialog({
   children,
 }: Props): JSX.Element {
   const [name, setName] = useState(initial);
-  const save = useAction(onSubmit, { inline: true });
+  const save = useAction(
+    async () => {
+      if (isReserved(name))
+        throw new Error(`“${name.trim()}” stands in the list of projects already. Choose another name.`);
+      await onSubmit(name);
+    },
+    { inline: true },
+  );
   const submit = (event: Event): void => {
     event.preventDefault();
-    save.run(name);
+    save.run();
   };
   return (
     <Dialog title={title} onClose={onClose}>

@@ -1,26 +1,38 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { keepDraftIn } from "../journal/composer-draft.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { openOverlay } from "./overlay.ts";
-import { choiceOf, chooseProject, nameNow, project, textOf } from "./scope.ts";
+import {
+  choiceOf,
+  chooseProject,
+  listed,
+  nameOf,
+  pinned,
+  pinnedProject,
+  project,
+  projectOptions,
+  projects,
+  textOf,
+} from "./scope.ts";
 
 const NEW = "new";
 
 export function ProjectSwitcher(): JSX.Element {
   const chosen = project.value;
   const { data, busy } = useQuery(() => notebook.projects(), [chosen]);
-  const names = data?.projects.map(({ name }) => name) ?? [];
-  const isUnlisted = typeof chosen === "string" && !names.includes(chosen);
+  const kept = pinnedProject.value;
 
-  useEffect(() => {
-    if (!data || busy || !isUnlisted || project.peek() !== chosen) return;
-    const renamed = nameNow(chosen, data.projects);
+  useLayoutEffect(() => {
+    if (!data) return;
+    projects.value = data.projects;
+    if (busy || !kept || pinnedProject.peek() !== kept) return;
+    const name = listed(kept)?.name;
     // One that was undone or erased is left. A note that was begun in it must not reach every project for that.
-    if (!renamed) keepDraftIn(chosen);
-    chooseProject(renamed);
-  }, [data, busy, isUnlisted, chosen]);
+    if (!name) keepDraftIn(nameOf(kept));
+    if (!name || pinned(name) !== kept) chooseProject(name);
+  }, [data, busy, kept]);
 
   const choose = (select: HTMLSelectElement): void => {
     if (select.value === NEW) {
@@ -37,9 +49,9 @@ export function ProjectSwitcher(): JSX.Element {
     >
       <option value={textOf(undefined)}>All projects</option>
       <option value={textOf(null)}>No project</option>
-      {(isUnlisted ? [...names, chosen] : names).map((name) => (
+      {projectOptions(chosen).map(([name, label]) => (
         <option key={name} value={textOf(name)}>
-          {name}
+          {label}
         </option>
       ))}
       <option value={NEW}>New project…</option>

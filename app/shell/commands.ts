@@ -6,7 +6,7 @@ import { goAndType, MODIFIER } from "./keys.ts";
 import { openOverlay } from "./overlay.ts";
 import { navigate } from "./router.ts";
 import { DESTINATIONS } from "./routes.ts";
-import { asOfDay, chooseProject, type ProjectChoice, returnToPresent } from "./scope.ts";
+import { asOfDay, chooseProject, type ProjectChoice, projectOptions, returnToPresent } from "./scope.ts";
 import { chooseTheme, THEMES } from "./theme.ts";
 
 export interface Command {
@@ -19,7 +19,7 @@ export interface Command {
 }
 
 /** What the palette offers now, the daily path first. */
-export function commandsFor(projects: string[]): Command[] {
+export function currentCommands(): Command[] {
   const switchTo = (choice: ProjectChoice, name: string): Command => ({
     label: `Switch to ${name}`,
     icon: "folder",
@@ -35,9 +35,9 @@ export function commandsFor(projects: string[]): Command[] {
       keys: ["G", key.toUpperCase()],
       run: () => navigate(path),
     })),
-    { label: "Undo the last change", icon: "undo", keys: [MODIFIER, "Z"], run: undoLast },
+    { label: "Undo the last change", icon: "undo", keys: [MODIFIER, "Z"], run: () => undoLast() },
     { label: "Redo what was undone", icon: "undo", keys: [MODIFIER, "Shift", "Z"], run: redoLast },
-    ...projects.map((name) => switchTo(name, name)),
+    ...projectOptions(null).map(([name, label]) => switchTo(name, label)),
     switchTo(undefined, "all projects"),
     switchTo(null, "notes without a project"),
     { label: "New project", icon: "plus", also: "create add", run: () => openOverlay("newProject") },

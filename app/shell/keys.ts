@@ -56,7 +56,7 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
     if (event.shiftKey) return key === "z" && !inDialog && !hasOwnUndo(field) ? redoLast : undefined;
     if (key === "k" && (!inDialog || overlay.peek()))
       return () => openOverlay(overlay.peek() === "palette" ? undefined : "palette");
-    return key === "z" && !inDialog && !hasOwnUndo(field) ? undoLast : undefined;
+    return key === "z" && !inDialog && !hasOwnUndo(field) ? () => undoLast() : undefined;
   }
   if (inDialog) return undefined;
   if (field)

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Undo } from "../../worker/log/undo.ts";
 import { notebook, onNotebookEvent, onWorkerCrash } from "../notebook/bridge.ts";
+import { route } from "../shell/router.ts";
 import { messageOf } from "./format.ts";
 
 const SHOWN_AT_ONCE = 2;
@@ -32,6 +33,8 @@ interface Change extends UndoOptions {
   id: number;
   message: string;
   undo: Undo | Step;
+  /** Of the screen on which it was made. */
+  path: string;
 }
 
 let count = 0;
@@ -75,7 +78,7 @@ export function toastError(error: unknown): void {
 export function toastUndo(message: string, undo: Undo | Step, options?: UndoOptions): void {
   dismissUndoOffers();
   changes.undone = [];
-  offerReversal({ id: 0, message, undo, ...options }, message, "done");
+  offerReversal({ id: 0, message, undo, path: route.peek().path, ...options }, message, "done");
 }
 
 /** For a change that was taken back by another way than Undo. */
@@ -87,19 +90,21 @@ export function lastChangeTime(): number {
   return changedAt;
 }
 
-export function undoLast(): Promise<void> {
-  return reverseLast("done");
+/** With a path, only among the changes that were made on that screen. */
+export function undoLast(path?: string): Promise<void> {
+  return reverse("done", (change) => !path || change.path === path);
 }
 
 export function redoLast(): Promise<void> {
-  return reverseLast("undone");
+  return reverse("undone", () => true);
 }
 
 /** One at a time, so that two quick presses keep their order. */
-function reverseLast(from: keyof typeof changes): Promise<void> {
+function reverse(from: keyof typeof changes, isMeant: (change: Change) => boolean): Promise<void> {
   reversing = reversing.then(async () => {
     const isUndo = from === "done";
-    const change = changes[from].pop();
+    const change = changes[from].findLast(isMeant);
+    changes[from] = changes[from].filter((each) => each !== change);
     if (!change) return toast(isUndo ? "Nothing to undo." : "Nothing to redo.");
     dismiss(change.id);
     try {
@@ -126,7 +131,10 @@ function offerReversal(change: Change, message: string, side: keyof typeof chang
   change.id = ++count;
   changedAt = performance.now();
   changes[side].push(change);
-  const offer = side === "done" ? { label: "Undo", run: undoLast } : { label: "Redo", run: redoLast };
+  const offer = {
+    label: side === "done" ? "Undo" : "Redo",
+    run: () => reverse(side, (each) => each === change),
+  };
   show({ id: change.id, message, offer });
 }
 
