@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ReplyOptions } from "../../worker/api/replies.ts";
+import type { ReplyOptions } from "../../worker/replies/destination.ts";
 import type { Item } from "../../worker/replies/item.ts";
 import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";

@@ -4,7 +4,6 @@ import type { Project } from "../../worker/api/projects.ts";
 import { BY_KEY } from "../../worker/language/by-key.ts";
 import { endOfDay, systemZone } from "../../worker/language/day.ts";
 import { formatTime } from "../../worker/language/time.ts";
-import { BY_KEY } from "../../worker/log/format/by-key.ts";
 import type { Scope } from "../../worker/notes/note.ts";
 import { notebookStorage, tabStorage } from "../ui/storage.ts";
 

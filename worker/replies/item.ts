@@ -65,7 +65,7 @@ export function startOfItem(text: string): "sure" | "maybe" | undefined {
   return keyword === "SAME" || keyword === "ZOOM" || !/\S\s+\S/.test(rest) ? "sure" : "maybe";
 }
 
-export function isNoteKeyword(keyword: string): keyword is NoteKeyword {
+function isNoteKeyword(keyword: string): keyword is NoteKeyword {
   return ["RULE", "FACT", "NOTE", "NEXT"].includes(keyword);
 }
 
