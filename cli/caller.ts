@@ -4,10 +4,10 @@ import type { Invocation } from "./invocation.ts";
 
 /** Who runs the command, and where: `--project`, else the repository of the first of these folders that is in one. */
 export function callerOf(
-  { agent, project, includePrivate }: Pick<Invocation, "agent" | "project" | "includePrivate">,
+  { agent, project, includePrivate, home }: Pick<Invocation, "agent" | "project" | "includePrivate"> & { home?: string },
   folders = [workingFolder()],
 ): Caller {
-  const checkouts = project === undefined ? folders.map((folder) => checkoutAt(folder)) : [];
+  const checkouts = project === undefined ? folders.map((folder) => checkoutAt(folder, undefined, home)) : [];
   const coding = agent !== undefined && agent !== "claude-desktop";
   return { agent, coding, project, includePrivate, checkout: checkouts.find(Boolean) };
 }

@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { addressOf, checkoutAt } from "./checkout.ts";
+import { checkoutAt } from "./checkout.ts";
+import { addressOf } from "./checkout-kin.ts";
 import { Computer } from "./testing/computer.ts";
 
 const computer = new Computer("no command is run");
@@ -29,7 +30,7 @@ test("subfolders, links, worktrees and clones are one repository, and a namesake
   computer.git(shop, "worktree", "add", path("tree"));
   computer.git(shop, "clone", ".", path("clone"));
   computer.git(shop, "clone", `file://${path("clone")}`, path("clone of clone"));
-  for (const same of [join(shop, "src/deep"), path("link"), path("tree")]) expect(at(same)).toEqual(at(shop));
+  for (const same of [join(shop, "src/deep"), path("link"), path("tree")]) expect(at(same).traits).toEqual(at(shop).traits);
   for (const clone of ["clone", "clone of clone"]) expect(at(path(clone)).traits[0]).toBe(at(shop).traits[0]);
   const namesake = at(computer.repository("c/shop"));
   expect([namesake.name, shareTraits(namesake, at(shop))]).toEqual(["shop", false]);

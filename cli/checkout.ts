@@ -1,40 +1,54 @@
 /** Which git repository a folder is in. It reads git's files, since starting git takes as long as all the rest. */
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Checkout } from "../worker/agents/caller.ts";
+import type { Checkout } from "../worker/platform/checkouts.ts";
+import { checkoutFiles } from "../worker/platform/node/checkouts.ts";
+import { quietly } from "../worker/platform/node/disk.ts";
+import { addressOf, withKin } from "./checkout-kin.ts";
 
 /** A clone of a clone is followed this far. */
 const MOST_CLONES = 8;
 
-/** Undefined outside a repository. The user's home is none, even if its dotfiles are under git. */
-export function checkoutAt(folder: string, userHome = homedir()): Checkout | undefined {
-  const [start, home] = [real(folder), real(userHome)];
-  for (let at = start; at && !`${home}${sep}`.startsWith(join(at, sep)); at = dirname(at)) {
-    const git = gitFolderOf(at);
-    if (git) return { name: nameOf(git), traits: traitsOf(git, MOST_CLONES) };
-    if (at === dirname(at)) break;
+/**
+ * Undefined outside a repository or a linked folder. The user's home is neither, even if its dotfiles are under git.
+ * `home` is the notebook's, which knows the linked folders and keeps what git was asked.
+ */
+export function checkoutAt(folder: string, userHome = homedir(), home?: string): Checkout | undefined {
+  for (let root = real(folder); root && isOwnFolder(root, userHome); root = dirname(root)) {
+    const git = gitFoldersOf(root);
+    if (git) {
+      const traits = traitsOf(git.shared, MOST_CLONES);
+      const isModule = /[\\/]modules[\\/]/.test(git.shared) || existsSync(join(dirname(root), ".gitmodules"));
+      const outer = isModule ? checkoutAt(dirname(root), userHome, home) : undefined;
+      const name = outer && git.own === git.shared ? basename(root) : nameOf(git.shared);
+      return { ...withKin({ name, root, git, traits }, userHome, home), around: outer?.git && outer };
+    }
+    const linked = home && quietly(() => checkoutFiles(home).get<Checkout>(root as string));
+    if (linked && !linked.git) return linked;
   }
   return undefined;
 }
 
-/** Without its scheme, login and port, so that every way to reach one repository reads alike. Undefined for a path. */
-export function addressOf(url: string): string | undefined {
-  const match =
-    /^(?!file:)[a-z][a-z+-]+:\/\/(?:.*@)?(\[.*\]|[^/:]+)(?::\d*)?(.*)$/i.exec(url) ??
-    /^(?!file:)(?:[^/\\]*@)?([^/\\:]{2,}):(.*)$/.exec(url);
-  const path = match?.[2].replace(/^\/+|(?:\/?\.git)?\/*$/g, "");
-  return match ? `${match[1]}/${path}`.toLowerCase() : undefined;
+/** A folder without git, for `link`. */
+export function plainFolder(folder: string): Checkout | undefined {
+  const root = real(folder);
+  if (!root || !isOwnFolder(root, homedir())) return undefined;
+  return { name: basename(root), root, traits: [`folder ${root}`] };
 }
 
-/** The one that all worktrees share. */
-function gitFolderOf(folder: string): string | undefined {
+function isOwnFolder(folder: string, userHome: string): boolean {
+  return folder !== dirname(folder) && !`${real(userHome)}${sep}`.startsWith(join(folder, sep));
+}
+
+function gitFoldersOf(folder: string): Checkout["git"] {
   const dotGit = join(folder, ".git");
-  const found = statSync(dotGit, { throwIfNoEntry: false });
+  const found = quietly(() => statSync(dotGit, { throwIfNoEntry: false }));
   if (!found) return undefined;
-  const own = found.isFile() ? resolve(folder, read(dotGit).replace(/^gitdir: */, "")) : dotGit;
-  return read(join(own, "HEAD")) ? real(resolve(own, read(join(own, "commondir")))) : undefined;
+  const own = real(found.isFile() ? resolve(folder, read(dotGit).replace(/^gitdir: */, "")) : dotGit);
+  const shared = own && read(join(own, "HEAD")) && real(resolve(own, read(join(own, "commondir"))));
+  return own && shared ? { own, shared } : undefined;
 }
 
 function nameOf(git: string): string {
@@ -51,7 +65,7 @@ function traitsOf(git: string, clones: number): string[] {
   const address = addressOf(url);
   if (address) return [`remote ${address}`, ...own];
   const path = resolve(dirname(git), url.startsWith("file:///") ? fileURLToPath(url) : url);
-  const source = gitFolderOf(path) ?? (read(join(path, "HEAD")) && real(path));
+  const source = gitFoldersOf(path)?.shared ?? (read(join(path, "HEAD")) && real(path));
   return [...(source ? traitsOf(source, clones - 1) : [`from ${path}`]), ...own];
 }
 
