@@ -65,7 +65,8 @@ function spellingsOf(address: string, userHome: string): string[] {
   const [, written, path] = /^(.*?)(?::\d+)?\/(.*)$/s.exec(address) as string[];
   const host = (sshHostName(written, userHome) ?? written).replace(/^(?:alt)?ssh\./, "");
   const inAzure = host === "dev.azure.com" && path.replace(/^v3\/|_git\//g, "");
-  if (inAzure) return [address, `ssh.${host}/v3/${inAzure}`, `${host}/${inAzure.replace(/[^/]*$/, "_git/$&")}`];
+  if (inAzure)
+    return [address, `ssh.${host}/v3/${inAzure}`, `${host}/${inAzure.replace(/[^/]*$/, "_git/$&")}`];
   const inBitbucket = path.startsWith("scm/") ? path.slice("scm/".length) : `scm/${path}`;
   return [...new Set([address, `${host}/${path}`, `ssh.${host}/${path}`, `${host}/${inBitbucket}`])];
 }

@@ -30,7 +30,8 @@ test("subfolders, links, worktrees and clones are one repository, and a namesake
   computer.git(shop, "worktree", "add", path("tree"));
   computer.git(shop, "clone", ".", path("clone"));
   computer.git(shop, "clone", `file://${path("clone")}`, path("clone of clone"));
-  for (const same of [join(shop, "src/deep"), path("link"), path("tree")]) expect(at(same).traits).toEqual(at(shop).traits);
+  for (const same of [join(shop, "src/deep"), path("link"), path("tree")])
+    expect(at(same).traits).toEqual(at(shop).traits);
   for (const clone of ["clone", "clone of clone"]) expect(at(path(clone)).traits[0]).toBe(at(shop).traits[0]);
   const namesake = at(computer.repository("c/shop"));
   expect([namesake.name, shareTraits(namesake, at(shop))]).toEqual(["shop", false]);

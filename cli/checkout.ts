@@ -23,7 +23,9 @@ export function checkoutAt(folder: string, userHome = homedir(), home?: string):
       const isModule = /[\\/]modules[\\/]/.test(git.shared) || existsSync(join(dirname(root), ".gitmodules"));
       const outer = isModule ? checkoutAt(dirname(root), userHome, home) : undefined;
       const name = outer && git.own === git.shared ? basename(root) : nameOf(git.shared);
-      return { ...withKin({ name, root, git, traits }, userHome, home), around: outer?.git && outer };
+      const { kin = [], ...checkout } = withKin({ name, root, git, traits }, userHome, home);
+      // It may have been linked before it came under git.
+      return { ...checkout, kin: [...kin, `folder ${root}`], around: outer?.git && outer };
     }
     const linked = home && quietly(() => checkoutFiles(home).get<Checkout>(root as string));
     if (linked && !linked.git) return linked;

@@ -65,6 +65,16 @@ export const VERBS: Record<string, Listed> = {
     takes: [...IN_PROJECT, "includePrivate"],
     load: () => import("./verbs/export.ts"),
   },
+  check: {
+    summary: "List the notes or lines that the code has outgrown",
+    takes: PLAIN,
+    load: () => import("./verbs/check.ts"),
+  },
+  share: {
+    summary: "Move notes into the repository, for the team",
+    takes: PLAIN,
+    load: () => import("./verbs/share.ts"),
+  },
   link: {
     summary: "Join this repository to an existing project",
     takes: PLAIN,

@@ -21,13 +21,14 @@ const LAYERS = [
   ["context"],
   ["sync"],
   ["backup", "import", "agents"],
+  ["repository"],
   ["export", "review"],
   ["replies"],
   ["api", "platform"],
   ["notebook.ts"],
   ["main.ts"],
 ];
-const PORTS = "worker/platform/ports.ts";
+const PORTS = ["worker/platform/ports.ts", "worker/platform/checkouts.ts"];
 
 /** All that the page may run of the worker's code: small modules that hold no state. */
 const PURE = [
@@ -102,7 +103,7 @@ function isAllowed(path: string, { target, kind }: Import): boolean {
   if (side === targetSide && side !== "worker") return true;
   if (targetSide !== "worker") return !["app", "cli"].includes(targetSide);
   if (side === "app") return kind === "type" || PURE.some((start) => target.startsWith(start));
-  if (side === "cli" || part === targetPart || target === PORTS) return true;
+  if (side === "cli" || part === targetPart || PORTS.includes(target)) return true;
   if (targetPart === "platform") return path === "worker/main.ts";
   const [own, other] = [part, targetPart].map((name) => LAYERS.findIndex((layer) => layer.includes(name)));
   return other >= 0 && other < own;

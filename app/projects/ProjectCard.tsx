@@ -10,6 +10,7 @@ import { plural } from "../ui/format.ts";
 import { GeneralNotes } from "./GeneralNotes.tsx";
 import { LinkOffer } from "./LinkOffer.tsx";
 import { RenameDialog } from "./RenameDialog.tsx";
+import { TeamNotes } from "./TeamNotes.tsx";
 
 /** Without `of`, the card stands for the notes without a project. */
 export function ProjectCard({ of, notes }: { of?: Project; notes: number }): JSX.Element {
@@ -46,6 +47,7 @@ export function ProjectCard({ of, notes }: { of?: Project; notes: number }): JSX
           Coding agents use it in the repository <bdi>{of.repositories.join(", ")}</bdi>.
         </p>
       )}
+      {of && <TeamNotes project={of.name} />}
       {of && <GeneralNotes project={of} />}
       <details onToggle={(event) => setShowsSettings(event.currentTarget.open)}>
         <summary>Fading and erasing</summary>

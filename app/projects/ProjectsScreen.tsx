@@ -9,10 +9,12 @@ import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Screen } from "../ui/Screen.tsx";
+import { useHost } from "./host.ts";
 import { ProjectCard } from "./ProjectCard.tsx";
 
 export default function ProjectsScreen(): JSX.Element {
   const { data, error, retry } = useQuery(() => notebook.projects({ asOf: asOf.value }), [asOf.value]);
+  const offers = useHost("offers", undefined).data;
   return (
     <Screen
       title="Projects"
@@ -34,7 +36,11 @@ export default function ProjectsScreen(): JSX.Element {
         </Empty>
       )}
       {data?.projects.map((project) => (
-        <ProjectCard key={project.key} of={project} notes={project.notes} />
+        <ProjectCard
+          key={project.key}
+          of={{ ...project, namesake: project.namesake ?? offers?.[project.key] }}
+          notes={project.notes}
+        />
       ))}
       {data && <ProjectCard notes={data.withoutProject} />}
       {data && <UndoneNotes />}

@@ -5,7 +5,10 @@ import type { Invocation } from "../invocation.ts";
 /** The input is whatever the page sent: hand it to a call of the notebook, which checks it. */
 export const QUESTIONS: Record<string, (invocation: Invocation, input: never) => Promise<unknown>> = {
   place: async ({ home }) => home,
-  given: async (invocation) => (await invocation.notebook()).givenHere(),
+  given: async (invocation) => (await invocation.notebook()).askOfCheckouts("given"),
+  findings: async (invocation) => (await invocation.notebook()).askOfCheckouts("findings"),
+  checkouts: async (invocation, { question, input }) =>
+    (await invocation.notebook()).askOfCheckouts(question, input),
   damage: async (invocation) => (await invocation.platform()).store.losses.list()[0],
   model: async (invocation) => chosenModel(await invocation.platform()),
 };

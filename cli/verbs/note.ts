@@ -20,6 +20,7 @@ export const verb: Verb<Record<string, unknown>> = {
         [typeof type !== "string" && type.join(", "), forAgents].filter(Boolean).join(". "),
       ]),
     ),
+    "--team": "Save it as a file in the repository's .carryover/, for everyone's agents",
     "--private": "Never hand it to an agent",
   },
   details: "The text - reads stdin. The same text again with --replaces links the two notes.",
@@ -28,6 +29,7 @@ export const verb: Verb<Record<string, unknown>> = {
       ...Object.fromEntries(
         FLAGS.map(([name, attribute]) => [name, valueGiven(`--${name}`, attribute, flags[name])]),
       ),
+      team: flags.team === true || undefined,
       text: words.join(" ") === "-" ? await textOnStdin() : words.join(" "),
     };
     const notebook = await invocation.notebook();

@@ -1,4 +1,5 @@
 /** Which notes `note` and `retract` mean, for an agent or for the person at a terminal. */
+import type { Attributes } from "../log/format/attributes.ts";
 import { headsOf } from "../log/state/chains.ts";
 import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
 import { findNote, shortId, withText } from "../log/state/lookup.ts";
@@ -6,10 +7,14 @@ import type { Writer } from "../log/writer.ts";
 import { audienceOf, isInReach, maySee, type Reach } from "../notes/audience.ts";
 import { retractNote } from "../notes/edit.ts";
 import type { Draft } from "../notes/inheritance.ts";
+import { markAttributes } from "../notes/marking.ts";
 import { openRequests } from "../notes/requests.ts";
 import { saveNote } from "../notes/save.ts";
 import { invalid } from "../refusal.ts";
 import { type Caller, enterProject, reachFor } from "./caller.ts";
+
+/** What a note records of the checkout in which it is written. */
+export type Footing = Pick<Attributes, "commit" | "uncommitted" | "branch">;
 
 export interface Saved {
   id: string;
@@ -18,14 +23,19 @@ export interface Saved {
   older: Entry[];
 }
 
-export function saveAs(writer: Writer, caller: Caller, { replaces, ...said }: Draft): Saved {
+export function saveAs(
+  writer: Writer,
+  caller: Caller,
+  { replaces, ...said }: Draft,
+  footing: Footing = {},
+): Saved {
   const { state, now } = writer;
   const { agent } = caller;
   const reach = reachFor(state, caller);
   const knows = knowerFor(caller, reach);
   const named = [...new Set(replaces?.map((id) => findNote(state, bare(id), knows)))];
-  // An end or a hiding for a general note's very words is meant for that note, and for no copy of it.
-  const isAboutIt = agent !== undefined && Boolean(said.until || said.private);
+  // An end for a general note's very words is meant for that note, and for no copy of it.
+  const isAboutIt = agent !== undefined && Boolean(said.until);
   const twin = withText(state, said.text).findLast(
     (entry) =>
       (entry.attributes.project === reach.project || (isAboutIt && maySee(reach, entry))) &&
@@ -44,7 +54,19 @@ export function saveAs(writer: Writer, caller: Caller, { replaces, ...said }: Dr
   const draft = { ...said, id: asked?.newer?.id, project: staysPut ? undefined : reach.project };
   // The person who says a proposed rule again has stated it.
   if (!agent && twin && older.length === 0) draft.basis ??= "stated";
-  return { id: saveNote(writer, draft, older, twin), repeated: twin !== undefined, older };
+  const isHere = !staysPut || older[0].attributes.project === reach.project;
+  const { commit, uncommitted } = footing;
+  const branch = agent && said.basis !== "stated" ? footing.branch : undefined;
+  const id = saveNote(
+    writer,
+    twin || !isHere ? draft : { ...draft, commit, uncommitted, branch },
+    older,
+    twin,
+  );
+  // Said again, it holds for the checkout as that is now. A branch gets no hold on what was true without it.
+  if (twin && commit && twin.attributes.project === reach.project)
+    markAttributes(writer, twin, { commit, uncommitted, branch: (twin.attributes.branch && branch) ?? null });
+  return { id, repeated: twin !== undefined, older };
 }
 
 export function retractAs(writer: Writer, caller: Caller, id: string, reason?: string): Entry {
@@ -81,6 +103,6 @@ function overtaken(writer: Writer, entry: Entry, knows: (entry: Entry) => boolea
 }
 
 /** Agents copy an id with its brackets. */
-function bare(id: string): string {
+export function bare(id: string): string {
   return id.replace(/[[\]\s]/g, "");
 }

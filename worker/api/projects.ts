@@ -15,6 +15,7 @@ import {
 } from "../notes/projects.ts";
 import { call } from "./call.ts";
 import { decayCalls } from "./decay.ts";
+import { repositoryCalls } from "./repository.ts";
 import { choice, flag, options, SCOPE, text } from "./schemas.ts";
 
 export interface Project {
@@ -43,6 +44,7 @@ const NAME = text("project");
 
 export const projectCalls = {
   ...decayCalls,
+  ...repositoryCalls,
   projects: call({
     help: "Lists the projects.",
     input: [options(SCOPE)],

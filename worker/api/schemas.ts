@@ -9,6 +9,7 @@ import {
   type ValueOf,
 } from "../log/format/attributes.ts";
 import { MAX_TEXT } from "../log/format/records.ts";
+import type { Checkout } from "../platform/checkouts.ts";
 
 type Schema<T> = v.GenericSchema<T>;
 type Optionals<Entries extends v.ObjectEntries> = {
@@ -160,7 +161,8 @@ export function textsIn(note: object): string[] {
     .filter((value) => typeof value === "string");
 }
 
-export const CHECKOUT = v.object({ name: text("name"), traits: list("traits", text("trait")) });
+/** Only the command makes one. */
+export const CHECKOUT = opaque<Checkout>();
 
 export const CALLER = options({
   agent: v.pipe(

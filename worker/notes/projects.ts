@@ -2,6 +2,7 @@
 
 import { hashOf } from "../log/format/ids.ts";
 import { compareText, NOTEBOOK } from "../log/format/records.ts";
+import type { Entry } from "../log/state/entry.ts";
 import {
   checkedProjectName,
   isKeyTaken,
@@ -109,15 +110,33 @@ export function repositoriesOf(state: State): (Repository & { project: string })
     .sort((a, b) => compareText(a.hash, b.hash));
 }
 
-/** A project of the repository's name that no repository is linked to, unless the person has chosen already. */
+/** Another project of the repository's name, unless the person has chosen already. */
 export function namesakeOf(state: State, { hash, name }: Repository): string | undefined {
   const made = repositoryKey(hash);
   if ((projectOfRepository(state, hash) ?? made) !== made || state.marks.value(NOTEBOOK, APART, hash))
     return undefined;
-  const linked = new Set(repositoriesOf(state).map(({ project }) => project));
-  return projectKeys(state).find(
-    (key) => !linked.has(key) && projectName(state, key).toLowerCase() === name.toLowerCase(),
+  return projectsInUse(state).find(
+    (key) => key !== made && projectName(state, key).toLowerCase() === name.toLowerCase(),
   );
+}
+
+/** The project that was made for a repository lives on in the one that this was linked to. */
+export function projectNow(state: State, key: string | null): string | null {
+  if (!key?.startsWith(REPOSITORY_KEY)) return key;
+  return repositoriesOf(state).find(({ hash }) => repositoryKey(hash) === key)?.project ?? key;
+}
+
+/** The copy that linking made of a note, or else the note. */
+export function noteNow(state: State, entry: Entry): Entry {
+  const project = entry.replaced && projectNow(state, entry.attributes.project);
+  if (!project || project === entry.attributes.project) return entry;
+  const newer = state.links.newerThan(entry.id).flatMap((id) => state.get(id) ?? []);
+  return newer.find(({ text, attributes }) => text === entry.text && attributes.project === project) ?? entry;
+}
+
+/** It is that of a repository which has no notes yet, or whose project was erased. */
+export function isUnnamed(state: State, key: string | null): boolean {
+  return key?.startsWith(REPOSITORY_KEY) === true && projectName(state, key) === key;
 }
 
 export function keepApart(writer: Writer, hash: string): void {

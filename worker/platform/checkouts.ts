@@ -41,8 +41,8 @@ export interface WorkTree {
   kindOf(path: string): "file" | "folder" | "link" | undefined;
   /** Undefined unless it is a file of at most so many bytes. */
   read(path: string, most?: number): string | undefined;
-  /** All files under a folder, until there are more than `most`. A stamp changes with its file. */
-  list(folder: string, most: number): { path: string; stamp: string }[];
+  /** All files under a folder, until there are more than `most`. */
+  list(folder: string, most: number): { path: string; size: number; changed: number }[];
   write(path: string, text: string): void;
   remove(path: string): void;
 }

@@ -1,5 +1,6 @@
 /** All that the core asks of its host. The contract suites in testing/ hold each implementation to it. */
 import type { Job } from "../jobs/slices.ts";
+import type { Checkouts } from "./checkouts.ts";
 
 export interface Platform {
   store: Store;
@@ -21,6 +22,8 @@ export interface Platform {
   startEmbedder(files: ModelFiles): Promise<Embedder>;
   /** Where one process runs the model for all: its vector for this text. Undefined if this one must run it. */
   embedOnHost?(model: string, text: string): Promise<Float32Array | undefined>;
+  /** Only where there are files and git. */
+  checkouts?(): Promise<Checkouts>;
   /** Differs between builds, so that a cache from another one is not trusted. */
   build: string;
   /** The notebook is gone with its host, and is never synced or backed up. */

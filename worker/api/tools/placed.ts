@@ -1,14 +1,43 @@
 import type { Caller } from "../../agents/caller.ts";
 import type { PlacedView } from "../../context/place.ts";
+import { type Judged, placeOf } from "../../repository/place.ts";
 import type { HostedView } from "../../search/host.ts";
 import type { Core } from "../core.ts";
+import { home } from "../sync-parts.ts";
+
+/** In milliseconds. */
+const FOR_THE_HOST = 1500;
 
 /** The view with what holds in the caller's checkout. `asked`: the caller searches, so it gets also what it has loaded. */
 export async function viewFor(
-  _core: Core,
-  _caller: Caller,
+  core: Core,
+  { checkout, project, agent = "" }: Caller,
   view: HostedView,
-  _options: { asked?: boolean } = {},
+  { asked = false } = {},
 ): Promise<PlacedView> {
-  return view;
+  if (view.state.present) return view;
+  if (!core.platform.checkouts) {
+    const judged = project ? await judgedByHost(core, project) : undefined;
+    return judged ? { ...view, place: placeOf(view, judged) } : view;
+  }
+  if (!checkout?.root || project !== undefined) return view;
+  const [{ judge, UNHURRIED }, { loadsItself }] = await Promise.all([
+    import("../../repository/judging.ts"),
+    import("../../repository/quotes.ts"),
+  ]);
+  const { site, verdicts, judged } = await judge(core.platform, view.state, checkout);
+  // Only the host has timers, and nobody waits for it.
+  if (verdicts.failure)
+    core.timers.after(0, () => judge(core.platform, view.state, checkout, UNHURRIED).catch(() => {}));
+  const place = placeOf(view, judged, (file) => !asked && loadsItself(site.tree, agent, file));
+  return { ...view, place: Object.assign(place, { team: site.team?.state }) };
+}
+
+async function judgedByHost(core: Core, project: string): Promise<Judged | undefined> {
+  const asking = (await home.ifSetUp(core))?.ask<Judged | null>("checkouts", {
+    question: "judged",
+    input: project,
+  });
+  const late = new Promise<null>((resolve) => core.timers.after(FOR_THE_HOST, () => resolve(null)));
+  return (await Promise.race([asking, late]).catch(() => null)) ?? undefined;
 }

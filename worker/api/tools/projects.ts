@@ -14,8 +14,9 @@ import {
   tallyOf,
 } from "../../log/state/projects.ts";
 import { reachOf } from "../../notes/audience.ts";
-import { addProject, linkRepository, namesakeOf, projectsInUse } from "../../notes/projects.ts";
+import { addProject, isUnnamed, linkRepository, namesakeOf, projectsInUse } from "../../notes/projects.ts";
 import { refusal } from "../../refusal.ts";
+import { siteOf } from "../../repository/judging.ts";
 import type { Core } from "../core.ts";
 
 const MOST_NAMED = 20;
@@ -26,20 +27,27 @@ export interface CallersProject {
   isMade: boolean;
   notes: number;
   onlyRules: boolean;
-  /** A project of the repository's name that no repository is linked to. */
+  /** Another project of the repository's name. */
   namesake?: string;
+  /** `faults` names each file that is left out, and why. */
+  team?: { notes: number; faults: string[] };
 }
 
 export async function projectOf(core: Core, caller: Caller): Promise<CallersProject> {
   const { state } = (await core.scoped()).view;
   const { project, onlyRules } = reachFor(state, caller);
   const namesake = caller.checkout && namesakeOf(state, repositoryOf(state, caller.checkout));
+  const { team } = caller.checkout?.root ? await siteOf(core.platform, state, caller.checkout, 0) : {};
   return {
     name: projectName(state, project),
-    isMade: project === null || isKeyTaken(state, project),
+    isMade: project === null || (isKeyTaken(state, project) && !isUnnamed(state, project)),
     notes: tallyOf(state, project).listed,
     onlyRules,
     namesake: namesake && projectName(state, namesake),
+    team: team && {
+      notes: team.state.entries.length,
+      faults: team.faults.map(({ file, why }) => `${file} is left out, because ${why}`),
+    },
   };
 }
 
@@ -62,7 +70,7 @@ export async function link(
         names.length > 0
           ? `Choose from: ${names.slice(0, MOST_NAMED).join(", ")}.`
           : "If it is in the app, run carryover and pair the app first.";
-      throw refusal("NotFound", `There is no project “${name}”. ${next}`);
+      throw refusal("NotFound", `There is no project “${name}”. ${next} To make it, add --new.`);
     }
     linkRepository(writer, rememberCheckout(writer, checkout, { apart: isNew }), key);
     return {
@@ -71,5 +79,6 @@ export async function link(
       moved: writer.records.filter(({ type }) => type === "note").length,
     };
   });
+  (await core.platform.checkouts?.())?.remember(checkout);
   return result;
 }

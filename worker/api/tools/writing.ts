@@ -1,29 +1,57 @@
-import { authorOf, type Caller, reachFor, readerFor } from "../../agents/caller.ts";
+import { authorOf, type Caller, reachFor, readerFor, repositoryOf } from "../../agents/caller.ts";
 import { retractAs, saveAs } from "../../agents/changes.ts";
 import { retractedText, savedText } from "../../agents/results.ts";
+import { NOTEBOOK } from "../../log/format/records.ts";
 import type { Entry } from "../../log/state/entry.ts";
 import { reachesAllOf } from "../../notes/audience.ts";
 import type { Draft } from "../../notes/inheritance.ts";
 import type { Note } from "../../notes/note.ts";
+import { namesakeOf } from "../../notes/projects.ts";
 import { isRequest } from "../../notes/requests.ts";
+import { invalid } from "../../refusal.ts";
+import type { Claim } from "../../repository/references.ts";
+import { footingOf } from "../../repository/saving.ts";
+import { FOLDER, isTeamsId } from "../../repository/team.ts";
 import { nearest } from "../../search/nearest.ts";
 import { damageIn } from "../../sync/damage.ts";
 import type { Core } from "../core.ts";
 import { textsIn } from "../schemas.ts";
+import { viewFor } from "./placed.ts";
 import { presenterFor, recordShown, type Told } from "./told.ts";
+
+/** In milliseconds. */
+const GIT_WITHIN = 2000;
 
 export async function note(
   core: Core,
   caller: Caller,
-  given: Draft,
-): Promise<Told<Note & { nearest: { note: Note }[]; requested: string[] }>> {
+  { team = false, ...given }: Draft & { team?: boolean },
+): Promise<
+  Told<Pick<Note, "id" | "text"> & Partial<Note & { nearest: { note: Note }[]; requested: string[] }>>
+> {
   const said = { ...given, text: given.text.trim() };
-  const { result, records } = await core.commit((writer) => saveAs(writer, caller, said), {
+  const { agent, checkout } = caller;
+  if (agent && said.private)
+    throw invalid("An agent cannot save a private note. Leave that out, or ask the person.");
+  const checkouts = checkout?.root ? await core.platform.checkouts?.() : undefined;
+  const tree = checkout && checkouts?.open(checkout, GIT_WITHIN);
+  const isEvent = (said.shelf ?? "journal") === "journal" && !said.replaces?.length;
+  // Git works while the notebook opens.
+  const asking = tree && checkout.git && footingOf(tree, said as Claim, isEvent);
+  // The answer to a replacement may quote a note whose mark as private is lost.
+  await (agent && said.replaces?.length ? core.forAgents() : core.opened());
+  const isForTeam = team || tree?.kindOf(FOLDER) || said.replaces?.some(isTeamsId);
+  const forTeam = isForTeam && (await (await import("./team.ts")).noteForTeam(core, caller, said, team));
+  if (forTeam) return forTeam;
+  const footing = await asking;
+  const { result, records } = await core.commit((writer) => saveAs(writer, caller, said, footing), {
     author: authorOf(caller),
     texts: textsIn(said),
   });
+  // The home folder may not have been there until now.
+  if (checkout && records.some(({ id }) => id === NOTEBOOK)) checkouts?.remember(checkout);
   return core.unerased(async () => {
-    const { view } = await core.scoped();
+    const view = await viewFor(core, caller, (await core.scoped()).view, { asked: true });
     const saved = {
       ...result,
       requested: records.filter(isRequest).flatMap(({ id }) => view.state.get(id) ?? []),
@@ -41,8 +69,20 @@ export async function note(
         });
     await recordShown(core, view, caller, reach.project, near);
     const present = presenterFor(view, caller, reads);
+    const namesake =
+      checkout &&
+      records.some(({ id }) => id === NOTEBOOK) &&
+      namesakeOf(view.state, repositoryOf(view.state, checkout));
+    const lines = [
+      savedText(view, { reach, agent }, saved, near),
+      team &&
+        !agent &&
+        "It is not in the team's folder, as you keep these words privately or outside this project.",
+      namesake &&
+        "Another project has this repository's name. If the two are one, the person can join them with carryover link.",
+    ];
     return {
-      text: savedText(view, { reach, agent: caller.agent }, saved, near),
+      text: lines.filter(Boolean).join("\n"),
       json: {
         ...present(view.state.get(saved.id) as Entry),
         nearest: near.map((entry) => ({ note: present(entry) })),
@@ -57,6 +97,8 @@ export async function retract(
   caller: Caller,
   { id, reason }: { id: string; reason?: string },
 ): Promise<Told<{ requested: string[] } | null>> {
+  if (isTeamsId(id)) return (await import("./team.ts")).retractForTeam(core, caller, id);
+  if (caller.agent) await core.forAgents();
   const { result: entry, records } = await core.commit((writer) => retractAs(writer, caller, id, reason), {
     author: authorOf(caller),
     texts: [reason],

@@ -45,13 +45,14 @@ function workTree({ root = "", git }: Checkout, deadline: number): WorkTree {
       return quietly(() => new TextDecoder().decode(fs.readFileSync(join(root, path))));
     },
     list(top, most) {
-      const [folders, files] = [[top], [] as { path: string; stamp: string }[]];
+      const [folders, files] = [[top], [] as ReturnType<WorkTree["list"]>];
       for (const folder of folders)
         for (const name of quietly(() => fs.readdirSync(join(root, folder))) ?? []) {
           const path = `${folder}/${name}`;
           const found = fs.lstatSync(`${root}/${path}`, { throwIfNoEntry: false });
           if (found?.isDirectory()) folders.push(path);
-          else if (found && files.push({ path, stamp: `${found.size} ${found.ctimeMs}` }) > most) return files;
+          else if (found && files.push({ path, size: found.size, changed: found.ctimeMs }) > most)
+            return files;
         }
       return files;
     },

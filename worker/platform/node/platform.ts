@@ -42,6 +42,7 @@ export function nodePlatform(folder: string, warn: (message: string) => void = c
     patterns: async () => (await import("./patterns.ts")).nodePatterns,
     modelFolder: modelFolder(join(home, "model")),
     startEmbedder: async (files) => (await import("./embedder.ts")).startEmbedder(files),
+    checkouts: async () => (await import("./checkouts.ts")).nodeCheckouts(home),
     build: import.meta.url,
     isSample: false,
   };

@@ -4,7 +4,19 @@ import type { LogRecord } from "../../log/format/records.ts";
 import type { Cursor, Store } from "../../platform/ports.ts";
 
 /** The marks that can end a note, or narrow who gets it. */
-const NARROWING = ["retracted", "private", "excluded", "undone", "link", "until", "shelf", "general"];
+const NARROWING = [
+  "retracted",
+  "private",
+  "excluded",
+  "undone",
+  "link",
+  "until",
+  "shelf",
+  "general",
+  "about",
+  "basis",
+  "confirmed",
+];
 
 /** Follows the log from the place up to which the home folder has it. */
 export class TakenBack {

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import type { Note } from "../../worker/notes/note.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { Busy } from "../ui/Busy.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Failure } from "../ui/Failure.tsx";
+import { toastUndo } from "../ui/toast.ts";
+import { askHost, useHost } from "./host.ts";
+import "./repository.css";
+
+export function ShareWithTeam({ note: { id }, onClose }: { note: Note; onClose: () => void }): JSX.Element {
+  const { data, busy, error, retry } = useHost("share", { id, dryRun: true });
+  const [file] = data?.files ?? [];
+  const share = useAction(async () => {
+    const { undo } = (await askHost("share", { id, dryRun: false })) ?? {};
+    onClose();
+    if (undo) toastUndo(`Wrote ${file.path}. Commit it to share it.`, undo);
+  });
+  return (
+    <Dialog title="Share with the team" onClose={onClose} passing>
+      <Failure error={error} retry={retry} />
+      {busy && <Busy />}
+      {!busy && !error && !file && (
+        <p>This page is not paired with your computer. Run carryover there, and open its link.</p>
+      )}
+      {file && (
+        <>
+          <p>
+            This file is written into <code>{data?.root}</code>, and takes the place of your own note. Once
+            you commit and push it, everyone who has the repository can read it.
+          </p>
+          <figure class="team-file">
+            <figcaption>
+              <code>{file.path}</code>
+            </figcaption>
+            <pre dir="auto">{file.content}</pre>
+          </figure>
+          <div class="row">
+            <button type="button" class="primary" onClick={() => share.run()}>
+              Write the file
+            </button>
+            <button type="button" onClick={onClose}>
+              Cancel
+            </button>
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,168 @@
+/** Of what has become less, which is gone from the checkout, and where to? */
+import { namesIn, namesInCode } from "../notes/references.ts";
+import type { WorkTree } from "../platform/checkouts.ts";
+import { type History, isCommit, linesOf } from "./history.ts";
+import { ONLY_CODE } from "./patch.ts";
+import {
+  bringToHead,
+  type Claim,
+  listIn,
+  type Missing,
+  pathFinder,
+  pathsOf,
+  startTallies,
+  type Tally,
+} from "./references.ts";
+
+/** Brings `tallies` up to date. If it fails or is late, those that it has not got to have no verdict. */
+export async function findMissing(
+  history: History,
+  claims: Claim[],
+  tallies: Map<string, Tally>,
+): Promise<void> {
+  const { tree } = history;
+  await startTallies(history, claims, tallies);
+  await bringToHead(history, claims, tallies);
+  const isBack = presenceIn(tree);
+  const due = claims.flatMap((claim) => {
+    const tally = tallies.get(claim.key);
+    if (!tally || tally.missing?.every(({ now }) => !now || tree.kindOf(now))) return [];
+    const lessened = lessenedIn(claim, tally);
+    const suspects = lessened.filter((each) => !isBack(each));
+    // What only the working tree vouches for may go without a commit, so it is looked for again.
+    return { claim, tally, suspects, isFinal: suspects.length === lessened.length || !claim.uncommitted };
+  });
+  const open = due.filter(({ suspects }) => suspects.length > 0);
+  const names = open.flatMap(({ suspects }) => suspects.filter(({ isName }) => isName));
+  const [paths, named] = await Promise.all([
+    pathsHeld(
+      history,
+      open.flatMap(({ claim }) => pathsOf(claim)),
+    ),
+    namesHeld(history, new Set(names.map(({ name }) => name))),
+  ]);
+  for (const { claim, tally, suspects, isFinal } of due) {
+    const isThere = ({ name, path, isName }: Missing): boolean => {
+      // In old_name.py, the name is only a part of the path.
+      if (isName)
+        return (
+          named.has(name) ||
+          pathsOf(claim).some((each) => each.includes(name) && (paths.has(each) || tally.paths.has(each)))
+        );
+      const exact = exactly(claim, name);
+      return paths.get(name)?.some((held) => !exact.includes(path) || exact.includes(held)) === true;
+    };
+    const missing = suspects.filter((each) => !isThere(each));
+    tally.missing = isFinal || missing.length > 0 ? missing : undefined;
+  }
+  await followRenames(
+    history,
+    open.map(({ tally }) => tally),
+  );
+}
+
+export function missingAt({ head }: History, tally: Tally | undefined): Missing[] {
+  return (tally?.at === head && tally.missing) || [];
+}
+
+/** Whether the working tree has it where it was, committed or not. */
+export function presenceIn(tree: WorkTree): (missing: Missing) => boolean {
+  const byFile = new Map<string, Set<string>>();
+  return ({ name, path, isName }) => {
+    if (!isName)
+      return tree.kindOf(path) === "file" || (tree.kindOf(path) && tree.list(path, 0).length > 0) === true;
+    if (!byFile.has(path)) byFile.set(path, new Set(namesInCode(tree.read(path) ?? "")));
+    return byFile.get(path)?.has(name) === true;
+  };
+}
+
+/** What it names that the checkout holds. */
+export async function heldOf(history: History, claim: Claim): Promise<string[]> {
+  const names = namesIn(claim.text);
+  const [paths, named] = await Promise.all([
+    pathsHeld(history, pathsOf(claim)),
+    namesHeld(history, new Set(names)),
+  ]);
+  const held = pathsOf(claim).filter((path) => paths.has(path) || history.tree.kindOf(path));
+  return [...held, ...names.filter((name) => named.has(name) && !held.some((path) => path.includes(name)))];
+}
+
+/** For a report, since it searches the history. */
+export async function commitThatTook(
+  { tree, head }: History,
+  base: string,
+  missing: Missing,
+): Promise<string> {
+  if (missing.commit || !missing.isName) return missing.commit ?? "";
+  const search = ["log", "-1", "--format=%H", "--no-textconv", `-S${missing.name}`, `${base}..${head}`];
+  return (await tree.git([...search, ...ONLY_CODE])).trim();
+}
+
+function exactly({ folder = "" }: Claim, spelled: string): string[] {
+  return [spelled, folder + spelled];
+}
+
+function lessenedIn(claim: Claim, { paths, names }: Tally): Missing[] {
+  const lostPaths = [...paths].flatMap(([name, counts]) => {
+    const lost = [...counts].filter(([, count]) => count < 0).map(([path]) => path);
+    const path = lost.find((each) => exactly(claim, name).includes(each)) ?? lost[0];
+    return path ? { name, path } : [];
+  });
+  const lostNames = [...names].filter(([, { count }]) => count < 0);
+  return [...lostPaths, ...lostNames.map(([name, { file }]) => ({ name, path: file, isName: true }))];
+}
+
+/** By a path as it is spelled, those in HEAD that it could mean. */
+async function pathsHeld({ tree, head }: History, wanted: string[]): Promise<Map<string, string[]>> {
+  const held = new Map<string, string[]>();
+  if (wanted.length === 0) return held;
+  const findPaths = await pathFinder(wanted);
+  const onLine = (file: string): void =>
+    findPaths(file, (spelled, meant) => listIn(held, spelled).push(meant));
+  await tree.git(["ls-tree", "-r", "--name-only", head], { onLine });
+  return held;
+}
+
+async function namesHeld({ tree, head }: History, wanted: Set<string>): Promise<Set<string>> {
+  if (wanted.size === 0) return wanted;
+  const isSparse = tree.gitFile("info/sparse-checkout") !== undefined;
+  const search = ["grep", "-I", "-h", "-o", "-w", "-F", "--no-line-number", "--no-column", "-f", "-"];
+  const where = isSparse ? head : "--untracked";
+  const found = await tree.git([...search, where, ...ONLY_CODE], { input: [...wanted].join("\n") });
+  return new Set([...new Set(linesOf(found))].flatMap((name) => [name, ...namesInCode(name)]));
+}
+
+/** Commit by commit, since a file that was renamed and then rewritten is like nothing that it was. */
+async function followRenames(history: History, tallies: Tally[]): Promise<void> {
+  const losers = tallies.filter(({ missing }) => missing?.some(({ isName }) => !isName));
+  const [since] = await history.inOrder(losers.map((tally) => tally.since));
+  if (!since) return;
+  const gone = losers.flatMap(({ missing = [] }) => missing.filter(({ isName }) => !isName));
+  const log = ["log", "--reverse", "--format=%H", "-M", "--diff-filter=DR", "--name-status"];
+  const lines = linesOf(await history.tree.git([...log, `${since}..${history.head}`, "--"]));
+  const findPaths = await pathFinder(gone.map(({ path }) => path));
+  const [takenBy, moves] = [new Map<string, string>(), [] as [from: string, to: string][]];
+  let commit = "";
+  for (const line of lines) {
+    const [, from, to] = line.split("\t");
+    if (isCommit(line)) commit = line;
+    else findPaths(from, (path, meant) => path === meant && takenBy.set(path, commit));
+    if (to) moves.push([from, to]);
+  }
+  const movedTo = (path: string): string | undefined => {
+    const [file] = moves.find(([from]) => from === path || from.startsWith(`${path}/`)) ?? [];
+    if (!file) return undefined;
+    const [now, rest] = [
+      moves.reduce((at, [from, to]) => (from === at ? to : at), file),
+      file.slice(path.length),
+    ];
+    return now.endsWith(rest) ? now.slice(0, now.length - rest.length) : undefined;
+  };
+  for (const missing of gone) {
+    const now = movedTo(missing.path);
+    Object.assign(missing, {
+      commit: takenBy.get(missing.path),
+      now: now && history.tree.kindOf(now) && now,
+    });
+  }
+}

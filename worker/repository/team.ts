@@ -1,0 +1,136 @@
+/** A team's notes, read from the checkout into a state of their own. They never enter the log. */
+import { bare } from "../agents/changes.ts";
+import { formatTime } from "../language/time.ts";
+import { fromBytes, toBytes } from "../log/flat/bytes.ts";
+import { hashOf } from "../log/format/ids.ts";
+import { parseLine } from "../log/format/parse.ts";
+import { formatLine, notePairs } from "../log/format/spell.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { type SavedState, State } from "../log/state/state.ts";
+import type { WorkTree } from "../platform/checkouts.ts";
+import type { Platform } from "../platform/ports.ts";
+import { invalid } from "../refusal.ts";
+import { indexOf } from "../search/index/text-index.ts";
+import { type History, isCommit, linesOf } from "./history.ts";
+
+export const FOLDER = ".carryover";
+/** No id in the log has this letter. */
+const TEAM_ID = "u";
+const [MOST_FILES, MOST_BYTES] = [5000, 16 * 1024];
+const OF_A_HOME = /^\.carryover\/(?:log|local|checkouts)\/.*(?<!\.md)$/;
+
+export interface Team {
+  state: State;
+  /** Changes with any of its files. */
+  stamp: string;
+  /** The files that are left out. */
+  faults: { file: string; why: string }[];
+  /** Nothing may be read from the folder, or written there. */
+  isRefused?: boolean;
+}
+
+type Kept = Omit<Team, "state"> & { bytes: Uint8Array };
+
+export function isTeamsId(id: string): boolean {
+  return bare(id).toLowerCase().startsWith(TEAM_ID);
+}
+
+export function pathOf({ attributes: { file = "" } }: Entry): string {
+  return file.slice("./".length);
+}
+
+/** Undefined where there is no such folder. `key` names the checkout's cache. */
+export async function teamOf(
+  { store, clock, build }: Platform,
+  tree: WorkTree,
+  key: string,
+  project: string | null,
+): Promise<Team | undefined> {
+  const kind = tree.kindOf(FOLDER);
+  if (!kind) return undefined;
+  const all = kind === "folder" ? tree.list(FOLDER, 2 * MOST_FILES) : [];
+  const files = all.filter(({ path }) => /\.md$/i.test(path) && !/\/readme\.md$/i.test(path));
+  const why =
+    kind !== "folder"
+      ? `it is a ${kind}, and must be a folder`
+      : all.some(({ path }) => OF_A_HOME.test(path))
+        ? "it is a Carryover home. Move that out of the repository"
+        : (files.length > MOST_FILES || all.length > 2 * MOST_FILES) &&
+          "it has over 5,000 files. Delete some";
+  if (why) return { state: new State(clock), stamp: "", faults: [{ file: FOLDER, why }], isRefused: true };
+  const stamp = project + files.map(({ path, size, changed }) => path + size + changed).join();
+  const kept = await store.cache.get<Kept>(`team ${key}`);
+  const saved =
+    kept?.stamp === stamp && (fromBytes(new Uint8Array(kept.bytes), build) as SavedState | undefined);
+  if (kept && saved) return { ...kept, state: new State(clock, undefined, saved) };
+
+  const team: Team = { state: new State(clock), stamp, faults: [] };
+  await fill(team, tree, files, project);
+  await indexOf(team.state);
+  const bytes = new Uint8Array(
+    await new Blob(toBytes(team.state.saved(), build) as BlobPart[]).arrayBuffer(),
+  );
+  await store.cache.set(`team ${key}`, { stamp, faults: team.faults, bytes } satisfies Kept);
+  return team;
+}
+
+async function fill(
+  { state, faults }: Team,
+  tree: WorkTree,
+  files: ReturnType<WorkTree["list"]>,
+  project: string | null,
+): Promise<void> {
+  const [{ readTeamFile }, { findSecrets, loadSecretPatterns }] = await Promise.all([
+    import("./team-file.ts"),
+    import("../notes/secrets.ts"),
+  ]);
+  const contents = files.map(({ path }) => tree.read(path, MOST_BYTES));
+  await loadSecretPatterns(contents);
+  const records = files.flatMap(({ path, size, changed }, n) => {
+    try {
+      const content = contents[n];
+      if (content === undefined)
+        throw invalid(size > MOST_BYTES ? "it is over 16 KB. Split it" : "it is a link, or cannot be read");
+      const [secret] = findSecrets(content);
+      if (secret) throw invalid(`it seems to hold ${secret.kind}. Take that out, and change the secret`);
+      const { text, ...said } = readTeamFile(content);
+      const pairs = notePairs(n, { ...said, project, file: `./${path}`, stays: said.shelf === "state" });
+      const id = TEAM_ID + hashOf([path, text], 15);
+      return parseLine(formatLine(formatTime(Math.floor(changed), 0), "note", id, pairs, text));
+    } catch (error) {
+      faults.push({ file: path, why: (error as Error).message });
+      return [];
+    }
+  });
+  state.add(records);
+}
+
+/** The files that differ from HEAD, and those that differ from what the default branch has, or once had. */
+export async function changesToTeam(
+  history: History,
+): Promise<{ uncommitted: string[]; isUnreviewed(file: string): boolean }> {
+  const { tree, head, refs, branch } = history;
+  const isCloned = !branch || [...refs.keys()].some((ref) => ref.startsWith("refs/remotes/"));
+  const reviewed = history.reviewed ?? (isCloned ? undefined : head);
+  const named = async (...args: string[]): Promise<string[]> =>
+    (await tree.git([...args, "-z", "--no-renames", "--", FOLDER])).match(/\.carryover\/[^\0]+/g) ?? [];
+  const differing = async (...options: string[]): Promise<string[]> =>
+    reviewed && reviewed !== head ? named("diff-tree", "-r", "--name-only", ...options, reviewed, head) : [];
+  const [uncommitted, different, changedHere] = await Promise.all([
+    named("status", "--porcelain", "-uall", "--ignored", "--ignore-submodules"),
+    differing(),
+    differing("--merge-base").catch(() => differing()),
+  ]);
+  const unreviewed = new Set([...uncommitted, ...different.filter((file) => changedHere.includes(file))]);
+  return { uncommitted, isUnreviewed: (file) => !reviewed || unreviewed.has(file) };
+}
+
+/** By file, the commit that last changed it. */
+export async function commitsOfTeam({ tree, head }: History): Promise<Map<string, string>> {
+  const commits = new Map<string, string>();
+  let commit = "";
+  for (const line of linesOf(await tree.git(["log", "--format=%H", "--name-only", head, "--", FOLDER])))
+    if (isCommit(line)) commit = line;
+    else if (!commits.has(line)) commits.set(line, commit);
+  return commits;
+}

@@ -1,0 +1,201 @@
+/** What git says of a project's notes in one checkout. It is kept until a branch, the log or a team's file changes. */
+import { parseTime } from "../language/time.ts";
+import { type Entry, isListed } from "../log/state/entry.ts";
+import type { State } from "../log/state/state.ts";
+import { shelvedNotes, timelineOf } from "../log/state/timeline.ts";
+import type { Checkout, WorkTree } from "../platform/checkouts.ts";
+import type { Platform } from "../platform/ports.ts";
+import { type Unmerged, unmergedOf } from "./branches.ts";
+import type { History } from "./history.ts";
+import { findMissing, missingAt } from "./missing.ts";
+import { fileOf, type Quote, quoteOf, type Wording, wordingOf } from "./quotes.ts";
+import type { Claim, Missing, Tally } from "./references.ts";
+import { changesToTeam, commitsOfTeam, pathOf, type Team } from "./team.ts";
+
+export interface Site {
+  platform: Platform;
+  state: State;
+  project: string | null;
+  checkout: Checkout;
+  /** Names it in the cache. */
+  key: string;
+  tree: WorkTree;
+  team?: Team;
+  /** The project's other clones. */
+  others(): WorkTree[];
+}
+
+/** By the notes' ids. */
+export interface Verdicts {
+  checked: number;
+  doubts: Map<string, { base: string; missing: Missing[] }>;
+  quotes: Map<string, Quote & { file: string }>;
+  unmerged: Unmerged[];
+  unreviewed: string[];
+  /** Why some notes have no verdict. */
+  failure?: string;
+}
+
+/** What the next verdicts start from. */
+interface Work {
+  tallies: Map<string, Tally>;
+  /** Null for a note that its file did not hold. */
+  quotes: Map<string, Quote | null>;
+  mergedAt: Map<string, string>;
+}
+
+export function noVerdicts(failure?: string): Verdicts {
+  return { checked: 0, doubts: new Map(), quotes: new Map(), unmerged: [], unreviewed: [], failure };
+}
+
+/** Unless it `isPatient`, it does not try again what was too slow before. */
+export async function verdictsOf(site: Site, history: History, isPatient: boolean): Promise<Verdicts> {
+  const { platform, state, project, key, team } = site;
+  const { cache } = platform.store;
+  const stamp = [
+    platform.build,
+    project,
+    state.lineCount,
+    history.branch,
+    [...history.refs],
+    team?.stamp,
+  ].join();
+  const kept = await cache.get<{ stamp: string; verdicts: Verdicts; isStuck: boolean }>(`verdicts ${key}`);
+  if (kept?.stamp === stamp && (!kept.verdicts.failure || (kept.isStuck && !isPatient))) return kept.verdicts;
+
+  const earlier = kept?.stamp.startsWith(platform.build) ? await cache.get<Work>(`work ${key}`) : undefined;
+  const work: Work = earlier ?? { tallies: new Map(), quotes: new Map(), mergedAt: new Map() };
+  const verdicts = noVerdicts();
+  const fail = (error: Error): void => {
+    verdicts.failure = error.message;
+  };
+  const progress = (): string =>
+    [work.mergedAt.size, ...new Set([...work.tallies.values()].map(({ at }) => at))].join();
+  const before = progress();
+  await Promise.all([
+    judgeBranches(site, history, work, verdicts).catch(fail),
+    judgeReferences(site, history, work, verdicts).catch(fail),
+  ]);
+  await cache.set(`work ${key}`, work);
+  await cache.set(`verdicts ${key}`, {
+    stamp,
+    verdicts,
+    isStuck: kept?.stamp === stamp && progress() === before,
+  });
+  return verdicts;
+}
+
+async function judgeBranches(
+  { state, project, others }: Site,
+  history: History,
+  work: Work,
+  verdicts: Verdicts,
+): Promise<void> {
+  const isOnBranch = (entry: Entry): boolean =>
+    isListed(entry) && entry.attributes.project === project && entry.attributes.branch !== undefined;
+  const findings = timelineOf(state, ["on a branch", project], isOnBranch)
+    .entries.filter(({ standing }) => !standing.checked && !standing.confirmed)
+    .map(({ id, written, attributes: { branch = "", commit = "" } }) => ({
+      id,
+      branch,
+      commit,
+      time: written,
+    }));
+  verdicts.unmerged = await unmergedOf(history, findings, work.mergedAt, others);
+}
+
+async function judgeReferences(site: Site, history: History, work: Work, verdicts: Verdicts): Promise<void> {
+  const { state, project } = site;
+  const mayHold = ({ id, replaced }: Entry): boolean =>
+    !replaced || state.links.newerThan(id).every((newer) => state.get(newer)?.attributes.branch);
+  const own = shelvedNotes(state, project).filter((entry) => !entry.standing.retracted && mayHold(entry));
+  const claims = new Map(own.map((entry) => [entry, claimOf(state, entry)]));
+  for (const [entry, claim] of await claimsOfTeam(site, history, work, verdicts)) claims.set(entry, claim);
+  const keys = new Set([...claims.values()].map(({ key }) => key));
+  for (const kept of [work.tallies, work.quotes])
+    for (const key of kept.keys()) if (!keys.has(key)) kept.delete(key);
+  verdicts.checked = claims.size;
+  try {
+    await findMissing(history, [...claims.values()], work.tallies);
+    await findQuotes(history, claims, work);
+  } finally {
+    for (const [entry, { key }] of claims) {
+      const [tally, quote] = [work.tallies.get(key), work.quotes.get(key)];
+      const missing = missingAt(history, tally);
+      if (tally && missing.length > 0) verdicts.doubts.set(entry.id, { base: tally.base, missing });
+      if (quote) verdicts.quotes.set(entry.id, { ...quote, file: fileOf(entry) as string });
+    }
+  }
+}
+
+/** A note that the person found still true goes by the commit of that day. */
+export function claimOf(state: State, entry: Entry): Claim {
+  const { id, lineId, text, attributes, standing } = entry;
+  const { about = [], source, uncommitted } = attributes;
+  const file = fileOf(entry);
+  const checked = standing.checked ? parseTime(standing.checked) : 0;
+  const isChecked = checked > (state.marks.get(lineId, "commit")?.written ?? entry.written);
+  const [commit, time] = isChecked
+    ? [undefined, checked]
+    : [attributes.commit, file ? entry.written : entry.time];
+  return {
+    key: [id, commit, time, about, source, uncommitted].join(),
+    text,
+    about: file && attributes.file !== file ? [...about, file] : about,
+    source: attributes.via === "file" ? undefined : source,
+    folder: file?.replace(/[^/]*$/, ""),
+    commit,
+    time,
+    uncommitted,
+  };
+}
+
+/** A file goes by the commit that last changed it. One that is being changed is as new as the checkout. */
+async function claimsOfTeam(
+  { team }: Site,
+  history: History,
+  work: Work,
+  verdicts: Verdicts,
+): Promise<[Entry, Claim][]> {
+  const entries = [...(team?.state.entries ?? [])];
+  if (entries.length === 0) return [];
+  const { uncommitted, isUnreviewed } = await changesToTeam(history);
+  verdicts.unreviewed = entries.filter((entry) => isUnreviewed(pathOf(entry))).map(({ id }) => id);
+  const judged = entries.filter(
+    (entry) => entry.attributes.shelf !== "journal" && !uncommitted.includes(pathOf(entry)),
+  );
+  const keyOf = ({ id, written }: Entry): string => `${id} ${written}`;
+  const commits = judged.every((entry) => work.tallies.has(keyOf(entry)))
+    ? undefined
+    : await commitsOfTeam(history);
+  return judged.map((entry) => [
+    entry,
+    {
+      key: keyOf(entry),
+      text: entry.text,
+      about: entry.attributes.about,
+      commit: commits?.get(pathOf(entry)),
+    },
+  ]);
+}
+
+/** In its file as that was committed, or else as it is now: the line may have been imported before its commit. */
+async function findQuotes(
+  history: History,
+  claims: Map<Entry, Claim>,
+  { tallies, quotes }: Work,
+): Promise<void> {
+  const due = [...claims].filter(([entry, { key }]) => fileOf(entry) && !quotes.has(key));
+  const nameOf = (entry: Entry, { key }: Claim): string =>
+    `${tallies.get(key)?.base ?? history.head}:${fileOf(entry)}`;
+  const names = [...new Set(due.map(([entry, claim]) => nameOf(entry, claim)))];
+  const wordings = new Map((await history.texts(names)).map((text, i) => [names[i], wordingOf(text ?? "")]));
+  const inTree = (file = ""): Wording => {
+    if (!wordings.has(file)) wordings.set(file, wordingOf(history.tree.read(file) ?? ""));
+    return wordings.get(file) as Wording;
+  };
+  for (const [entry, claim] of due) {
+    const committed = quoteOf(entry, wordings.get(nameOf(entry, claim)) ?? []);
+    quotes.set(claim.key, committed ?? quoteOf(entry, inTree(fileOf(entry))) ?? null);
+  }
+}
