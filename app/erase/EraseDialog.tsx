@@ -4,8 +4,10 @@ import type { Note } from "../../worker/notes/note.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { pinned } from "../shell/scope.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { plural } from "../ui/format.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { Confirmation } from "./Confirmation.tsx";
 
 interface Outcomes {
@@ -66,20 +68,16 @@ function EraseProject({
   onErased,
 }: Required<Outcomes> & { project: string | null }): JSX.Element {
   const [isSure, setSure] = useState(false);
+  const [meant] = useState(() => pinned(project));
   return (
     <Dialog
       title={project === null ? "Erase all notes without a project?" : `Erase the project “${project}”?`}
       onClose={onClose}
     >
-      <label>
-        <input
-          type="checkbox"
-          checked={isSure}
-          onChange={({ currentTarget }) => setSure(currentTarget.checked)}
-        />
+      <Tick checked={isSure} onChange={setSure}>
         Yes, erase every note in it, private and outdated ones too
-      </label>
-      <Confirmation target={{ project }} blocked={!isSure} onCancel={onClose} onErased={onErased} />
+      </Tick>
+      <Confirmation target={{ project: meant }} blocked={!isSure} onCancel={onClose} onErased={onErased} />
     </Dialog>
   );
 }

@@ -2,11 +2,13 @@ import "./erase.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Retention } from "../../worker/api/erasing.ts";
+import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural } from "../ui/format.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { Confirmation } from "./Confirmation.tsx";
 
 /** Only notes that were on the screen are erased, so a long proposal takes several turns. */
@@ -41,19 +43,15 @@ export function ProposalDialog({ project, onClose }: Props): JSX.Element {
           <ul class="list proposal">
             {notes.map(({ id, text, day }) => (
               <li key={id}>
-                <label>
-                  <input
-                    type="checkbox"
-                    checked={!kept.includes(id)}
-                    onChange={({ currentTarget: { checked } }) =>
-                      setKept(checked ? kept.filter((other) => other !== id) : [...kept, id])
-                    }
-                  />
+                <Tick
+                  checked={!kept.includes(id)}
+                  onChange={(goes) => setKept(goes ? kept.filter((other) => other !== id) : [...kept, id])}
+                >
                   <span class="grow" dir="auto">
-                    {text}
+                    <NoteText text={text} inline />
                   </span>
                   <span class="muted small">{formatDay(day)}</span>
-                </label>
+                </Tick>
               </li>
             ))}
           </ul>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -44,7 +45,7 @@ export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
           {notes.map(({ id, text, day, project }) => (
             <li key={id} class="row">
               <span class="grow" dir="auto">
-                {text}
+                <NoteText text={text} inline />
               </span>
               {project !== null && <bdi class="chip">{project}</bdi>}
               <span class="muted small">{formatDay(day)}</span>

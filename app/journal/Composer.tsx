@@ -10,6 +10,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { quoted } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { SHELF_LABEL, SHELF_OPTIONS, SHELF_WORDS } from "../ui/plain-words.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { toastUndo } from "../ui/toast.ts";
 import type { LastSave } from "./AfterSave.tsx";
 import {
@@ -133,15 +134,15 @@ export function Composer(): JSX.Element {
               />
             </div>
           </div>
-          <label class="composer-private" title="No agent gets a private note">
-            <input
-              type="checkbox"
-              checked={note.private === true || inheritsPrivacy}
-              disabled={inheritsPrivacy}
-              onChange={(event) => choose({ private: event.currentTarget.checked })}
-            />
+          <Tick
+            class="composer-private"
+            title="No agent gets a private note"
+            checked={note.private || inheritsPrivacy}
+            disabled={inheritsPrivacy}
+            onChange={(isPrivate) => choose({ private: isPrivate })}
+          >
             Private
-          </label>
+          </Tick>
           <button
             type="button"
             class="quiet"

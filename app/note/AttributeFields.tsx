@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { type Basis, IMPORTANCES, KINDS } from "../../worker/log/format/records.ts";
+import { type Basis, IMPORTANCES } from "../../worker/log/format/records.ts";
 import type { NewNote } from "../../worker/notes/note.ts";
 import { Choice } from "../ui/Choice.tsx";
-import { BASIS_WORDS } from "../ui/plain-words.ts";
+import { BASIS_WORDS, KIND_OPTIONS, optionsOf } from "../ui/plain-words.ts";
 
 /** As a form holds them: an empty string is no value. */
 export type Attributes = Omit<NewNote, "text" | "project" | "replaces">;
@@ -43,13 +43,13 @@ export function AttributeFields({ value, onChange }: Props): JSX.Element {
       ))}
       <Choice
         label="Kind"
-        options={KINDS.map((kind) => [kind, capitalised(kind)])}
+        options={KIND_OPTIONS}
         value={value.kind ?? "observation"}
         onChange={(kind) => onChange({ kind })}
       />
       <Choice
         label="Importance"
-        options={IMPORTANCES.map((importance) => [importance, capitalised(importance)])}
+        options={optionsOf(IMPORTANCES)}
         value={value.importance ?? "normal"}
         onChange={(importance) => onChange({ importance })}
       />
@@ -61,8 +61,4 @@ export function AttributeFields({ value, onChange }: Props): JSX.Element {
       />
     </div>
   );
-}
-
-function capitalised(word: string): string {
-  return word[0].toUpperCase() + word.slice(1);
 }

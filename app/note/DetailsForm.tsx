@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { nameOf } from "../shell/scope.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { SHELF_LABEL, SHELF_OPTIONS } from "../ui/plain-words.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { AttributeFields } from "./AttributeFields.tsx";
 import { saveEdits } from "./change.ts";
 import { widerReach } from "./details-words.ts";
@@ -35,16 +37,14 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
             onChange={(shelf) => change({ shelf })}
           />
         </div>
-        <label>
-          <input
-            type="checkbox"
-            checked={value.private}
-            onChange={(event) => change({ private: event.currentTarget.checked })}
-          />
+        <Tick checked={value.private} onChange={(isPrivate) => change({ private: isPrivate })}>
           Private: no agent gets it
-        </label>
+        </Tick>
         <AttributeFields value={value} onChange={change} />
-        <ReplacesField note={value} onChange={(replaces) => change({ replaces })} />
+        <ReplacesField
+          note={{ ...value, project: nameOf(value.project) }}
+          onChange={(replaces) => change({ replaces })}
+        />
         <Failure error={save.error} />
         <div class={isChanged ? "stack form-bar" : undefined}>
           {/* In the bar, so that it is in sight whenever Save is. */}

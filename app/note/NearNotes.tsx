@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { formatDay } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { Tick } from "../ui/Tick.tsx";
 import { NoteText } from "./NoteText.tsx";
 
 type Near = Pick<Note, "id" | "text"> & Partial<Pick<Note, "day" | "project" | "private">>;
@@ -25,12 +26,12 @@ export function NearNotes<T extends Near>(props: Props<T>): JSX.Element | null {
     <fieldset class="near-notes" disabled={disabled}>
       <legend>Does this change one of these?</legend>
       {notes.map((note) => (
-        <label key={note.id} title={note.text}>
-          <input
-            type="checkbox"
-            checked={ticked.includes(note.id)}
-            onChange={(event) => onToggle(note, event.currentTarget.checked)}
-          />
+        <Tick
+          key={note.id}
+          title={note.text}
+          checked={ticked.includes(note.id)}
+          onChange={(isOn) => onToggle(note, isOn)}
+        >
           <span class="visually-hidden">This replaces </span>
           <span class="near-text" dir="auto">
             <NoteText text={note.text} inline />
@@ -43,7 +44,7 @@ export function NearNotes<T extends Near>(props: Props<T>): JSX.Element | null {
               note.day && formatDay(note.day, { relative: true })
             )}
           </span>
-        </label>
+        </Tick>
       ))}
     </fieldset>
   );

@@ -4,6 +4,7 @@ import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { NotePicker } from "./NotePicker.tsx";
+import { NoteText } from "./NoteText.tsx";
 
 interface Props {
   note: Note;
@@ -35,17 +36,13 @@ function Older({
   id,
   project,
   onRemove,
-}: {
-  id: string;
-  project: string | null;
-  onRemove: () => void;
-}): JSX.Element {
+}: Pick<Note, "id" | "project"> & { onRemove: () => void }): JSX.Element {
   const { data, error } = useQuery(() => notebook.noteInFull(id, { versions: 1 }), [id]);
   const text = data?.note.text ?? (error ? "A note that is no longer here" : "");
   return (
     <div class="row">
       <s class="near-text" dir="auto">
-        {text}
+        <NoteText text={text} inline />
       </s>
       {data && data.note.project !== project && (
         <span class="chip warning">in {data.note.project ?? "no project"}</span>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { KINDS } from "../../worker/log/format/records.ts";
-import { SHELF_OPTIONS } from "../ui/plain-words.ts";
+import { Choice } from "../ui/Choice.tsx";
+import { KIND_OPTIONS, SHELF_OPTIONS } from "../ui/plain-words.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { filterValue, includes, including, withFilter } from "./filter-text.ts";
 
 interface Props {
@@ -15,21 +16,14 @@ export function Filters({ query, onChange }: Props): JSX.Element {
     options: readonly (readonly [string, string])[],
   ): JSX.Element => {
     const value = filterValue(query, name);
-    const labels = new Map([["", "Any"], ...options]);
+    const known = options.some(([each]) => each === value) || value === "";
+    const all = [["", "Any"] as const, ...options, ...(known ? [] : [[value, value] as const])];
     return (
-      <label class="field">
-        {label}
-        <select
-          value={value}
-          onChange={(event) => onChange(withFilter(query, name, event.currentTarget.value))}
-        >
-          {[...new Set([...labels.keys(), value])].map((each) => (
-            <option key={each} value={each}>
-              {labels.get(each) ?? each}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Choice
+        {...{ label, value }}
+        options={all}
+        onChange={(next) => onChange(withFilter(query, name, next))}
+      />
     );
   };
   const day = (label: string, name: string): JSX.Element => (
@@ -46,21 +40,16 @@ export function Filters({ query, onChange }: Props): JSX.Element {
   return (
     <fieldset class="search-filters" aria-label="Filters">
       {choice("Kept as", "shelf", SHELF_OPTIONS)}
-      {choice(
-        "Kind",
-        "kind",
-        KINDS.map((kind) => [kind, kind[0].toUpperCase() + kind.slice(1)]),
-      )}
+      {choice("Kind", "kind", KIND_OPTIONS)}
       {day("Since", "since")}
       {day("Until", "until")}
-      <label class="small">
-        <input
-          type="checkbox"
-          checked={includes(query, "struck")}
-          onChange={(event) => onChange(including(query, "struck", event.currentTarget.checked))}
-        />
+      <Tick
+        class="small"
+        checked={includes(query, "struck")}
+        onChange={(isOn) => onChange(including(query, "struck", isOn))}
+      >
         Include outdated notes: retracted or expired
-      </label>
+      </Tick>
     </fieldset>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { nameOf, pinned, projectOptions } from "../shell/scope.ts";
-import { Dialog } from "../ui/Dialog.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { plural } from "../ui/format.ts";
 
 interface Props {
@@ -15,39 +15,27 @@ const NONE = "-";
 
 export function MoveDialog({ count, onMove, onClose }: Props): JSX.Element {
   const [chosen, setChosen] = useState("");
+  const move = (): void => onMove(chosen === NONE ? null : chosen);
   return (
-    <Dialog title={`Move ${plural(count, "note")}`} onClose={onClose}>
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onMove(chosen === NONE ? null : chosen);
-        }}
-      >
-        <label class="field">
-          To
-          <select
-            autofocus
-            required
-            value={nameOf(chosen)}
-            onChange={({ currentTarget }) => setChosen(pinned(currentTarget.value))}
-          >
-            <option value="">Choose a project</option>
-            {projectOptions(null).map(([name, label]) => (
-              <option key={name} value={name}>
-                {label}
-              </option>
-            ))}
-            <option value={NONE}>No project</option>
-          </select>
-        </label>
-        <p class="muted small">Notes without a project can reach the agents of every project.</p>
-        <div class="row end">
-          <button type="submit" class="primary">
-            Move
-          </button>
-        </div>
-      </form>
-    </Dialog>
+    <FormDialog title={`Move ${plural(count, "note")}`} action="Move" onSubmit={move} onClose={onClose}>
+      <label class="field">
+        To
+        <select
+          autofocus
+          required
+          value={nameOf(chosen)}
+          onChange={({ currentTarget }) => setChosen(pinned(currentTarget.value))}
+        >
+          <option value="">Choose a project</option>
+          {projectOptions(null).map(([name, label]) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+          <option value={NONE}>No project</option>
+        </select>
+      </label>
+      <p class="muted small">Notes without a project can reach the agents of every project.</p>
+    </FormDialog>
   );
 }

@@ -3,10 +3,8 @@ import { useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
-import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { Dialog } from "../ui/Dialog.tsx";
-import { Failure } from "../ui/Failure.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { plural, quoted } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 
@@ -20,68 +18,56 @@ export function ReplaceDialog({ notes, onDone, onClose }: Props): JSX.Element {
   const [text, setText] = useState("");
   const replaces = notes.map(({ id }) => id);
   const { data: inherited } = useQuery(() => notebook.inherited(replaces), [notes]);
-  const save = useAction(
-    async () => {
-      const { result, undo } = await notebook.save({ text: text.trim(), replaces });
-      const held = result.note.held ? " No agent gets it until you answer in Review." : "";
-      toastUndo(`Replaced ${plural(notes.length, "note")} by ${quoted(text)}.${held}`, undo);
-      onDone();
-    },
-    { inline: true },
-  );
+  const save = async (): Promise<void> => {
+    const { result, undo } = await notebook.save({ text: text.trim(), replaces });
+    const held = result.note.held ? " No agent gets it until you answer in Review." : "";
+    toastUndo(`Replaced ${plural(notes.length, "note")} by ${quoted(text)}.${held}`, undo);
+    onDone();
+  };
   const leaving = notes.filter(({ project }) => project !== inherited?.project);
   return (
-    <Dialog title={`Replace ${plural(notes.length, "note")} by one`} onClose={onClose}>
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save.run();
-        }}
-      >
-        <ul class="search-replaced small">
-          {notes.map(({ id, text: old }) => (
-            <li key={id}>
-              <s dir="auto">
-                <NoteText text={old} />
-              </s>
-            </li>
-          ))}
-        </ul>
-        <label class="field">
-          What is true now
-          <textarea
-            autofocus
-            required
-            rows={3}
-            dir="auto"
-            value={text}
-            onInput={({ currentTarget }) => setText(currentTarget.value)}
-          />
-        </label>
-        {inherited && (
-          <p class="muted small">
-            The new note is{" "}
-            {[
-              inherited.project === null ? "for every project" : `in ${inherited.project}`,
-              ...inherited.words,
-            ].join(", ")}
-            .
-          </p>
-        )}
-        {inherited && leaving.length > 0 && (
-          <p class="notice warning">
-            These notes are not all in {inherited.project}. Agents elsewhere lose{" "}
-            {plural(leaving.length, "note")}, and do not get the new one.
-          </p>
-        )}
-        <Failure error={save.error} />
-        <div class="row end">
-          <button type="submit" class="primary" disabled={save.busy}>
-            Replace
-          </button>
-        </div>
-      </form>
-    </Dialog>
+    <FormDialog
+      title={`Replace ${plural(notes.length, "note")} by one`}
+      action="Replace"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <ul class="search-replaced small">
+        {notes.map(({ id, text: old }) => (
+          <li key={id}>
+            <s dir="auto">
+              <NoteText text={old} />
+            </s>
+          </li>
+        ))}
+      </ul>
+      <label class="field">
+        What is true now
+        <textarea
+          autofocus
+          required
+          rows={3}
+          dir="auto"
+          value={text}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+      </label>
+      {inherited && (
+        <p class="muted small">
+          The new note is{" "}
+          {[
+            inherited.project === null ? "for every project" : `in ${inherited.project}`,
+            ...inherited.words,
+          ].join(", ")}
+          .
+        </p>
+      )}
+      {inherited && leaving.length > 0 && (
+        <p class="notice warning">
+          These notes are not all in {inherited.project}. Agents elsewhere lose{" "}
+          {plural(leaving.length, "note")}, and do not get the new one.
+        </p>
+      )}
+    </FormDialog>
   );
 }

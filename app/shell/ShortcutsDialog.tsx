@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Dialog } from "../ui/Dialog.tsx";
-import { MODIFIER, singleKeys } from "./keys.ts";
+import { Tick } from "../ui/Tick.tsx";
+import { MODIFIER, setSingleKeys, singleKeys } from "./keys.ts";
 import { closeOverlay } from "./overlay.ts";
 import { DESTINATIONS } from "./routes.ts";
 
@@ -43,16 +44,9 @@ export default function ShortcutsDialog(): JSX.Element {
           </section>
         ))}
       </div>
-      <label class="small">
-        <input
-          type="checkbox"
-          checked={singleKeys.value}
-          onChange={(event) => {
-            singleKeys.value = event.currentTarget.checked;
-          }}
-        />
+      <Tick class="small" checked={singleKeys.value} onChange={setSingleKeys}>
         Use the shortcuts that need no {MODIFIER} key
-      </label>
+      </Tick>
     </Dialog>
   );
 }

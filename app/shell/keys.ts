@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { isComposing } from "../note/keys.ts";
 import { browserStorage } from "../ui/storage.ts";
 import { lastChangeTime, openDialogs, redoLast, undoLast } from "../ui/toast.ts";
@@ -14,7 +14,11 @@ export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ct
 
 /** Speech input and a stray hand press single keys, so they can be turned off. */
 export const singleKeys = signal(browserStorage.get("single-keys") !== "off");
-effect(() => void browserStorage.set("single-keys", singleKeys.value ? null : "off"));
+
+export function setSingleKeys(areOn: boolean): void {
+  singleKeys.value = areOn;
+  browserStorage.set("single-keys", areOn ? null : "off");
+}
 
 let [typedAt, goPressedAt] = [-Infinity, -Infinity];
 

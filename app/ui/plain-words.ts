@@ -1,5 +1,5 @@
 /** What the screens call the things for which the code and the log's format have terms of their own. */
-import type { Basis, Shelf } from "../../worker/log/format/records.ts";
+import { type Basis, KINDS, type Shelf } from "../../worker/log/format/records.ts";
 import { plural } from "./format.ts";
 
 /** The label of a field that chooses a shelf. */
@@ -40,3 +40,9 @@ export const HELD_BECAUSE = {
   damage: `Part of the log was lost, and may have made this note private or outdated. ${UNTIL}`,
   wider: "An agent saved this as a rule for every project. No project's agents get it until you choose.",
 };
+
+export const KIND_OPTIONS = optionsOf(KINDS);
+
+export function optionsOf<Word extends string>(words: readonly Word[]): [Word, string][] {
+  return words.map((word) => [word, word[0].toUpperCase() + word.slice(1)]);
+}
