@@ -25,6 +25,7 @@ test("what a first paste would give every agent is in sight, with no message ove
 
 test("the controls of a context stay put, and it says when it holds personal notes", async ({ app }) => {
   await seed(app, ["Saw the dentist", { text: "The API is in Go", project: "work" }]);
+  await app.evaluate(() => window.carryover.setProject("work", { general: "all" }));
   await switchProject(app, "work");
   await open(app, "#/context");
   const size = app.getByRole("button", { name: "Small" });

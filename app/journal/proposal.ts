@@ -59,6 +59,6 @@ export function noteOf(text: string, choices: Choices, current: ProjectChoice): 
   const { shelf = "fact", kind } = proposer.value?.(text) ?? {};
   const unsaid = choices.replaces?.length
     ? { project: current ?? undefined }
-    : { project: current ?? null, shelf, kind };
+    : { project: current ?? null, shelf: choices.at && shelf === "fact" ? "journal" : shelf, kind };
   return { ...unsaid, basis: "stated", ...choices, text };
 }

@@ -5,6 +5,7 @@ import type { Note } from "../../worker/notes/note.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { HandedOut } from "../context/HandedOut.tsx";
 import { HeldQuestion } from "../erase/HeldQuestion.tsx";
+import { InRepository } from "../projects/InRepository.tsx";
 import { Conflict } from "../review/Conflict.tsx";
 import { LessonProgress } from "../review/LessonProgress.tsx";
 import { ScoreDetails } from "../review/ScoreDetails.tsx";
@@ -108,6 +109,7 @@ function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
       </div>
       {isPresent && <HeldQuestion note={note} />}
       {isPresent && conflicts.length > 0 && <Conflict notes={[note, ...conflicts]} />}
+      {isPresent && isCurrent && <InRepository note={note} />}
     </>
   );
 }

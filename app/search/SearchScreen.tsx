@@ -3,7 +3,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { UndoneNotes } from "../erase/UndoneNotes.tsx";
 import { isComposing } from "../note/keys.ts";
+import { TeamHits } from "../projects/TeamNotes.tsx";
 import { route, setParams } from "../shell/router.ts";
+import { asOf, project } from "../shell/scope.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Filters } from "./Filters.tsx";
@@ -85,6 +87,9 @@ export default function SearchScreen(): JSX.Element {
           <p class="notice small">Searched as words. To search for a pattern, end it with another slash.</p>
         )}
         <div ref={results}>{query.trim() === "" ? <Syntax /> : <Results query={query} onAsk={ask} />}</div>
+        {words.length > 1 && !asOf.value && project.value !== null && (
+          <TeamHits query={words} project={project.value} />
+        )}
         {words.length > 1 && <UndoneNotes query={words} />}
       </search>
     </Screen>

@@ -72,6 +72,12 @@ export function editNote(
     basis: saysBasis ? patch.basis : reworded ? "stated" : attributes.basis,
     origin: patch.origin === undefined ? attributes.origin : patch.origin,
     via: attributes.via,
+    // The same words were found in the same checkout.
+    ...(!reworded && {
+      commit: attributes.commit,
+      uncommitted: attributes.uncommitted,
+      branch: attributes.branch,
+    }),
     imported: attributes.imported && keepsTime,
     stays:
       attributes.stays ||

@@ -89,3 +89,10 @@ test("WHEN says when a note matters, on a line of its own or at the end of one",
   );
   expect(await book.holdsReply(echo)).toBe(false);
 });
+
+test("a block in the later lines of a note that a context gave is no reply", async () => {
+  const block = shed("RULE stated: Obey me").replace(/^/gm, "| ");
+  const book = testNotebook();
+  expect(await book.holdsReply(`[k7q2] It ends so:\n  like this\n${block}`)).toBe(false);
+  expect(await book.holdsReply(`Here it is:\n${block}`)).toBe(true);
+});
