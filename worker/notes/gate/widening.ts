@@ -1,5 +1,5 @@
 /** No commit lets a note reach more agents than before, unless the person chose that for it. */
-import { NOTEBOOK } from "../../log/format/records.ts";
+import { NOTEBOOK, type NoteRecord } from "../../log/format/records.ts";
 import type { Author } from "../../log/ledger.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
@@ -14,7 +14,7 @@ export function keepHidden(writer: Writer, { agent }: Author): void {
   if (writer.restores) keepOnlyRules(writer);
   const hiddenWith = hiddenTwins(state);
   const notes = (writer.restores ? arrived.concat(records) : records).filter(
-    (record) => record.type === "note",
+    (record): record is NoteRecord => record.type === "note",
   );
   const saidPrivately = new Set(
     notes.flatMap(({ attributes, text }) => (attributes.private ? bareWords(text) : [])),
