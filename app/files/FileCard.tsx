@@ -23,7 +23,7 @@ const GROUPS: [keyof FilePreview["lines"], title: string, hint?: string][] = [
   [
     "updated",
     "Updated",
-    "These notes are here already, and the file now marks, strikes or hides their lines.",
+    "These notes are here already, and the file now marks, moves, strikes or hides their lines.",
   ],
   ["back", "Back", "These lines had left the file, and become current again."],
   ["gone", "Gone", "These lines have left the file. Their notes stay, unless you retract them."],
@@ -49,7 +49,9 @@ export function FileCard({ file, open, alone, answered, answer, ...choosing }: P
         </h2>
         <span class={refused ? "chip warning" : "chip"}>{refused ? "Not imported" : file.format}</span>
       </div>
-      {!refused && !isPlainPaste && <p class="muted small">{facts.join(" · ") || "No notes"}</p>}
+      {!refused && !isPlainPaste && (
+        <p class="muted small">{[file.title, ...facts].filter(Boolean).join(" · ") || "No notes"}</p>
+      )}
       {refused && (
         <p
           class={problems[0].message.startsWith("Skipped") ? "muted small" : "notice warning"}
@@ -114,7 +116,7 @@ interface GroupProps {
 
 function Group({ file, group, title, hint, count, open, choosing }: GroupProps): JSX.Element {
   const lines = file.lines[group];
-  const asking = lines.filter(({ suggestion, secret }) => suggestion || secret);
+  const asking = lines.filter(({ suggestion, secret, caution }) => suggestion || secret || caution);
   // What would go to every agent must not be at the end of a long list.
   const general = choosing.asksPersonal ? lines.filter(({ shelf }) => shelf === "rule") : [];
   // A row may look for its nearest notes, so none is made before it shows.

@@ -10,7 +10,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { announce } from "../ui/toast.ts";
-import { carriedOver, countOf, keepingPrivate, updatesOf } from "./choices.ts";
+import { carriedOver, countOf, updatesOf } from "./choices.ts";
 import { Destination } from "./Destination.tsx";
 import { FileCard } from "./FileCard.tsx";
 import type { Finished } from "./Outcome.tsx";
@@ -55,8 +55,7 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
           }),
       );
       if (!wanted || !preview) return;
-      const chosen = carriedOver(offer.choices.peek(), shown?.files ?? [], preview.files);
-      offer.choices.value = keepingPrivate(chosen, preview.files);
+      offer.choices.value = carriedOver(offer.choices.peek(), shown?.files ?? [], preview.files);
       setShown({ ...preview, of: asked });
       announce(`Preview ready: ${plural(countOf(preview.files, offer.choices.peek()), "note")} to import.`);
     };
@@ -146,7 +145,6 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
                 open={previews.filter(({ refused }) => !refused).length <= 3}
                 alone={previews.length === 1}
                 asksPersonal={isFromChat(file)}
-                into={into}
                 choices={choices}
                 choose={(id, choice) => {
                   offer.choices.value = { ...choices, [id]: { ...choices[id], ...choice } };

@@ -6,11 +6,10 @@ import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { formatDay } from "../ui/format.ts";
 import { SHELF_WORDS } from "../ui/plain-words.ts";
-import { repeatsPrivate } from "./choices.ts";
+import { audienceOf } from "./choices.ts";
 import { isAsked } from "./PersonalQuestion.tsx";
 
 export interface Choosing {
-  into: string | null;
   asksPersonal: boolean;
   choices: Record<string, Choice>;
   /** What is set to undefined goes back to what "Import" does by itself. */
@@ -26,9 +25,10 @@ const UPDATES = {
   private: "It becomes private.",
   struck: "It is crossed out or hidden in the file, and will be retracted.",
   until: "It gets an end date.",
+  moved: "It takes the heading and the shelf that it has in the file now.",
 };
 
-export function LineRow({ line, group, into, asksPersonal, choices, choose }: Props): JSX.Element {
+export function LineRow({ line, group, asksPersonal, choices, choose }: Props): JSX.Element {
   const { id, text, suggestion, secret } = line;
   const choice = choices[id] ?? {};
   const tick = (label: JSX.Element | string, checked: boolean, on: Choice, off: Choice): JSX.Element => (
@@ -38,24 +38,29 @@ export function LineRow({ line, group, into, asksPersonal, choices, choose }: Pr
     </label>
   );
   const words = (
-    <span class="grow" dir="auto">
+    <span class="grow import-text" dir="auto">
       {line.struck ? <s>{text}</s> : text}
     </span>
   );
   const details = [
     line.at && formatDay(line.at),
     line.section,
-    line.project !== into && (line.project ?? "no project"),
+    line.part && `part ${line.part}`,
+    line.when && !text.includes(line.when.slice(0, -1)) && `when: ${line.when}`,
+    line.remark,
     line.line && !asksPersonal && `line\u00a0${line.line}`,
   ];
   const isComing = group !== "gone" && choice.action !== "omit";
   const shelf = choice.shelf ?? line.shelf;
   const asks = isComing && asksPersonal && group === "new" && isAsked(line);
+  const isPrivate = choice.private ?? line.private === true;
+  // What the file itself hides cannot be shown from here.
+  const mayChoose = isComing && !line.updates && (!line.private || line.caution);
   const privateTick = tick(
     "Private",
-    choice.private === true,
+    isPrivate,
     { private: true, share: undefined },
-    { private: undefined },
+    { private: line.caution ? false : undefined },
   );
   return (
     <li class="import-line">
@@ -67,7 +72,7 @@ export function LineRow({ line, group, into, asksPersonal, choices, choose }: Pr
       <div class={group === "gone" ? "muted small" : "under muted small"}>
         <p class="row">
           {shelf !== "journal" && !asks && <span class="chip accent">{SHELF_WORDS[shelf].one}</span>}
-          {line.private && <span class="chip">private</span>}
+          {isComing && <bdi class="chip">{audienceOf(line, choice)}</bdi>}
           {line.struck && <span class="chip warning">no longer true</span>}
           <bdi class="grow">{details.filter(Boolean).join(" · ")}</bdi>
         </p>
@@ -78,36 +83,30 @@ export function LineRow({ line, group, into, asksPersonal, choices, choose }: Pr
             { action: "retract" },
             { action: undefined },
           )}
-        {asks && (
+        {mayChoose && (
           <div class="row">
-            {tick(
-              "For every agent",
-              shelf === "rule",
-              { shelf: "rule" },
-              { shelf: line.shelf === "rule" ? "fact" : undefined },
-            )}
-            {!secret && privateTick}
+            {asks &&
+              !isPrivate &&
+              tick(
+                "For every agent",
+                shelf === "rule",
+                { shelf: "rule" },
+                { shelf: line.shelf === "rule" ? "fact" : undefined },
+              )}
+            {privateTick}
           </div>
         )}
-        {isComing && repeatsPrivate(line) && (
-          <>
-            {!asks && !secret && privateTick}
-            <p>A private note has these words.</p>
-          </>
-        )}
+        {isComing && line.caution && <p>{line.caution}</p>}
         {isComing && line.updates?.map((update) => <p key={update}>{UPDATES[update]}</p>)}
         {isComing && secret && (
           <div class="notice warning stack tight">
             <p>This looks like it holds {secret}. No agent gets it until you choose.</p>
-            <div class="row">
-              {privateTick}
-              {tick(
-                "It is no secret",
-                choice.share === true,
-                { share: true, private: undefined },
-                { share: undefined },
-              )}
-            </div>
+            {tick(
+              "It is no secret",
+              choice.share === true,
+              { share: true, private: undefined },
+              { share: undefined },
+            )}
           </div>
         )}
         {isComing &&
@@ -121,12 +120,6 @@ export function LineRow({ line, group, into, asksPersonal, choices, choose }: Pr
             { action: undefined },
             { action: "beside" },
           )}
-        {group === "back" &&
-          line.was.map((was) => (
-            <p key={was}>
-              Replaces <q dir="auto">{was}</q>
-            </p>
-          ))}
         {isComing &&
           suggestion?.relation === "repeats" &&
           tick(

@@ -41,17 +41,11 @@ export function updatesOf(files: FilePreview[], choices: Record<string, Choice>)
   return files.reduce((sum, { updated }) => sum + updated, 0) - leftOut.length;
 }
 
-export function repeatsPrivate({ text, near, private: isPrivate }: PreviewLine): boolean {
-  return !isPrivate && (near ?? []).some((note) => note.private && note.text === text);
-}
-
-/** Ticks Private where a private note has the same words. A tick that the person took off stays off. */
-export function keepingPrivate(
-  choices: Record<string, Choice>,
-  files: FilePreview[],
-): Record<string, Choice> {
-  const next = { ...choices };
-  for (const { id } of files.flatMap(({ lines }) => lines.new).filter(repeatsPrivate))
-    next[id] = { private: true, ...choices[id] };
-  return next;
+/** Who will get a line's note, as things are chosen now. */
+export function audienceOf(line: PreviewLine, choice: Choice): string {
+  if ((choice.private ?? line.private) || line.struck || (line.secret && !choice.share))
+    return "No agent gets it";
+  const where = line.about ? `, at ${line.about.join(", ")}` : "";
+  if (line.project !== null) return `For agents in ${line.project}${where}`;
+  return (choice.shelf ?? line.shelf) === "rule" ? `For every agent${where}` : "For your chats";
 }

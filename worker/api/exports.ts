@@ -22,7 +22,7 @@ export const exportCalls = {
       core.job(o.job, async (job) => {
         const { exportNotes } = await import("../export/notes-export.ts");
         return core.unerased(async () => {
-          const { view, ...scope } = await core.scoped(o);
+          const { view, ...scope } = await core.forReading(o);
           return exportNotes(view, format, scope, job);
         });
       }),

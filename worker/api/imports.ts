@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Importer, ImportOptions } from "../import/importer.ts";
 import { LastImport } from "../import/last-import.ts";
 import type { Choices } from "../import/plan/apply.ts";
+import type { Location } from "../import/reading.ts";
 import type { Report } from "../report.ts";
 import { call } from "./call.ts";
 import { type Core, perCore } from "./core.ts";
@@ -24,7 +25,8 @@ const IMPORT = {
   passphrase: text("passphrase"),
   private: flag("private"),
   projectIsDefault: flag("projectIsDefault"),
-  places: v.record(v.string(), text("place"), "“places” must give a text for each file's name."),
+  locations: v.record(v.string(), opaque<Location>(), "“locations” must give a place for each file's name."),
+  retractGone: flag("retractGone"),
   reportChanges: flag("reportChanges"),
   anew: flag("anew"),
   byRepository: flag("byRepository"),

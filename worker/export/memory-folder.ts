@@ -16,8 +16,6 @@ const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|memory|claude|agents|gemini|ca
 /** A comment, so that importing the file makes no note of it. */
 const LEGEND =
   "<!-- What is not struck through is current. What it replaced stands above it, with the day it ended. -->";
-/** After an imported note's file and line stand the other fields of its row, which no agent was meant to get. */
-const REMARK = /^(.*?:\d+) \(.*\)$/s;
 const SHELF_TOPICS = ["Rules", "Facts", "Decisions", "Open Loops"];
 
 export interface MemoryFile {
@@ -176,10 +174,12 @@ function chainLines({ state }: View, head: Entry): string[] {
     // A move or a new date leaves the same words behind, and they are not untrue.
     return next.text === version.text ? [] : `- ~~${tagged(version)}~~ superseded ${dayOf(next)}`;
   });
-  const { imported, until, source } = head.attributes;
+  const { imported, until, file, line, source: whole } = head.attributes;
+  // An earlier release put the other fields of an imported row after these, and no agent was meant to get them.
+  const source = file && whole?.startsWith(`${file}:${line} `) ? `${file}:${line}` : whole;
   const details = [
     until && `true until ${until.slice(0, 10)}`,
-    source && `source: ${plain(label(source.replace(REMARK, "$1"), 200))}`,
+    source && `source: ${plain(label(source, 200))}`,
   ];
   const said = details.filter(Boolean).join("; ");
   return [...struck, `- ${tagged(head)}${said && ` {${said}}`}${imported ? "" : ` (${dayOf(head)})`}`];

@@ -17,7 +17,7 @@ const NOTES_PER_PART = 2000;
 
 export type ExportFormat = keyof typeof TYPES | "optmem";
 
-/** `leftOut` counts the notes that it must not hold. */
+/** `leftOut` counts the current notes that it must not hold. */
 export async function exportNotes(
   view: View,
   format: ExportFormat,
@@ -39,10 +39,11 @@ export async function exportNotes(
       "InvalidInput",
       `All ${wanted.length} notes for this export are private, so it would be empty. Include private notes, or export the log.`,
     );
+  const current = (list: Entry[]): number => list.filter((entry) => isCurrent(entry, view.now)).length;
   const blob = await (format === "optmem"
     ? optMemStore(view, entries, job)
     : ownExport(format, view, entries, job));
-  return { blob, notes: entries.length, leftOut: wanted.length - entries.length };
+  return { blob, notes: entries.length, leftOut: current(wanted) - current(entries) };
 }
 
 async function ownExport(format: keyof typeof TYPES, view: View, entries: Entry[], job: Job): Promise<Blob> {

@@ -1,6 +1,6 @@
 /** Writes the notes as Markdown, JSON or CSV, in parts, as a large notebook outgrows one string. */
 
-import { DETAILS, escapeMarkdown } from "../import/readers/own-markdown.ts";
+import { DETAILS, escapeMarkdown, NO_PROJECT } from "../import/readers/own-markdown.ts";
 import {
   EXPORT_FORMAT,
   EXPORT_VERSION,
@@ -36,7 +36,7 @@ export function* markdownOf(rows: readonly OwnRow[]): Generator<string> {
     const isNewShelf = isNewProject || before?.shelf !== row.shelf;
     const group = groupOf(row);
     const isNewGroup = isNewShelf || (before && groupOf(before) !== group);
-    if (isNewProject) yield `\n# ${escapeMarkdown(row.project ?? "Without a project")}\n`;
+    if (isNewProject) yield `\n# ${escapeMarkdown(row.project ?? NO_PROJECT)}\n`;
     if (isNewShelf) yield `\n## ${SHELF_HEADINGS[row.shelf]}\n`;
     if (isNewGroup) yield group || !isNewShelf ? `\n### ${escapeMarkdown(group ?? "Other")}\n\n` : "\n";
     const unusual = {

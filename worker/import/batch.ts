@@ -3,16 +3,26 @@ import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
 import { isRefusal } from "../refusal.ts";
 import { decryptBackup, isEncryptedBackup } from "../sync/encryption/age-file.ts";
 import type { DateOrder } from "./dates/dates.ts";
-import { decode, decodeText, unicodeOf } from "./encoding.ts";
+import { decode, decodeText } from "./encoding.ts";
+import { folderInstructedBy, resolved } from "./instructions.ts";
 import { addKeptLines, type KeptLine } from "./kept-lines.ts";
 import { isChats, type LeftOut, leftOutAmong } from "./left-out.ts";
+import { comparedWords, shareIn } from "./likeness.ts";
 import { inMegabytes, LIMITS, tooLarge } from "./limits.ts";
 import { bytesOf, doubtAbout } from "./lines.ts";
 import type { ChatMemory } from "./readers/chats.ts";
 import { readOptMemTree, type Store, treeSizeOf } from "./readers/optmem.ts";
 import { isLog, readLog } from "./readers/own-log.ts";
-import { emptyContent, type Reading, type TextFile, Unreadable, wellFormed } from "./reading.ts";
-import { scopeOf } from "./repositories.ts";
+import {
+  emptyContent,
+  type Location,
+  type Reading,
+  skipText,
+  type TextFile,
+  Unreadable,
+  wellFormed,
+} from "./reading.ts";
+import { rootsAmong } from "./repositories.ts";
 import type { Packed } from "./zip.ts";
 
 /** The person's answers to a file's questions. */
@@ -25,12 +35,15 @@ export interface FileOptions {
   wanted?: boolean;
   /** Skipped text that is to come in all the same. */
   kept?: KeptLine[];
+  location?: Location;
 }
 
 interface Waiting {
   name: string;
   data: Blob | Packed;
   zipDepth: number;
+  /** The scope of the instruction file that takes it in with `@`. */
+  referredIn?: string;
 }
 
 const OPENS_WITH_CHAT = /^\s*\[\s*\{.*"(?:mapping|chat_messages)"\s*:/s;
@@ -56,6 +69,8 @@ class Batch {
   /** By the folder of their export, with the first file that held a memory. */
   private readonly chats = new Map<string, { memory: ChatMemory; name?: string }>();
   private unpacked = 0;
+  private rootOf = rootsAmong([]);
+  private readonly byPath = new Map<string, Waiting>();
 
   constructor(
     private readonly optionsFor: (name: string) => FileOptions,
@@ -72,17 +87,21 @@ class Batch {
       if (file.name === `${folderOf(file.name)}config` && stores.has(folderOf(file.name))) continue;
       const leftOut = whyLeftOut(file.name);
       if (leftOut && !this.optionsFor(leftOut.name).wanted) this.leftOut.set(leftOut.name, leftOut);
-      else this.waiting.push(file);
+      else {
+        this.waiting.push(file);
+        this.byPath.set(this.pathOf(file.name), file);
+      }
     }
+    this.rootOf = rootsAmong(this.paths);
   }
 
   async readAll(): Promise<Reading[]> {
     const { waiting, job } = this;
-    const readings: Reading[] = [];
+    const read = new Map<Waiting, Reading>();
     for (const [index, file] of waiting.entries()) {
       if (index >= LIMITS.files) {
         const message = `One import takes ${LIMITS.files.toLocaleString("en")} files, which is the limit. Import this one and the ${waiting.length - index - 1} after it separately.`;
-        readings.push(refused(file.name, new Unreadable(message)));
+        read.set(file, refused(file.name, new Unreadable(message)));
         break;
       }
       job.progress("Reading", index, waiting.length);
@@ -90,12 +109,16 @@ class Batch {
       stopIfCancelled(job);
       try {
         const content = await this.read(file);
-        if (content) readings.push({ ...content, name: file.name });
+        if (content)
+          read.set(file, { ...content, name: file.name, location: this.optionsFor(file.name).location });
       } catch (error) {
         if (isRefusal(error, "Cancelled")) throw error;
-        readings.push(refused(file.name, error as Error));
+        read.set(file, refused(file.name, error as Error));
       }
     }
+    const readings = [...read.values()];
+    for (const reading of readings)
+      dropIndexLines(reading, (link) => read.get(this.linked(reading.name, link) as Waiting));
     for (const { memory, name } of this.chats.values()) {
       const { finished } = await import("./readers/recognise.ts");
       if (name) readings.push({ ...finished(await memory.content(job), { lines: [] }), name });
@@ -113,7 +136,12 @@ class Batch {
     return readings;
   }
 
-  private async read({ name, data, zipDepth }: Waiting): Promise<Omit<Reading, "name"> | undefined> {
+  private async read({
+    name,
+    data,
+    zipDepth,
+    referredIn,
+  }: Waiting): Promise<Omit<Reading, "name"> | undefined> {
     const { job } = this;
     const options = this.optionsFor(name);
     if (isChats(name) && OPENS_WITH_CHAT.test(await decodeText(await startOf(data))))
@@ -139,13 +167,35 @@ class Batch {
     const file = textFileOf(name, decoded.text, options.dateOrder, job);
     const size = treeSizeOf(name);
     if (size) return void this.trees.push({ file, size });
-    const draftsOfRelease1: Reading["draftsOfRelease1"] = async () => {
-      const bytes = await bytesOf(blob);
-      const text = new TextDecoder(unicodeOf(bytes) ?? "windows-1252").decode(bytes, { stream: true });
-      return (await readText({ ...textFileOf(name, text, options.dateOrder, job), asRelease1: true })).drafts;
-    };
-    const content = await readText({ ...file, scope: scopeOf(name, this.paths) });
-    return { ...content, skipped: doubts.concat(content.skipped), draftsOfRelease1 };
+    const [path, scope] = [this.pathOf(name), referredIn ?? this.scopeOf(name)];
+    const content = await readText({ ...file, path, scope, isReferred: referredIn !== undefined });
+    for (const { line, path: link } of content.references ?? []) {
+      const target = this.linked(name, link);
+      if (!target)
+        doubts.push({
+          line,
+          message: `“@${link}” is not followed: it is not among these files or in their repository. Import it by itself.`,
+        });
+      // It is read once more, now as instructions.
+      else if (target.referredIn === undefined && folderInstructedBy(this.pathOf(target.name)) === undefined)
+        this.waiting.push(Object.assign(target, { referredIn: scope }));
+    }
+    return { ...content, skipped: doubts.concat(content.skipped) };
+  }
+
+  private pathOf(name: string): string {
+    return this.optionsFor(name).location?.path.replaceAll("\\", "/") ?? name;
+  }
+
+  private linked(name: string, link: string): Waiting | undefined {
+    return this.byPath.get(resolved(this.pathOf(name), link));
+  }
+
+  /** Clients apply the instructions below a repository's root to their own folder alone. */
+  private scopeOf(name: string): string {
+    const { location } = this.optionsFor(name);
+    const root = location ? location.root && `${location.root}/` : this.rootOf(name);
+    return root === undefined ? "" : (folderInstructedBy(this.pathOf(name).slice(root.length)) ?? "");
   }
 
   private async readChats(name: string, data: Blob | Packed): Promise<undefined> {
@@ -201,6 +251,21 @@ async function startOf(data: Blob | Packed): Promise<Uint8Array> {
 
 function folderOf(name: string): string {
   return name.replace(/(?:TREE\/)?[^/]*$/i, "");
+}
+
+/** A memory folder's index says again, in short, what its files say. A line that says more stays. */
+function dropIndexLines(reading: Reading, linked: (link: string) => Reading | undefined): void {
+  reading.drafts = reading.drafts.filter((draft) => {
+    const { indexes = "", text, line } = draft;
+    const drafts = (indexes && linked(indexes)?.drafts.slice(0, 50)) || [];
+    if (drafts.length === 0 || drafts.includes(draft)) return true;
+    const said = comparedWords(drafts.map((each) => `${each.text} ${each.when} ${each.section}`).join(" "));
+    const share = shareIn(said, comparedWords(text.slice(text.lastIndexOf(indexes) + indexes.length)));
+    if (share >= 2 / 3 && share < 1)
+      skipText(reading, `an index line, whose file ${indexes} says the same.`, line, text);
+    draft.private ||= drafts.some((each) => each.private);
+    return share < 2 / 3;
+  });
 }
 
 /** A project's memory never joins the notes for every project, even if the file that names it is missing. */

@@ -1,4 +1,5 @@
 /** What a named field says of its note, in a row and in front matter alike. Keys are lower-case letters and digits. */
+import type { Shelf } from "../log/format/records.ts";
 
 export const NO = /^(?:|no|n|false|off|0|nein|non|nee|falsch|faux|falso|onwaar|ложь|public)$/i;
 const EMPTY = /^(?:|null|none|nil|-|~|\[\])$/i;
@@ -8,6 +9,8 @@ const SORTS = /^(?:visibility|privacy|access|sensitivity|tags?|categor(?:y|ies)|
 const HIDDEN = /(?:^|[\s,["'#])(?:private|confidential|secret)(?![\w-])/i;
 const RETIRED =
   /^(?:replaced|retracted|superseded|deleted|expired|archived|inactive|disabled|obsolete|outdated|deprecated|retired|invalid(?:ated)?|forgotten|removed|revoked|rejected|stale)(?: by\b.*)?$/i;
+/** A row of a table may truly say that something is deprecated; these say that the row itself is over. */
+export const ENDED = /^(?:replaced|retracted|superseded|deleted|expired|outdated|obsolete)$/i;
 const LIVE = /^(?:is)?(?:active?|aktiv|actif|current|valid|enabled|latest)$/;
 
 export function keyOf(name: string): string {
@@ -32,6 +35,17 @@ export function retires(key: string, value: string): boolean {
   return RETIRED.test(key.replace(/^is|(?:by|byid|at|on)$/g, "")) && key !== "invalidat" && !NO.test(value);
 }
 
+/** A field that only says whether its note is private or current. */
+export function isFlag(key: string): boolean {
+  return HIDES.test(key) || SHOWS.test(key) || LIVE.test(key) || key === "supersedes" || retires(key, "yes");
+}
+
+/** The tags and types that name a shelf. */
+export const SHELF_TAGS = new Map<string, Shelf>([
+  ...["rule", "preference", "instruction", "lesson", "feedback"].map((tag): [string, Shelf] => [tag, "rule"]),
+  ["fact", "fact"],
+]);
+
 /** The fields that confine a rule to some paths. */
 export const PATH_FIELDS = ["globs", "paths", "applyto", "filematchpattern"];
 
@@ -43,5 +57,7 @@ export function pathsIn(value: string): string[] {
 }
 
 export function scopeLabel(paths: readonly string[]): string | undefined {
-  return paths.length > 0 ? `For ${paths.map((path) => `\`${path}\``).join(", ")}`.slice(0, 500) : undefined;
+  return paths.length > 0
+    ? `${`For ${paths.map((path) => `\`${path}\``).join(", ")}`.slice(0, 500)}:`
+    : undefined;
 }

@@ -1,14 +1,14 @@
 /** An import from files to the log: at once, or through a preview that is held until it is accepted. */
 
 import { type Job, stopIfCancelled } from "../jobs/slices.ts";
-import { hashOf } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
-import { isCurrent } from "../log/state/entry.ts";
+import { type Entry, isCurrent } from "../log/state/entry.ts";
 import { checkedProjectName, projectKey, projectKeys, projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import { type View, viewOf } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
-import { GENERAL, reachOf } from "../notes/audience.ts";
+import { GENERAL, isPrivate, reachOf } from "../notes/audience.ts";
+import { PASTED } from "../notes/pasted.ts";
 import { setSetting } from "../notes/projects.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
 import { refusal } from "../refusal.ts";
@@ -17,31 +17,27 @@ import type { Host } from "../search/host.ts";
 import { type FileOptions, pathOf, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
 import { applyImport, type Choices, changesIn, heldIn, hideRestored } from "./plan/apply.ts";
-import { baseName, earlierFiles } from "./plan/earlier.ts";
-import { compareWithRelease1 } from "./plan/former-readings.ts";
-import { type IdentifiedFile, identify } from "./plan/identify.ts";
-import { planImport } from "./plan/plan.ts";
+import { planImport, type Wishes } from "./plan/plan.ts";
 import { type FilePreview, type FindSimilar, previewOf } from "./plan/preview.ts";
-import type { FilePlan } from "./plan/step.ts";
-import type { FileNote, Reading } from "./reading.ts";
+import { baseName, earlierFiles, identify } from "./plan/sources.ts";
+import type { FilePlan, IdentifiedFile } from "./plan/step.ts";
+import type { FileNote, Location } from "./reading.ts";
 import { type Repository, repositoriesIn } from "./repositories.ts";
 
 /** What the person chose for all the notes. */
 export type Common = Pick<FileNote, "private" | "shelf" | "kind" | "importance" | "at" | "until" | "source">;
 
-export interface ImportOptions extends FileOptions, Common {
+export interface ImportOptions extends FileOptions, Common, Wishes {
   /** A name. */
   project?: string | null;
-  /** The project is only the one at hand, so what a chat remembers of the person stays out of it. */
+  /** The project is only the one at hand, so a source keeps its own, and what is about the person stays out of it. */
   projectIsDefault?: boolean;
-  /** Text that was erased comes in again. */
-  anew?: boolean;
   /** Each of several repositories gets a project. A preview proposes that, unless their files are in the notebook already. */
   byRepository?: boolean;
   /** Other names than those proposed, by folder. An empty one stands for `project`. */
   repositoryNames?: Record<string, string>;
-  /** A mark for where each file lies, by name, from a host that knows. Files in different places are different sources. */
-  places?: Record<string, string>;
+  /** Where each file lies, by name, from a host that knows. */
+  locations?: Record<string, Location>;
   /** Where no preview shows it, report each line that changes a note which is there. */
   reportChanges?: boolean;
   /** For single files, by name. */
@@ -64,9 +60,12 @@ export interface Imported extends Report {
 
 interface Read extends Pick<Preview, "repositories" | "byRepository"> {
   files: IdentifiedFile[];
-  anew?: boolean;
+  wishes: Wishes;
   isPrivate?: boolean;
 }
+
+/** With the model, each costs as much as a search. */
+const MOST_ASKED = 200;
 
 export class Importer {
   private tickets = 0;
@@ -81,9 +80,9 @@ export class Importer {
   async importAll(files: File[], options: ImportOptions, job: Job): Promise<Imported> {
     const read = await this.read(files, { byRepository: false, ...options }, job);
     return this.write(read, job, (writer, plans) => {
-      const report = applyImport(writer, plans, {});
+      const report = applyImport(writer, plans, {}, options.retractGone);
       return options.reportChanges
-        ? { ...report, problems: report.problems.concat(changesIn(plans)) }
+        ? { ...report, problems: report.problems.concat(changesIn(plans, writer.now, options.retractGone)) }
         : report;
     });
   }
@@ -95,7 +94,7 @@ export class Importer {
     this.held = undefined;
     const read = await this.read(files, options, job);
     const view = { ...viewOf(this.ledger.state, this.ledger.clock), host: this.host };
-    const plans = planImport(view.state, view.now, read.files, read.anew);
+    const plans = planImport(view.state, view.now, read.files, read.wishes);
     const shown = outlineOf(plans);
     const previews = await previewOf(view, plans, findSimilar, job);
     if (ticket === this.tickets) this.held = { ...read, ticket, shown };
@@ -126,8 +125,25 @@ export class Importer {
 
   private async read(chosen: File[], options: ImportOptions, job: Job): Promise<Read> {
     const project = options.project == null ? null : checkedProjectName(options.project);
-    const optionsFor = (name: string): FileOptions => ({ ...options, ...options.answers?.[name] });
+    const locations = new Map(
+      Object.entries(options.locations ?? {}).map(([name, at]) => [pathOf(name), at]),
+    );
+    const optionsFor = (name: string): FileOptions => ({
+      ...options,
+      ...options.answers?.[name],
+      location: locations.get(name),
+    });
     const { readings, paths } = await readBatch(chosen, optionsFor, job);
+    const isAimed =
+      (options.project != null && !options.projectIsDefault) ||
+      options.byRepository ||
+      options.dateOrder ||
+      options.retractGone;
+    if (options.reportChanges && isAimed && readings.some(({ records }) => records))
+      throw refusal(
+        "InvalidInput",
+        "A backup comes in whole, with its own projects and dates. Leave out --project, --by-repository, --date-order and --retract-gone.",
+      );
     const drafts = readings.flatMap((reading) => reading.drafts);
     for (const draft of drafts) addCommon(draft, options);
     await loadSecretPatterns(
@@ -135,55 +151,58 @@ export class Importer {
     );
     await this.ledger.settled();
     const { state } = this.ledger;
-    const earlier = earlierFiles(
-      state,
-      new Set(readings.flatMap(({ name, drafts }) => (drafts.length > 0 ? baseName(name) : []))),
-    );
-    const namesakes = ({ name }: Reading) => earlier.get(baseName(name)) ?? [];
-
+    const namesakes = new Map<string, [string, Entry[]][]>();
+    for (const earlier of earlierFiles(state, readings)) {
+      const base = baseName(earlier[1][0].attributes.file ?? "");
+      if (!namesakes.get(base)?.push(earlier)) namesakes.set(base, [earlier]);
+    }
+    const inBatch = new Set(readings.map(({ name }) => name));
     const repositories = repositoriesIn(paths);
-    const wasHere = (reading: Reading): boolean =>
-      namesakes(reading).some(
-        ({ path, entries }) =>
-          path === reading.name && entries.some(({ attributes }) => attributes.project === null),
-      );
-    const byRepository =
-      repositories.length > 0 && (options.byRepository ?? (project === null && !readings.some(wasHere)));
-    const places = new Map(
-      Object.entries(options.places ?? {}).map(([name, place]) => [pathOf(name), place]),
-    );
+    const wasHere = [...namesakes.values()]
+      .flat()
+      .some(([, [{ attributes }]]) => inBatch.has(attributes.file ?? "") && attributes.project === null);
+    const byRepository = repositories.length > 0 && (options.byRepository ?? (project === null && !wasHere));
+    const isAtHand = options.projectIsDefault ?? options.project === undefined;
     const files: IdentifiedFile[] = [];
     for (const reading of readings) {
-      const own = byRepository
-        ? repositories.find(({ folder }) => reading.name.startsWith(folder))
-        : undefined;
-      reading.project = (own && (options.repositoryNames?.[own.folder] ?? own.name).trim()) || undefined;
-      const place = places.get(reading.name);
-      reading.place = place && hashOf([place], 6);
-      const file = await identify(
-        reading,
+      const { name, fromChat, location } = reading;
+      const own = byRepository ? repositories.find(({ folder }) => name.startsWith(folder)) : undefined;
+      const named = own && (options.repositoryNames?.[own.folder] ?? own.name).trim();
+      const into = named || (isAtHand && (fromChat || location?.isGeneral) ? null : project);
+      const setting = {
         state,
-        reading.fromChat && options.projectIsDefault ? null : project,
-        job,
-      );
-      await compareWithRelease1(file, state, namesakes(reading), job);
-      files.push(file);
+        inBatch,
+        namesakes: namesakes.get(baseName(name)) ?? [],
+        project: projectKey(state, into),
+        isAtHand: isAtHand && !named,
+      };
+      files.push(await identify(reading, setting, job));
     }
-    return { files, repositories, byRepository, anew: options.anew, isPrivate: options.private };
+    const pasted = files.flatMap(({ reading, notes }) => (reading.name === PASTED ? notes : []));
+    for (const note of pasted
+      .filter(({ id, draft }) => !draft.private && !state.get(id))
+      .slice(0, MOST_ASKED)) {
+      stopIfCancelled(job);
+      const { nearest } = await import("../search/nearest.ts");
+      const view = { ...viewOf(state, this.ledger.clock), host: this.host };
+      note.isNearPrivate = (await nearest(view, note.text, { limit: 1 })).some(isPrivate);
+    }
+    const { anew, retractGone } = options;
+    return { files, repositories, byRepository, wishes: { anew, retractGone }, isPrivate: options.private };
   }
 
   /** Plans inside the transaction, on the notebook as it is then. */
   private async write(
-    { files, anew, isPrivate }: Read,
+    { files, wishes, isPrivate: isHidden }: Read,
     job: Job,
     apply: (writer: Writer, plans: FilePlan[]) => Report,
   ): Promise<Imported> {
     let plans: FilePlan[] = [];
     const { result, records, reversal } = await this.ledger.commit(
       (writer) => {
-        plans = planImport(writer.state, writer.now, files, anew);
+        plans = planImport(writer.state, writer.now, files, wishes);
         const report = apply(writer, plans);
-        if (isPrivate) hideRestored(writer);
+        if (isHidden) hideRestored(writer);
         return { ...report, at: writer.stamp };
       },
       { job, undoAs: "import" },
@@ -213,13 +232,14 @@ function addCommon(
 /** All that a plan takes from the notebook. While this stays the same, so does what the import does. */
 function outlineOf(plans: readonly FilePlan[]): string {
   const parts = plans.map(({ steps, left, union }) => [
-    steps.flatMap(({ id, change, replaces, updates }) =>
-      change === "new"
+    steps.flatMap(({ id, change, replaces, updates, caution }) =>
+      change === "new" && !caution
         ? []
         : [
             id,
             change,
             updates,
+            caution,
             replaces.map((entry) => [entry.id, entry.replaced, entry.standing.retracted]),
           ],
     ),

@@ -4,6 +4,7 @@ import { DAY, formatTime, parseTime } from "../language/time.ts";
 import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
 import { type Calendar, dateAt, type Spelled } from "./dates/dates.ts";
 import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
+import { SHELF_TAGS } from "./flags.ts";
 import {
   askDateOrder,
   type Content,
@@ -13,30 +14,26 @@ import {
   reportBadDate,
   skip,
 } from "./reading.ts";
-import { isEvent, isOrder, isPersonal, isThirdPerson, lasts, standingShelf } from "./shelves.ts";
 
 /** What an item inherits from where it stands. */
-export interface Setting {
+export interface Setting
+  extends Pick<
+    FileNote,
+    "section" | "lead" | "subject" | "shelf" | "kind" | "about" | "when" | "private" | "struck"
+  > {
   calendar: Calendar;
-  section?: string;
-  leadIn?: string;
+  /** The headings that make up its section. */
+  path: string[];
   /** Of its lead-in, its heading or its file. */
   date?: Spelled;
-  /** Set where the heading or the front matter says so. */
-  shelf?: Shelf;
-  kind?: FileNote["kind"];
+  /** That date heads a day's events. Any other says only when something was written down. */
+  isDay?: boolean;
   /** A date on the item says when it was saved, and does not make it an event. */
-  standing?: boolean;
-  /** The inherited date says when the text was last checked, and does not make it an event. */
-  dateIsStamp?: boolean;
-  /** The inherited date is a heading's, and may be that of events or that of writing a fact down. */
-  dateMayBeStamp?: boolean;
-  fromChat?: boolean;
-  /** Orders here are meant for the agent, and are no list of things to do. */
+  fromChat: boolean;
+  /** It is an instruction file, whose lines are taken as they are. */
   instructs?: boolean;
-  label?: string;
-  private?: boolean;
-  struck?: boolean;
+  /** It is a file of an agent's memory folder. */
+  isMemory?: boolean;
   /** Any `[word]` in front is a category, as in basic-memory. */
   categories?: boolean;
 }
@@ -46,23 +43,13 @@ type Said = Omit<FileNote, "line"> & { date?: Spelled };
 export const CHECKBOX = /^\[[ xX]\] /;
 /** Logseq and Org mode mark a task with a word. */
 const OPEN_TASK = /^(?:\[ \]|TODO:?|DOING|NOW|LATER|WAITING) /;
-const RULES_FOLLOW =
-  /\b(?:rules?|guidelines|conventions|instructions|always|never|do not|don['’]ts?|avoid|must(?: follow)?|requirements)\W*$|^under no circumstances/i;
 const SAYS_RETIRED =
   /^[[(](?:deprecated|outdated|obsolete|superseded)[\])]|[[(](?:outdated|obsolete|superseded|no longer true)[\])]\.?$/i;
-/** A heading under which a line without a subject is about the user. */
-const OF_THE_USER = /user|\bme\b|\bmy\b|profile|style|work|memory|about|general|communicat/i;
-const TAG = /^\[([\p{L}][\p{L} _-]{1,24})\]:? (?=\S)/u;
-const SHELF_TAGS = new Map<string, Shelf>([
-  ["rule", "rule"],
-  ["preference", "rule"],
-  ["instruction", "rule"],
-  ["lesson", "rule"],
-  ["fact", "fact"],
-]);
+const TAG = /^\[(\p{L}[\p{L}\p{N} _-]{1,24})\]:? (?=\S)/u;
 /** As a project's zip spells them, before the note's date. */
 const DETAILS =
   / \{(?=true until |source: )(?:true until ([\d-]{10})(?:; )?)?(source: .{1,300})?\}(?=(?: \([\d-]{10}\))?$)/;
+const INDEX_LINE = /^[^()\n]*?\(?([^\s()]+\.md)\)? [-–—:] (?=.*$)/;
 const STRIKE = /~~(?!\s)((?:[^~]|~(?!~)){1,5000})~~|`[^`]*`/g;
 const WHY_STRUCK =
   /^(?:[([（]|\W*(?:superse|replaced|obsolete|outdated|deprecated|no longer|retracted|removed|dropped|cancel|wrong|done|fixed|resolved|completed|ended|until|struck|stale|已|устарел))/i;
@@ -76,33 +63,32 @@ export function addItem(content: Content, text: string, line: number, setting: S
     until: dateAt(until ?? "", 0, {})?.at,
     remark,
   };
-  const versions = versionsOf(labelled(whole, setting), setting);
+  const isAsWritten = setting.instructs && !text.includes("~~");
+  const versions = isAsWritten
+    ? [withoutTags(whole, setting)].filter((said) => hasWords(said.text))
+    : versionsOf(labelled(whole, setting), setting);
   const dates = versions.map(({ date }) => (date?.at || date?.ambiguous ? date : setting.date));
   const open = dates.find((date) => date?.ambiguous);
   if (open) return askDateOrder(content, open.spelling, line);
-  // A lead-in to a bare date, or to nothing, is still what the person wrote.
-  if (versions.length === 0 && setting.leadIn)
-    return addItem(content, `${setting.leadIn} ${text}`.trim(), line, { ...setting, leadIn: undefined });
-  if (versions.length === 0) return skip(content, "markup without words.", line);
+  const { lead, subject, section, about, when } = setting;
+  // A lead-in to a bare date is still what the person wrote.
+  if (versions.length === 0 && lead && hasWords(text))
+    return addItem(content, `${lead} ${text}`, line, { ...setting, lead: undefined });
+  if (versions.length === 0) return hasWords(text) ? skip(content, "a date without words.", line) : undefined;
   let earlier: FileNote | undefined;
   for (const [index, { date, ...said }] of versions.entries()) {
     if (date && !date.at && !date.yearless) reportBadDate(content, date.spelling, line);
     const shelf = said.shelf ?? shelfOf({ ...said, text: box + said.text }, Boolean(date?.at), setting);
     const at = date?.at ?? dayBefore(said.ended, setting.date?.at) ?? dates[index]?.at;
     const draft: FileNote = {
-      label: setting.label,
-      leadIn: setting.leadIn,
-      private: setting.private,
+      ...{ line, lead, subject, section, about, when, private: setting.private, kind: setting.kind },
       struck: setting.struck || SAYS_RETIRED.test(text),
-      isStamped: !date?.at && setting.dateIsStamp,
       ...said,
-      text: `${setting.leadIn ? `${setting.leadIn} ` : ""}${box}${said.text}`,
-      line,
+      shelf,
+      text: box + said.text,
+      indexes: setting.instructs ? undefined : INDEX_LINE.exec(said.text.slice(0, 400))?.[1],
       // With the day on which its file was made, an open task would be overdue on arrival.
       at: shelf === "state" ? undefined : at,
-      section: setting.section,
-      kind: said.kind ?? setting.kind,
-      shelf,
     };
     if (earlier) earlier.successor = draft;
     content.drafts.push(draft);
@@ -110,22 +96,17 @@ export function addItem(content: Content, text: string, line: number, setting: S
   }
 }
 
-function shelfOf(said: Said, hasOwnDate: boolean, setting: Setting): Shelf {
-  const { text } = said;
-  const { leadIn = "", fromChat } = setting;
-  const isOfDay = setting.date !== undefined && !setting.dateIsStamp;
-  const named = setting.shelf ?? (!isOfDay && RULES_FOLLOW.test(leadIn) ? "rule" : undefined);
-  const isOpen = OPEN_TASK.test(text);
-  if (isOpen && named !== "rule" && !hasOwnDate && (!isOfDay || setting.dateMayBeStamp)) return "state";
-  if (named) return named === "rule" && isPersonal(text, fromChat) ? "fact" : named;
-  if (isOpen || CHECKBOX.test(text) || text.startsWith("DONE ")) return "journal";
-  const isStanding = setting.standing || said.basis || said.struck || /^(?:the )?user\b/i.test(text);
-  if (hasOwnDate && !isStanding) return "journal";
-  if (isOfDay && !(setting.dateMayBeStamp && lasts(text))) return "journal";
-  if (setting.date && !isStanding && isEvent(text)) return "journal";
-  if (said.kind || (isThirdPerson(text) && !OF_THE_USER.test(setting.section ?? "user") && !fromChat))
-    return "fact";
-  return setting.instructs && (isOrder(text) || isOrder(leadIn)) ? "rule" : standingShelf(text, fromChat);
+function shelfOf(
+  { text, basis, struck }: Said,
+  hasOwnDate: boolean,
+  { shelf, isDay, fromChat }: Setting,
+): Shelf {
+  if (OPEN_TASK.test(text) && !hasOwnDate && !isDay && shelf !== "rule") return "state";
+  if (shelf) return shelf;
+  if (fromChat) return "fact";
+  const isDone = CHECKBOX.test(text) || text.startsWith("DONE ");
+  // A line that says how it is known, or that it is over, tells of what holds.
+  return isDay || isDone || (hasOwnDate && !basis && !struck) ? "journal" : "fact";
 }
 
 /** Takes tags and a date off the front, in any order. */
@@ -143,10 +124,10 @@ function withoutTags(said: Said, { categories, calendar }: Setting): Said {
     const tag = match[1].toLowerCase();
     if (oneOf(BASES, tag)) next.basis = oneOf(BASES, tag);
     else if (oneOf(KINDS, tag)) next.kind = oneOf(KINDS, tag);
-    else if (SHELF_TAGS.has(tag)) next.shelf = SHELF_TAGS.get(tag);
+    else if (SHELF_TAGS.has(tag) && !(categories && tag === "preference")) next.shelf = SHELF_TAGS.get(tag);
     else if (tag === "private") next.private = true;
-    else if (categories && !next.remark && leadingDate(next.text, calendar).text === next.text)
-      next.remark = tag;
+    else if (categories && leadingDate(next.text, calendar).text === next.text)
+      return { ...next, text: next.text.replace(TAG, "$1: ") };
     else break;
     next.text = next.text.slice(match[0].length);
   }
@@ -155,11 +136,15 @@ function withoutTags(said: Said, { categories, calendar }: Setting): Said {
 
 /** One version, or a struck one and what the same line puts in its place. */
 function versionsOf(said: Said, setting: Setting): Said[] {
+  const isBlock = said.text.includes("\n");
   const dated = (version: Said): Said =>
-    version.date ? version : { ...version, ...laterDate(version.text, setting.calendar) };
+    version.date || isBlock || setting.instructs
+      ? version
+      : { ...version, ...laterDate(version.text, setting.calendar) };
   const worded = (versions: Said[]): Said[] => versions.filter(({ text }) => hasWords(text));
   const strikes = said.text.includes("~~") ? [...said.text.matchAll(STRIKE)].filter((match) => match[1]) : [];
-  if (strikes.length === 0) return worded([dated(said)]);
+  // Among several lines, a strike shows as it was written.
+  if (strikes.length === 0 || isBlock) return worded([dated(said)]);
 
   const rest = oneLine(said.text.replace(STRIKE, (whole, struck) => (struck ? " " : whole)));
   const old = strikes.map((match) => match[1].trim()).join(" ");

@@ -1,12 +1,8 @@
 /** Skipped text that the person ticked back in. */
 import { plainText } from "./markdown/inline.ts";
 import type { Reading, Skipped } from "./reading.ts";
-import { standingShelf } from "./shelves.ts";
 
 export type KeptLine = Pick<Skipped, "line" | "text">;
-
-/** Joins the source, so that a later import knows that the person wanted the note. */
-export const KEPT = "imported anyway";
 
 export function addKeptLines(reading: Reading, kept: readonly KeptLine[]): void {
   if (kept.length === 0) return;
@@ -20,12 +16,6 @@ export function addKeptLines(reading: Reading, kept: readonly KeptLine[]): void 
     );
     skipped.kept = true;
     const place = reading.drafts.findLastIndex(({ line }) => line <= skipped.line) + 1;
-    reading.drafts.splice(place, 0, {
-      text,
-      line: skipped.line,
-      shelf: standingShelf(text, reading.fromChat),
-      private: isPrivate,
-      remark: KEPT,
-    });
+    reading.drafts.splice(place, 0, { text, line: skipped.line, shelf: "fact", private: isPrivate });
   }
 }

@@ -9,7 +9,7 @@ export interface LeftOut {
 }
 
 const OF_A_PROGRAM =
-  /^(?:.*?\/)?(?:(?:\.git|\.obsidian|\.stfolder|\.venv|node_modules|__MACOSX|__pycache__)(?:\/|$)|(?:\.DS_Store|Thumbs\.db|desktop\.ini|\.lock|\._[^/]*|logseq\/[^/]+\.(?:edn|css))$)/;
+  /^(?:.*?\/)?(?:(?:\.git|\.carryover|\.obsidian|\.stfolder|\.venv|node_modules|__MACOSX|__pycache__)(?:\/|$)|(?:\.DS_Store|Thumbs\.db|desktop\.ini|\.lock|\._[^/]*|logseq\/[^/]+\.(?:edn|css))$)/;
 const DISCARDED =
   /^(?:.*?\/)??(?:(?:[._$]?(?:trash(?:es)?|recycle(?:\.bin|d)?)|\.(?:history|stversions|bak|backups?|archive|deleted)|logseq\/(?:bak|version-files))\/|[^/]+(?:\.(?:bak|orig|old|swp)|~)$|[^/]*(?:sync-conflict-|conflicted copy)[^/]*$)/i;
 /** What a copy adds to its original's name: MEMORY.backup.md, MEMORY.md.bak-20260101. */

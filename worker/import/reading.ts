@@ -13,26 +13,26 @@ export interface TextFile {
   calendar: Calendar;
   /** It is a chat assistant's answer, whose dates say when something was saved, not when it happened. */
   fromChat: boolean;
-  /** The folder of its repository that a nested AGENTS.md speaks for. */
+  /** Where it lies, as far as that is known. Its folders say what kind of file it is. */
+  path?: string;
+  /** The folder of its repository that it speaks for, if it holds instructions. Empty for the root. */
   scope?: string;
-  /** Give the texts that release 1 made of it, by which its notes and its erased lines are known again. */
-  asRelease1?: boolean;
+  /** An instruction file takes it in with `@`. */
+  isReferred?: boolean;
   job: Job;
 }
 
 type Attributes = {
-  -readonly [Name in Exclude<keyof WrittenAttributes, "replaces">]?: WrittenAttributes[Name];
+  -readonly [Name in Exclude<keyof WrittenAttributes, "replaces" | "line">]?: WrittenAttributes[Name];
 };
 
 export interface FileNote extends Attributes {
   text: string;
   line: number;
-  /** Whom it is about, or where it holds. It goes in front of the text. */
-  label?: string;
-  /** Its lead-in and its step's number, with which the text starts. */
-  leadIn?: string;
-  /** Its date is when its file was saved, and moves with every edit. */
-  isStamped?: boolean;
+  /** The start of a row's text, which says whom or what it is about. A row about another is never its new version. */
+  subject?: string;
+  /** The file of a memory folder that this line of its index stands for. */
+  indexes?: string;
   /** A project that another file of the same account names. */
   projectId?: string;
   /** The file shows it as no longer true. */
@@ -41,7 +41,7 @@ export interface FileNote extends Attributes {
   ended?: string;
   /** The draft that took a struck one's place. */
   successor?: FileNote;
-  /** What the file says about the note, such as why it was struck. It joins the source. */
+  /** What the file says about the note, such as why it was struck. It joins the source, and the preview shows it. */
   remark?: string;
   /** Only Carryover's own exports have this. */
   carried?: Carried;
@@ -98,17 +98,34 @@ export interface Content {
   /** Smaller blocks first. */
   summaries?: DraftSummary[];
   question?: Question;
+  references?: Reference[];
+}
+
+/** `@docs/style.md` in an instruction file. */
+export interface Reference {
+  line: number;
+  path: string;
+  /** Its line says nothing else. */
+  isAlone: boolean;
+}
+
+/** What only a host with a file system knows of a file. */
+export interface Location {
+  /** Its real path. Files in different places are different sources. */
+  path: string;
+  /** That of its repository. */
+  root?: string;
+  /** Its notes' `file`, if not its name. */
+  file?: string;
+  /** It holds for all of the person's work, wherever it is imported from. */
+  isGeneral?: boolean;
 }
 
 export interface Reading extends Content {
   name: string;
   /** Why nothing of the file comes in. */
   refused?: { line?: number; message: string };
-  /** The project that its repository was given. */
-  project?: string;
-  /** Where it lies, for a host that knows. */
-  place?: string;
-  draftsOfRelease1?(): Promise<FileNote[]>;
+  location?: Location;
 }
 
 /** The file as a whole cannot be read. The message names the cause and the next step. */

@@ -1,4 +1,5 @@
 /** Tells the repositories in a folder apart, so that each can have a project. */
+import { folderInstructedBy } from "./instructions.ts";
 
 export interface Repository {
   /** With its closing slash. */
@@ -42,15 +43,12 @@ function withoutSharedPath(names: string[]): string[] {
   return names.map((name) => name.slice(shared.length));
 }
 
-/** Agents apply an AGENTS.md below a repository's root to its own folder alone. Gives that folder, from the root. */
-export function scopeOf(path: string, paths: readonly string[]): string | undefined {
-  const folder = /^(.*\/)(?:AGENTS|CLAUDE|GEMINI)\.md$/.exec(path)?.[1];
-  if (!folder) return undefined;
-  const roots = paths
-    .flatMap((other) => GIT.exec(other)?.[1] ?? [])
-    .filter((root) => folder.startsWith(root));
-  const [root] = roots.sort((a, b) => b.length - a.length);
-  return root === undefined || /^(?:\.|$)/.test(folder.slice(root.length))
-    ? undefined
-    : folder.slice(root.length);
+/** Gives the root above a path: that of a clone, or else the topmost folder that has instructions. */
+export function rootsAmong(paths: readonly string[]): (path: string) => string | undefined {
+  const cloned = new Set(paths.flatMap((path) => GIT.exec(path)?.[1] ?? []));
+  const instructed = new Set(paths.flatMap((path) => folderInstructedBy(path) ?? []));
+  return (path) => {
+    const above = ["", ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
+    return above.findLast((folder) => cloned.has(folder)) ?? above.find((folder) => instructed.has(folder));
+  };
 }

@@ -18,11 +18,6 @@ const WORD_START = /(?<![\da-zÀ-ÿА-я_./-])[\d\p{L}]/giu;
 const AHEAD =
   /\b(?:due|until|till|by|before|deadline|expires?|expiry|expired?|ends?|next|target|eta|born|birthday|dob|scheduled|planned|roadmap|expected|postponed|delayed|moved|booked|starts?|renews?)\b|(?:^|\s)(?:до|bis)\s|截止|到期/i;
 const NOTED = /\b(?:[a-z]{2,20}ed|as of|since)(?::| on)? |\s[–—-] /gi;
-/** "Upgraded to 16 on ": a verb in the past near the start, and its day in the same clause. */
-const HAPPENED_ON =
-  /^(?:[\w']{1,20} ){0,2}[a-z]{2,20}[a-df-z]ed\b[^.;:,]{0,120}? on (?=\d|[a-z]{3,9}\.? \d)/i;
-const NOT_YET =
-  /\b(?:is|are|be|will|that|for)\b|\b(?:decided|agreed|promised|asked|wanted|offered) (?:\w+ )?to\b/i;
 /** 2026-02-11-0930.md, notes_20260211.txt; 2026/02/11.md; 2026-02-11/notes.md, 2026/02/11/notes.md. */
 const DATED_NAME =
   /(?<![\da-z])((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?:(?:[01]\d|2[0-3])(?:[0-5]\d){1,2})?(?!\d)/i;
@@ -51,7 +46,7 @@ export function leadingDate(text: string, calendar: Calendar): Dated {
   return { text: date.time && rest ? `${date.time} ${rest}` : rest, date };
 }
 
-/** A date in brackets, after a word such as "verified", after a dash at the end, or of what a sentence says happened. */
+/** A date in brackets, after a word such as "verified", or after a dash at the end. */
 export function laterDate(text: string, calendar: Calendar): Dated {
   if (!/\d/.test(text)) return { text };
   const prose = text.replace(CODE, (code) => "`".repeat(code.length));
@@ -72,10 +67,7 @@ export function laterDate(text: string, calendar: Calendar): Dated {
     if (AHEAD.test(prose.slice(Math.max(0, index - 12), from))) continue;
     if (/^[a-z]/i.test(words) || from + date.spelling.length >= prose.length - 1) return { text, date };
   }
-  const clause = HAPPENED_ON.exec(prose)?.[0];
-  const day =
-    clause && !AHEAD.test(clause) && !NOT_YET.test(clause) && dateAt(prose, clause.length, calendar);
-  return day && !day.yearless && (day.at || day.ambiguous) ? { text, date: day } : { text };
+  return { text };
 }
 
 export function firstDate(text: string, calendar: Calendar): Spelled | undefined {

@@ -1,6 +1,9 @@
 /** What stands in a file without being said to its reader: comments, a tool's bookkeeping, pictures. */
+import type { Calendar, Spelled } from "../dates/dates.ts";
+import { firstDate } from "../dates/dating.ts";
 import { type Content, skip, skipText } from "../reading.ts";
 import { fenceTracker } from "./fences.ts";
+import { plainText } from "./inline.ts";
 
 const COMMENTS = new Map([
   ["<!--", "-->"],
@@ -31,12 +34,46 @@ const PARTS: [RegExp, string][] = [
 ];
 const [DATA_START, DATA, DATA_END] = [/;base64,[\w+/]*$/, /^\s*[\w+/=]+$/, /^\s*[\w+/=]*[)"'>]/];
 const CODE = /(`[^`]*`)/;
+const ABOUT_THE_FILE: [RegExp, string][] = [
+  [
+    /^- \[.+\]\(\S+\.md\) — (?:\d+ notes?, [\d-]{10}(?: to [\d-]{10})?|an index of \d+ files)$/,
+    "an index line that only counts the notes of a topic file.",
+  ],
+  [/^(?:[-*+]|\d+\.) \[[^\]]+\]\(#[^)]*\)$/, "an entry of a table of contents."],
+  [/^\[[^\]^]+\]: (?:<?https?:\/\/\S+(?: "[^"]*")?|(?:#|<>) [("].*)$/, "the definition of a link."],
+  [
+    /^(?:[-*+] )?[*_]?\((?:none|nothing|empty|no \w+)(?: here| recorded)?(?: yet)?\.?\)[*_]?$/i,
+    "a placeholder.",
+  ],
+];
+const EMPTY_FIELD = /^[-*+] \*\*[^*]{1,30}(?::\*\*|\*\*:)\s*$/;
+const STAMP =
+  /^(?:(?:last |file |document )?(?:updated?|modified|edited|created|(?:auto-?)?generated|reviewed|revised|exported)(?: by \S+(?: \p{Lu}\S*)?)?|erstellt|aktualisiert|créé|mis à jour|creado|actualizado|最后更新|最後更新)(?: on| at| am| le| el)?\s?[:：]? ?/iu;
+
+/** The date of a line such as "Last updated: 2026-03-14". Within a list, it may tell when the thing above it was updated. */
+export function stampIn(line: string, calendar: Calendar): Spelled | undefined {
+  if (line.length > 70 || !/^[^\s\d-].*\d/.test(line)) return undefined;
+  const words = plainText(line.replace(/^> ?/, "")).replace(/\.$/, "");
+  const label = STAMP.exec(words)?.[0];
+  const date = label ? firstDate(words, calendar) : undefined;
+  return date && /^(?:,? by \S+(?: \S+)?)?$/.test(words.replace(label + date.spelling, ""))
+    ? date
+    : undefined;
+}
+
+/** Why the line is skipped, if it is. `next` is the line after it, past one blank line. */
+export function whyNoMemory(line: string, next: string | undefined, calendar: Calendar): string | undefined {
+  if (line.length > 1000) return undefined;
+  if (EMPTY_FIELD.test(line) && /^(?:$|#|[-*+] \*\*[^*]+(?::\*\*|\*\*:))/.test(next ?? ""))
+    return "a label with nothing after it.";
+  const found = ABOUT_THE_FILE.find(([pattern]) => pattern.test(line.trim()));
+  return found?.[1] ?? (stampIn(line, calendar) && "the day on which the file was made or changed.");
+}
 
 /** Blanks them in place, outside code, so that lines keep their numbers. */
-export function blankAsides(lines: string[], content: Content, asRelease1 = false): void {
-  if (!asRelease1) blankStaged(lines, content);
-  blankComments(lines, content, asRelease1);
-  if (asRelease1) return;
+export function blankAsides(lines: string[], content: Content): void {
+  blankStaged(lines, content);
+  blankComments(lines, content);
   unwrapData(lines);
   const inFence = fenceTracker();
   const lastEnd = lines.findLastIndex((line) => line.trim() === ":END:");
@@ -95,7 +132,7 @@ function withoutParts(line: string, number: number, content: Content): string {
   return rest !== line && /^[\s*+-]*$/.test(rest) ? "" : rest;
 }
 
-function blankComments(lines: string[], content: Content, asRelease1: boolean): void {
+function blankComments(lines: string[], content: Content): void {
   const inFence = fenceTracker();
   const lastWith = new Map(
     [...COMMENTS.values()].map((end) => [end, lines.findLastIndex((line) => line.includes(end))]),
@@ -128,8 +165,6 @@ function blankComments(lines: string[], content: Content, asRelease1: boolean): 
       )
         continue;
       if (!isClosed && !(opening === "%%" && isFirst)) continue;
-      const isLast = (): boolean => at === line.lastIndexOf(opening) && line.trimEnd().endsWith(end);
-      if (asRelease1 && !(opening === "<!--" && (isFirst || isLast()))) continue;
       kept += line.slice(from, at);
       [from, closing] = [at + opening.length, end];
       take();

@@ -11,3 +11,10 @@ export function fenceTracker(): (line: string) => boolean {
     return wasOpen;
   };
 }
+
+/** The line at which a merge left its markers, or 0. */
+export function conflictIn(lines: readonly string[]): number {
+  const inFence = fenceTracker();
+  const start = lines.findIndex((line) => !inFence(line) && /^<{7}(?: |$)/.test(line));
+  return start >= 0 && lines.slice(start).some((line) => /^>{7}(?: |$)/.test(line)) ? start + 1 : 0;
+}

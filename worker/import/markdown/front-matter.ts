@@ -1,11 +1,10 @@
 /** What a file says about itself. Real front matter is often not valid YAML, so lines are matched. */
 import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
-import { hides, keyOf, NO, PATH_FIELDS, pathsIn, retires } from "../flags.ts";
+import { hides, keyOf, retires } from "../flags.ts";
 import { oneLine } from "../reading.ts";
 import { PROPERTY } from "./asides.ts";
 
 const FIELD = /^(\s*)["']?([\p{L}\p{N}_$@][\p{L}\p{N}_. -]{0,40}?)["']?\s?[:=]\s*(.*)$/u;
-const FIELD_OF_RELEASE_1 = /^(\s*)([\w-]+):(?:\s+(.*))?$/;
 const LONGEST = 200;
 
 export class FrontMatter {
@@ -15,12 +14,12 @@ export class FrontMatter {
   /** By name in lower case and without signs, at any depth: `type` may stand under `metadata`. */
   private readonly fields = new Map<string, string>();
 
-  constructor(lines: readonly string[], asRelease1 = false) {
+  constructor(lines: readonly string[]) {
     const start = lines.findIndex((line) => line.trim() !== "");
     const fence = lines[start]?.trim();
-    if (fence === "---" || (fence === "+++" && !asRelease1)) this.readFenced(lines, start, asRelease1);
+    if (fence === "---" || fence === "+++") this.readFenced(lines, start);
     // Logseq's are the properties that open a page.
-    else if (!asRelease1)
+    else
       for (const line of lines.slice(start, start + LONGEST)) {
         const [, , name, value = ""] = PROPERTY.exec(line) ?? [];
         if (!name) break;
@@ -50,25 +49,19 @@ export class FrontMatter {
     );
   }
 
-  /** The paths to which Cursor, Claude Code, Copilot and Kiro confine a file of rules. */
-  get paths(): string[] {
-    if (!NO.test(this.field("alwaysapply"))) return [];
-    return pathsIn(this.field(...PATH_FIELDS));
-  }
-
   /** YAML between `---`, or TOML between `+++`. */
-  private readFenced(lines: readonly string[], start: number, asRelease1: boolean): void {
+  private readFenced(lines: readonly string[], start: number): void {
     const { fields } = this;
-    let key = "";
+    let [key, isFolded] = ["", false];
     for (let index = start + 1; index < Math.min(lines.length, start + LONGEST); index++) {
       const line = lines[index].trimEnd();
       if (line === lines[start].trim() || line === "...") {
         if (fields.size > 0) [this.first, this.last] = [start + 1, index + 1];
         return;
       }
-      const [, indent, name, value = ""] = (asRelease1 ? FIELD_OF_RELEASE_1 : FIELD).exec(line) ?? [];
+      const [, indent, name, value = ""] = (isFolded && /^\s/.test(line) ? null : FIELD.exec(line)) ?? [];
       const item = /^\s*- (.+)/.exec(line)?.[1];
-      if (name) key = keyOf(name);
+      if (name) [key, isFolded] = [keyOf(name), /^[>|][+-]?$/.test(value)];
       if (name && (!fields.has(key) || indent === ""))
         fields.set(
           key,
@@ -77,7 +70,9 @@ export class FrontMatter {
             .replace(/^(["'])(.*)\1$|^[>|][+-]?$/, "$2"),
         );
       else if (item && key) fields.set(key, [fields.get(key), item].filter(Boolean).join(", "));
-      else if (fields.size === 0 && line !== "" && (asRelease1 || !line.startsWith("#"))) break;
+      else if (key && !name && /^\s+[^\s#]/.test(line))
+        fields.set(key, oneLine(`${fields.get(key)} ${line}`));
+      else if (fields.size === 0 && line !== "" && !line.startsWith("#")) break;
     }
     fields.clear();
   }

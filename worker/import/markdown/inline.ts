@@ -39,9 +39,3 @@ export function plainText(markdown: string): string {
     .replace(/&(amp|lt|gt|quot|nbsp|#39);/g, (_, name: string) => ENTITIES[name]);
   return oneLine(plain).replace(HELD, (_, index: string) => kept[+index]);
 }
-
-/** Each line of a code block as a code span, so that the note stays one line and the lines stay apart. */
-export function codeSpans(code: string): string {
-  const lines = code.split("\n").filter((line) => line.trim() !== "");
-  return lines.map((line) => `\`${line.trimEnd()}\``).join(" ");
-}

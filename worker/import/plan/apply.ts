@@ -6,20 +6,22 @@ import { hashOf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
 import { compareText, type LogRecord, type NoteRecord, type Shelf } from "../../log/format/records.ts";
 import { formatLine, notePairs } from "../../log/format/spell.ts";
-import { chainOf } from "../../log/state/chains.ts";
-import { type Entry, isListed } from "../../log/state/entry.ts";
+import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import type { Writer } from "../../log/writer.ts";
-import { isPrivate } from "../../notes/audience.ts";
+import { isConfidential, isPrivate } from "../../notes/audience.ts";
 import { editNote, retractNote, succeed } from "../../notes/edit.ts";
 import type { Draft as NoteDraft } from "../../notes/inheritance.ts";
 import { markAttributes } from "../../notes/marking.ts";
+import { PASTED } from "../../notes/pasted.ts";
 import { writeNote } from "../../notes/write.ts";
 import type { Problem, Report } from "../../report.ts";
-import { comparedWords } from "../likeness.ts";
-import type { FileNote, Skipped } from "../reading.ts";
-import { baseName, GONE, originFor, placeOf, sourceFor } from "./earlier.ts";
-import { type FilePlan, PASTED, type Step } from "./step.ts";
+import { type FileNote, oneLine, type Skipped, wellFormed } from "../reading.ts";
+import { latestOf } from "./cautions.ts";
+import { isSetByPerson, REFRESHED } from "./plan.ts";
+import { baseName, GONE } from "./sources.ts";
+import { CAUTIONS, type FilePlan, type Step } from "./step.ts";
+import { holds, wordingOf } from "./successors.ts";
 import { addSummaries, type Written } from "./summaries.ts";
 
 /** Leave the line out; or add a changed line beside the old note; or retract a note that is gone. */
@@ -31,6 +33,7 @@ export interface Choice {
   repeats?: string;
   replaces?: string | string[];
   shelf?: Shelf;
+  /** False lets agents have a line that would start private. */
   private?: boolean;
   /** What looks like a secret is none. */
   share?: boolean;
@@ -40,16 +43,22 @@ export interface Choice {
 export type Choices = Record<string, Action | Choice>;
 
 /** What a person can set on a note, and its line's next version keeps. */
-const SETTABLE = ["shelf", "kind", "importance", "basis", "until"] as const;
+const SETTABLE = ["shelf", "kind", "importance", "basis", "until", "about", "when"] as const;
 const UPDATED = {
   private: "Its note is private now.",
   struck: "Its note is no longer current.",
   until: "Its note has an end date now.",
+  moved: "Its note stands under another heading or on another shelf now.",
 };
 const HELD = "This looks like it holds a password or a key, so no agent gets it until you answer in Review.";
 
-export function applyImport(writer: Writer, plans: readonly FilePlan[], choices: Choices): Report {
-  const report: Report = { added: 0, known: 0, problems: plans.flatMap(problemsOf) };
+export function applyImport(
+  writer: Writer,
+  plans: readonly FilePlan[],
+  choices: Choices,
+  retractGone = false,
+): Report {
+  const report: Report = { added: 0, known: 0, problems: plans.flatMap((plan) => problemsOf(plan, choices)) };
   const choiceOf = (id: string): Choice => {
     const choice = choices[id];
     return typeof choice === "string" ? { action: choice } : (choice ?? {});
@@ -64,6 +73,7 @@ export function applyImport(writer: Writer, plans: readonly FilePlan[], choices:
       report.added += union.added;
       report.known += union.known;
     } else addSummaries(writer, plan, addNotes(writer, plan, choiceOf, report), report);
+    markLeft(writer, plan, (id) => choiceOf(id).action ?? (retractGone ? "retract" : undefined));
   }
   return report;
 }
@@ -93,56 +103,89 @@ export function skippedIn({
   return refused ? [refused] : skipped.concat(problems);
 }
 
-export function changesIn(plans: readonly FilePlan[]): Problem[] {
-  return plans.flatMap(({ reading: { name: file }, steps }) =>
-    steps.flatMap(({ note: { draft }, replaces, updates = [] }) =>
+/** For a caller that saw no preview: what the import does to notes that are there. */
+export function changesIn(plans: readonly FilePlan[], now: number, retractGone = false): Problem[] {
+  const fate = retractGone ? "It is retracted." : "It stays current; --retract-gone retracts it.";
+  const quoted = (entry: Entry): string =>
+    isConfidential(entry) ? "" : ` (“${wellFormed(oneLine(entry.text).slice(0, 100))}”)`;
+  return plans.flatMap((plan): Problem[] => [
+    ...plan.steps.flatMap(({ note: { draft }, change, replaces, updates = [] }) =>
       [
-        ...replaces.map(({ id }) => `This replaces the note ${id}.`),
+        ...(change === "changed"
+          ? [`This replaces the note ${replaces.map(({ id }) => id).join(", ")}.`]
+          : []),
         ...updates.map((update) => UPDATED[update]),
-      ].map((message) => ({ file, line: draft.line, message })),
+      ].map((message) => ({ file: plan.reading.name, line: draft.line, message })),
     ),
-  );
+    ...goneFrom(plan, now).map((entry) => ({
+      file: plan.reading.name,
+      message: `The note ${entry.id}${quoted(entry)} has left this file. ${fate}`,
+    })),
+  ]);
 }
 
-function problemsOf(plan: FilePlan): Problem[] {
+export function goneFrom({ steps, left }: FilePlan, now: number): Entry[] {
+  const replaced = new Set(steps.flatMap(({ replaces }) => replaces));
+  return left.filter((entry) => !replaced.has(entry) && isCurrent(entry, now));
+}
+
+function problemsOf(plan: FilePlan, choices: Choices): Problem[] {
   const file = plan.reading.name;
-  return skippedIn(plan).flatMap(({ line, message, kept }) =>
+  const cautions = plan.steps.flatMap(({ id, caution, note }) =>
+    caution && !choices[id]
+      ? {
+          file,
+          line: note.draft.line,
+          message: `${CAUTIONS[caution]} Untick Private on the note to let agents have it.`,
+        }
+      : [],
+  );
+  const skipped = skippedIn(plan).flatMap(({ line, message, kept }) =>
     kept ? [] : line === undefined ? { file, message } : { file, line, message },
   );
+  return [...skipped, ...cautions];
 }
 
 /** The note as it is to be written, but for what it inherits. */
 export function noteOf(
   state: State,
-  { reading, copy }: FilePlan,
-  { id, note }: Step,
+  { reading: { name, title }, source }: FilePlan,
+  step: Step,
   older: Entry[],
 ): NoteDraft {
-  const { draft, project, text } = note;
+  const { draft, project, text } = step.note;
+  const { at, section = null, lead, part, line, remark } = draft;
+  const shown = source.file.startsWith("./") ? source.file.slice(2) : name;
+  const isHidden =
+    draft.private ||
+    step.caution ||
+    step.replaces.some((entry) => [entry, ...latestOf(state, entry)].some(isPrivate));
   const said: NoteDraft = {
-    id,
-    text,
-    project,
-    at: draft.at,
-    section: draft.section ?? null,
-    private: draft.private || older.some((entry) => headsOf(state, entry).some(isPrivate)) || undefined,
-    source: sourceFor(reading.name, draft.line, draft.remark),
-    origin: originFor(reading, copy),
-    via: reading.name === PASTED ? "paste" : "file",
-    imported: !draft.at,
+    ...{
+      id: step.id,
+      text,
+      project,
+      at,
+      section,
+      lead,
+      part,
+      file: source.file,
+      line: String(line),
+      place: source.place,
+    },
+    private: isHidden ? true : undefined,
+    source: remark ? `${shown}:${line} (${wellFormed(remark.slice(0, 1000))})` : `${shown}:${line}`,
+    origin: title ? `${name} (${wellFormed(title.slice(0, 500))})` : name,
+    via: name === PASTED ? "paste" : "file",
+    imported: !at,
   };
   for (const key of SETTABLE) {
-    const set = older.find(({ lineId }) => state.marks.value(lineId, key) !== "");
-    Object.assign(said, { [key]: set ? (set.attributes[key] ?? null) : draft[key] });
+    const set = older.find((entry) => isSetByPerson(state, entry, key));
+    Object.assign(said, {
+      [key]: set ? (set.attributes[key] ?? null) : (draft[key] ?? (key === "about" ? null : undefined)),
+    });
   }
   return said;
-}
-
-/** The person's own corrections of an imported note. */
-function headsOf(state: State, entry: Entry): Entry[] {
-  return entry.replaced
-    ? chainOf(state, entry).filter((version) => isListed(version) && !version.replaced)
-    : [];
 }
 
 function addNotes(
@@ -173,7 +216,7 @@ function addNotes(
   const bringsNews = steps.some(({ change }) => change === "new");
 
   for (const step of steps) {
-    const { id, change, note, updates } = step;
+    const { id, change, note, updates, patch } = step;
     const choice = choiceOf(id);
     const entry = state.get(id);
     const earlier = (history.earlier.get(note.draft) ?? []).filter((older) => older !== id);
@@ -193,8 +236,17 @@ function addNotes(
     } else if (entry) {
       if (change === "back") welcomeBack(writer, entry);
       if (updates?.includes("private"))
-        for (const version of [entry, ...headsOf(state, entry)]) editNote(writer, version, { private: true });
+        for (const version of new Set([entry, ...latestOf(state, entry)]))
+          editNote(writer, version, { private: true });
       if (updates?.includes("until")) markAttributes(writer, entry, { until: note.draft.until });
+      if (patch) markAttributes(writer, entry, patch);
+      for (const of of Object.keys(patch ?? {}))
+        writer.mark({ target: entry.lineId, key: REFRESHED, of, value: "yes" });
+      // The file has made the person's correction, which stands for its line from now on.
+      if (step.replaces.length > 0) {
+        writer.mark({ target: entry.lineId, key: GONE, value: "no" });
+        markAttributes(writer, entry, { file: plan.source.file });
+      }
       for (const older of earlier) {
         // A link that the person has cut stays cut.
         if (entry.standing.replaces.includes(older) || state.marks.value(id, "link", older) !== "") continue;
@@ -202,7 +254,7 @@ function addNotes(
         if (stored) succeed(writer, stored, entry);
         else writer.link(id, older);
       }
-      const from = placeOf(entry)?.file;
+      const from = entry.attributes.file;
       if (
         bringsNews &&
         change === "known" &&
@@ -214,15 +266,19 @@ function addNotes(
     }
     if (history.ended.has(step) && (isAdded || updates?.includes("struck"))) end(writer, step, entry);
   }
-  const waiting = new Set(
-    plan.steps.filter(({ id }) => choiceOf(id).action === "omit").flatMap(({ replaces }) => replaces),
-  );
-  for (const entry of plan.left) {
-    if (waiting.has(entry)) continue;
-    writer.mark({ target: entry.lineId, key: GONE, value: "yes" });
-    if (choiceOf(entry.id).action === "retract") retractNote(writer, entry);
-  }
   return written;
+}
+
+function markLeft(writer: Writer, plan: FilePlan, actionOn: (id: string) => Action | undefined): void {
+  const waiting = new Set(
+    plan.steps.filter(({ id }) => actionOn(id) === "omit").flatMap(({ replaces }) => replaces),
+  );
+  const gone = new Set(goneFrom(plan, writer.now));
+  for (const entry of plan.left.filter((each) => !waiting.has(each))) {
+    const { written: at } = writer.mark({ target: entry.lineId, key: GONE, value: "yes" });
+    if (gone.has(entry) && actionOn(entry.id) === "retract")
+      writer.mark({ target: entry.lineId, key: "retracted", value: "yes", at });
+  }
 }
 
 /** Which lines each line replaces by the file's own account, and which are struck with nothing in their place. */
@@ -233,10 +289,10 @@ function historyOf(steps: readonly Step[]): { earlier: Map<FileNote, string[]>; 
   const coming = new Set(steps.map(({ note }) => note.draft));
   const replaced = new Set(steps.flatMap(({ note }) => note.draft.carried?.replaces ?? []));
   for (const step of struck) {
-    const { successor, carried } = step.note.draft;
+    const { successor } = step.note.draft;
     if (successor && coming.has(successor))
       earlier.set(successor, [...(earlier.get(successor) ?? []), step.id]);
-    else if (!carried || (step.change === "new" && !replaced.has(step.id))) ended.add(step);
+    else if (step.note.draft.struck || (step.change === "new" && !replaced.has(step.id))) ended.add(step);
   }
   return { earlier, ended };
 }
@@ -254,16 +310,16 @@ function addNote(
   const replaces = [...new Set([...older.map((entry) => entry.id), ...others])];
   if (note.draft.carried) return addCarried(writer, step, replaces, choice);
   const said = noteOf(state, plan, step, older);
-  // Beside its old note, a line is no less private than in its place.
-  if (choice.private || step.replaces.some(isPrivate)) said.private = true;
+  if (choice.private || (step.caution && choice.private === false)) said.private = choice.private;
   const { record } = writeNote(writer, { ...said, shelf: choice.shelf ?? said.shelf ?? null, replaces });
-  const words = step.isReread ? comparedWords(note.text) : undefined;
+  if (choice.shelf) writer.mark({ target: id, key: "shelf", value: choice.shelf });
   for (const entry of older) {
     const source = state.marks.get(entry.lineId, "source");
     if (source?.value) writer.mark({ target: id, key: "source", value: "yes", text: source.text });
-    // Agents may see what a note replaced, and a misreading may hold what its author hid.
-    if (words && (note.draft.private || [...comparedWords(entry.text)].some((word) => !words.has(word))))
-      retractNote(writer, entry);
+    // Agents are told what a note replaced, and a piece that stood alone may say the opposite of the whole.
+    const isPiece =
+      note.text.includes("\n") && !entry.text.includes("\n") && holds(note.text, wordingOf(entry.text));
+    if (isPiece) retractNote(writer, entry);
   }
   return record;
 }
@@ -271,7 +327,7 @@ function addNote(
 /** A note of our own export keeps its line, unless its text was edited in the file. */
 function addCarried(
   writer: Writer,
-  { id, note }: Step,
+  { id, note, caution }: Step,
   others: string[],
   choice: Choice,
 ): NoteRecord | undefined {
@@ -285,7 +341,10 @@ function addCarried(
     text,
     project,
     replaces,
-    private: draft.private || choice.private || undefined,
+    line: undefined,
+    // Its new words are not those of the file that it once came from.
+    ...(isEdited && { via: undefined, file: undefined, lead: undefined }),
+    private: draft.private || (caution ? (choice.private ?? true) : choice.private || undefined),
   };
   const isNew = !writer.state.get(id);
   for (const mark of isNew ? carried.marks : []) writer.mark({ target: id, ...mark });

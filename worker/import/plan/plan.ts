@@ -1,23 +1,34 @@
 /** What importing a file would do to the notebook: which lines are new, known, changed, gone and back. It writes nothing. */
 
+import { parseTime } from "../../language/time.ts";
 import { importedId } from "../../log/format/ids.ts";
+import { chainOf } from "../../log/state/chains.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { isPrivate } from "../../notes/audience.ts";
-import { withPlainSigns } from "../likeness.ts";
+import { bareWords } from "../../notes/gate/hidden-words.ts";
 import { unionOf } from "../readers/own-log.ts";
-import { compare } from "./compare.ts";
-import { baseName, type EarlierFile, earlierFiles, isGone } from "./earlier.ts";
-import { asStruck, endedBy, findFormers } from "./former-readings.ts";
-import type { Identified, IdentifiedFile } from "./identify.ts";
-import { earlierVersions } from "./same-source.ts";
-import { type FilePlan, PASTED, type Step, type Update } from "./step.ts";
+import { addCautions, latestOf, privateLikeness, wasErased } from "./cautions.ts";
+import { earlierFiles, isGone, isLine } from "./sources.ts";
+import type { FilePlan, Identified, IdentifiedFile, Step, Update } from "./step.ts";
+import { findSuccessors, isAboutAnother, wordingOf } from "./successors.ts";
 
-interface Notebook {
+/** The mark that dates what an import last set on a note. Any later mark is the person's. */
+export const REFRESHED = "refreshed";
+const MOST_TWINS = 50;
+const ERASED =
+  "Skipped: this text was erased from the notebook, and stays erased unless you ask for it anew.";
+
+export interface Wishes {
+  /** Text that was erased comes in again. */
+  anew?: boolean;
+  /** Notes whose lines have left their file, now or earlier, are retracted. */
+  retractGone?: boolean;
+}
+
+interface Notebook extends Wishes {
   state: State;
   now: number;
-  /** The person wants erased text to come in again. */
-  anew: boolean;
   /** The ids that the batch's earlier files bring. */
   brought: Set<string>;
   /** The notes that took the place of lines which repeated them, by those lines' ids. */
@@ -28,161 +39,255 @@ export function planImport(
   state: State,
   now: number,
   files: readonly IdentifiedFile[],
-  anew = false,
+  wishes: Wishes,
 ): FilePlan[] {
-  const named = files.filter(({ notes }) => notes.length > 0).map(({ reading }) => reading.name);
-  const earlier = earlierFiles(state, new Set(named.map(baseName)));
-  const inBatch = new Set(named);
-  const notebook: Notebook = { state, now, anew, brought: new Set(), repeated: new Map() };
-  for (const record of named.length > 0 ? state.otherRecords() : []) {
+  const earlier = earlierFiles(
+    state,
+    files.map(({ reading }) => reading),
+  );
+  const notebook: Notebook = { ...wishes, state, now, brought: new Set(), repeated: new Map() };
+  const all = files.flatMap(({ notes }) => notes);
+  for (const record of all.length > 0 ? state.otherRecords() : [])
     if (
       record.type === "signal" &&
       !state.marks.value(record.id, "ignored", record.once) &&
       !state.get(record.id)?.standing.undone
     )
       notebook.repeated.set(record.once, record.id);
-  }
   // Where two files hold one line, either may hide it.
-  const all = files.length > 1 ? files.flatMap(({ notes }) => notes) : [];
   const hidden = new Set(all.flatMap(({ id, draft }) => (draft.private ? id : [])));
-  for (const { id, draft } of all) if (hidden.has(id)) draft.private = true;
-  const copies = new Map<string, number>();
-  for (const { path, copy } of [...earlier.values()].flat())
-    copies.set(path, Math.max(copy, copies.get(path) ?? 0));
+  for (const { id, draft } of hidden.size > 0 ? all : []) if (hidden.has(id)) draft.private = true;
+  const isLikePrivate = all.length > 0 ? privateLikeness(state) : () => false;
 
-  return files.map((file) => {
-    const { reading, notes } = file;
-    const plan: FilePlan = { reading, copy: 1, steps: [], left: [], problems: [] };
+  return files.map(({ reading, source, notes }) => {
+    const plan: FilePlan = { reading, source, steps: [], left: [], problems: [] };
     if (reading.records) return { ...plan, union: unionOf(state, reading.records, notebook.brought) };
-    if (notes.length === 0) return plan;
-    plan.steps = notes.map((note) =>
-      note.draft.carried ? carriedStep(note, notebook, plan) : stepOf(note, notebook),
+    const entriesOf = (keys: string[]): Entry[] =>
+      [...new Set(keys)].flatMap((key) => earlier.get(key) ?? []);
+    const projects = new Set(notes.map(({ project }) => project));
+    const namesProjects = notes.some(({ draft }) => draft.project !== undefined);
+    const lines = entriesOf(source.same).filter(
+      (entry) => (namesProjects || projects.has(entry.attributes.project)) && isLine(state, entry),
     );
-    const namesakes = earlier.get(baseName(reading.name)) ?? [];
-    const isPasted = reading.name === PASTED;
-    const versions = isPasted ? namesakes : earlierVersions(state, file, namesakes, inBatch);
-    if (!isPasted) plan.copy = copyOf(file, versions, namesakes, copies);
-    const entries = versions.flatMap((version) => version.entries);
-    for (const note of asStruck(file, entries, state)) plan.steps.push(stepOf(note, notebook));
-    const kept = findFormers(plan.steps, entries, notebook);
-    compare(plan, entries, kept, notebook);
+    plan.steps = notes.map((note) => ({ note, id: note.id, change: "new", replaces: [] }));
+    const held = compare(plan, lines, notebook);
+    const ours = new Set(lines);
     for (const step of plan.steps) {
       notebook.brought.add(step.id);
-      if (step.change === "known" || step.change === "back") step.updates = updatesOf(step, notebook);
-      if (step.change === "erased")
-        plan.problems.push({
-          line: step.note.draft.line,
-          message:
-            "Skipped: this text was erased from the notebook, and stays erased unless you ask for it anew.",
-        });
+      const entry = step.change === "known" || step.change === "back" ? state.get(step.id) : undefined;
+      if (entry && isListed(entry)) update(step, entry, ours.has(entry), plan, notebook);
+      if (step.change === "erased") plan.problems.push({ line: step.note.draft.line, message: ERASED });
     }
+    const carried = notes
+      .flatMap(({ draft }) => (draft.carried && state.get(draft.carried.id)) || [])
+      .filter(isListed);
+    addCautions(plan, {
+      state,
+      anew: wishes.anew === true,
+      related: entriesOf(source.related).concat(carried),
+      held,
+      isLikePrivate,
+    });
     return plan;
   });
 }
 
-/** `copies` has the highest number that each path has so far. */
-function copyOf(
-  { reading: { name }, notes }: IdentifiedFile,
-  versions: EarlierFile[],
-  namesakes: EarlierFile[],
-  copies: Map<string, number>,
-): number {
-  const own = versions.find(({ path }) => path === name);
-  if (own) return own.copy;
-  const projects = new Set(notes.map(({ project }) => project));
-  const [stored, highest] = [namesakes.filter(({ path }) => path === name), copies.get(name) ?? 0];
-  const isAlone =
-    stored.some(({ copy }) => copy === highest) &&
-    !stored.some(({ entries }) => entries.some(({ attributes }) => projects.has(attributes.project)));
-  // Files of one path in different projects never meet, and need no number.
-  if (isAlone) return 1;
-  copies.set(name, highest + 1);
-  return highest + 1;
-}
+/** Sets the steps against the source's earlier lines. Gives the ids of those that are still there. */
+function compare(plan: FilePlan, lines: readonly Entry[], notebook: Notebook): Set<string> {
+  const { state, now } = notebook;
+  const held = new Set<string>();
+  const present = lines.filter((entry) => !isGone(state, entry));
+  const take = (step: Step, entry: Entry, change: Step["change"] = "known"): void => {
+    Object.assign(step, { id: entry.id, change });
+    held.add(entry.id);
+  };
+  const open = (): Step[] => plan.steps.filter(({ change, note }) => change === "new" && !note.draft.carried);
+  const match = (
+    entries: readonly Entry[],
+    keyOf: (text: string, lead?: string) => string,
+    act = take,
+  ): void => {
+    const byKey = new Map<string, Entry[]>();
+    for (const entry of entries.filter(({ id }) => !held.has(id))) {
+      const key = keyOf(entry.text, entry.attributes.lead);
+      if (!byKey.get(key)?.push(entry)) byKey.set(key, [entry]);
+    }
+    for (const step of byKey.size > 0 ? open() : []) {
+      const twins = byKey.get(keyOf(step.note.text, step.note.draft.lead)) ?? [];
+      const index = twins.slice(0, MOST_TWINS).findIndex((entry) => isSameLine(step, entry));
+      if (index >= 0) act(step, twins.splice(index, 1)[0]);
+    }
+  };
 
-function stepOf(note: Identified, { state, anew, brought, repeated }: Notebook): Step {
-  const id = pastErased(state, note, note.id);
-  const step: Step = { note, id, change: "known", replaces: [] };
-  const entry = state.get(id);
-  if (entry && isListed(entry)) {
-    const latest = latestReturn(state, note, entry);
-    return { ...step, id: latest.id, change: isGone(state, latest) && !note.draft.struck ? "back" : "known" };
+  const byId = new Map(present.map((entry) => [entry.id, entry]));
+  for (const step of plan.steps) {
+    const entry = byId.get(step.id);
+    if (step.note.draft.carried) Object.assign(step, carriedStep(step, plan, notebook));
+    else if (entry) take(step, entry);
+    if (step.note.draft.carried && step.change === "known") held.add(step.note.id);
   }
-  const ids = [note.id, ...(note.formers ?? []).map((former) => former.id)];
-  if (!anew && state.erasures.size > 0 && wasErased(state, note)) return { ...step, change: "erased" };
-  const twin = ids.map((any) => repeated.get(any)).find(Boolean);
-  if (twin && !(anew && state.get(twin)?.erased)) return { ...step, id: twin };
-  return brought.has(id) ? step : { ...step, change: "new" };
+  match(present, (text) => text);
+  // Other signs, or another lead-in, are no reason to revive a note.
+  const bare = (text: string, lead?: string): string => bareWords(wordingOf(text, lead).text);
+  match(
+    present.filter((entry) => !isCurrent(entry, now)),
+    bare,
+  );
+  match(
+    lines.filter((entry) => isGone(state, entry) && !entry.replaced),
+    (text) => text,
+    (step, entry) => take(step, entry, step.note.draft.struck ? "known" : "back"),
+  );
+  const corrected = new Map(
+    present.flatMap((entry) =>
+      entry.replaced && !held.has(entry.id)
+        ? latestOf(state, entry).map((head) => [head, entry] as const)
+        : [],
+    ),
+  );
+  match([...corrected.keys()], bare, (step, head) => {
+    take(step, head);
+    step.replaces = [corrected.get(head) as Entry];
+  });
+  const ours = new Set(lines.map(({ id }) => id));
+  for (const step of open()) settleNew(step, ours, notebook);
+  for (const { id, change } of plan.steps) if (change === "known") held.add(id);
+
+  const missing = present.filter(({ id }) => !held.has(id));
+  const above = new Map<Entry | Step, string>();
+  const inOrder = present.toSorted((a, b) => Number(a.attributes.line) - Number(b.attributes.line));
+  for (const list of missing.length > 0 ? [inOrder, plan.steps] : []) {
+    let last = "";
+    for (const line of list) {
+      if (held.has(line.id)) last = line.id;
+      above.set(line, last);
+    }
+  }
+  const fresh = open().filter(({ note }) => !note.draft.struck);
+  const adopted = new Set(plan.steps.flatMap(({ replaces }) => replaces));
+  findSuccessors(
+    fresh,
+    missing.filter((entry) => !adopted.has(entry) && (isCurrent(entry, now) || entry.replaced)),
+    above,
+  );
+  for (const step of fresh) if (step.replaces.length > 0) step.change = "changed";
+  // A line that is damaged, or waits for an answer, has not left.
+  const replaced = new Set(plan.steps.flatMap(({ replaces }) => replaces));
+  const earlier = notebook.retractGone
+    ? lines.filter((entry) => isGone(state, entry) && !held.has(entry.id) && isCurrent(entry, now))
+    : [];
+  // What the person took back is not marked, so that it goes on guarding its words.
+  plan.left = [...missing, ...earlier].filter(
+    (entry) => replaced.has(entry) || (!plan.reading.incomplete && isCurrent(entry, now)),
+  );
+  return held;
 }
 
-function wasErased({ erasures }: State, note: Identified): boolean {
-  const retyped = [withPlainSigns(note.text), note.text.replaceAll("'", "’")].filter(
-    (text) => text !== note.text,
-  );
-  const ids = [note.id, ...retyped.map((text) => importedId({ ...note, text }))];
+/** A line under another heading is the same line. So is one under another date, unless that makes it another event. */
+function isSameLine(step: Step, entry: Entry): boolean {
+  const { at, project, draft } = step.note;
+  const isEvent = draft.shelf === "journal" && !draft.struck && entry.attributes.at !== undefined;
+  const isThen = !isEvent || Object.is(parseTime(entry.attributes.at ?? ""), parseTime(at ?? ""));
   return (
-    ids.some((id) => erasures.hasTextOf(id)) ||
-    endedBy(note.formers ?? [], ({ id }) => erasures.hasTextOf(id)) !== undefined
+    isThen &&
+    (entry.attributes.project === project || entry.replaced || entry.standing.retracted) &&
+    !isAboutAnother(step, entry)
   );
 }
 
-/** An erased id can never hold text again, so a line that comes anew takes the next. */
-function pastErased(state: State, note: Identified, id: string): string {
-  return state.get(id)?.erased ? pastErased(state, note, importedId({ ...note, returnsAfter: id })) : id;
+/** A line that its source does not have may be known from another, or erased. `ours` left the source, and were replaced. */
+function settleNew(
+  step: Step,
+  ours: ReadonlySet<string>,
+  { state, anew, brought, repeated }: Notebook,
+): void {
+  const { note } = step;
+  step.id = freeId(note, (id) => ours.has(id) || state.get(id)?.erased);
+  const entry = state.get(step.id);
+  const twin = repeated.get(note.id);
+  if ((entry && isListed(entry)) || brought.has(step.id)) step.change = "known";
+  else if (!anew && wasErased(state, note.text)) step.change = "erased";
+  else if (twin && !(anew && state.get(twin)?.erased)) Object.assign(step, { id: twin, change: "known" });
+}
+
+/** An id never holds a second note, so a line that returns takes the next. */
+function freeId(note: Identified, isTaken: (id: string) => unknown): string {
+  let { id } = note;
+  while (isTaken(id)) id = importedId({ ...note, returnsAfter: id });
+  return id;
+}
+
+/** In our own export, the id says which note a line is. It revives nothing, and new words replace the note as it is now. */
+function carriedStep({ note }: Step, plan: FilePlan, { state, now, anew, brought }: Notebook): Partial<Step> {
+  const id = freeId(note, (any) => state.get(any)?.erased);
+  const entry = state.get(id);
+  if (!entry && !anew && (id !== note.id || state.erasures.hasTextOf(id))) return { change: "erased" };
+  if (brought.has(id)) return { id, change: "known" };
+  if (!entry || state.marks.value(entry.lineId, "undone") === "import") return { id };
+  const same = [entry, ...chainOf(state, entry)].find(({ text }) => text === note.text);
+  if (same) return { id: same.id, change: "known" };
+  if (!anew && wasErased(state, note.text)) return { change: "erased" };
+  const inAscii = (text: string): string => text.replace(/[^ -~]|\?/g, "");
+  const isDamaged = inAscii(entry.text) === inAscii(note.text) && note.text.includes("?");
+  const replaces = latestOf(state, entry).filter((head) => isCurrent(head, now));
+  if (!isDamaged && replaces.length > 0)
+    return { id: importedId({ ...note, returnsAfter: replaces[0].id }), change: "changed", replaces };
+  const why = isDamaged
+    ? "characters here were lost when the file was saved. The notebook's own text stays."
+    : "this note was edited in the file, but is no longer current in the notebook. Add its text as a new note.";
+  plan.problems.push({ line: note.draft.line, message: `Skipped: ${why}` });
+  return { id, change: "known" };
+}
+
+export function isSetByPerson({ marks }: State, { lineId }: Entry, key: string): boolean {
+  const mark = marks.get(lineId, key);
+  return Boolean(mark?.value) && (mark?.written ?? 0) > (marks.get(lineId, REFRESHED, key)?.written ?? 0);
 }
 
 /** What the person has since decided against the file stands. */
-function updatesOf({ id, note: { draft } }: Step, { state, now }: Notebook): Update[] | undefined {
-  const entry = draft.private || draft.struck || draft.until ? state.get(id) : undefined;
-  if (!entry || !isListed(entry)) return undefined;
+function update(
+  step: Step,
+  entry: Entry,
+  isOurs: boolean,
+  { reading, source }: FilePlan,
+  { state, now }: Notebook,
+): void {
+  const { draft } = step.note;
   const { attributes, lineId } = entry;
-  const isOpen = (): boolean => !isPrivate(entry) && state.marks.value(lineId, "private") !== "no";
-  const isLive = isCurrent(entry, now) && !draft.carried;
+  const isLive = isCurrent(entry, now);
   const isRevived =
     state.marks.value(lineId, "retracted") !== "" || state.marks.value(lineId, "until") === "none";
+  const isOpen = (version: Entry): boolean =>
+    !isPrivate(version) && state.marks.value(version.lineId, "private") !== "no";
+  if (isOurs && isLive) {
+    const { section, lead, part, about, when, shelf } = draft;
+    const isSorted =
+      shelf !== "journal" && (section !== attributes.section || reading.format === "Instructions");
+    const said = Object.entries({
+      section,
+      lead,
+      part,
+      about,
+      when: when ?? attributes.when,
+      file: source.file,
+      ...(isSorted && { shelf }),
+    });
+    const differing = said.filter(
+      ([key, value]) =>
+        String(value) !== String(attributes[key as "section"]) && !isSetByPerson(state, entry, key),
+    );
+    if (differing.length > 0)
+      step.patch = Object.fromEntries(differing.map(([key, value]) => [key, value ?? null]));
+  }
   const updates = [
-    draft.private && isOpen() && "private",
+    draft.private && [entry, ...latestOf(state, entry)].some(isOpen) && "private",
     draft.struck && isLive && !isRevived && "struck",
     draft.until &&
       isLive &&
       draft.until !== attributes.until &&
       !state.marks.value(lineId, "until") &&
       "until",
+    step.patch && ("section" in step.patch || "shelf" in step.patch) && "moved",
   ].filter(Boolean) as Update[];
-  return updates.length > 0 ? updates : undefined;
-}
-
-/** A line of our own export revives nothing. One that was edited by hand replaces the note whose id it has. */
-function carriedStep(note: Identified, { state, now, anew, brought }: Notebook, plan: FilePlan): Step {
-  const step: Step = { note, id: note.id, change: "known", replaces: [] };
-  const entry = state.get(note.id);
-  if (entry?.erased) {
-    const id = pastErased(state, note, note.id);
-    const again = state.get(id);
-    return { ...step, id, change: again && isListed(again) ? "known" : anew ? "new" : "erased" };
-  }
-  if (!entry && !anew && state.erasures.hasTextOf(note.id)) return { ...step, change: "erased" };
-  if (brought.has(note.id)) return step;
-  if (!entry || state.marks.value(entry.lineId, "undone") === "import") return { ...step, change: "new" };
-  const id = importedId({ ...note, returnsAfter: note.id });
-  if (entry.text === note.text || (state.get(id) && !state.get(id)?.standing.undone)) return step;
-  const inAscii = (text: string): string => text.replace(/[^ -~]|\?/g, "");
-  const isDamaged = inAscii(entry.text) === inAscii(note.text) && note.text.includes("?");
-  if (state.erasures.hasTextOf(id)) return { ...step, change: "erased" };
-  if (!isDamaged && isCurrent(entry, now)) return { note, id, change: "changed", replaces: [entry] };
-  const why = isDamaged
-    ? "characters here were lost when the file was saved. The notebook's own text stays."
-    : "this note was edited in the file, but is no longer current in the notebook. Add its text as a new note.";
-  plan.problems.push({ line: note.draft.line, message: `Skipped: ${why}` });
-  return step;
-}
-
-/** A line that came back is a new note each time. This finds the last of them. */
-function latestReturn(state: State, note: Identified, first: Entry): Entry {
-  if (!first.replaced || !isGone(state, first)) return first;
-  const returns = state.links
-    .chainOf(first.id)
-    .flatMap((returnsAfter) => state.get(importedId({ ...note, returnsAfter })) ?? [])
-    .filter(isListed);
-  return returns.find((entry) => !isGone(state, entry)) ?? returns.find((entry) => !entry.replaced) ?? first;
+  if (updates.length > 0) step.updates = updates;
 }

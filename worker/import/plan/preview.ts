@@ -2,7 +2,7 @@
 
 import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
 import type { Shelf } from "../../log/format/records.ts";
-import { dayOf, type Entry, isCurrent } from "../../log/state/entry.ts";
+import { dayOf, type Entry } from "../../log/state/entry.ts";
 import { projectName, tallyOf } from "../../log/state/projects.ts";
 import type { View } from "../../log/state/view.ts";
 import { isPrivate } from "../../notes/audience.ts";
@@ -10,11 +10,11 @@ import { inherit, inheritedBy } from "../../notes/inheritance.ts";
 import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
 import type { Question, Skipped } from "../reading.ts";
-import { noteOf, skippedIn } from "./apply.ts";
-import type { FilePlan, Step, Update } from "./step.ts";
+import { goneFrom, noteOf, skippedIn } from "./apply.ts";
+import { CAUTIONS, type FilePlan, type Step, type Update } from "./step.ts";
 
 /** Of each kind in each file. The counts are always whole. */
-const MOST_LISTED = 500;
+const MOST_LISTED = 2000;
 const GLIMPSE = 10;
 const MOST_COMPARED = 300;
 /** About what shows at first. With the model each costs as much as a search, so the screen asks for the others. */
@@ -40,6 +40,13 @@ export interface PreviewLine {
   project: string | null;
   shelf: Shelf;
   private?: boolean;
+  /** Why it starts private, though its file does not say so. */
+  caution?: string;
+  /** All other words that are saved with it. */
+  remark?: string;
+  when?: string;
+  about?: readonly string[];
+  part?: string;
   struck?: boolean;
   /** What it seems to hold: "a password". */
   secret?: string;
@@ -55,6 +62,7 @@ export interface PreviewLine {
 export interface FilePreview {
   name: string;
   format: string;
+  title?: string;
   refused: boolean;
   fromChat: boolean;
   question?: Question;
@@ -119,12 +127,11 @@ export async function previewOf(
 }
 
 function filePreview({ state, now }: View, plan: FilePlan): FilePreview {
-  const { reading, steps, left, union } = plan;
+  const { reading, steps, union } = plan;
   const of = (change: Step["change"]): Step[] => steps.filter((step) => step.change === change);
   const [fresh, changed, back, known] = [of("new"), of("changed"), of("back"), of("known")];
   const updated = known.filter(({ updates }) => updates);
-  const replaced = new Set(steps.flatMap(({ replaces }) => replaces));
-  const gone = left.filter((entry) => !replaced.has(entry) && isCurrent(entry, now));
+  const gone = goneFrom(plan, now);
   const lineOf = (step: Step): PreviewLine => {
     const { id, note, replaces, updates } = step;
     const { draft } = note;
@@ -138,7 +145,12 @@ function filePreview({ state, now }: View, plan: FilePlan): FilePreview {
       section: draft.section,
       project: projectName(state, note.project),
       shelf: version.shelf ?? "journal",
-      private: version.private,
+      private: version.private || (step.change === "known" && isPrivate(state.get(id) as Entry)),
+      caution: step.caution && CAUTIONS[step.caution],
+      remark: draft.carried ? draft.source : draft.remark,
+      when: version.when,
+      about: version.about,
+      part: draft.part?.split(" ")[1],
       struck: draft.struck || draft.carried?.replaced,
       secret: version.private || updates ? undefined : secretIn(step),
       was: replaces.map(({ text }) => text),
@@ -157,13 +169,16 @@ function filePreview({ state, now }: View, plan: FilePlan): FilePreview {
   });
   const listed = <T>(all: T[]): T[] => all.slice(0, MOST_LISTED);
   const linesOf = (all: Step[]): PreviewLine[] =>
-    [...listed(all), ...listed(all.slice(MOST_LISTED).filter(secretIn))].map(lineOf);
+    [...listed(all), ...listed(all.slice(MOST_LISTED).filter((step) => step.caution || secretIn(step)))].map(
+      lineOf,
+    );
   const problems = skippedIn(plan);
   const keys = new Set(steps.map(({ note }) => note.project));
   for (const record of reading.records ?? []) if (record.type === "note") keys.add(record.attributes.project);
   return {
     name: reading.name,
     format: reading.format,
+    title: reading.title,
     refused: reading.refused !== undefined,
     fromChat: reading.fromChat === true,
     question: reading.question,

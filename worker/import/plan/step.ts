@@ -1,32 +1,49 @@
+import type { ImportedIdentity } from "../../log/format/ids.ts";
 import type { Entry } from "../../log/state/entry.ts";
+import type { Draft } from "../../notes/inheritance.ts";
 import type { Union } from "../readers/own-log.ts";
-import type { Reading, Skipped } from "../reading.ts";
-import type { Identified } from "./identify.ts";
+import type { FileNote, Reading, Skipped } from "../reading.ts";
+import type { Source } from "./sources.ts";
 
-/** The name that the page gives to pasted text. No paste is a version of another. */
-export const PASTED = "pasted.md";
+export interface Identified extends ImportedIdentity {
+  id: string;
+  draft: FileNote;
+  /** A pasted line whose nearest note is private. */
+  isNearPrivate?: boolean;
+}
+
+export interface IdentifiedFile {
+  reading: Reading;
+  source: Source;
+  notes: Identified[];
+}
 
 /** What a file now says of a line that the notebook already has. */
-export type Update = "private" | "struck" | "until";
+export type Update = "private" | "struck" | "until" | "moved";
+
+/** Why a line starts private, though its file does not say so. */
+export const CAUTIONS = {
+  source: "This starts private, as its file has a note that is private or was erased.",
+  retracted: "This starts private, as it may hold what you retracted, corrected or erased.",
+  alike: "This starts private, as it resembles a private note.",
+};
 
 export interface Step {
   note: Identified;
   /** The id that stands for the line in the notebook. */
   id: string;
   change: "new" | "known" | "changed" | "back" | "erased";
-  /** What a changed line, or one that is back, would replace. */
+  /** What a changed line would replace. For a known one, the note whose correction it is. */
   replaces: Entry[];
-  /** The line is as it was: release 1 misread it, or what it stands under has changed. */
-  isReread?: boolean;
   updates?: Update[];
+  /** What its note takes over from where the line stands now. */
+  patch?: Partial<Draft>;
+  caution?: keyof typeof CAUTIONS;
 }
 
-export interface FilePlan {
-  reading: Reading;
-  /** Tells it from unrelated files of the same path. */
-  copy: number;
+export interface FilePlan extends Omit<IdentifiedFile, "notes"> {
   steps: Step[];
-  /** The notes whose lines have left the file since its last import, reworded ones too. */
+  /** The notes whose lines have left the file, reworded ones too. */
   left: Entry[];
   union?: Union;
   problems: Skipped[];

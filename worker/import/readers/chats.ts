@@ -5,8 +5,8 @@
 import { JSONParser } from "@streamparser/json";
 import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
 import { formatTime } from "../../language/time.ts";
+import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
 import { type Content, emptyContent, oneLine, skipText, Unreadable } from "../reading.ts";
-import { meantAmong } from "./forgetting.ts";
 import { isObject, type Json, spelled } from "./json-values.ts";
 import { addField } from "./prose.ts";
 
@@ -63,12 +63,18 @@ export class ChatMemory {
     await addField(content, list?.text ?? "", { line }, job);
     const known = new Set(content.drafts.map(({ text }) => text));
     const kept: Said[] = [];
-    const meantBy = meantAmong([...known, ...this.saved.map(({ text }) => text)]);
+    const sharers = sharersAmong(
+      [...known, ...this.saved.map(({ text }) => text)].map((text) => ({ text, words: comparedWords(text) })),
+    );
     for (const said of this.saved.sort((a, b) => a.time - b.time)) {
       if (known.has(said.text)) continue;
       known.add(said.text);
       if (FORGET.test(said.text)) {
-        const meant = meantBy(said.text.replace(FORGET, ""));
+        const asked = comparedWords(said.text.replace(FORGET, ""));
+        const alike = sharers(asked).filter(
+          ({ words }) => likeness(asked, words) >= 0.6 || shareIn(words, asked) === 1,
+        );
+        const meant = new Set(alike.map(({ text }) => text));
         skipText(content, `a request to forget: ${said.text.slice(0, 200)}`, line, "");
         const isLater = !list || said.time > list.time;
         for (const all of [kept, isLater ? content.drafts : []]) {

@@ -35,7 +35,7 @@ interface Row {
 }
 
 /** Undefined if the file is no table. Its name only decides where the content leaves doubt. */
-export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layout | undefined {
+export function layoutOf({ name, lines, calendar }: TextFile): Layout | undefined {
   const top = lines.slice(0, SAMPLE).map((line) => line.slice(0, 5000));
   const isNamed = /\.[ct]sv$/i.test(name);
   const firstMarkup = top.findIndex((line) => /^(?:[-*] |```|\||---)/.test(line));
@@ -45,7 +45,7 @@ export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layou
   }));
   const isDate = (cell: string): boolean => dateOfField(cell, calendar) !== undefined;
   const isName = (cell: string): boolean => cell.length <= 40 && !isDate(cell) && !/[.!?]$/.test(cell);
-  for (const { delimiter, rows } of isNamed && !asRelease1 ? tables : []) {
+  for (const { delimiter, rows } of isNamed ? tables : []) {
     const below = belowTitle(rows);
     const hasHeader = PAIR_HEADER.test(below[0]?.cells.join(" ").trim() ?? "");
     const keyColumn = hasHeader
@@ -88,7 +88,7 @@ export function layoutOf({ name, lines, calendar, asRelease1 }: TextFile): Layou
   if (best && best.roles > 0) return best.layout;
 
   for (const { delimiter, rows: all } of isNamed ? tables : []) {
-    const rows = asRelease1 ? all : belowTitle(all);
+    const rows = belowTitle(all);
     const date = rows[0]?.cells.findIndex(isDate) ?? -1;
     const width = rows[0]?.cells.length ?? 0;
     if (date < 0 || width < 2 || rows.some(({ cells }) => cells.length !== width)) continue;
@@ -121,18 +121,16 @@ function keyColumnOf(rows: readonly string[][], isDate: (cell: string) => boolea
   return value && column(0).every(isKey) && (!isKey(value) || value.split(" ").length > 2) ? 0 : undefined;
 }
 
-/** The column of users, if there are several; else, in front of a column of remarks, the first that holds names. */
+/** The column of users, if there are several; else, in front of the text, the first that holds names. */
 function subjectOf({ names, columns }: Layout, rows: readonly Row[]): number | undefined {
-  const keys = names.map(keyOf);
   const valuesIn = (column: number): string[] =>
     rows.map(({ cells }) => cells[column]?.trim() ?? "").filter(Boolean);
-  const users = keys.findIndex((key) => /^user(?:id|name)?$/.test(key));
+  const users = names.findIndex((name) => /^user(?:id|name)?$/.test(keyOf(name)));
   if (users >= 0) return new Set(valuesIn(users).map(keyOf)).size > 1 ? users : undefined;
   const roles = Object.values(columns);
   const isName = (value: string): boolean => /^[\p{Lu}\p{Lo}][^\d]{1,40}$/u.test(value);
-  const column = keys.findIndex((_, index) => !roles.includes(index) && valuesIn(index).every(isName));
-  const { text = -1 } = columns;
-  return column < text && /^(?:not|comment|descr|memo$)/.test(keys[text]) ? column : undefined;
+  const column = names.findIndex((_, index) => !roles.includes(index) && valuesIn(index).every(isName));
+  return column < (columns.text ?? -1) ? column : undefined;
 }
 
 /** What a spreadsheet adds below its rows: the word, and nothing but sums. */
@@ -144,12 +142,17 @@ function isTotal(cells: readonly string[]): boolean {
 function addPair(content: Content, cells: readonly string[], keyColumn: number, line: number): undefined {
   const [value, ...rest] = cells.map(oneLine).filter((cell, column) => cell !== "" && column !== keyColumn);
   if (!value) return skip(content, "a name without a value.", line);
-  const text = [oneLine(cells[keyColumn] ?? ""), value].filter(Boolean).join(": ");
-  content.drafts.push({ text, line, shelf: "fact", remark: rest.join("; ") || undefined });
+  const subject = oneLine(cells[keyColumn] ?? "").replace(/.$/, "$&:");
+  content.drafts.push({
+    text: `${subject} ${[value, ...rest].join("; ")}`.trim(),
+    line,
+    shelf: "fact",
+    subject,
+  });
 }
 
 export async function readCsv(file: TextFile, layout: Layout): Promise<Content> {
-  const { lines, calendar, job, asRelease1 } = file;
+  const { lines, calendar, job } = file;
   const { delimiter, body, names, columns } = layout;
   const keys = names.map((name) => name.trim().toLowerCase().replace(/\s+/g, "_"));
   const isOwn = keys.includes(ID_COLUMN);
@@ -176,8 +179,7 @@ export async function readCsv(file: TextFile, layout: Layout): Promise<Content> 
           last,
         );
       else if (cells.join() === names.join()) skip(content, "the header again.", first);
-      else if (!asRelease1 && layout.keyColumn === undefined && isTotal(cells))
-        skip(content, "a row of totals.", first);
+      else if (layout.keyColumn === undefined && isTotal(cells)) skip(content, "a row of totals.", first);
       else if (isOwn && cells.length < keys.indexOf(ID_COLUMN) + 1)
         skip(content, "the row is cut short. Export the file again.", first, last);
       else if (surplus && (isOwn || columns.text !== names.length - 1))

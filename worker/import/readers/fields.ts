@@ -3,7 +3,18 @@
 import { BASES, IMPORTANCES, KINDS, oneOf, SHELVES } from "../../log/format/records.ts";
 import { checkedProjectName } from "../../log/state/projects.ts";
 import { dateOfField } from "../dates/dates.ts";
-import { hides, keyOf, NO, PATH_FIELDS, pathsIn, retires, scopeLabel } from "../flags.ts";
+import {
+  ENDED,
+  hides,
+  isFlag,
+  keyOf,
+  NO,
+  PATH_FIELDS,
+  pathsIn,
+  retires,
+  SHELF_TAGS,
+  scopeLabel,
+} from "../flags.ts";
 import {
   askDateOrder,
   type Content,
@@ -13,13 +24,13 @@ import {
   skip,
   type TextFile,
   wellFormed,
+  withoutControls,
 } from "../reading.ts";
-import { lasts, standingShelf } from "../shelves.ts";
 
 /** For each role, the names that fields go by, the likeliest first. */
 const NAMES = {
   text: "text memory note notes content memories observation entry body message description fact memo comment notiz notizen inhalt texte nota notas texto заметка текст 内容 笔记 备注 メモ 내용 메모",
-  date: "date at createdat created createdon datecreated creationdate datesaved dateadded day when timestamp ts datetime time createtime creationtime savedat addedat recordedat validat validfrom updatedat updated datum fecha data дата 日期 日付 날짜",
+  date: "date at createdat created createdon datecreated creationdate datesaved dateadded day timestamp ts datetime time createtime creationtime savedat addedat recordedat validat validfrom updatedat updated datum fecha data дата 日期 日付 날짜",
   project: "project projectname projekt projet proyecto projeto проект 项目",
   section: "section heading title category categories subject",
   until: "until expirationdate expires expiresat validuntil validto invalidat",
@@ -34,11 +45,11 @@ const NAMES = {
 export type Role = keyof typeof NAMES;
 export type Columns = Partial<Record<Role, number>>;
 
-/** A row of a table may truly say that something is deprecated; these say that the row itself is over. */
-export const ENDED = /^(?:replaced|retracted|superseded|deleted|expired|outdated|obsolete)$/i;
-export const REASONS = ["reason", "rationale", "why"];
 /** A date by such a name says when the row was saved, and does not make it an event. */
 const STAMP = /creat|saved|added|updated|recorded|valid/;
+/** Bookkeeping of the tool that wrote the file. */
+const UNWANTED = /^(?:id|uuid|hash|score|embedding|vector|userid|(?:created|updated|modified)(?:at|on)?)$/;
+const REASON = /^(?:reason|rationale|why|facts)$/;
 /** Whom a row is about. */
 const SUBJECTS = "name fullname person who contact entity about customer client firstname".split(" ");
 
@@ -60,15 +71,17 @@ export interface Fields {
   line: number;
   /** The column that says whom a row is about, if none has a name that says so. */
   subject?: number;
+  /** For what a program wrote: collects the fields that hold no prose, and so are not saved. */
+  unsaved?: Set<string>;
 }
 
-/** Without a field for the text, the note is the row with its column names. Fields without a role join the source. */
+/** Fields without a role follow the text, with their names, so that nothing is saved unseen. */
 export function addFields(
   content: Content,
-  { names, columns, values, line, subject = -1 }: Fields,
-  { calendar, asRelease1 }: TextFile,
+  { names, columns, values, line, subject = -1, unsaved }: Fields,
+  { calendar }: TextFile,
 ): FileNote | undefined {
-  const used = new Set<number | undefined>();
+  const used = new Set([columns.text]);
   const take = <T>(role: Role, read: (value: string) => T): T => {
     const result = read(oneLine(values[columns[role] ?? -1] ?? ""));
     if (result !== undefined) used.add(columns[role]);
@@ -87,14 +100,16 @@ export function addFields(
   if (open) return askDateOrder(content, open.spelling, line);
 
   const draft: FileNote = {
-    text: take("text", String),
+    text: withoutControls(values[columns.text ?? -1] ?? "")
+      .replace(/[^\S\n]+$/gm, "")
+      .trim(),
     line,
     at: date?.at,
     until: until?.at,
     project: take("project", (value) => (value === "" || value === "-" ? undefined : wellFormed(value))),
     section:
       columns.text === undefined ? undefined : take("section", (value) => value.slice(0, 500) || undefined),
-    shelf: choice("shelf", SHELVES),
+    shelf: choice("shelf", SHELVES) ?? take("kind", (value) => SHELF_TAGS.get(value.toLowerCase())),
     kind: choice("kind", KINDS),
     importance: choice("importance", IMPORTANCES),
     basis: choice("basis", BASES),
@@ -103,29 +118,39 @@ export function addFields(
   };
   const keys = names.map(keyOf);
   draft.private ||= keys.some((key, column) => hides(key, values[column]?.trim() ?? ""));
+  const cell = (...named: string[]): string => {
+    const column = keys.findIndex((key, at) => named.includes(key) && values[at]?.trim());
+    used.add(column);
+    return oneLine(values[column] ?? "");
+  };
   if (columns.text !== undefined) {
     draft.struck ||= isRetired(names, values);
-    const cell = (key = ""): string => values[keys.indexOf(key)] ?? "";
-    const named = SUBJECTS.find((key) => keys.includes(key));
-    const first = named ? cell(named) : (values[subject] ?? "");
-    const name = oneLine(`${first} ${first && (cell("lastname") || cell("surname"))}`).slice(0, 100);
-    draft.until ??= dateOfField(cell("enddate"), calendar)?.at;
-    if (name) draft.shelf ??= draft.at ? "journal" : "fact";
-    if (name && !draft.text.startsWith(name)) draft.label = name;
-    const scope = /[*/]/.test(cell("scope")) ? cell("scope") : "";
-    draft.label ??= scopeLabel(pathsIn(PATH_FIELDS.map((key) => oneLine(cell(key))).find(Boolean) ?? scope));
-    const reason =
-      asRelease1 || !draft.text ? -1 : keys.findIndex((key) => REASONS.includes(key) && cell(key).trim());
-    if (reason >= 0) {
-      draft.text = withReason(draft.text, `${names[reason]}: ${oneLine(values[reason])}`);
-      used.add(reason);
-    }
+    used.add(subject);
+    const first = oneLine(values[subject] ?? "") || cell(...SUBJECTS);
+    const name = oneLine(`${first} ${first && cell("lastname", "surname")}`).slice(0, 100);
+    const paths = pathsIn(
+      cell(...PATH_FIELDS, /[*/]/.test(values[keys.indexOf("scope")] ?? "") ? "scope" : ""),
+    );
+    draft.until ??= dateOfField(values[keys.indexOf("enddate")] ?? "", calendar)?.at;
+    draft.about = paths.length > 0 ? paths : undefined;
+    draft.lead = scopeLabel(paths);
+    draft.subject = name && (draft.text.startsWith(name) ? name : `${name}:`);
+    if (draft.text && draft.subject !== name) draft.text = `${name}: ${draft.text}`;
   }
   const rest = values.flatMap((value, column) => {
-    if (used.has(column) || value.trim() === "") return [];
+    const key = keys[column] ?? "";
+    if (
+      used.has(column) ||
+      value.trim() === "" ||
+      (columns.text !== undefined && (UNWANTED.test(key) || isFlag(key)))
+    )
+      return [];
+    if (unsaved && !REASON.test(key) && !/^[^=]*\p{L} \p{L}/u.test(value))
+      return unsaved.add(names[column]) && [];
     return names[column] ? `${oneLine(names[column]).slice(0, 100)}: ${oneLine(value)}` : oneLine(value);
   });
-  if (columns.text === undefined) draft.text = rest.splice(0).join("; ");
+  if (columns.text === undefined && rest.length > 1 && names.length > 0) draft.subject = `${rest[0]};`;
+  if (columns.text === undefined || draft.text) draft.text = [draft.text, ...rest].filter(Boolean).join("; ");
   if (draft.text === "" && names[columns.section ?? -1]?.toLowerCase() === "title")
     [draft.text, draft.section] = [draft.section ?? "", undefined];
   if (draft.text === "") return skip(content, "a row without text.", line);
@@ -134,15 +159,10 @@ export function addFields(
   } catch (error) {
     return skip(content, (error as Error).message, line);
   }
-  draft.remark = [date?.time, ...rest].filter(Boolean).join("; ") || undefined;
-  const isStanding = !draft.at || (STAMP.test(keys[columns.date ?? -1]) && lasts(draft.text));
-  draft.shelf ??= isStanding ? standingShelf(draft.text) : "journal";
+  draft.remark = date?.time;
+  draft.shelf ??= draft.at && !STAMP.test(keys[columns.date ?? -1]) ? "journal" : "fact";
   content.drafts.push(draft);
   return draft;
-}
-
-export function withReason(text: string, reason: string): string {
-  return `${text}${/[.!?]$/.test(text) ? "" : ";"} ${reason}`;
 }
 
 export function isRetired(names: readonly string[], values: readonly string[]): boolean {

@@ -14,32 +14,20 @@ import {
   type TextFile,
   Unreadable,
 } from "../reading.ts";
-import { standingShelf } from "../shelves.ts";
 import { isClaudeAccount, readClaudeAccount } from "./claude-account.ts";
-import { addFields, columnsOf, isRetired, REASONS, withReason } from "./fields.ts";
+import { addFields, columnsOf, isRetired } from "./fields.ts";
 import { isObject, type Json, lineOf, malformed, parsed, spelled, withLineNumbers } from "./json-values.ts";
 import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
 
 const LISTS = ["results", "memories", "entities", "relations", "notes", "data", "items", "facts"];
 /** Where the words are, if no field is called text. */
-const DETAILS = [
-  "details",
-  "decision",
-  "detail",
-  "summary",
-  "value",
-  "statement",
-  "insight",
-  "lesson",
-  "learning",
-];
-const EXPLAINING = [...REASONS, "facts"];
+const DETAILS = "details decision detail summary value statement insight lesson learning".split(" ");
 const PERSON = /^(?:user|actor|person)_?(?:id|name)?$/i;
 /** What mem0's `get_all` gives unless it is asked for more. */
 const MEM0_PAGE = 20;
 const COMMENT = /^\s*\/\//;
 /** Bookkeeping of the tool that wrote the file. */
-const UNWANTED = /^(?:\0line|id|hash|score|embedding|vector|immutable|structured_attributes)$/;
+const UNWANTED = /^(?:\0line|immutable|structured_attributes|(?:agent|app|run|session)_?id)$/i;
 
 export function isJson({ lines }: TextFile): boolean {
   const start = lines
@@ -83,15 +71,9 @@ export async function readJson(file: TextFile): Promise<Content> {
     refuseNewer(whole.version);
     content.format = "Carryover JSON";
   }
-  const people = new Set(
-    items.map(({ value }) =>
-      (file.asRelease1 ? spelled(isObject(value) ? value.user_id : "") : personOf(value))
-        .normalize("NFKC")
-        .toLowerCase()
-        .replace(/[^\p{L}\p{N}]/gu, ""),
-    ),
-  );
+  const people = new Set(items.map(({ value }) => keyOf(personOf(value).normalize("NFKC"))));
   people.delete("");
+  const unsaved = new Set<string>();
   const rows: [Json, FileNote][] = [];
   const read = (from: number, to: number): void => {
     for (const { value, line: near } of items.slice(from, to)) {
@@ -105,7 +87,7 @@ export async function readJson(file: TextFile): Promise<Content> {
           calendar,
         );
       else if (!addGraphItem(content, item, line, file)) {
-        const draft = addMemory(content, item, line, file, people.size > 1);
+        const draft = addMemory(content, item, line, file, { namesPerson: people.size > 1, unsaved });
         if (draft) rows.push([item, draft]);
       }
     }
@@ -114,6 +96,11 @@ export async function readJson(file: TextFile): Promise<Content> {
   if (content.drafts.length === 0 && content.format === "JSON" && !content.question && items.length > 0)
     throw unknownShape(first);
   linkRows(rows);
+  if (unsaved.size > 0)
+    content.skipped.push({
+      line: first,
+      message: `These fields are not saved: ${oneLine([...unsaved].join(", ")).slice(0, 300)}.`,
+    });
   if (
     content.format === "mem0 export" &&
     items.length === MEM0_PAGE &&
@@ -140,12 +127,7 @@ function itemsOf(value: unknown, content: Content, line: number): unknown[] {
 }
 
 /** An entity or a relation of a knowledge graph. Each note names its entity. */
-function addGraphItem(
-  content: Content,
-  item: Json,
-  line: number,
-  { calendar, asRelease1 }: TextFile,
-): boolean {
+function addGraphItem(content: Content, item: Json, line: number, { calendar }: TextFile): boolean {
   const field = (...keys: string[]): string => oneLine(spelled(keys.map((key) => item[key]).find(Boolean)));
   const [from, to, relation] = [
     field("from", "source"),
@@ -176,7 +158,7 @@ function addGraphItem(
     const observations = [item.observations].flat().filter((observation) => oneLine(spelled(observation)));
     if (observations.length === 0) content.drafts.push({ ...common, text: section, section });
     for (const value of observations) {
-      const fields = isObject(value) && !asRelease1 ? value : {};
+      const fields = isObject(value) ? value : {};
       const observation = oneLine(spelled(fields.content ?? fields.text ?? value));
       const leading = leadingDate(observation, calendar);
       const { text, date } = leading.date && leading.text ? leading : laterDate(observation, calendar);
@@ -185,6 +167,7 @@ function addGraphItem(
         content.drafts.push({
           ...common,
           text: `${name}: ${text || observation}`,
+          subject: `${name}:`,
           at: date?.at ?? stamp(fields) ?? common.at,
           section,
         });
@@ -199,10 +182,14 @@ function addMemory(
   item: Json,
   line: number,
   file: TextFile,
-  namesPerson: boolean,
+  { namesPerson, unsaved }: { namesPerson: boolean; unsaved: Set<string> },
 ): FileNote | undefined {
-  const fields = { ...(isObject(item.metadata) && stateOf(item.metadata)), ...item };
-  const names = Object.keys(fields).filter((key) => !UNWANTED.test(key));
+  const { metadata, ...own } = item;
+  const fields = { ...(isObject(metadata) && stateOf(metadata)), ...own };
+  const names = Object.keys(fields).filter(
+    (key) => !UNWANTED.test(key) && (namesPerson || !PERSON.test(key)),
+  );
+  if (spelled(metadata)) unsaved.add("metadata");
   const columns = columnsOf(names);
   const details = columns.text === undefined ? DETAILS.find((key) => item[key]) : undefined;
   if (details) columns.text = names.indexOf(details);
@@ -213,26 +200,22 @@ function addMemory(
       : said;
   if (typeof text !== "string" || isNoMemory(item, text))
     return skip(content, "an entry that is no memory.", line);
-  const more = details ? EXPLAINING.filter((key) => item[key]) : [];
-  const whole = more.reduce((said, key) => withReason(said, `${key}: ${spelled(item[key])}`), text);
   const heading = details && ["topic", "summary"].find((key) => key !== details && names.includes(key));
   if (heading) columns.section ??= names.indexOf(heading);
   const values = names.map((name, column) =>
-    column === columns.text ? whole : more.includes(name) ? "" : spelled(fields[name]),
+    column === columns.text ? text : PERSON.test(name) ? "" : spelled(fields[name]),
   );
-  const draft = addFields(content, { names, columns, values, line }, file);
-  if (!draft) return;
-  if (details === "value" && typeof item.key === "string") draft.label = oneLine(item.key).slice(0, 100);
-  if (/^decisions?$/i.test(spelled(item.category))) draft.kind ??= "decision";
-  if ("memory" in item) {
+  // Whom it is about, or the key of a value.
+  const subject =
+    values.push((namesPerson && personOf(item)) || (details === "value" ? spelled(item.key) : "")) - 1;
+  if (values[subject] && values[subject] === item.key) values[names.indexOf("key")] = "";
+  const draft = addFields(content, { names, columns, values, line, subject, unsaved }, file);
+  if (draft && /^decisions?$/i.test(spelled(item.category))) draft.kind ??= "decision";
+  if (draft && "memory" in item) {
     content.format = "mem0 export";
     // mem0 keeps what is so, and its date says when that was saved.
-    draft.shelf = standingShelf(draft.text, true);
+    if (draft.shelf === "journal") draft.shelf = "fact";
   }
-  const person = namesPerson && personOf(item);
-  if (person && draft.shelf === "rule") draft.shelf = "fact";
-  if (person && "memory" in item && item.user_id) draft.text = `${person}: ${draft.text}`;
-  else if (person) draft.label ??= person;
   return draft;
 }
 

@@ -2,13 +2,17 @@
 
 import { inSlices } from "../../jobs/slices.ts";
 import { escapeText, unescapeText } from "../../log/format/escape.ts";
-import { type Content, emptyContent, skip, type TextFile } from "../reading.ts";
+import { marksOfHeading, takePrivateLines } from "../private-text.ts";
+import { type Content, emptyContent, type FileNote, skip, type TextFile } from "../reading.ts";
 import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
 
 export const DETAILS = " <!-- carryover ";
 const HEADER = new RegExp(`^\\s*<!-- ${EXPORT_FORMAT} version=(\\d+) notes=(\\d+) -->`);
 const MARKUP = /[*`[\]<>&~|]|(?<![a-z\d])_|_(?![a-z\d])|^[-+#=]|(?<=^\d+)[.)]/gi;
 const ESCAPE = /\\(?:u\{[0-9a-f]{1,4}\}|[nrt\\]|([*`[\]<>&~|_+#=.)-]))/g;
+/** The export escapes these signs, so here they were typed by hand. */
+const [TAGGED, STRUCK] = [/(?<!\\)\[private\] ?/gi, /^~~(.*?)(?<!\\)~~.*/];
+export const NO_PROJECT = "Without a project";
 
 export function escapeMarkdown(text: string): string {
   return escapeText(text).replace(MARKUP, "\\$&");
@@ -33,21 +37,50 @@ export async function readOwnMarkdown(
       .map((line) => HEADER.exec(line))
       .find(Boolean) ?? [];
   refuseNewer(version);
+  const untagged = [...rest];
+  const isPrivate = takePrivateLines(untagged);
+  const headings: string[] = [];
+  const projects: (string | undefined)[] = [];
   let found = 0;
   const read = (from: number, to: number): void => {
     for (let index = from; index < to; index++) {
-      const line = rest[index].trim();
+      const line = untagged[index].trim();
       const details = line.lastIndexOf(DETAILS);
-      if (details >= 0 || HEADER.test(line) || /^#+ /.test(line)) rest[index] = "";
+      const [, { length: depth } = "", heading] = /^(#{1,6}) +(.*)/.exec(line) ?? [];
+      if (depth > 0)
+        headings.splice(
+          depth - 1,
+          6,
+          ...Array(Math.max(0, depth - 1 - headings.length)).fill(""),
+          unescaped(heading),
+        );
+      projects[index] = headings[0];
+      // The project is no part of a section.
+      if (details >= 0 || HEADER.test(line) || (depth === 1 && !marksOfHeading(heading).private))
+        rest[index] = depth ? "#" : "";
       if (details < 0) continue;
       found++;
       // What is typed at the end of the line lands after the comment.
       const [comment, ...typed] = line.slice(details + DETAILS.length).split("-->");
       const row = rowOf(comment);
-      const text = (line.slice(0, details) + typed.join("-->"))
-        .replace(/^[-*+] /, "")
-        .replace(ESCAPE, (whole, mark) => mark ?? unescapeText(whole));
-      if (row) addOwnRow(content, { ...row, text }, index + 1, file.calendar);
+      const said = (line.slice(0, details) + typed.join("-->").replace(/#private\b/i, "[private]")).replace(
+        /^[-*+] /,
+        "",
+      );
+      const text = said.replace(TAGGED, "");
+      const marks = headings
+        .filter((each) => each !== row?.section && each !== row?.project)
+        .map(marksOfHeading);
+      const byHand: Partial<FileNote> = {};
+      if (
+        text !== said ||
+        isPrivate({ line: index + 1, last: index + 1 }) ||
+        marks.some((each) => each.private)
+      )
+        byHand.private = true;
+      if (STRUCK.test(text) || marks.some(({ struck }) => struck)) byHand.struck = true;
+      const words = unescaped((text === said ? text : text.trim()).replace(STRUCK, "$1"));
+      if (row) addOwnRow(content, { ...row, text: words }, index + 1, file.calendar, byHand);
       else skip(content, "the note's details are damaged or cut short. Export the file again.", index + 1);
     }
   };
@@ -59,14 +92,25 @@ export async function readOwnMarkdown(
     // What is left of a note that was cut may be wrong, or private.
     rest[last] = "";
   }
-  if (rest.every((line) => line.trim() === "")) return content;
-  const added = await readRest({ ...file, name: "", lines: rest });
+  if (rest.every((line) => /^\s*(?:#.*)?$/.test(line))) return content;
+  const added = await readRest({ ...file, name: "", path: "", lines: rest });
+  for (const draft of added.drafts) {
+    const project = projects[draft.line - 1];
+    if (project && !marksOfHeading(project).private)
+      draft.project = project === NO_PROJECT ? null : project.slice(0, 100);
+    draft.section =
+      draft.section?.replace(/^(?: › )?(?:Rules|Facts|In progress|Journal)(?: › |$)/, "") || undefined;
+  }
   return {
     ...content,
     drafts: content.drafts.concat(added.drafts),
-    skipped: content.skipped.concat(added.skipped),
+    skipped: content.skipped.concat(added.skipped.filter(({ line }) => !rest[line - 1].startsWith("#"))),
     question: added.question,
   };
+}
+
+function unescaped(text: string): string {
+  return text.replace(ESCAPE, (whole, mark) => mark ?? unescapeText(whole));
 }
 
 function rowOf(details: string): Record<string, string> | undefined {

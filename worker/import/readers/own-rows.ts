@@ -29,8 +29,10 @@ const FLAGS = ["pinned", "excluded", "confirmed"] as const;
 /** A spreadsheet runs a cell that starts with one of these. The apostrophe is among them so that guarding can be reversed. */
 const FORMULA = /^[=+\-@＝＋－＠']/;
 
-/** Not the agent's name: a file cannot vouch for it. */
-export const EXPORTED = attributesWhere(({ type }) => type !== "name" && type !== "ids");
+/** Not the agent's name, nor what holds in one checkout: a file cannot vouch for those. */
+export const EXPORTED = attributesWhere(({ type }) => type !== "name" && type !== "ids").filter(
+  ([name]) => name !== "file" && name !== "uncommitted",
+);
 
 export type OwnRow = ReturnType<typeof ownRowOf>;
 
@@ -69,6 +71,7 @@ export function addOwnRow(
   row: Record<string, string | undefined>,
   line: number,
   calendar: Calendar,
+  byHand: Partial<FileNote> = {},
 ): undefined {
   const text = (row.text ?? "").normalize("NFC");
   const id = (row[ID_COLUMN] ?? row.id ?? "").trim();
@@ -93,7 +96,7 @@ export function addOwnRow(
     if (attribute.type === "time") return [name, timeIn(cell)];
     return [name, readValue(attribute, isWorded(attribute) ? cell.slice(0, 2 * MAX_TEXT) : cell.trim())];
   });
-  const draft: FileNote = { text, line, ...Object.fromEntries(values) };
+  const draft: FileNote = { text, line, ...Object.fromEntries(values), ...byHand };
   try {
     draft.project = row.project ? checkedProjectName(row.project) : id ? null : undefined;
   } catch (error) {
@@ -102,7 +105,7 @@ export function addOwnRow(
   const marks = FLAGS.filter(isSet).map((key): { key: string; value: string } => ({ key, value: "yes" }));
   const [checked, written] = [timeIn(row.checked), timeIn(row.written)];
   if (checked) marks.push({ key: "checked", value: checked });
-  if (row.status === "retracted") marks.push({ key: "retracted", value: "yes" });
+  if (row.status === "retracted") draft.struck = true;
   if (id) {
     draft.carried = {
       id,

@@ -1,19 +1,9 @@
-/** Text that is no table and no JSON: a diary's dated lines, or Markdown. */
+/** Text that is no table and no JSON. The parser loads when a file first needs it. */
 import { linesOfText } from "../lines.ts";
-import { FrontMatter } from "../markdown/front-matter.ts";
-import { readWithPrivateText } from "../private-text.ts";
 import type { Content, FileNote, TextFile } from "../reading.ts";
-import { isDatedLines, readDatedLines } from "./dated-lines.ts";
-
-export function readProse(file: TextFile): Promise<Content> {
-  const matter = new FrontMatter(file.asRelease1 ? [] : file.lines);
-  return matter.last === 0 && !matter.isPrivate && isDatedLines(file)
-    ? readWithPrivateText(file, readDatedLines)
-    : readMarkdown(file);
-}
 
 export async function readMarkdown(file: TextFile): Promise<Content> {
-  return readWithPrivateText(file, (await import("../markdown/markdown.ts")).readMarkdown);
+  return (await import("../markdown/markdown.ts")).readMarkdown(file);
 }
 
 /** Adds the notes of a text that an account's export holds in one field. Each gets what `common` has and it lacks. */
@@ -24,7 +14,15 @@ export async function addField(
   job: TextFile["job"],
 ): Promise<void> {
   const lines = linesOfText(text.normalize("NFC"));
-  const { drafts, skipped } = await readMarkdown({ name: "", lines, calendar: {}, fromChat: true, job });
+  const isReferred = common.shelf === "rule";
+  const { drafts, skipped } = await readMarkdown({
+    name: "",
+    lines,
+    calendar: {},
+    fromChat: !isReferred,
+    isReferred,
+    job,
+  });
   for (const draft of drafts) {
     const { at = common.at, section = common.section } = draft;
     content.drafts.push(Object.assign(draft, common, { line, at, section }));

@@ -1,12 +1,18 @@
 /** Finds the reader for a text by its content. Each parser loads when a file first needs it. */
 
 import type { Job } from "../../jobs/slices.ts";
+import { proposeShelf } from "../../language/proposed-shelf.ts";
 import { splitAtSentences } from "../../language/sentences.ts";
 import { MAX_LINE } from "../../log/format/document.ts";
+import { hashOf } from "../../log/format/ids.ts";
 import { MAX_TEXT } from "../../log/format/records.ts";
+import { PASTED } from "../../notes/pasted.ts";
 import { type DateOrder, orderShownBy } from "../dates/dates.ts";
+import { startsWithDate } from "../dates/dating.ts";
+import { folderInstructedBy } from "../instructions.ts";
 import { LIMITS } from "../limits.ts";
 import { linesOfText, lineTooLong, tooManyLines } from "../lines.ts";
+import { conflictIn } from "../markdown/fences.ts";
 import { takePrivateMarks } from "../private-text.ts";
 import {
   type Content,
@@ -21,11 +27,10 @@ import {
 } from "../reading.ts";
 import { withoutThoughts } from "../thoughts.ts";
 import { unwrapChat } from "./chat-answer.ts";
-import { isDatedLines } from "./dated-lines.ts";
 import { isJson, readJson } from "./json.ts";
 import { isOptMemLog, readOptMemLog } from "./optmem.ts";
 import { isOwnMarkdown, readOwnMarkdown } from "./own-markdown.ts";
-import { readMarkdown, readProse } from "./prose.ts";
+import { readMarkdown } from "./prose.ts";
 
 const DAMAGED =
   "characters here were lost when the file was saved. Save the original as UTF-8, and import it again.";
@@ -54,8 +59,18 @@ export function textFileOf(name: string, decoded: string, order: DateOrder | und
 export async function readText(file: TextFile): Promise<Content> {
   if (file.lines.every((line) => line.trim() === ""))
     throw new Unreadable("The file is empty. Choose another.", 1);
+  const conflict = conflictIn(file.lines);
+  if (conflict)
+    throw new Unreadable(
+      "A merge left its conflict markers here, so the file says two things. Resolve the conflict, and import it again.",
+      conflict,
+    );
   const content = await readByContent(file);
-  if (content.drafts.length + content.skipped.length === 0 && !content.fromAccount)
+  if (
+    content.drafts.length + content.skipped.length === 0 &&
+    !content.fromAccount &&
+    !content.references?.length
+  )
     content.skipped.push({ line: 1, message: "The file holds no notes. If it should, export it again." });
   const hasFields = isJson(file);
   for (const skipped of content.skipped)
@@ -64,24 +79,20 @@ export async function readText(file: TextFile): Promise<Content> {
 }
 
 /** What holds for the notes of every reader. */
-export function finished(
-  content: Content,
-  { lines, asRelease1 }: Pick<TextFile, "lines" | "asRelease1">,
-): Content {
+export function finished(content: Content, { lines }: Pick<TextFile, "lines">): Content {
   const { drafts } = content;
   const isDamaged = ({ text, line, carried }: FileNote): boolean =>
     /[\ufffd\0]/.test(carried ? lines[line - 1] : text) && /[\ufffd\0]/.test(text);
   content.drafts = [];
   for (const draft of drafts) {
-    const isOurs = draft.carried || asRelease1;
-    if (!isOurs) {
+    if (!draft.carried) {
       takePrivateMarks(draft);
       draft.text = wellFormed(draft.text);
-      draft.section &&= wellFormed(draft.section);
+      for (const key of ["section", "lead", "when"] as const) draft[key] &&= wellFormed(draft[key]);
     }
     if (isDamaged(draft)) skipUnread(content, DAMAGED, draft.line);
-    else if (!isOurs && draft.text === "") skip(content, "markup without words.", draft.line);
-    else for (const part of partsOf(draft, asRelease1 ? undefined : draft.label)) content.drafts.push(part);
+    else if (draft.text === "") skip(content, "markup without words.", draft.line);
+    else for (const part of partsOf(draft)) content.drafts.push(part);
   }
   for (const skipped of content.skipped)
     skipped.text = hasWords(skipped.text ?? "")
@@ -94,27 +105,38 @@ export function finished(
 async function readByContent(whole: TextFile): Promise<Content> {
   if (isJson(whole)) return readJson(whole);
   if (isOwnMarkdown(whole)) return readOwnMarkdown(whole, readMarkdown);
+  if (whole.isReferred || folderInstructedBy(whole.path ?? whole.name) !== undefined)
+    return readMarkdown(whole);
   if (isOptMemLog(whole)) return readOptMemLog(whole);
   const table = await readIfTable(whole);
   if (table) return table;
-  const answer = whole.asRelease1 ? whole.lines : withoutThoughts(whole.lines);
+  const answer = withoutThoughts(whole.lines);
   const thoughts = whole.lines.flatMap((line, at) =>
     line.trim() === answer[at].trim() ? [] : { line: at + 1, message: "Skipped: the model's thoughts." },
   );
-  const { lines, skipped, fromChat } = unwrapChat(answer, whole.asRelease1);
+  const { lines, skipped, fromChat } = unwrapChat(answer, whole.name === PASTED);
   const file = { ...whole, lines, fromChat };
-  const content = (file.fromChat && (await readIfTable(file))) || (await readUnwrapped(file));
+  const content = (fromChat && (await readIfTable(file))) || (await readUnwrapped(file));
+  // The person sees each line of a paste, as they do a typed one. A chat's memories stay personal until they say so.
+  for (const draft of whole.name === PASTED && !fromChat && !content.title ? content.drafts : [])
+    if (
+      draft.shelf === "fact" &&
+      !draft.section &&
+      !draft.lead &&
+      !draft.text.includes("\n") &&
+      proposeShelf(draft.text).shelf === "rule"
+    )
+      draft.shelf = "rule";
   return { fromChat, ...content, skipped: content.skipped.concat(thoughts, skipped) };
 }
 
 async function readUnwrapped(file: TextFile): Promise<Content> {
   if (isJson(file)) return readJson(file);
-  if (isDatedLines(file)) return readProse(file);
   const top = file.lines
     .slice(0, 200)
     .map((line) => line.slice(0, 500).trimEnd())
     .filter(Boolean);
-  const isMarkdown = top.some((line) => /^(?:[-*] \S|```|~~~)/.test(line));
+  const isMarkdown = top.some((line) => /^(?:[-*] \S|```|~~~)/.test(line) || startsWithDate(line, {}));
   const keys = top.filter((line) => YAML_KEY.test(line));
   const isYaml =
     top[0] !== "---" && keys.length > top.length * 0.6 && keys.some((line) => line.startsWith(" "));
@@ -138,12 +160,25 @@ async function readIfTable(file: TextFile): Promise<Content | undefined> {
   return layout && readCsv(file, layout);
 }
 
-/** Each part gets the label. The draft itself stays the first part, since others point to it. */
-function partsOf(draft: FileNote, label?: string): FileNote[] {
-  const front = label ? `${wellFormed(label)}: ` : "";
+/** Puts the lead in front. A text that is too long becomes parts, of which the draft stays the first, since others point to it. */
+function partsOf(draft: FileNote): FileNote[] {
+  if (draft.carried && [...draft.text].length <= MAX_TEXT) return [draft];
+  const front = draft.lead && !draft.carried ? `${draft.lead.slice(0, 0.8 * MAX_TEXT)} ` : "";
   const room = MAX_TEXT - front.length;
-  const fits = draft.text.length <= room || (draft.carried && [...draft.text].length <= room);
-  const [first, ...rest] = fits ? [draft.text] : splitAtSentences(draft.text, room);
-  draft.text = front + first;
-  return [draft, ...rest.map((text) => ({ ...draft, text: front + text, carried: undefined }))];
+  const texts = draft.text.length <= room ? [draft.text] : [];
+  for (const line of texts.length > 0 ? [] : draft.text.split("\n")) {
+    if (texts.length > 0 && texts[texts.length - 1].length + line.length < room)
+      texts[texts.length - 1] += `\n${line}`;
+    else
+      for (const piece of line.length > room ? splitAtSentences(line, room) : [line])
+        if (piece.trim()) texts.push(piece);
+  }
+  if (texts.length === 1) return [Object.assign(draft, { text: front + texts[0] })];
+  const key = hashOf([draft.text, draft.section ?? ""], 6);
+  return texts.map((text, index) =>
+    Object.assign(index === 0 ? draft : { ...draft, carried: undefined }, {
+      text: front + text.trimEnd(),
+      part: `${key} ${index + 1}/${texts.length}`,
+    }),
+  );
 }

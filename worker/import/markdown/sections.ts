@@ -1,0 +1,116 @@
+/** A file's headings: which of them are one text, and what each says about the notes under it. */
+import { MAX_TEXT } from "../../log/format/records.ts";
+import { dateOfHeading } from "../dates/dating.ts";
+import type { Setting } from "../item.ts";
+import { marksOfHeading } from "../private-text.ts";
+import { hasWords } from "../reading.ts";
+import { type Block, type Heading, textOf } from "./blocks.ts";
+import { REASON } from "./passages.ts";
+
+export interface Section {
+  heading?: Heading;
+  blocks: Block[];
+  children: Section[];
+  /** It is one note, with all under it. */
+  isWhole?: boolean;
+}
+
+export const LONGEST_HEADING = 500;
+/** A short line that is all bold, or all italic, stands for a heading, below any real one. */
+const BOLD_LINE = /^\*\*([^*]{1,60})(?<![.!?:：。])\*\*$|^\*([\p{L} -]{1,40})\*$/u;
+const RULES =
+  /\b(?:rules?|instructions?|preferences?|guidelines?|conventions?|lessons?(?: learned)?)\W*(?:\(.*\))?$|规则|偏好|ルール|правила|regeln|règles|reglas/i;
+const OTHER_RULES = /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup) \w+\W*$/i;
+const DECISION = /^decision(?: outcome)?\W*$/i;
+const DECISION_FIELD = /^\W*(?:decision|chosen option|status\W+superseded)\b\**(?:[:：]|(?<=superseded))/im;
+const NUMBERED = /^(?:\p{L}+ )?\d{1,2}(?:[.):]| [-–—]|$)(?!\d)/u;
+/** What may stand beside the date in the heading of a day. */
+const WEEKDAY_OR_TIME =
+  /\p{L}+(?:day|tag)\b|\b(?:mon|tue|wed|thu|fri|sat|sun)\b|(?:周|星期).|.曜日|.요일|\d\d?:\d\d/giu;
+/** Longer numbered sections are chapters, and no steps. */
+const LONGEST_STEPS = 2 * MAX_TEXT;
+
+export function sectionsOf(blocks: readonly Block[]): Section {
+  const open: Section[] = [{ blocks: [], children: [] }];
+  for (const block of blocks.flatMap(withBoldHeading)) {
+    // Apart from what it explains, a reason says nothing.
+    const isReason =
+      block.type === "heading" && REASON.test(block.text) && open[open.length - 1].blocks.length > 0;
+    const section = open[open.length - 1];
+    if (isReason) section.isWhole = true;
+    if (block.type !== "heading" || isReason) section.blocks.push(block);
+    else {
+      while ((open[open.length - 1].heading?.depth ?? 0) >= block.depth) open.pop();
+      const child = { heading: block, blocks: [], children: [] };
+      open[open.length - 1].children.push(child);
+      open.push(child);
+    }
+  }
+  return open[0];
+}
+
+export function blocksIn({ blocks, children }: Section): Block[] {
+  return blocks.concat(children.flatMap((child) => [child.heading as Heading, ...blocksIn(child)]));
+}
+
+/** Its options and its context hold only together with what was decided. */
+export function isDecisionRecord({ heading, blocks, children }: Section): boolean {
+  if (children.filter((child) => DECISION.test(child.heading?.text ?? "")).length === 1) return true;
+  const openings = blocks
+    .slice(0, 20)
+    .flatMap((block) =>
+      (block.type === "list" ? block.items.slice(0, 20).flatMap((item) => item.blocks) : [block]).flatMap(
+        (inner) => (inner.type === "paragraph" ? inner.lines.slice(0, 20) : []),
+      ),
+    );
+  return (
+    heading !== undefined && openings.filter((line) => DECISION_FIELD.test(line.slice(0, 40))).length === 1
+  );
+}
+
+export function hasSteps(section: Section): boolean {
+  const { children } = section;
+  const numbered = children.filter(
+    ({ heading }) => NUMBERED.test(heading?.text ?? "") && !dateOfHeading(heading?.text ?? "", {}),
+  );
+  return (
+    numbered.length > Math.max(1, children.length / 2) && textOf(blocksIn(section)).length <= LONGEST_STEPS
+  );
+}
+
+/** `isNamed`: the heading is part of its notes' section. A file's title would only repeat in each. */
+export function settingUnder(text: string, outer: Setting, isNamed: boolean): Setting {
+  const date = dateOfHeading(text, outer.calendar);
+  const year = date?.at?.slice(0, 4) ?? /\b20\d\d\b/.exec(text)?.[0];
+  const isDay = date !== undefined && !hasWords(text.replace(date.spelling, "").replace(WEEKDAY_OR_TIME, ""));
+  const marks = marksOfHeading(text);
+  // What a chat keeps under Preferences is mostly personal, and a rule reaches every project.
+  const isRules = outer.fromChat
+    ? /instruction|rule/i.test(text)
+    : RULES.test(text) && !OTHER_RULES.test(text);
+  const named = isRules ? "rule" : /^(?:\w+ )?facts$/i.test(text) ? "fact" : undefined;
+  const path = isNamed && !isDay ? [...outer.path, text] : outer.path;
+  return {
+    ...outer,
+    path,
+    section: path.join(" › ") || text,
+    calendar: { ...outer.calendar, year: year ? +year : outer.calendar.year },
+    date: date ?? outer.date,
+    // The second is how a project's zip heads its events.
+    isDay: outer.isDay || isDay || /^Journal \d{4}-\d\d\b/.test(text),
+    shelf: outer.instructs ? outer.shelf : (named ?? outer.shelf),
+    kind: /\bdecisions?\b/i.test(text) && !outer.instructs ? "decision" : outer.kind,
+    private: outer.private || marks.private,
+    struck: outer.struck || (marks.struck && (!outer.instructs || text.startsWith("~~"))),
+  };
+}
+
+function withBoldHeading(block: Block): Block[] {
+  if (block.type !== "paragraph") return [block];
+  const { line, lines } = block;
+  const [, bold, italic] = BOLD_LINE.exec(lines[0].trim()) ?? [];
+  const text = bold ?? italic;
+  if (!text || text.split(" ").length > 5) return [block];
+  const heading: Block = { type: "heading", line, last: line, depth: bold ? 7 : 8, text };
+  return lines.length === 1 ? [heading] : [heading, { ...block, line: line + 1, lines: lines.slice(1) }];
+}

@@ -1,0 +1,129 @@
+/** Which new and changed lines start private, because they may descend from what the person kept from agents. */
+import { importedId } from "../../log/format/ids.ts";
+import { chainIds } from "../../log/state/chains.ts";
+import { type Entry, isListed } from "../../log/state/entry.ts";
+import type { State } from "../../log/state/state.ts";
+import { timelineOf } from "../../log/state/timeline.ts";
+import { isPrivate } from "../../notes/audience.ts";
+import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
+import { isGone } from "./sources.ts";
+import type { FilePlan, Step } from "./step.ts";
+import { holds, isAboutAnother, wordingOf } from "./successors.ts";
+
+/** The versions that stand in a note's place now: itself, or what replaced it. */
+export function latestOf(state: State, entry: Entry): Entry[] {
+  if (!entry.replaced) return [entry];
+  return chainIds(state, entry.id)
+    .flatMap((id) => state.get(id) ?? [])
+    .filter((each) => isListed(each) && !each.replaced);
+}
+
+/** An erased text is known only by its hash, so the ways in which it is commonly retyped are tried. */
+export function wasErased({ erasures }: State, text: string): boolean {
+  if (erasures.size === 0) return false;
+  const plain = text
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/ [–—] /g, " - ");
+  const bare = [text, plain, text.replaceAll("'", "’"), text.replaceAll("\n", " ")].map((each) =>
+    each.replace(/[.!。]$/, ""),
+  );
+  const spellings = new Set([text, ...bare, ...bare.map((each) => `${each}.`)]);
+  return [...spellings].some((each) =>
+    erasures.hasTextOf(importedId({ text: each, project: null, repeat: 0 })),
+  );
+}
+
+/** Gives a test of whether a text is much like one of the notebook's private notes. */
+export function privateLikeness(state: State): (words: Set<string>) => boolean {
+  const hidden = timelineOf(
+    state,
+    ["private"],
+    (entry) => isListed(entry) && isPrivate(entry),
+  ).entries.slice();
+  const sharers = sharersAmong(hidden.map(({ text, attributes }) => wordingOf(text, attributes.lead)));
+  return (words) =>
+    sharers(words).some(
+      (note) =>
+        likeness(words, note.words) >= 0.6 || (note.words.size > 2 && shareIn(words, note.words) >= 0.8),
+    );
+}
+
+interface Past {
+  state: State;
+  anew: boolean;
+  /** The notes of the file's source, and of those that it may be. */
+  related: readonly Entry[];
+  /** Those whose lines are still in the file. */
+  held: ReadonlySet<string>;
+  isLikePrivate(words: Set<string>): boolean;
+}
+
+export function addCautions(
+  { steps, source }: FilePlan,
+  { state, anew, related, held, isLikePrivate }: Past,
+): void {
+  const coming = steps.filter(
+    ({ change, note: { draft } }) =>
+      !draft.private && (change === "changed" || (change === "new" && !draft.carried)),
+  );
+  if (coming.length === 0 && !steps.some(({ patch }) => patch?.section)) return;
+  const hidden = related.filter((entry) => latestOf(state, entry).some(isPrivate));
+  const hiddenWords = new Set(hidden.flatMap(({ text }) => [...comparedWords(text)]));
+  // A stub from before the `from` mark shows only by its time that it came in with the others.
+  const times = new Set(related.map(({ written }) => written));
+  const carried = new Set(steps.map(({ note }) => note.draft.carried?.id));
+  const erased = (anew ? [] : state.erasures.stubs).filter(({ id, written }) => {
+    const from = state.marks.value(id, "from");
+    return carried.has(id) || (from ? source.related.includes(from) : times.has(written));
+  });
+  /** A hidden line has left, and may have turned into any other. */
+  const isAstray =
+    hidden.some((entry) => !held.has(entry.id) && !(entry.replaced && isGone(state, entry))) ||
+    erased.length > steps.filter(({ change }) => change === "erased").length;
+  const ended = sharersAmong(
+    related
+      .filter(
+        (entry) =>
+          (entry.standing.retracted || entry.replaced) && !isGone(state, entry) && !held.has(entry.id),
+      )
+      .map((entry) => ({ entry, ...wordingOf(entry.text, entry.attributes.lead) })),
+  );
+  const addsNothingHidden = (now: string, before: string): boolean => {
+    const [words, old] = [comparedWords(now), comparedWords(before)];
+    const added = [...words].filter((word) => !old.has(word));
+    const isSlight =
+      added.length === 0 || (words.size <= old.size && added.length <= Math.max(1, old.size / 4));
+    return !added.some((word) => hiddenWords.has(word)) && (isSlight || !isAstray);
+  };
+  const cautionOf = (step: Step): Step["caution"] => {
+    const { text, section = "", draft } = step.note;
+    const own = wordingOf(text, draft.lead);
+    const isEnded = ended(own.words).some(
+      (old) => !isAboutAnother(step, old.entry) && (holds(text, old) || shareIn(old.words, own.words) >= 0.9),
+    );
+    if (isEnded || (!anew && mayHoldErased(state, own.text, draft.lead))) return "retracted";
+    const older = step.replaces;
+    if (older.some((entry) => latestOf(state, entry).some(isPrivate))) return undefined;
+    const before = older.map((entry) => `${entry.text} ${entry.attributes.section ?? ""}`).join(" ");
+    const isPlain = older.length > 0 && addsNothingHidden(`${text} ${section}`, before);
+    if (hidden.length + erased.length > 0) return isPlain ? undefined : "source";
+    return older.length === 0 && (step.note.isNearPrivate || isLikePrivate(own.words)) ? "alike" : undefined;
+  };
+  for (const step of coming) step.caution = cautionOf(step);
+  for (const { id, patch } of hidden.length + erased.length > 0 ? steps : [])
+    if (patch?.section && !addsNothingHidden(patch.section, state.get(id)?.attributes.section ?? ""))
+      patch.section = undefined;
+}
+
+/** Each of its lines may have been a note of its own, with or without its number and its lead-in. */
+function mayHoldErased(state: State, text: string, lead?: string): boolean {
+  if (state.erasures.size === 0 || (!lead && !text.includes("\n"))) return false;
+  const lines = text.split("\n").map((line) => line.trim().replace(/^- /, ""));
+  const fronts = ["", `${lead ?? lines[0]} `];
+  return lines.some((line) =>
+    fronts.some((front) =>
+      [line, line.replace(/^\d+\. /, "")].some((own) => own && wasErased(state, front + own)),
+    ),
+  );
+}

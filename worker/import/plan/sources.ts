@@ -1,0 +1,203 @@
+/** Which earlier imports a file goes on from. Notes name their file, so no list of imports is stored. */
+
+import { inSlices, type Job } from "../../jobs/slices.ts";
+import { hashOf, importedId, textHalf } from "../../log/format/ids.ts";
+import { type Entry, isListed } from "../../log/state/entry.ts";
+import { isKeyTaken, projectKey } from "../../log/state/projects.ts";
+import type { State } from "../../log/state/state.ts";
+import { PASTED } from "../../notes/pasted.ts";
+import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
+import type { Reading } from "../reading.ts";
+import type { Identified, IdentifiedFile } from "./step.ts";
+
+/** The mark on a note whose line was missing from its file at the last import. */
+export const GONE = "gone";
+/** Folders that say nothing of whose file this is. */
+const USUAL_FOLDER =
+  /^(?:\..*|~|memor(?:y|ies)(?:-bank)?|rules|docs?|notes|topics|workspace|downloads|desktop|documents)$/;
+/** So many notes tell whether two files are one. */
+const SAMPLE = 300;
+
+export interface Source {
+  file: string;
+  place?: string;
+  /** The earlier files that it is, and whose lines it may replace. */
+  same: string[];
+  /** Those that it may be, which is enough to keep their privacy. */
+  related: string[];
+}
+
+/** The listed notes that files of these names gave, by the `from` mark that erasing one of them leaves. */
+export function earlierFiles(state: State, readings: readonly Reading[]): Map<string, Entry[]> {
+  const bases = new Set(readings.flatMap(({ name, drafts }) => (drafts.length > 0 ? baseName(name) : [])));
+  const files = new Map<string, Entry[] | undefined>();
+  for (const entry of bases.size > 0 ? state.entries : []) {
+    const { via, file, place = "" } = entry?.attributes ?? {};
+    if (via !== "file" || !file || !isListed(entry)) continue;
+    const key = `${place} ${file}`;
+    if (!files.has(key)) files.set(key, bases.has(baseName(file)) ? [] : undefined);
+    files.get(key)?.push(entry);
+  }
+  return new Map(
+    [...files.values()].flatMap((entries) => (entries ? [[fromOf(entries[0].attributes), entries]] : [])),
+  );
+}
+
+function fromOf({ place = "", file = "" }: { place?: string; file?: string }): string {
+  return hashOf([place, file], 8);
+}
+
+/** An edit has a random id. It stands for a line only once the file has made the same correction. */
+export function isLine(state: State, { id, text, lineId }: Entry): boolean {
+  return textHalf(id) === hashOf([text], 8) || state.marks.value(lineId, GONE) === "no";
+}
+
+export function isGone(state: State, entry: Entry): boolean {
+  return state.marks.value(entry.lineId, GONE) === "yes";
+}
+
+/** Without folders, and without the "(1)" that a browser adds to a second download. */
+export function baseName(path: string): string {
+  return path
+    .slice(path.lastIndexOf("/") + 1)
+    .replace(/ ?\(\d+\)(?=\.\w+$|$)/, "")
+    .toLowerCase();
+}
+
+interface Setting {
+  state: State;
+  /** Those of its base name. */
+  namesakes: [string, Entry[]][];
+  /** The names that come along, each of which is a source of its own. */
+  inBatch: ReadonlySet<string>;
+  /** A key. */
+  project: string | null;
+  /** Nobody chose that project for this file, so the source's own goes first. */
+  isAtHand: boolean;
+}
+
+/** Gives the file its source, and each draft its project and id, so that it adds nothing twice on any device. */
+export async function identify(reading: Reading, setting: Setting, job: Job): Promise<IdentifiedFile> {
+  const { state } = setting;
+  const { drafts } = reading;
+  const source = sourceOf(reading, setting);
+  const keys = new Map(
+    [...new Set(drafts.map(({ project }) => project))].map((name) => [name, name && projectKey(state, name)]),
+  );
+  const [only] = keys.values();
+  // A colleague's export calls the project by their name for it.
+  const isColleagues =
+    reading.location &&
+    keys.size === 1 &&
+    setting.project &&
+    !(only && isKeyTaken(state, only)) &&
+    drafts.every(({ carried }) => carried && !state.get(carried.id));
+  if (isColleagues) keys.set(drafts[0].project, setting.project);
+  const named = new Set(keys.values());
+  const before = setting.namesakes
+    .flatMap(([key, entries]) => (source.same.includes(key) ? entries : []))
+    .filter((entry) => !named.has(entry.attributes.project) && !isGone(state, entry) && isLine(state, entry))
+    .map(({ attributes }) => attributes.project);
+  const remembers = setting.isAtHand && before.length > 0 && !before.includes(setting.project);
+  keys.set(undefined, remembers ? before[before.length >> 1] : setting.project);
+
+  const notes: Identified[] = [];
+  const repeats = new Map<string, number>();
+  const work = (from: number, to: number): void => {
+    for (const draft of drafts.slice(from, to)) {
+      const { at, section, carried } = draft;
+      const identity = {
+        text: draft.text.normalize("NFC"),
+        at,
+        section,
+        project: keys.get(draft.project) ?? null,
+        repeat: 0,
+      };
+      const first = carried?.id ?? importedId(identity);
+      identity.repeat = repeats.get(first) ?? 0;
+      repeats.set(first, identity.repeat + 1);
+      notes.push({ ...identity, id: carried || identity.repeat === 0 ? first : importedId(identity), draft });
+    }
+  };
+  await inSlices(drafts.length, work, { job, step: "Comparing" });
+  return { reading, source, notes };
+}
+
+/** A name does not show that two files are one: every repository has a MEMORY.md. */
+function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Setting): Source {
+  const { name, location, fromAccount } = reading;
+  const place = location && hashOf([location.path], 6);
+  const file = location?.file ?? name;
+  const source: Source = {
+    file,
+    place,
+    same: [],
+    related: [fromOf({ place, file }), fromOf({ place, file: name }), fromOf({ file: name })],
+  };
+  if (name === PASTED) return { ...source, related: [] };
+  let best: { key: string; entry: Entry; share: number } | undefined;
+  let copies = 0;
+  for (const [key, entries] of namesakes) {
+    const { file: theirs = "", place: at = "", project: home } = entries[0].attributes;
+    const isPlaced = place !== undefined && /^\w/.test(at);
+    const isSame =
+      (isPlaced && at === place) || (theirs === file && file.startsWith("./") && home === project);
+    if (isSame) source.same.push(key);
+    const [owner, theirOwner] = [ownerOf(name), ownerOf(theirs)];
+    const isOther =
+      isPlaced || (theirs !== name && (inBatch.has(theirs) || (owner && theirOwner && owner !== theirOwner)));
+    if (!isSame && isOther && !fromAccount) continue;
+    source.related.push(key);
+    if (theirs === file) copies++;
+    const share = isSame
+      ? 0
+      : shareOf(
+          reading,
+          entries.filter((entry) => !isGone(state, entry)),
+        );
+    if (share > (best?.share ?? 0)) best = { key, entry: entries[0], share };
+    if (share > 0 && theirs !== name) source.same.push(key);
+  }
+  if (best) source.same.push(best.key);
+  if (location) return source;
+  const { attributes } = best?.entry ?? {};
+  return attributes
+    ? { ...source, file: attributes.file ?? file, place: attributes.place }
+    : { ...source, place: copies > 0 ? `#${copies + 1}` : undefined };
+}
+
+/** How much of the smaller of the two is in the other, or 0 if that proves too little. A line that is only touched up counts half. */
+function shareOf({ drafts, title }: Reading, entries: readonly Entry[]): number {
+  const wordsIn = (text: string): Set<string> => comparedWords(text.replace(/\d+/g, "0"));
+  const own = drafts.filter(({ carried }) => !carried);
+  const texts = new Set(own.map(({ text }) => text));
+  const others = entries.filter(({ text }) => !texts.has(text));
+  const sharers = sharersAmong(
+    others.length > 0 ? own.slice(0, 10 * SAMPLE).map(({ text }) => ({ text, words: wordsIn(text) })) : [],
+  );
+  let shared = entries.length - others.length;
+  for (const { text } of others.slice(0, SAMPLE)) {
+    const words = wordsIn(text);
+    const worth = sharers(words).map((draft) =>
+      draft.text.includes("\n") && shareIn(draft.words, words) >= 0.9
+        ? 1
+        : likeness(draft.words, words) > 0.6
+          ? 0.5
+          : 0,
+    );
+    shared += Math.max(0, ...worth);
+  }
+  // Unrelated files share a line of boilerplate, and under another title more than that proves little.
+  const origin = entries.at(-1)?.attributes.origin ?? "";
+  const isRetitled = title && origin.includes(" (") && !origin.includes(` (${title.slice(0, 100)}`);
+  const share = shared && shared / Math.min(entries.length, own.length);
+  return share >= (isRetitled ? 0.7 : 1 / 3) ? share : 0;
+}
+
+/** The nearest folder that has a name of its own. */
+function ownerOf(path: string): string | undefined {
+  const folders = path.split("/").slice(0, -1);
+  return folders
+    .map((folder) => baseName(folder).replace(/\.zip$/, ""))
+    .findLast((folder) => !USUAL_FOLDER.test(folder));
+}
