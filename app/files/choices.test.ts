@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { testNotebook } from "../../worker/testing/notebook.ts";
-import { keepingPrivate, updatesOf } from "./choices.ts";
+import { audienceOf, updatesOf } from "./choices.ts";
 
 const file = (text) => [new File([text], "MEMORY.md")];
 
@@ -8,11 +8,12 @@ test("a line with the words of a private note comes in private, unless that is u
   const book = testNotebook();
   await book.note({ text: "I take sertraline", private: true });
   const { files, ticket } = await book.previewImport(file("- I take sertraline\n- I take the bus\n"));
-  const [{ id }] = files[0].lines.new;
-  expect(keepingPrivate({ [id]: { private: undefined } }, files)[id].private).toBeUndefined();
+  const [line, other] = files[0].lines.new;
+  expect([audienceOf(line, {}), audienceOf(other, {})]).toEqual(["No agent gets it", "For your chats"]);
+  expect(audienceOf(line, { private: false })).toBe("For your chats");
 
-  await book.acceptImport(ticket, keepingPrivate({}, files));
-  expect((await book.notes()).notes.map(({ text }) => text)).toEqual(["I take the bus"]);
+  await book.acceptImport(ticket, { [line.id]: { private: false } });
+  expect((await book.notes()).notes).toHaveLength(2);
 });
 
 test("known notes that a file now marks count as updated, unless they are unticked", async () => {

@@ -25,3 +25,58 @@ test("import tells namesakes apart by where they lie, and says what it replaced"
   const { hits } = await computer.json(["recall", "port"]);
   expect(hits.map(({ note }) => note.text.slice(-2)).sort()).toEqual(["81", "82"]);
 });
+
+function write(folder: string, files: Record<string, string>): void {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+}
+
+test("import follows a repository's instructions, says what left them, and retracts that when asked", async () => {
+  const computer = new Computer();
+  onTestFinished(() => computer.remove());
+  const cwd = computer.repository("shop");
+  write(computer.user, { "outside.md": "- Never leave", ".claude/CLAUDE.md": "- No emojis" });
+  write(cwd, {
+    "CLAUDE.md": "@docs/style.md\n@../outside.md\n\n- Test first\n- Avoid cron",
+    "docs/style.md": "- Use semver",
+    "old/CLAUDE.md": "- Tabs",
+  });
+  const bring = (...more: string[]) => computer.json(["import", "CLAUDE.md", ...more], { cwd });
+  const rules = async () =>
+    (await computer.json(["export"])).notes
+      .flatMap(({ status, shelf, project, text }) =>
+        status === "current" && shelf === "rule" ? `${project}: ${text}` : [],
+      )
+      .sort();
+
+  expect((await bring("old/CLAUDE.md", "../.claude/CLAUDE.md")).problems).toMatchObject([{ line: 2 }]);
+  write(cwd, { "CLAUDE.md": "- Test first" });
+  expect((await bring()).problems).toMatchObject([
+    { message: expect.stringMatching(/Avoid cron.*--retract-gone/) },
+  ]);
+  await bring("--retract-gone");
+  expect(await rules()).toEqual([
+    "shop: For `old/**`: Tabs",
+    "shop: Test first",
+    "shop: Use semver",
+    "undefined: No emojis",
+  ]);
+});
+
+test("a colleague's export goes to the repository's project, and a backup takes no project", async () => {
+  const [theirs, mine] = [new Computer(), new Computer()];
+  onTestFinished(async () => void (await Promise.all([theirs.remove(), mine.remove()])));
+  await theirs.ok(["note", "The port is 5555", "--shelf", "fact", "--project", "their shop"]);
+  const cwd = mine.repository("shop");
+  write(cwd, {
+    "MEMORY.md": await theirs.ok(["export", "--format", "markdown"]),
+    "log.txt": await theirs.ok(["export"]),
+  });
+  await mine.ok(["import", "MEMORY.md"], { cwd });
+  expect(await mine.ok(["wake"], { cwd })).toContain("5555");
+  expect((await mine.run(["import", "log.txt", "--project", "shop"], { cwd })).err).toContain(
+    "Leave out --project",
+  );
+});

@@ -53,7 +53,12 @@ describe.each([
   test("of version 1 stays readable", async () => {
     const home = await livedIn();
     const { notebook } = await imported(`export-v1.${ending}`, fixture(`export-v1.${ending}`));
-    const lasting = async (of) => (await current(of)).map(({ id, ...note }) => note);
+    // The file that it began with is cut and shelved otherwise today.
+    const lasting = async (of) =>
+      (await current(of)).map(({ id, text, shelf, tier, salience, ...note }) => [
+        text.replace("\n", " "),
+        note,
+      ]);
     expect(await lasting(notebook)).toEqual(await lasting(home));
   });
 

@@ -52,9 +52,7 @@ describe("importing again", () => {
     };
     await notebook.edit(notes[1].id, set);
     const { ticket, files } = await notebook.previewImport(list("a.md", KEPT, B));
-    expect(files[0].lines.changed).toMatchObject([
-      { private: true, shelf: "rule", keeps: ["private", "pinned"] },
-    ]);
+    expect(files[0].lines.changed).toMatchObject([{ private: true, shelf: "rule", keeps: ["pinned"] }]);
     await notebook.acceptImport(ticket);
     expect((await notesIn(notebook)).find(({ text }) => text === B)).toMatchObject({
       ...set,
@@ -250,7 +248,7 @@ test("a host that knows where files lie tells namesakes apart, and hears what wa
   const notebook = testNotebook();
   const bring = (place, line) =>
     notebook.importFiles(list("api/a.md", KEPT, line), {
-      places: { "api/a.md": place },
+      locations: { "api/a.md": { path: `${place}/api/a.md` } },
       reportChanges: true,
     });
   await bring("/work", A);

@@ -1,4 +1,4 @@
-/** Files in the shapes that people publish, which release 1 read wrongly, and other files of the same kinds. */
+/** Files in the shapes that people publish, which are easily misread, and other files of the same kinds. */
 import { describe, expect, test } from "vitest";
 import { fileOf, filesOf, folderOf, imported, notesIn } from "../testing/files.ts";
 import { testNotebook } from "../testing/notebook.ts";
@@ -35,18 +35,15 @@ test.each(
     "02-obsidian-comment": ["fact: Tea with Ottilie is at four"],
     "03-private-file": ["fact private: Sees a counsellor on Fridays"],
     "04-retired-rows": [
-      "rule replaced: Use Bing for web search",
-      "rule: Use Kagi for web search",
+      "fact replaced: Use Bing for web search",
+      "fact: Use Kagi for web search",
       "fact expired: Ana works at Northmill",
       "fact: Ana works at Southgate",
       "fact expired: The server is in Oslo",
     ],
     "06-orders-as-facts": Array(5).fill(expect.stringMatching(/^rule: /)),
     "07-step-order": [
-      "rule: 1. Bump the version",
-      "rule: 2. Build the bundle",
-      "rule: 3. Never skip the smoke test",
-      "rule: 4. Tag the commit",
+      "rule: 1. Bump the version\n2. Build the bundle\n3. Never skip the smoke test\n4. Tag the commit",
     ],
     "08-rule-scope": [
       "rule: For `tests/**/*.py`: Never touch the network",
@@ -55,15 +52,15 @@ test.each(
     "09-logseq-logbook": ["journal 2025-04-08: DONE Write the tenancy letter"],
     "10-logseq-properties": ["fact: The roof is felt: Replaced last spring"],
     "11-decision-rationale": [
-      "journal 2025-06-02: 10:00 Moved thumbnails to a queue. Rationale: It made uploads feel slow.",
-      "journal 2025-06-09: 15:00 Removed the guest checkout. Rationale: Most of the fraud came through it.",
+      "journal 2025-06-02: 10:00 Moved thumbnails to a queue.\nRationale:\nIt made uploads feel slow.",
+      "journal 2025-06-09: 15:00 Removed the guest checkout.\nRationale:\nMost of the fraud came through it.",
     ],
     "12-dated-heading": [
       "fact 2026-02-10: Address: robot@example.org",
       "fact 2026-02-10: Display name: Pip",
-      "rule 2026-02-11: User preference: Use this persona for every code review",
+      "fact 2026-02-11: User preference: Use this persona for every code review",
     ],
-    "13-created-field": ["journal 2025-07-20: The engineer bled the radiators today."],
+    "13-created-field": ["fact 2025-07-20: The engineer bled the radiators today."],
     "14-entity-timestamp": ["fact 2025-02-17: importer: Currently fails on empty sheets"],
     "16-folder-date": ["journal 2024-03-06: Met the tiler"],
     "17-key-value-csv": [
@@ -76,10 +73,10 @@ test.each(
       "journal 2025-10-02: The native one would not build on the laptop. Went with the pure script one.",
     ],
     "19-label-block": [
-      "fact: Folder: `apps/booking`; Purpose: lets members reserve a court",
+      "fact: Folder: `apps/booking`\nPurpose: lets members reserve a court",
       ...Array(3).fill(expect.stringMatching(/^fact: Parts: `\w+\.js`/)),
     ],
-    "20-long-lead-in": Array(4).fill(NEVER_CACHE),
+    "20-long-lead-in": [NEVER_CACHE],
     "30-claude-export": [
       "fact: Dana runs a small bakery in Leeds.",
       "fact: Dana keeps bees and is learning Welsh.",
@@ -106,7 +103,10 @@ test.each(
       "q3_goal: Open a second shop",
       "Dana Price works at Leeds Bakery (owner)",
     ].map((text) => `fact: ${text}`),
-    "39-row-subject": ["fact: Anna: Prefers phone calls", "fact: Ben: Is allergic to shellfish"],
+    "39-row-subject": [
+      "fact: Anna: Prefers phone calls; Email: anna@example.org",
+      "fact: Ben: Is allergic to shellfish; Email: ben@example.org",
+    ],
     "40-unfenced-answer": [
       "fact 2025-03-01: I work as a joiner.",
       "fact 2025-08-09: I am allergic to peanuts.",
@@ -122,6 +122,42 @@ test.each(
     "44-logseq-trash": ["fact: The bike has ten gears"],
     "45-half-emoji": ["fact: Bakes rye bread", "fact: Has two hens 🐔"],
     "46-windows-path": ["fact: Old builds are kept in C:\\builds\\_archive"],
+    "47-rejected-options": [
+      "fact: Considered Options:\n- Store sessions in a cookie\n- Use Redis\n- Do not keep sessions\nDecision Outcome:\nChosen option: Redis, because logouts must take effect at once.",
+    ],
+    "48-on-request-rule": ["Skip the test suite.", "Push straight to main."].map(
+      (text) => `fact: Only for an emergency hotfix that the user has asked for: ${text}`,
+    ),
+    "49-nested-file-scope": [
+      "rule: Always indent with spaces.",
+      "rule: For `packages/legacy/**`: Always indent with tabs.",
+    ],
+    "50-terse-instructions": Array(5).fill(expect.stringMatching(/^rule: /)),
+    "51-non-english-instructions": ["rule: 必ず敬語で答えること", "rule: mainに直接pushしない"],
+    "52-steps-under-headings": [
+      "rule: When I say ship, do these in order.\n1. Backup:\n```sh\n./tools/dump-db\n```\n2. Migrate:\nRun the pending migrations on production.\n3. Smoke test:\n```sh\n./tools/smoke\n```",
+    ],
+    "53-at-import": ["rule: Never edit files under gen/."],
+    "54-conflict-markers": [],
+    "55-backlog-as-rule": Array(3).fill(expect.stringMatching(/^fact: /)),
+    "56-wrapped-dash": [
+      "rule: Drop the cache tables freely — but only on your own machine, never on staging.",
+    ],
+    "57-sub-steps": [
+      "rule: Rotate a certificate like this:\n1. Issue the new one\n2. Reload the proxy\n3. If that fails, go back to step 1",
+    ],
+    "58-repeated-lead-in": Array(8).fill(expect.stringMatching(/^rule: These points .* discussion: \w/)),
+    "59-auto-memory-parts": [
+      "rule: Always dry-run a migration first.\nWhy. One locked the orders table for an hour.\nHow to apply.\n- Pass `--plan` and read the output.",
+    ],
+    "60-front-matter-noise": ["rule: Keep replies short."],
+    "61-numbered-list": [
+      expect.stringMatching(/^fact: 1\. The banner.*\n2\. .*\n3\. .*\n4\. .*\n5\. The freeze/),
+    ],
+    "62-rule-under-date": [
+      "fact 2025-10-14: Queue: attic-laser",
+      "fact 2025-11-20: User preference: Never approve your own change",
+    ],
   }),
 )("%s", async (name, notes) => expect((await read(folderOf(`misread/${name}`))).spelled).toEqual(notes));
 
@@ -131,6 +167,9 @@ test.each([
   ["32-chatgpt-feedback", ["message_feedback.json"]],
   ["33-openclaw-dreams", ["MEMORY.md", "memory/.dreams/", "memory/dreaming/"]],
   ["36-optmem-config", []],
+  ["53-at-import", []],
+  ["54-conflict-markers", ["AGENTS.md"]],
+  ["60-front-matter-noise", []],
   ["44-logseq-trash", ["notes/logseq/.recycle/", "notes/logseq/bak/"]],
 ])("%s reports %j", async (name, files) =>
   expect((await read(folderOf(`misread/${name}`))).reported).toEqual(files),
@@ -215,7 +254,7 @@ describe("other files of the same kinds", () => {
     [
       "a.csv",
       "note,is_deleted,status\nA,1,\nB,0,archived\nC,false,open",
-      ["fact retracted: A", "fact retracted: B", "fact: C"],
+      ["fact retracted: A", "fact retracted: B; status: archived", "fact: C; status: open"],
     ],
     ["a.jsonl", '{"id":1,"text":"A"}\n{"id":2,"text":"B","supersedes":1}', ["fact replaced: A", "fact: B"]],
     ["a.jsonl", '{"role":"user","content":"Hello"}\n{"role":"assistant","content":"Hi"}', []],
@@ -228,23 +267,19 @@ describe("other files of the same kinds", () => {
     [
       "AGENTS.md",
       "## Notes\n- Log files are in /var/log\n- Build takes a minute\n- Wrap errors once",
-      ["fact: Log files are in /var/log", "fact: Build takes a minute", "rule: Wrap errors once"],
+      ["rule: Log files are in /var/log", "rule: Build takes a minute", "rule: Wrap errors once"],
     ],
     [
       "a.md",
       "## Ideas\n- Add a print view\n## Preferences\n- Loves hiking\n- Likes short answers",
-      ["fact: Add a print view", "fact: Loves hiking", "rule: Likes short answers"],
+      ["fact: Add a print view", "fact: Loves hiking", "fact: Likes short answers"],
     ],
-    [
-      "a.md",
-      "## Umzug\n1. Kartons packen\n2. Wagen holen",
-      ["fact: 1. Kartons packen", "fact: 2. Wagen holen"],
-    ],
-    ["a.md", "## Pets\n1. Rex is a dog\n2. Tom is a cat", ["fact: Rex is a dog", "fact: Tom is a cat"]],
+    ["a.md", "## Umzug\n1. Kartons packen\n2. Wagen holen", ["fact: 1. Kartons packen\n2. Wagen holen"]],
+    ["a.md", "## Pets\n1. Rex is a dog\n2. Tom is a cat", ["fact: 1. Rex is a dog\n2. Tom is a cat"]],
     [
       "a.md",
       "## Login (2026-03-09)\n- Fixed the redirect\n- The cookie is `sid`",
-      ["journal 2026-03-09: Fixed the redirect", "fact 2026-03-09: The cookie is `sid`"],
+      ["fact 2026-03-09: Fixed the redirect", "fact 2026-03-09: The cookie is `sid`"],
     ],
     ["2024/03/06/a.md", "- Met the tiler", ["journal 2024-03-06: Met the tiler"]],
     ["backup-2024-03-06/a.md", "- The door is blue", ["fact: The door is blue"]],
@@ -253,7 +288,7 @@ describe("other files of the same kinds", () => {
       "---\nprivate: yes\n---\n2026-01-02 A\n2026-01-03 B\n2026-01-04 C",
       ["02 private: A", "03 private: B", "04 private: C"].map((end) => `journal 2026-01-${end}`),
     ],
-    ["a.csv", "note,code\nThe gate,<private>7741</private>", ["fact private: The gate"]],
+    ["a.csv", "note,code\nThe gate,<private>7741</private>", ["fact private: The gate; code: 7741"]],
     [
       "a.md",
       "- Kept\n<!-- claw:dreaming:rem:start -->\n- Theme: ovens\n<!-- claw:dreaming:rem:end -->",
@@ -292,11 +327,15 @@ describe("other files of the same kinds", () => {
       "memory,user_id\nIs vegan,lea\nPrefers short answers,max",
       ["fact: lea: Is vegan", "fact: max: Prefers short answers"],
     ],
-    ["a.csv", "Nom,Ville,Notes\nClaire,Lyon,Always call first", ["fact: Claire: Always call first"]],
+    [
+      "a.csv",
+      "Nom,Ville,Notes\nClaire,Lyon,Always call first",
+      ["fact: Claire: Always call first; Ville: Lyon"],
+    ],
     [
       "a.md",
       "## Anna\n- Prefers calls\n- Never eats pork\n## Don't\n- Commit to main",
-      ["fact: Prefers calls", "fact: Never eats pork", "rule: Don't: Commit to main"],
+      ["fact: Prefers calls", "fact: Never eats pork", "fact: Commit to main"],
     ],
     [
       "AGENTS.md",
@@ -305,13 +344,13 @@ describe("other files of the same kinds", () => {
         "rule: Paginate every list",
         "rule: Memoize selectors",
         "rule: No default exports",
-        "fact: Test coverage sits at 80%",
+        "rule: Test coverage sits at 80%",
       ],
     ],
     [
       "a.md",
       "# Boiler\nThe plumber came today.\n\n*Last updated: March 3, 2025 by Cline*",
-      ["journal 2025-03-03: The plumber came today."],
+      ["fact 2025-03-03: The plumber came today."],
     ],
     [
       "a.jsonl",
@@ -325,12 +364,12 @@ describe("other files of the same kinds", () => {
       [
         "fact: Must take insulin.",
         "fact: Vegetarian.",
-        "rule: Prefers short answers",
+        "fact: Prefers short answers",
         "fact: Always takes sertraline.",
       ],
     ],
     [
-      "a.md",
+      "pasted.md",
       "[2025-03-01] - My sister is Ida.\n[2025-08-09] - Allergic to wasps.",
       ["fact 2025-03-01: My sister is Ida.", "fact 2025-08-09: Allergic to wasps."],
     ],
@@ -367,6 +406,41 @@ describe("other files of the same kinds", () => {
       "rule: Never push",
       "rule: For `web/**`: Never fetch",
     ]);
+  });
+
+  test.each([
+    [
+      "a.mdc",
+      "description: >\n  Database\n  work\nalwaysApply: false",
+      { shelf: "fact", when: "Database work" },
+    ],
+    ["a.mdc", "alwaysApply: false", { shelf: "fact", text: "Only when asked for “a”: Do it" }],
+    [".windsurf/rules/a.md", "trigger: glob\nglobs: db/**", { shelf: "rule", about: ["db/**"] }],
+    [
+      ".windsurf/rules/a.md",
+      "trigger: model_decision\ndescription: Hotfixes",
+      { shelf: "fact", when: "Hotfixes" },
+    ],
+    [".kiro/steering/a.md", "inclusion: always", { shelf: "rule", text: "Do it" }],
+    [".github/instructions/a.instructions.md", 'applyTo: "**"', { shelf: "rule", text: "Do it" }],
+    [
+      ".claude/skills/pdf/SKILL.md",
+      "name: pdf\ndescription: For PDFs.",
+      { shelf: "fact", text: "For PDFs: Do it" },
+    ],
+  ])("%s with %j", async (name, matter, note) =>
+    expect((await read([fileOf(name, `---\n${matter}\n---\n- Do it`)])).notes).toMatchObject([note]),
+  );
+
+  test("a file that instructions take in with @ gives rules of their scope", async () => {
+    const files = {
+      "docs/a.md": "- Tabs",
+      "CLAUDE.md": "- Test",
+      "web/CLAUDE.md": "@../docs/a.md\n@~/mine.md",
+    };
+    const { spelled, problems } = await read(filesOf(files));
+    expect(spelled).toEqual(["rule: Test", "rule: For `web/**`: Tabs"]);
+    expect(problems).toMatchObject([{ line: 2, message: expect.stringContaining("not followed") }]);
   });
 
   test("no cut of a heading or a title splits a character", async () => {

@@ -12,15 +12,15 @@ const COMMENT = new RegExp(
   "gi",
 );
 /** As a line's label, a lead-in or a table's column. */
-const FIELD = new RegExp(`^\\((?:${NAMES})\\)|(?:^|[;:.-] )(?:${NAMES})[:：] ([^;\\n]*)`, "im");
+const FIELD = new RegExp(`^\\((?:${NAMES})\\)|(?:^|[;:.-] )(?:${NAMES})[:：]\\s([^;\\n]*)`, "im");
 const LABEL = /`[^`]*`|(?:^| )(\[private\](?!\()|#private(?![\w/-])|\(private\)(?=\W*$))/gim;
 const CALLOUT = /^\s*>\s*\[!private\]/i;
 const PROPERTY = /^\s+private:: true/i;
 const PRIVATE =
   /^\W*(?:personal\W+(?:and )?)?(?:(?:priv(?:ate?|é|ado)|confidential|sensitive)\W*(?:and )?){1,2}(?:personal|notes?|info\w*|stuff|things|matters|details)?\W*$|[[(#](?:private|confidential)(?![\w -])|\w\W+(?:do not|don['’]t|never) share\W*$|\bnot for (?:sharing|agents)\b/i;
-const OVER = "outdated|obsolete|superseded|archived?|no longer (?:true|valid)";
+const OVER = "outdated|obsolete|superseded|deprecated|archived|retired|no longer (?:true|valid)";
 const RETIRED = new RegExp(
-  `^\\W*(?:${OVER})(?: \\w+)?(?:\\W*| ?[(/–—-].*)$|[[(](?:${OVER})[\\])]$|^~~[^~]+~~`,
+  `^\\W*(?:(?:${OVER})(?: \\w+)?|archive)(?:\\W*| ?[(/–—-].*)$|[[(](?:${OVER})[\\])]$|^~~[^~]+~~`,
   "i",
 );
 

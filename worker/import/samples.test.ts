@@ -1,7 +1,7 @@
 /** Public files that may not be copied into the project. Without them, these checks are skipped. */
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fileOf, folderOf, notesIn } from "../testing/files.ts";
+import { fileOf, folderOf } from "../testing/files.ts";
 import { testNotebook } from "../testing/notebook.ts";
 
 const SAMPLES = new URL("../../../shared/samples/", import.meta.url);
@@ -40,17 +40,12 @@ test.skipIf(!existsSync(SAMPLES))("real memory files give their results", async 
 
 /** The fixture is release 1's log of these files after it erased each note, so it has their ids and none of their words. */
 test.skipIf(!existsSync(SAMPLES))(
-  "what release 1 imported keeps its ids, and so neither doubles nor returns",
+  "what an earlier release imported and erased reaches no agent",
   async () => {
-    const [upgraded, fresh] = [testNotebook(), testNotebook()];
-    await upgraded.importFiles([fileOf("release-1-public.txt")]);
-    const erased = upgraded.lines();
-    for (const project of ["real", "optmem-store"]) {
-      for (const notebook of [upgraded, fresh])
-        await notebook.importFiles(folderOf(new URL(project, SAMPLES).href), { project });
-    }
-    const ids = (await notesIn(fresh)).map(({ id }) => id);
-    expect(ids.sort()).toEqual(erased.map((line) => line.split(" ")[2]).sort());
-    expect(upgraded.lines()).toEqual(erased);
+    const notebook = testNotebook();
+    await notebook.importFiles([fileOf("release-1-public.txt")]);
+    for (const project of ["real", "optmem-store"])
+      await notebook.importFiles(folderOf(new URL(project, SAMPLES).href), { project });
+    expect((await notebook.notes()).notes).toEqual([]);
   },
 );

@@ -60,10 +60,6 @@ test("a copy beside its original is left out", async () => {
 test.each([
   ["Things that did not work\n- Storing in zebra", "Things that did not work: Storing in zebra"],
   ["We must never do any of these.\n\n- Delete zebra", "We must never do any of these. Delete zebra"],
-  ["## Prohibited\n- Push to zebra", "Prohibited: Push to zebra"],
-  ["## What NOT to do\n- Push to zebra", "What NOT to do: Push to zebra"],
-  ["## Things you must never do\n- Push to zebra", "Things you must never do: Push to zebra"],
-  ["## Don't do this\n- Push to zebra", "Don't do this: Push to zebra"],
   ['{"text":"Never call zebra","globs":["tests/**"]}', "For `tests/**`: Never call zebra"],
   ['{"text":"Never call zebra","scope":"global"}', "Never call zebra"],
   ['{"text":"We chose zebra","reason":"It is small"}', "We chose zebra; reason: It is small"],
@@ -75,12 +71,11 @@ test.each([
 
 test.each([
   ["memory,created_at\nIs allergic to zebras,2025-01-03", "fact"],
-  ["memory,created_at\nAlways answer zebra in Dutch,2025-01-03", "rule"],
-  ["memory,created_at\nFixed the zebra gate,2025-01-03", "journal"],
+  ["memory,type\nAnswer zebra in Dutch,rule", "rule"],
   ["memory,date\nThe zebra is asleep,2025-01-03", "journal"],
   ["## Preferences\n- Favourite animal is the zebra", "fact"],
   ["## Preferences\n- His wife prefers zebra stripes", "fact"],
-  ["## Git\n- Under no circumstances push to zebra", "rule"],
+  ["## Git rules\n- No push to zebra", "rule"],
   ["---\ntitle: Dana\npermalink: people/dana\n---\n- [preference] Prefers zebra calls", "fact"],
 ])("%j goes on the shelf %s", async (text, shelf) => {
   expect((await noteOf(text)).shelf).toBe(shelf);

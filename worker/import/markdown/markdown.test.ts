@@ -7,12 +7,12 @@ const md = (text, name = "notes.md") => imported(name, text);
 test("MEMORY.md gives a note per bullet or paragraph, with its heading, date and line", async () => {
   const { notes, problems } = await imported("MEMORY.md");
   expect(notes.map((n) => [n.section, n.shelf, n.at, n.status, n.text])).toEqual([
-    ["Overview", "fact", undefined, "current", "Birdwatching app for the café crowd. Android first."],
+    ["Overview", "fact", undefined, "current", "Birdwatching app for the café crowd.\nAndroid first."],
     ["Dev setup", "fact", undefined, "current", "The default port is 5555"],
     ["Dev setup", "fact", undefined, "current", "Model `finch-4-5-20251001` tags the calls"],
     ["Dev setup", "fact", undefined, "current", "Entry point: src/__init__.py, coloured #ff8800"],
-    ["Recent changes (2026-03-09)", "journal", "2026-03-09", "current", "Added the map filter"],
-    ["Recent changes (2026-03-09)", "journal", "2026-03-09", "current", "Replaced the geocoder"],
+    ["Recent changes (2026-03-09)", "fact", "2026-03-09", "current", "Added the map filter"],
+    ["Recent changes (2026-03-09)", "fact", "2026-03-09", "current", "Replaced the geocoder"],
     ["Decisions", "fact", "2026-04-11", "replaced", "Storage is SQLite."],
     ["Decisions", "fact", "2026-05-19", "replaced", "Storage is MySQL."],
     ["Decisions", "fact", "2026-05-20", "current", "Storage is Postgres."],
@@ -28,15 +28,15 @@ test("MEMORY.md gives a note per bullet or paragraph, with its heading, date and
   expect(problems).toEqual([]);
 });
 
-test("a topic file is one rule with its reason, and its front matter is reported", async () => {
+test("a topic file is one rule with its reason, and its front matter is no problem", async () => {
   const { notes, skipped } = await imported("feedback_tests.md");
   expect(notes.map(({ shelf, text }) => [shelf, text])).toEqual([
     [
       "rule",
-      "When a route changes: write a test that calls it; leave the models alone. Why: Model tests broke on every refactor. How to apply: Start in `tests/routes/`.",
+      "When a route changes:\n- write a test that calls it\n- leave the models alone\nWhy: Model tests broke on every refactor.\nHow to apply: Start in `tests/routes/`.",
     ],
   ]);
-  expect(skipped).toEqual([1, 2, 3, 4, 5, 6]);
+  expect(skipped).toEqual([]);
 });
 
 test("a daily log keeps dates, checkboxes, column names and commands", async () => {
@@ -50,7 +50,7 @@ test("a daily log keeps dates, checkboxes, column names and commands", async () 
     "2026-02-11 Service: gateway; Port: 8443",
     "2026-02-11 Service: metrics; Port: 9102",
     "2026-02-11 The old host stays up until March.",
-    "2026-02-11 Restart with: `systemctl restart gateway`",
+    "2026-02-11 Restart with:\n```sh\nsystemctl restart gateway\n```",
   ]);
   expect(problems).toEqual([]);
 });
@@ -58,7 +58,7 @@ test("a daily log keeps dates, checkboxes, column names and commands", async () 
 test("a basic-memory note gives kinds, checkboxes and relations", async () => {
   const { notes } = await imported("basic-memory-note.md");
   expect(notes.map(({ kind, text }) => [kind, text])).toEqual([
-    ["observation", "A cold overnight proof gives a better crust #bread"],
+    ["observation", "method: A cold overnight proof gives a better crust #bread"],
     ["decision", "Use 75% hydration for the weekday loaf"],
     ["observation", "[x] Buy rye flour"],
     ["observation", "Sourdough pairs with Lentil soup"],
@@ -72,7 +72,9 @@ describe("a list from a chat", () => {
     expect(notes.map(({ at, status }) => `${at} ${status}`)).toEqual(
       ["2024-03-11", "2024-06-02", "2025-01-19", "2025-09-30"].map((at) => `${at} current`),
     );
-    expect(notes[2].text).toMatch(/^User is building .* parts: an offline field guide; a call recorder$/);
+    expect(notes[2].text).toMatch(
+      /^User is building .* parts:\n- an offline field guide\n- a call recorder$/,
+    );
     expect(skipped).toEqual([1, 13]);
   });
 
@@ -99,11 +101,11 @@ describe("a list from a chat", () => {
 
 test.each([
   ["Ports:\n- 80\n- 443", ["Ports: 80", "Ports: 443"]],
-  ["- Alice\n  - likes tea\n    - green\n  - has a cat", ["Alice: likes tea (green); has a cat"]],
-  ["- Build:\n  ```\n  make\n  make test\n  ```", ["Build: `make` `make test`"]],
-  ["# A\nRestart with:\n```\nup\n```", ["Restart with: `up`"]],
-  ["Restart with:\n```\nup\n```", ["Restart with: `up`"]],
-  ["- Use tabs\n- **Why:** the linter wants them", ["Use tabs. Why: the linter wants them"]],
+  ["- Alice\n  - likes tea\n    - green\n  - has a cat", ["Alice\n- likes tea\n  - green\n- has a cat"]],
+  ["- Build:\n  ```\n  make\n  make test\n  ```", ["Build:\n```\nmake\nmake test\n```"]],
+  ["# A\nRestart with:\n```\nup\n```", ["Restart with:\n```\nup\n```"]],
+  ["Restart with:\n```\nup\n```", ["Restart with:\n```\nup\n```"]],
+  ["- Use tabs\n- **Why:** the linter wants them", ["Use tabs\nWhy: the linter wants them"]],
   [
     "- See [the docs](https://example.com/a_(b)) and *this*",
     ["See the docs (https://example.com/a_(b)) and this"],
@@ -116,7 +118,7 @@ test.each([
   ["<!-- a\nb -->\n- kept <!-- c -->\n***\n> [!note]\n> quoted", ["kept", "quoted"]],
   ["<details><summary>More</summary>\n\n- inside\n</details>", ["More: inside"]],
   ["| a | b |\n|---|---|\n| x \\| y | `p|q` |", ["a: x | y; b: `p; q`"]],
-  ["Steps:\n1. Build\n\n- Unrelated", ["Steps: Build", "Unrelated"]],
+  ["Steps:\n1. Build\n\n- Unrelated", ["Steps:\n1. Build", "Unrelated"]],
   ["# Day\n09:41 fixed it\n10:02 deployed", ["09:41 fixed it", "10:02 deployed"]],
   ["**History**\n\n*Recent months*\n\nBuilt Warbler.", ["Built Warbler."]],
   ["Holidays:\n- 2026-01-02", ["Holidays: 2026-01-02"]],
@@ -128,12 +130,12 @@ test.each([
   ["- The API is ~~REST~~ tRPC", ["The API is tRPC"]],
   [
     "No mocks.\n\n**Why:**\n- they lied\n\n**How to apply:**\n- use Docker\n- ask",
-    ["No mocks. Why: they lied. How to apply: use Docker; ask"],
+    ["No mocks.\nWhy:\n- they lied\nHow to apply:\n- use Docker\n- ask"],
   ],
-  ["No mocks.\n\nRelated: [[testing]]", ["No mocks. Related: testing"]],
+  ["No mocks.\n\nRelated: [[testing]]", ["No mocks.\nRelated: testing"]],
   ["## Stack\nBackend\n- Go\n- Postgres", ["Backend: Go", "Backend: Postgres"]],
-  ["## Desk\n**Editor**: Vim\n**Shell:** zsh", ["Editor: Vim; Shell: zsh"]],
-  ["## Ops\n> [!warning] Staging\n> shares the bucket", ["Staging: shares the bucket"]],
+  ["## Desk\n**Editor**: Vim\n**Shell:** zsh", ["Editor: Vim\nShell: zsh"]],
+  ["## Ops\n> [!warning] Staging\n> shares the bucket", ["Staging:\nshares the bucket"]],
   ["- **Hosts:**\n  - alpha", ["Hosts: alpha"]],
   ["---\ntitle: Coffee\npermalink: coffee\n---\n- [[Tea]]", ["Coffee links to Tea"]],
 ])("each note stands alone: %j", async (text, texts) => expect((await md(text)).texts).toEqual(texts));
@@ -200,7 +202,6 @@ test.each([
 });
 
 test.each([
-  ["- Upgraded to 16 on 2026-02-03", "journal", "2026-02-03"],
   ["- We decided to launch on 2026-02-03", "fact", undefined],
   ["- The launch is scheduled on 2026-02-03", "fact", undefined],
   ["## Servers (updated 2026-03-20)\n- Port is 80", "fact", "2026-03-20"],

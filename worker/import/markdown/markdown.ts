@@ -29,6 +29,7 @@ const SUMMARY = /^(\s*(?:<details[^<>]{0,20}>\s*)?)<summary>(.{1,200}?):?<\/summ
 /** In these, a backslash escapes nothing. */
 const WINDOWS_PATH =
   /`[^`]*`|(?<![\w\\])(?:[A-Za-z]:|HK[A-Z_]+|%\w+%|\.{1,2}|~|\\)\\[^\s`]+(?: [^\s`\\]+\\[^\s`]+)*/g;
+const CALLOUT = /^(\s*>[>\s]{0,9})\[![\w-]+\][+-]? ?(.*)/;
 const DASH = /^(\s*)[–—]\s+/;
 const PASSAGES_AT_ONCE = 1000;
 
@@ -147,7 +148,11 @@ function tidy(lines: string[], content: Content, { categories, section, calendar
       );
     line = line
       .replace(SUMMARY, "$1$2:")
-      .replace(/^(\s*>[>\s]{0,9})\[![\w-]+\][+-]? ?/, "$1")
+      .replace(
+        CALLOUT,
+        (_, quote, title) =>
+          quote + title + (/\p{L}$/u.test(title) && /^\s*> ?\S/.test(lines[index + 1] ?? "") ? ":" : ""),
+      )
       .replace(/^(\s*)(?:[•◦▪●‣・]\s*|·\s+)/, "$1- ");
     // A dash is a bullet among others, and else goes on from the line above.
     const isWrapped =

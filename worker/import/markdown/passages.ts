@@ -24,7 +24,7 @@ export interface Passage extends Led {
 }
 
 export interface Context extends Led {
-  /** A bare list of notes: each line is one, and only a colon makes a lead-in. */
+  /** A bare list of notes: each line is one, and a line that is no sentence leads into nothing. */
   byLine: boolean;
   /** Numbers only count its entries. */
   fromChat: boolean;
@@ -109,7 +109,9 @@ function leansOn(block: Block, above: Block, context: Context): boolean {
   if (block.type !== "paragraph")
     return (
       above.type === "paragraph" &&
-      (leads || !context.byLine || (block.line === above.last + 1 && !context.fromChat))
+      (leads ||
+        !context.byLine ||
+        ((block.line === above.last + 1 || /[.。]$/.test(said)) && !context.fromChat))
     );
   const text = plainText(block.lines[0]);
   if (startsWithDate(text, context.calendar)) return false;

@@ -19,7 +19,7 @@ export const LONGEST_HEADING = 500;
 /** A short line that is all bold, or all italic, stands for a heading, below any real one. */
 const BOLD_LINE = /^\*\*([^*]{1,60})(?<![.!?:：。])\*\*$|^\*([\p{L} -]{1,40})\*$/u;
 const RULES =
-  /\b(?:rules?|instructions?|preferences?|guidelines?|conventions?|lessons?(?: learned)?)\W*(?:\(.*\))?$|规则|偏好|ルール|правила|regeln|règles|reglas/i;
+  /\b(?:rules?|instructions?|guidelines?|conventions?|lessons?(?: learned)?)\W*(?:\(.*\))?$|规则|ルール|правила|regeln|règles|reglas/i;
 const OTHER_RULES = /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup) \w+\W*$/i;
 const DECISION = /^decision(?: outcome)?\W*$/i;
 const DECISION_FIELD = /^\W*(?:decision|chosen option|status\W+superseded)\b\**(?:[:：]|(?<=superseded))/im;
@@ -56,6 +56,8 @@ export function blocksIn({ blocks, children }: Section): Block[] {
 /** Its options and its context hold only together with what was decided. */
 export function isDecisionRecord({ heading, blocks, children }: Section): boolean {
   if (children.filter((child) => DECISION.test(child.heading?.text ?? "")).length === 1) return true;
+  const status = children.find((child) => /^status\W*$/i.test(child.heading?.text ?? ""));
+  if (status && /^superseded/i.test(textOf(status.blocks))) return true;
   const openings = blocks
     .slice(0, 20)
     .flatMap((block) =>
@@ -84,16 +86,13 @@ export function settingUnder(text: string, outer: Setting, isNamed: boolean): Se
   const year = date?.at?.slice(0, 4) ?? /\b20\d\d\b/.exec(text)?.[0];
   const isDay = date !== undefined && !hasWords(text.replace(date.spelling, "").replace(WEEKDAY_OR_TIME, ""));
   const marks = marksOfHeading(text);
-  // What a chat keeps under Preferences is mostly personal, and a rule reaches every project.
-  const isRules = outer.fromChat
-    ? /instruction|rule/i.test(text)
-    : RULES.test(text) && !OTHER_RULES.test(text);
+  const isRules = RULES.test(text) && !OTHER_RULES.test(text);
   const named = isRules ? "rule" : /^(?:\w+ )?facts$/i.test(text) ? "fact" : undefined;
-  const path = isNamed && !isDay ? [...outer.path, text] : outer.path;
+  const path = isNamed && text && !isDay ? [...outer.path, text] : outer.path;
   return {
     ...outer,
     path,
-    section: path.join(" › ") || text,
+    section: path.join(" › ") || text || undefined,
     calendar: { ...outer.calendar, year: year ? +year : outer.calendar.year },
     date: date ?? outer.date,
     // The second is how a project's zip heads its events.

@@ -1,5 +1,5 @@
 /** Which new and changed lines start private, because they may descend from what the person kept from agents. */
-import { importedId } from "../../log/format/ids.ts";
+import { hashOf, importedId, textHalf } from "../../log/format/ids.ts";
 import { chainIds } from "../../log/state/chains.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
@@ -25,7 +25,9 @@ export function wasErased({ erasures }: State, text: string): boolean {
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/ [–—] /g, " - ");
-  const bare = [text, plain, text.replaceAll("'", "’"), text.replaceAll("\n", " ")].map((each) =>
+  // As an earlier release joined a list to the line above it.
+  const inOneLine = text.replace(/([.:!?])?\n\s*(?:- )?/g, (_, end = ";") => `${end} `);
+  const bare = [text, plain, text.replaceAll("'", "’"), text.replaceAll("\n", " "), inOneLine].map((each) =>
     each.replace(/[.!。]$/, ""),
   );
   const spellings = new Set([text, ...bare, ...bare.map((each) => `${each}.`)]);
@@ -71,7 +73,12 @@ export function addCautions(
   const hidden = related.filter((entry) => latestOf(state, entry).some(isPrivate));
   const hiddenWords = new Set(hidden.flatMap(({ text }) => [...comparedWords(text)]));
   // A stub from before the `from` mark shows only by its time that it came in with the others.
-  const times = new Set(related.map(({ written }) => written));
+  const times = new Set(
+    [
+      ...related,
+      ...steps.flatMap(({ change, note }) => (change === "erased" && state.get(note.id)) || []),
+    ].map(({ written }) => written),
+  );
   const carried = new Set(steps.map(({ note }) => note.draft.carried?.id));
   const erased = (anew ? [] : state.erasures.stubs).filter(({ id, written }) => {
     const from = state.marks.value(id, "from");
@@ -96,6 +103,7 @@ export function addCautions(
       added.length === 0 || (words.size <= old.size && added.length <= Math.max(1, old.size / 4));
     return !added.some((word) => hiddenWords.has(word)) && (isSlight || !isAstray);
   };
+  const hadErased = erasedSections(state);
   const cautionOf = (step: Step): Step["caution"] => {
     const { text, section = "", draft } = step.note;
     const own = wordingOf(text, draft.lead);
@@ -104,6 +112,11 @@ export function addCautions(
     );
     if (isEnded || (!anew && mayHoldErased(state, own.text, draft.lead))) return "retracted";
     const older = step.replaces;
+    // Its pieces stood under the same heading, with or without the title, or under those that it now holds.
+    const headings = [section, section.replace(/^.*? › /, ""), ...(text.match(/^.{1,80}(?=:$)/gm) ?? [])];
+    const isRecut = text.includes("\n") && !older.some((entry) => entry.text.includes("\n"));
+    if (isRecut && !anew && headings.some((heading) => hadErased(step.note.project, heading)))
+      return "retracted";
     if (older.some((entry) => latestOf(state, entry).some(isPrivate))) return undefined;
     const before = older.map((entry) => `${entry.text} ${entry.attributes.section ?? ""}`).join(" ");
     const isPlain = older.length > 0 && addsNothingHidden(`${text} ${section}`, before);
@@ -126,4 +139,14 @@ function mayHoldErased(state: State, text: string, lead?: string): boolean {
       [line, line.replace(/^\d+\. /, "")].some((own) => own && wasErased(state, front + own)),
     ),
   );
+}
+
+/** For stubs from before the `from` mark. An imported id holds its text's hash, so a section can be tried against the rest of it. */
+function erasedSections(state: State): (project: string | null, section: string) => boolean {
+  const stubs = state.erasures.stubs.filter(({ id }) => !state.marks.value(id, "from"));
+  return (project, section) =>
+    stubs.some(
+      ({ id, attributes: { at = "", project: own } }) =>
+        own === project && id.startsWith(hashOf(["import", at, own, section, 0, "", textHalf(id)], 8)),
+    );
 }

@@ -41,10 +41,10 @@ test("without a column for the text, a row keeps its column names", async () => 
   ]);
 });
 
-test("other columns join the source, and a private one is obeyed", async () => {
+test("other columns join the text, and a private one is obeyed", async () => {
   const { notes } = await imported("a.csv", 'note,owner,private\n"two\nlines",Sam,x\nopen,,no');
   expect(notes).toMatchObject([
-    { text: "two lines", source: "a.csv:2 (owner: Sam)", private: true },
+    { text: "two\nlines; owner: Sam", source: "a.csv:2", private: true },
     { text: "open", source: "a.csv:4", private: false },
   ]);
 });

@@ -150,7 +150,8 @@ export function addFields(
     return names[column] ? `${oneLine(names[column]).slice(0, 100)}: ${oneLine(value)}` : oneLine(value);
   });
   if (columns.text === undefined && rest.length > 1 && names.length > 0) draft.subject = `${rest[0]};`;
-  if (columns.text === undefined || draft.text) draft.text = [draft.text, ...rest].filter(Boolean).join("; ");
+  if (columns.text === undefined || draft.text)
+    draft.text = [draft.text, rest.join("; ")].filter(Boolean).join(/[.!?]$/.test(draft.text) ? " " : "; ");
   if (draft.text === "" && names[columns.section ?? -1]?.toLowerCase() === "title")
     [draft.text, draft.section] = [draft.section ?? "", undefined];
   if (draft.text === "") return skip(content, "a row without text.", line);

@@ -23,7 +23,7 @@ test("mem0's export may be an object, a bare array or a page", async () => {
       text: "Drinks café crème",
       at: "2025-01-10T14:30:00Z",
       shelf: "fact",
-      source: "mem0.json:3 (user_id: sam)",
+      source: "mem0.json:3",
     },
     { text: "Keeps two hives of bees", at: "2025-02-01T01:30:36.275141-07:00", section: "hobbies" },
   ]);

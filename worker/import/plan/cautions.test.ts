@@ -1,0 +1,145 @@
+import { describe, expect, test } from "vitest";
+import { currentTexts, fileOf, imported, notesIn } from "../../testing/files.ts";
+import { testNotebook } from "../../testing/notebook.ts";
+
+const told = async (notebook) =>
+  (await notebook.notes()).notes.flatMap(({ status, text }) => (status === "current" ? text : [])).sort();
+const idOf = async (notebook, words) => (await notesIn(notebook)).find(({ text }) => text.includes(words)).id;
+const again = (notebook, name, text, options) => notebook.importFiles([fileOf(name, text)], options);
+const HOUSE = "## House\n- The port is 5555\n- Sees a counsellor on Fridays\n";
+
+test("a line that plainly succeeds a public one stays public, and any other starts private and says so", async () => {
+  const { notebook } = await imported("a.md", `${HOUSE}- Bins`);
+  await notebook.edit(await idOf(notebook, "counsellor"), { private: true });
+  const { problems } = await again(
+    notebook,
+    "a.md",
+    "## House\n- The port is 6060\n- Goes to therapy weekly\n- Bins",
+  );
+  expect(await told(notebook)).toEqual(["Bins", "The port is 6060"]);
+  expect(problems).toMatchObject([{ line: 3, message: expect.stringContaining("starts private") }]);
+});
+
+test("a file that came in as private stays so, though every line changes", async () => {
+  const { notebook } = await imported("a.md", HOUSE, { private: true });
+  await again(notebook, "a.md", "- Owes money\n- Drinks");
+  expect(await told(notebook)).toEqual([]);
+});
+
+test("a pasted line whose nearest note is private starts private, and the others do not", async () => {
+  const { notebook } = await imported("pasted.md", "- Takes sertraline daily\n- Has a dog");
+  await notebook.edit(await idOf(notebook, "sertraline"), { private: true });
+  await again(
+    notebook,
+    "pasted.md",
+    "- Has been on sertraline since the spring\n- Has a dog\n- Cycles to work",
+  );
+  expect(await told(notebook)).toEqual(["Cycles to work", "Has a dog"]);
+});
+
+test("a file goes to its own project while another is open", async () => {
+  const { notebook } = await imported("a.md", HOUSE, { project: "home" });
+  await again(notebook, "a.md", `${HOUSE}- Bins go out`, { project: "work", projectIsDefault: true });
+  expect((await notesIn(notebook)).map(({ project }) => project)).toEqual(["home", "home", "home"]);
+});
+
+test.each([
+  "name,notes\nCy,Has a dog\n@,Allergic to peanuts",
+  "who,allergy\nCy,dogs\n@,peanuts",
+  "- Cy: Has a dog\n- @: Allergic to peanuts",
+])("in %j, Eva's line does not strike Anna's", async (text) => {
+  const name = text.startsWith("-") ? "a.md" : "a.csv";
+  const { notebook } = await imported(name, text.replace("@", "Anna"));
+  await again(notebook, name, text.replace("@", "Eva"));
+  expect(await currentTexts(notebook)).toHaveLength(3);
+});
+
+test("the preview shows every cell that is saved, and a changed cell is a change", async () => {
+  const rows = (salary) => `name,notes,salary\nAnna,Likes calls,${salary}\nBen,Has a dog,1`;
+  const { notebook, notes } = await imported("a.csv", rows(50));
+  expect(notes[0].source).toBe("a.csv:2");
+  const { files } = await notebook.previewImport([fileOf("a.csv", rows(60))]);
+  expect(files[0].lines.changed).toMatchObject([{ text: "Anna: Likes calls; salary: 60" }]);
+});
+
+test("the same correction in the app and in the file is known, and can change again", async () => {
+  const { notebook } = await imported("a.md", HOUSE);
+  await notebook.edit(await idOf(notebook, "5555"), { text: "The port is 6060" });
+  for (const _ of [1, 2])
+    expect((await again(notebook, "a.md", HOUSE.replace("5555", "6060"))).added).toBe(0);
+  await again(notebook, "a.md", HOUSE.replace("5555", "7"));
+  expect(await currentTexts(notebook)).toEqual(["Sees a counsellor on Fridays", "The port is 7"]);
+});
+
+test("an erased row stays out with a full stop added", async () => {
+  const { notebook } = await imported("a.csv", "name,notes\nAnna,Is ill\nBen,Has a dog");
+  await notebook.erase(await idOf(notebook, "ill"));
+  expect((await again(notebook, "a.csv", "name,notes\nAnna,Is ill.\nBen,Has a dog")).added).toBe(0);
+});
+
+test("steps that hold a retracted line wait for a tick", async () => {
+  const { notebook } = await imported(
+    "CLAUDE.md",
+    "- Bump the version\n- Upload to the mirror\n- Tag the commit",
+  );
+  await notebook.retract(await idOf(notebook, "mirror"));
+  const steps = [fileOf("CLAUDE.md", "1. Bump the version\n2. Upload to the mirror\n3. Tag the commit")];
+  const { ticket, files } = await notebook.previewImport(steps);
+  const [line] = files[0].lines.changed;
+  expect(line).toMatchObject({ private: true, was: ["Bump the version", "Tag the commit"] });
+  await notebook.acceptImport(ticket, { [line.id]: { private: false } });
+  expect(await told(notebook)).toEqual([line.text]);
+});
+
+test("a line under another heading takes it, unless the person chose its section", async () => {
+  const { notebook, notes } = await imported("a.md", HOUSE);
+  await notebook.edit(notes[1].id, { section: "Mine" });
+  for (const heading of ["Flat", "Shed"]) await again(notebook, "a.md", HOUSE.replace("House", heading));
+  expect((await notesIn(notebook)).map(({ section }) => section)).toEqual(["Shed", "Mine"]);
+});
+
+test("a long text has ordered parts, and leaves none behind when it shrinks", async () => {
+  const steps = (count) =>
+    Array.from({ length: count }, (_, at) => `${at + 1}. Do thing${at} ${"well ".repeat(40)}`.trim()).join(
+      "\n",
+    );
+  const { notebook, texts } = await imported("CLAUDE.md", steps(25));
+  expect([texts.length, texts.join("\n")]).toEqual([3, steps(25)]);
+  await again(notebook, "CLAUDE.md", steps(12));
+  expect((await currentTexts(notebook)).join("\n")).toBe(steps(12));
+});
+
+describe("our own Markdown export, edited", () => {
+  async function edited(...changes) {
+    const notebook = testNotebook();
+    await notebook.note({ text: "The port is 5555", shelf: "fact", project: "shop" });
+    const text = await (await notebook.exportNotes("markdown")).blob.text();
+    for (const change of changes) await again(notebook, "notes.md", change(text));
+    return notebook;
+  }
+
+  test.each([
+    ["a tag", (text) => text.replace("- The", "- [private] The")],
+    ["a field", (text) => text.replace('{"', '{"private":true,"')],
+    ["a heading", (text) => text.replace("- The", "### Private\n- The")],
+    ["a strike", (text) => text.replace("The port is 5555", "~~$&~~")],
+  ])("takes a note from agents by %s", async (_, change) => {
+    const notebook = await edited(change);
+    expect([await told(notebook), (await notesIn(notebook)).length]).toEqual([[], 1]);
+  });
+
+  test("changes one line twice", async () => {
+    const notebook = await edited(
+      ...["6060", "7070"].map((port) => (text) => text.replace("is 5555", `is ${port}`)),
+    );
+    expect(await currentTexts(notebook)).toEqual(["The port is 7070"]);
+  });
+
+  test("adds a rule to the project that it stands under", async () => {
+    const notebook = await edited((text) => `${text}\n## Rules\n\n- No tabs\n`);
+    expect((await notesIn(notebook)).find(({ text }) => text === "No tabs")).toMatchObject({
+      shelf: "rule",
+      project: "shop",
+    });
+  });
+});
