@@ -319,7 +319,9 @@ function addNote(
     // Agents are told what a note replaced, and a piece that stood alone may say the opposite of the whole.
     const isPiece =
       note.text.includes("\n") && !entry.text.includes("\n") && holds(note.text, wordingOf(entry.text));
-    if (isPiece) retractNote(writer, entry);
+    // An earlier release took comments for text.
+    const holdsAside = /%%|<!--/.test(entry.text) && !/%%|<!--/.test(note.text);
+    if (isPiece || holdsAside) retractNote(writer, entry);
   }
   return record;
 }

@@ -173,18 +173,18 @@ function shareOf({ drafts, title }: Reading, entries: readonly Entry[]): number 
   const texts = new Set(own.map(({ text }) => text));
   const others = entries.filter(({ text }) => !texts.has(text));
   const sharers = sharersAmong(
-    others.length > 0 ? own.slice(0, 10 * SAMPLE).map(({ text }) => ({ text, words: wordsIn(text) })) : [],
+    others.length > 0 ? own.slice(0, 10 * SAMPLE).map(({ text }) => ({ words: wordsIn(text) })) : [],
   );
   let shared = entries.length - others.length;
   for (const { text } of others.slice(0, SAMPLE)) {
     const words = wordsIn(text);
-    const worth = sharers(words).map((draft) =>
-      draft.text.includes("\n") && shareIn(draft.words, words) >= 0.9
-        ? 1
-        : likeness(draft.words, words) > 0.6
-          ? 0.5
-          : 0,
-    );
+    const worth = sharers(words).map(({ words: now }) => {
+      const isRecut =
+        Math.min(now.size, words.size) > 1 &&
+        now.size !== words.size &&
+        Math.max(shareIn(now, words), shareIn(words, now)) >= 0.9;
+      return isRecut ? 1 : likeness(now, words) > 0.6 ? 0.5 : 0;
+    });
     shared += Math.max(0, ...worth);
   }
   // Unrelated files share a line of boilerplate, and under another title more than that proves little.
