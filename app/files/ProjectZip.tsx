@@ -30,7 +30,7 @@ export function ProjectZip(): JSX.Element {
         A short MEMORY.md that lists topic files. Replaced notes stand crossed out and dated; private and
         retracted ones are left out.
       </p>
-      <ProjectField label="Project to share" projects={projects} value={project} onChange={setPicked} />
+      <ProjectField label="Project to share" value={project} onChange={setPicked} />
       <button type="button" disabled={job.busy} onClick={save}>
         <Icon name="download" /> Export zip
       </button>
