@@ -67,9 +67,8 @@ test("what an agent saves reaches the next chat, the page and another device, wh
   await page.getByRole("button", { name: "Pair", exact: true }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
   await open(page, new URL("#/activity", link).href);
-  const rows = page.getByRole("listitem").filter({ hasText: "Claude Code" });
-  await expect(rows.filter({ hasText: /saved.*We use React/s })).toBeVisible();
-  await expect(rows.filter({ hasText: /replaced.*We use Svelte/s })).toBeVisible();
+  const chat = page.getByRole("region", { name: /^Claude Code/ });
+  await expect(chat).toContainText(/We use Svelte.*1 saved, 1 replaced/s);
 
   const phone = await newProfile();
   const received = async () =>

@@ -1,5 +1,7 @@
-import { clipboardText, expect, seed, switchProject, test } from "./support/fixtures.ts";
-import { axeViolations, overflow } from "./support/looks.ts";
+import { testNotebook } from "../worker/testing/notebook.ts";
+import { button, clipboardText, expect, seed, switchProject, test } from "./support/fixtures.ts";
+import { axeViolations } from "./support/looks.ts";
+import { restore } from "./support/week.ts";
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 const go = (page, path) => page.evaluate((hash) => location.assign(`#${hash}`), path);
@@ -26,11 +28,16 @@ test("notes score and fade as designed, a sweep reports it, and the policy chang
   const score = app.getByRole("region", { name: "Strength" });
   await expect(score).toContainText(/Strength 13\.18, hot\. It will fade on \d+ \w+ \d{4}/);
   await expect(score).toContainText("a correction weighs 3, critical importance 4");
-  await expect(score.getByRole("img", { name: "Its strength over time" })).toBeVisible();
 
-  await seed(app, [{ text: "Saw an otter", project: "river", at: daysAgo(42) }]);
+  await seed(app, [
+    { text: "Saw an otter", project: "river", at: daysAgo(42) },
+    { text: "The ford floods", project: "river", at: daysAgo(20.5) },
+  ]);
   await go(app, "/review?more=yes");
   await switchProject(app, "river");
+  await expect(app.locator(".review-fading")).toContainText(/^The ford floods\d days left/);
+  await button(app, "Keep “The ford floods”").click();
+  await expect(app.locator(".review-fading > li")).toHaveCount(0);
   const log = () => app.evaluate(async () => (await carryover.exportLog()).text());
   const before = await log();
   const decay = app.getByRole("region", { name: "Fading" });
@@ -63,12 +70,10 @@ test("a replaced note is current nowhere, and what still mentions it is offered"
     { text: "Ordered a new desk", at: daysAgo(7) },
   ]);
   const [svelte] = await seed(app, [{ text: "Switching to Svelte", replaces: [react.id] }]);
-  await go(app, `/note/${svelte.id}`);
-  const mentions = app.getByRole("region", { name: "still mention" });
-  await expect(mentions).toContainText("1 other note still mentions “React”");
-  expect(await currentTexts(app)).toContain("Every page is a React component");
-  await mentions.getByRole("button", { name: "Replace it too" }).click();
-  await expect(mentions).toHaveCount(0);
+  await go(app, "/review");
+  await expect(cardOf(app)).toContainText("Every page is a React component");
+  await cardOf(app).getByRole("button", { name: "Replace" }).click();
+  await expect(cardOf(app)).toHaveCount(0);
 
   const { hits } = await app.evaluate(() => carryover.recall("frontend"));
   expect(hits.map(({ note }) => note.text)).toEqual([svelte.text]);
@@ -104,20 +109,24 @@ test("the review links a chain of three, which then answers for any past date", 
 test("an inferred rule enters the context at its third signal, and shows its progress", async ({ app }) => {
   const meet = (origin) => seed(app, [{ text: "Measure twice", shelf: "rule", basis: "inferred", origin }]);
   await go(app, "/review");
-  await app.getByText("This week, proposed rules and fading").click();
-  const trial = app.getByRole("region", { name: "Proposed rules" });
-  for (const [origin, progress] of [
-    ["chat 1", "1 of 3 times, in 1 of 2 chats"],
-    ["chat 2", "2 of 3 times, in 2 of 2 chats"],
-  ]) {
-    await meet(origin);
-    await expect(trial).toContainText(progress);
-    expect(await contextOf(app)).not.toContain("Measure twice");
-  }
+  await meet("chat 1");
+  await expect(cardOf(app)).toContainText(
+    "Came up once. Agents get it if you confirm it, or if it comes up 2 more times",
+  );
   await meet("chat 2");
-  await expect(trial).toHaveCount(0);
+  await expect(cardOf(app)).toContainText("Came up twice");
+  expect(await contextOf(app)).not.toContain("Measure twice");
+  await meet("chat 2");
+  await expect(cardOf(app)).toContainText("Keep this as a rule?");
   expect(await contextOf(app)).toContain("Measure twice");
-  await expect(app.getByRole("region", { name: "What fills the context" })).toContainText(/Rules \d+%/);
+  await button(app, "Reject").click();
+  await expect.poll(() => contextOf(app)).not.toContain("Measure twice");
+
+  // An old signal counts half, which is no number for a person.
+  const book = testNotebook({ now: daysAgo(40) });
+  await book.note({ text: "Wear gloves", shelf: "rule", basis: "inferred" });
+  await restore(app, book);
+  await expect(cardOf(app)).toContainText(/Wear gloves.*Came up once.*3 more times/s);
 });
 
 test("a conflict is settled in one click on a note's screen", async ({ app }) => {
@@ -132,72 +141,44 @@ test("a conflict is settled in one click on a note's screen", async ({ app }) =>
   expect(await currentTexts(app)).toEqual(["Floor: cork"]);
 });
 
-test("a review of ten cards is finished by keyboard alone", async ({ app }) => {
+test("questions come most harmful first, and U undoes only what was done here", async ({ app }) => {
   const [lino] = await seed(app, ["Floor: lino"]);
   await seed(app, [
     ...["Floor: oak", "Floor: cork"].map((text) => ({ text, replaces: [lino.id] })),
     "The budget is 4000",
     "The budget is 5000",
-    ...["a", "b"].map((origin) => ({ text: "Measure twice", shelf: "rule", basis: "inferred", origin })),
-    ...Array.from({ length: 7 }, (_, i) => ({ text: `fact${i}`, shelf: "fact", at: daysAgo(200 - i) })),
-    { text: "Sanding the door", shelf: "state", at: daysAgo(6) },
-    { text: "Chose blue tiles", kind: "decision", importance: "high", at: daysAgo(40) },
+    ...Array.from({ length: 12 }, (_, i) => ({ text: `task${i}`, shelf: "state", at: daysAgo(6) })),
+    ...Array.from({ length: 5 }, (_, i) => ({ text: `fact${i}`, shelf: "fact", at: daysAgo(200 - i) })),
   ]);
-  const press = async (keys) => {
-    for (const key of keys) await app.keyboard.press(key);
-  };
+  await app.getByRole("textbox").first().fill("Typed just now");
+  await app.keyboard.press("Enter");
+  await expect(button(app, "Undo")).toBeVisible();
+  for (const key of ["Escape", "g", "v"]) await app.keyboard.press(key);
   const card = cardOf(app);
-  await press(["Escape", "g", "v"]);
-  await expect(card).toContainText("Question 1 of 10");
-  await expect(app.locator(".review-card")).toHaveCount(1);
-  await app.setViewportSize({ width: 320, height: 700 });
-  expect(await overflow(app)).toBe(0);
+  const answer = async (question, key) => {
+    await expect(card).toContainText(question);
+    await app.keyboard.press(key);
+  };
+  await answer("Which one holds?", "l");
+  await answer("The budget is 4000", "u");
+  await answer("Which one holds?", "u");
+  await expect(app.locator(".toast", { hasText: "Nothing to undo" })).toBeVisible();
+  expect(await currentTexts(app)).toContain("Typed just now");
+
+  await answer("14 questions left", "l");
+  await answer("The budget is 4000", "3");
+  await button(app, "Answer all 12 like this").click();
+  const dialog = app.getByRole("dialog");
+  await dialog.getByLabel("task7").uncheck();
   expect(await axeViolations(app)).toEqual([]);
-
-  // A button that is pressed stays where it is, so its first click counts.
-  const later = card.getByRole("button", { name: "Put off" });
-  await later.hover();
-  const place = await later.boundingBox();
-  await app.mouse.down();
-  expect(await later.boundingBox()).toEqual(place);
-  await app.mouse.up();
-  await expect(card).toContainText("The budget is 4000");
-  await expect(card).toBeFocused();
-  await press("u");
-  for (const [at, [key, question]] of [
-    ["2", "Which one holds?"],
-    ["2", "The budget is 4000"],
-    ["1", "Measure twice"],
-    ["2", "fact0"],
-    ["l", "fact1"],
-    ...[2, 3, 4, 5, 6].map((i) => ["1", `fact${i}`]),
-  ].entries()) {
-    await expect(card).toContainText(`Question ${at + 1} of 10`);
-    await expect(card).toContainText(question);
-    await press(key);
-  }
-  await expect(app.getByText("Review done")).toBeVisible();
-  await expect(app.getByText("2 more questions can wait")).toBeVisible();
-  await press(["Tab", "Enter"]);
-  for (const question of ["Sanding the door", "Chose blue tiles"]) {
-    await expect(card).toContainText(question);
-    await press("2");
-  }
-  await expect(app.getByText("Review done")).toBeVisible();
-
-  const byText = async () => Object.fromEntries((await notesOf(app)).map((note) => [note.text, note]));
-  await expect.poll(byText).toMatchObject({
-    "Floor: oak": { status: "replaced" },
-    "Floor: cork": { status: "current", conflictsWith: [] },
-    "The budget is 4000": { status: "current" },
-    "Measure twice": { lesson: { earned: true } },
-    fact0: { status: "retracted" },
-    fact6: { checked: expect.any(String) },
-    "Sanding the door": { status: "expired" },
-    "Chose blue tiles": { shelf: "fact" },
-  });
-  await app.reload();
-  await expect(app.getByText("Nothing is in doubt")).toBeVisible();
+  await dialog.getByRole("button", { name: "It is over" }).click();
+  await answer("task7", "1");
+  await expect(button(app, "Check 5 old facts")).toBeVisible();
+  await button(app, "Show 1 question put off").click();
+  await answer("Which one holds?", "2");
+  await expect
+    .poll(async () => (await currentTexts(app)).filter((text) => !text.startsWith("fact")))
+    .toEqual(["task7", "Floor: cork", "The budget is 4000", "Typed just now"]);
 });
 
 test("a held secret is asked about, and a chat tidies up what Review cannot judge", async ({ app }) => {
@@ -212,7 +193,7 @@ test("a held secret is asked about, and a chat tidies up what Review cannot judg
   await go(app, "/review");
   await expect(cardOf(app)).toContainText("May agents have this note?");
   await cardOf(app).getByRole("button", { name: "Make it private" }).click();
-  await expect(app.getByText("Review done")).toBeVisible();
+  await expect(app.getByText("All questions are answered")).toBeVisible();
 
   await app.getByRole("button", { name: "Tidy up with a chat" }).click();
   await expect.poll(() => clipboardText(app)).toContain(old.text);
@@ -223,4 +204,18 @@ test("a held secret is asked about, and a chat tidies up what Review cannot judg
   await app.keyboard.press("ControlOrMeta+v");
   await app.getByRole("button", { name: "Accept all" }).click();
   await expect.poll(() => currentTexts(app)).toEqual([moved.text]);
+
+  await go(app, "/review");
+  await button(app, "Ask a chat when notes matter").click();
+  await expect.poll(() => clipboardText(app)).toContain("WHEN <id>");
+  const batch = await clipboardText(app);
+  const [[, id], ...others] = batch.matchAll(/^\[(\w+)\]/gm);
+  expect(others).toEqual([]);
+  const whens = `${/^CARRYOVER .*/m.exec(batch)[0]}\nWHEN ${id}: a toothache ;;\nEND 1`;
+  await app.evaluate((text) => navigator.clipboard.writeText(text), whens);
+  await app.keyboard.press("ControlOrMeta+v");
+  await button(app, "Accept all").click();
+  await go(app, "/review");
+  await expect(button(app, "Ask a chat when notes matter")).toBeDisabled();
+  expect((await notesOf(app)).at(-1)).toMatchObject({ text: moved.text, when: "a toothache" });
 });

@@ -21,8 +21,7 @@ export function PairingStep(): JSX.Element {
   if (syncStatus.value?.home?.isPaired)
     return (
       <>
-        This browser is paired with your agents. See their work under{" "}
-        <a href={hrefOf("/activity")}>Activity</a>.
+        This browser is paired with your agents. See their work under <a href={hrefOf("/review")}>Review</a>.
       </>
     );
   const flags =

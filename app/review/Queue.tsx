@@ -1,68 +1,57 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import type { ReviewCard } from "../../worker/review/shown.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { useJob } from "../notebook/useJob.ts";
+import { useQuery } from "../notebook/useQuery.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
-import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
 import { Progress } from "../ui/Progress.tsx";
-import { undoLast } from "../ui/toast.ts";
-import { Card, LATER_KEY } from "./Card.tsx";
-import { LATER, questionOf } from "./questions.ts";
-import { Tidy } from "./Tidy.tsx";
-import { useKeys } from "./useKeys.ts";
-import { keyOf, type Round, useRound } from "./useRound.ts";
+import { answerCards, Card } from "./Card.tsx";
+import { type Choice, keyOf } from "./questions.ts";
+import { Together } from "./Together.tsx";
 
+const ASIDE = {
+  unchecked: (count: number) => `Check ${plural(count, "old fact")}`,
+  "put-off": (count: number) => `Show ${plural(count, "question")} put off`,
+};
+
+/** One question at a time. Each waits for the last answer, which may have settled it. */
 export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
-  const round = useRound(project);
-  const { card, answered, length, pending } = round;
-  const place = useRef<HTMLDivElement>(null);
-  const key = card && keyOf(card);
-
-  useKeys((pressed) => {
-    const choice = card && (pressed === LATER_KEY ? LATER : questionOf(card).choices[Number(pressed) - 1]);
-    if (choice) round.answer(choice);
-    else if (pressed === "u") undoLast();
-    else return false;
-    return true;
-  });
-
-  // The card that had the focus is gone.
-  const previous = useRef(key);
-  useLayoutEffect(() => {
-    const isElsewhere = document.activeElement?.matches("input, select, textarea, dialog *");
-    if ((previous.current || answered > 0) && !isElsewhere)
-      place.current?.querySelector<HTMLElement>(".card")?.focus({ preventScroll: true });
-    previous.current = key;
-  }, [key]);
-
-  return (
-    <div ref={place} class="stack">
-      {card ? (
-        <Card
-          key={key}
-          card={card}
-          count={`Question ${answered + 1} of ${length}`}
-          busy={pending}
-          onAnswer={round.answer}
-        />
-      ) : (
-        <NoCard round={round} />
-      )}
-      {round.waiting !== undefined && <Tidy project={project} />}
-    </div>
+  const job = useJob();
+  const [only, setOnly] = useState<string>();
+  const [together, setTogether] = useState<string>();
+  const [answers, setAnswers] = useState(0);
+  const { data, busy, retry } = useQuery(
+    () => job.run((job) => notebook.reviewQueue({ project, only, job })),
+    [answers, only],
+    { status: "findings" },
   );
-}
+  // A card stays until it is answered, whatever an agent or a sync puts ahead of it. An Undo brings its own back.
+  const wanted = useRef<string | undefined>(undefined);
+  const card = data?.cards.find((each) => keyOf(each) === wanted.current) ?? data?.cards[0];
+  if (!busy) wanted.current = card && keyOf(card);
+  if (only && !busy && data && !card) setOnly(undefined);
 
-function NoCard({
-  round: { answered, waiting, pending, job, retry, startAnother },
-}: {
-  round: Round;
-}): JSX.Element {
-  if (waiting === undefined) {
+  const answer = useAction(async (some: ReviewCard[], choice: Choice) => {
+    const moveOn = (isUndone: boolean): void => {
+      wanted.current = isUndone ? keyOf(some[0]) : undefined;
+      setAnswers((count) => count + 1);
+    };
+    await answerCards(some, choice, moveOn);
+    moveOn(false);
+    setTogether(undefined);
+  });
+  const pending = busy || answer.busy;
+
+  if (!data) {
     if (job.error) return <Failure error={job.error} retry={retry} />;
     if (job.progress) return <Progress job={job} />;
-    if (pending || job.busy) return <Busy label="Looking for what is in doubt…" />;
+    if (busy || job.busy) return <Busy label="Looking for what is in doubt…" />;
     return (
       <button type="button" onClick={retry}>
         Look again
@@ -70,19 +59,44 @@ function NoCard({
     );
   }
   return (
-    <div class="card" tabIndex={-1}>
-      <Empty icon="review" title={answered > 0 ? "Review done" : "Nothing is in doubt"}>
-        <p>
-          {waiting > 0
-            ? `That is enough for one week. ${plural(waiting, "more question")} can wait.`
-            : "When a note may be out of date, or an agent needs your answer, you are asked here."}
+    <div class="stack tight">
+      {card ? (
+        <Card
+          key={keyOf(card)}
+          card={card}
+          count={data.due > 1 ? `${plural(data.due, "question")} left` : "Last question"}
+          busy={pending}
+          mayWait={only !== "put-off"}
+          onAnswer={(choice) => pending || answer.run([card], choice)}
+        />
+      ) : (
+        <p class="notice accent row">
+          <Icon name="check" /> {answers > 0 ? "All questions are answered." : "Nothing is in doubt."}
         </p>
-        {waiting > 0 && (
-          <button type="button" onClick={startAnother}>
-            Review more
+      )}
+      <div class="row review-links">
+        {card && card.alike > 1 && card.type !== "conflict" && only !== "put-off" && (
+          <button type="button" class="quiet" onClick={() => setTogether(card.kind)}>
+            Answer all {card.alike} like this…
           </button>
         )}
-      </Empty>
+        {Object.entries(data.aside).map(
+          ([name, count]) =>
+            (only ? name === only : count > 0) && (
+              <button key={name} type="button" class="quiet" onClick={() => setOnly(only ? undefined : name)}>
+                {only ? "Leave these for now" : ASIDE[name as keyof typeof ASIDE](count)}
+              </button>
+            ),
+        )}
+      </div>
+      {together && (
+        <Together
+          project={project}
+          kind={together}
+          onAnswer={answer.run}
+          onClose={() => setTogether(undefined)}
+        />
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import "./review.css";
 import type { ComponentChildren, JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
+import { agentTitle } from "../activity/agent-title.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
@@ -12,29 +13,29 @@ interface Props {
   label?: string;
   /** What it would take over from the note that it replaces. */
   inherits?: string[];
+  /** It is the new text of a request, and has no screen before the answer. */
+  waits?: boolean;
   children?: ComponentChildren;
 }
 
 /** A note that a question is about, with what it takes to judge it: when, from whom, and where to check. */
-export function Quote({ note, label, inherits = [], children }: Props): JSX.Element {
+export function Quote({ note, label, inherits = [], waits, children }: Props): JSX.Element {
   const about = [
     note.project !== project.value && (note.project ?? (project.value !== undefined && "every project")),
     note.section,
     note.basis && note.basis !== "stated" && BASIS_WORDS[note.basis].toLowerCase(),
     note.private && "private",
-    note.by && `by ${note.by}`,
+    note.by && `by ${agentTitle(note.by)}`,
   ].filter(Boolean);
+  const day = `${note.imported ? "imported on " : ""}${formatDay(note.day)}`;
   return (
     <div class="review-quote stack">
       {label && <p class="eyebrow">{label}</p>}
-      <p class="review-text" dir="auto">
+      <div class="review-text" dir="auto">
         <NoteText text={note.text} />
-      </p>
+      </div>
       <p class="muted small">
-        <a href={hrefOf(`/note/${note.id}`)} title="Open this note">
-          {note.imported && "imported on "}
-          {formatDay(note.day)}
-        </a>
+        {waits ? day : <a href={hrefOf(`/note/${note.id}`)}>{day}</a>}
         {about.map((word) => (
           <>
             {" · "}

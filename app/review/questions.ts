@@ -1,22 +1,22 @@
 /** The words of each card. */
 
 import type { Note } from "../../worker/notes/note.ts";
-import type { ANSWERS, AnswerTo } from "../../worker/review/cards.ts";
 import type { ReviewCard } from "../../worker/review/shown.ts";
-import { formatDay } from "../ui/format.ts";
-import { HELD_BECAUSE } from "../ui/plain-words.ts";
-import { formatInstant } from "./dates.ts";
+import { agentTitle } from "../activity/agent-title.ts";
+import { formatDay, plural } from "../ui/format.ts";
+import { HELD_BECAUSE, SHELF_WORDS } from "../ui/plain-words.ts";
 
 export interface Choice {
   answer: string;
   label: string;
-  /** The note that it picks, where several buttons have one label. */
+  /** Said once it is done. A % stands for the words of `note`, or else of the card's first. */
+  done: string;
   note?: Note;
-  /** Said once it is done, given the note's words in quotation marks. */
-  done(words: string): string;
+  /** It is no answer for several cards at once. */
+  alone?: boolean;
 }
 
-export interface Question {
+interface Question {
   title: string;
   why: string;
   warning?: string;
@@ -26,97 +26,112 @@ export interface Question {
   choices: Choice[];
 }
 
-/** In `done`, a % stands for the note's words. */
-function choice(answer: string, [label, done]: [string, string], note?: Note): Choice {
-  return { answer, label, note, done: (words) => done.replace("%", () => words) };
+function choice(answer: string, label: string, done: string, more?: Partial<Choice>): Choice {
+  return { answer, label, done, ...more };
 }
 
-function choicesOf<Type extends keyof typeof ANSWERS>(
-  words: Record<AnswerTo<Type>, [label: string, done: string]>,
-): Choice[] {
-  return Object.entries<[string, string]>(words).map(([answer, said]) => choice(answer, said));
+export const LATER = choice("later", "Put off", "Put % off for a week.");
+const RETRACTED = "Retracted %.";
+const STILL_TRUE = choice("check", "Still true", "Marked % as checked today.");
+const UPDATE = choice("update", "Update it", "", { alone: true });
+
+export function keyOf({ type, notes, request }: ReviewCard): string {
+  return [type, ...notes.map(({ id }) => id), request?.of].join(" ");
 }
 
-export const LATER = choice("later", ["Put off", "Put % off for a week."]);
-const KEPT = "Kept %. This will not be asked again.";
-const [REPLACED, RETRACTED, CHECKED] = ["Replaced %.", "Retracted %.", "Marked % as checked today."];
-
-export function questionOf({ type, notes, request, fadesAt = 0 }: ReviewCard): Question {
+export function questionOf({ type, notes, request, missing = [], branch }: ReviewCard): Question {
   const [note, other] = notes;
   switch (type) {
+    case "request": {
+      const verb = !other ? "Retract" : other.text === note.text ? "Change" : "Replace";
+      const changes = other ? differences(note, other) : [];
+      return {
+        title: `May the agent ${verb.toLowerCase()} this note?`,
+        why: `${agentTitle(request?.agent ?? "A chat")} asked${request?.project ? `, while working in “${request.project}”` : ""}.${request?.reason ? ` Its reason: “${request.reason}”` : ""}`,
+        warning:
+          [
+            changes.length > 0 && `It would ${changes.join(", and ")}.`,
+            note.project === null && "This is a general note, so the change reaches beyond one project.",
+          ]
+            .filter(Boolean)
+            .join(" ") || undefined,
+        labels: other && ["Now", "Asked for"],
+        choices: [
+          choice("grant", `${verb} it`, `${verb.replace(/e$/, "")}ed %.`, { alone: true }),
+          choice("decline", "Keep it", "Kept %."),
+        ],
+      };
+    }
     case "held":
       return {
         title: "May agents have this note?",
         why: HELD_BECAUSE[note.held ?? "chain"],
-        choices: choicesOf<typeof type>({
-          private: ["Make it private", "Made % private."],
-          share: ["Give it to agents", "Let agents have %."],
-        }),
-      };
-    case "request":
-      return {
-        title: other ? "May the agent replace this note?" : "May the agent retract this note?",
-        why: `${request?.agent ?? "An agent"} asked${request?.project ? `, while working in “${request.project}”` : ""}.${request?.reason ? ` Its reason: ${request.reason}` : ""}`,
-        warning:
-          note.project === null
-            ? "The note belongs to no project, so this reaches beyond the agent's own."
-            : undefined,
-        labels: other && ["Now", "Asked for"],
-        choices: choicesOf<typeof type>({
-          grant: other ? ["Replace it", REPLACED] : ["Retract it", RETRACTED],
-          decline: ["Keep it", "Kept %."],
-        }),
+        choices: [
+          choice("private", "Make it private", "Made % private."),
+          choice("share", "Give it to agents", "Let agents have %."),
+          ...(note.held === "damage"
+            ? [
+                choice(
+                  "release",
+                  "Give them all that the repair held",
+                  "Let agents have all that the repair held.",
+                  { alone: true },
+                ),
+              ]
+            : []),
+        ],
       };
     case "conflict":
       return {
         title: "Which one holds?",
         why: "Each of these claims to be the current version. The one you keep replaces the rest.",
         choices: [
-          ...notes.map((rival) => choice(rival.id, ["Keep this", "Kept %."], rival)),
-          choice("all", [
+          ...notes.map((rival) => choice(rival.id, "Keep this", "Kept %.", { note: rival })),
+          choice(
+            "all",
             notes.length > 2 ? "All are true" : "Both are true",
             "Kept each as a note of its own.",
-          ]),
+          ),
         ],
       };
+    case "doubtful":
+      return {
+        title: "Has the code outgrown this note?",
+        why: missing
+          .map(({ name, now }) => (now ? `${name} is now ${now}.` : `${name} is gone from the repository.`))
+          .join(" "),
+        choices: [UPDATE, STILL_TRUE, choice("retract", "Retract", RETRACTED)],
+      };
+    case "unmerged": {
+      const all = `${plural(notes.length, "note")} from that branch`;
+      return {
+        title: "Do these hold without their branch?",
+        why: `The branch “${branch}” went without being merged.`,
+        choices: [
+          choice("retract", "Retract all", `Retracted ${all}.`),
+          choice("check", "Keep all", `Kept ${all}.`),
+        ],
+      };
+    }
     case "replacement":
       return {
         title: "Does the newer note replace the older?",
-        why: "A replaced note is crossed out. It stays in your history, and no agent is told that it is true.",
+        why: "A replaced note stays in your history, crossed out.",
         labels: ["Older", "Newer"],
-        choices: choicesOf<typeof type>({ replace: ["Replace", REPLACED], dismiss: ["Keep both", KEPT] }),
-      };
-    case "mention":
-      return {
-        title: "Did this change make the note untrue?",
-        why: "It still names something that was replaced.",
-        labels: ["The note", "The change"],
-        choices: choicesOf<typeof type>({
-          replace: ["Replace it too", REPLACED],
-          dismiss: ["Still true", KEPT],
-        }),
+        choices: [
+          choice("replace", "Replace", "Replaced %."),
+          choice("dismiss", "Keep both", "Kept %. This will not be asked again."),
+          choice("wrong", "The newer one is wrong", RETRACTED, { note: other }),
+        ],
       };
     case "lesson":
       return {
         title: note.lesson?.earned ? "Keep this as a rule?" : "Make this a rule?",
-        why: note.lesson?.earned
-          ? "An agent proposed it, and it came up often enough that agents now get it."
-          : "An agent proposed it, and it has come up again. No agent gets it yet.",
-        choices: choicesOf<typeof type>({
-          confirm: ["Confirm", "Confirmed % as a rule."],
-          retract: ["Not a rule", RETRACTED],
-        }),
-      };
-    case "unchecked":
-      return {
-        title: "Is this still true?",
-        why: note.checked
-          ? `Last checked on ${formatDay(note.checked)}.`
-          : "Not checked since it was written.",
-        choices: choicesOf<typeof type>({
-          check: ["Still true", CHECKED],
-          retract: ["No longer true", RETRACTED],
-        }),
+        why: "An agent proposed it.",
+        choices: [
+          choice("confirm", "Confirm", "Confirmed % as a rule."),
+          choice("retract", "Reject", "Rejected %."),
+        ],
       };
     case "stale":
       return {
@@ -124,33 +139,38 @@ export function questionOf({ type, notes, request, fadesAt = 0 }: ReviewCard): Q
         why:
           note.status === "expired"
             ? "It expired after 14 days without news, and no agent gets it."
-            : note.stays
-              ? "There has been no news of it. It stays open until you say that it is over."
-              : "There has been no news of it. Unless you keep it open, it expires after 14 days.",
-        choices: choicesOf<typeof type>({
-          check: ["Still open", "Kept % open."],
-          finish: ["It is over", "Ended %."],
-        }),
+            : `There has been no news of it. ${note.stays ? "It stays open until you say that it is over" : "Unless you keep it open, it expires after 14 days"}.`,
+        choices: [choice("check", "Still open", "Kept % open."), choice("finish", "It is over", "Ended %.")],
       };
-    case "fading":
+    case "unchecked":
       return {
-        title: "Does this still matter?",
-        why: `It ${note.tier === "forgotten" ? "faded" : "fades"} on ${formatInstant(fadesAt)}. Faded notes go first when a context is short of room.`,
-        choices: choicesOf<typeof type>({
-          strengthen: ["Keep it fresh", "Kept % fresh."],
-          shelve: ["Keep as a fact", "Made % a fact. Facts do not fade."],
-          dismiss: ["Let it fade", "Let % fade. You can still find it."],
-        }),
+        title: "Is this still true?",
+        why: note.checked
+          ? `Last checked on ${formatDay(note.checked)}.`
+          : "Not checked since it was written.",
+        choices: [STILL_TRUE, choice("retract", "No longer true", RETRACTED), UPDATE],
       };
-    case "repeat":
+    case "team":
       return {
-        title: "Do these say the same?",
-        why: "Merging retracts the newer note. The older takes over its pin, its privacy and its end date.",
-        labels: ["Older", "Newer"],
-        choices: choicesOf<typeof type>({
-          merge: ["Merge", "Merged two notes into %."],
-          dismiss: ["Keep both", KEPT],
-        }),
+        title: "Would this help your team?",
+        why: "Shared, it becomes a file in the repository, for every colleague's agent.",
+        choices: [
+          choice("team", "Share with the team", "", { alone: true }),
+          choice("dismiss", "Keep it to myself", "Kept % to yourself."),
+        ],
       };
   }
+}
+
+/** What a request changes beside the words. */
+function differences(now: Note, asked: Note): string[] {
+  const told: [keyof Note, string][] = [
+    ["until", asked.until ? `end on ${formatDay(asked.until)}` : "lose its end date"],
+    ["private", asked.private ? "be private, so that no agent gets it" : "no longer be private"],
+    ["shelf", `be kept among the ${SHELF_WORDS[asked.shelf].many.toLowerCase()}`],
+    ["importance", `have ${asked.importance} importance`],
+    ["about", `be about ${asked.about?.join(", ") ?? "no files"}`],
+    ["when", `matter for “${asked.when ?? ""}”`],
+  ];
+  return told.filter(([key]) => String(now[key]) !== String(asked[key])).map(([, words]) => words);
 }

@@ -24,6 +24,7 @@ export default async function evaluate(): Promise<boolean> {
       };
       for (const { text, shelf } of notes) await notebook.note({ text, shelf });
       before += (await pairs()).length;
+      notebook.passDays(7);
       for (const { text } of changes) await notebook.note({ text, shelf: "fact" });
       const outdated = ({ replaces = [] }: Labelled): string[] =>
         notes.filter(({ id }) => replaces.includes(id)).map(({ text }) => text);
@@ -32,7 +33,7 @@ export default async function evaluate(): Promise<boolean> {
       right += dealt.filter(([older, newer]) =>
         changes.some((change) => change.text === newer && outdated(change).includes(older)),
       ).length;
-      const groups = (await notebook.tidyPrompt()).text.split("\n\n");
+      const groups = (await notebook.chorePrompt("tidy")).text.split("\n\n");
       grouped += changes.filter((change) =>
         groups.some(
           (group) => group.includes(change.text) && outdated(change).some((text) => group.includes(text)),

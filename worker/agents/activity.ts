@@ -1,12 +1,14 @@
 /** What agents did by themselves, read from the lines that bear their names. So any device can list it, and undo it. */
 import { parseLine } from "../log/format/parse.ts";
 import { compareText, type LogRecord, type MarkRecord } from "../log/format/records.ts";
-import type { Entry } from "../log/state/entry.ts";
+import { type Entry, isListed } from "../log/state/entry.ts";
+import { Marks } from "../log/state/marks.ts";
 import type { State } from "../log/state/state.ts";
+import { marksTakingBack } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
+import { noteNow, projectNow } from "../notes/projects.ts";
 import { isRequest, WAITING } from "../notes/requests.ts";
-import { takeBack, undoOfStored } from "../notes/undo.ts";
-import { refusal } from "../refusal.ts";
+import { takeBack } from "../notes/undo.ts";
 
 export type DeedKind = "wrote" | "replaced" | "dropped" | "requested" | "changed" | "repeated" | "summarised";
 
@@ -14,6 +16,8 @@ export type DeedKind = "wrote" | "replaced" | "dropped" | "requested" | "changed
 export interface Deed {
   id: string;
   agent: string;
+  chat?: string;
+  records: LogRecord[];
   written: number;
   /** The project's key. */
   project: string | null;
@@ -28,43 +32,83 @@ export interface Deed {
   stands: boolean;
 }
 
-/** Latest first. Those to notes that were erased since are left out. */
-export function deedsOf(state: State): Deed[] {
-  return [...signedLines(state)]
-    .flatMap(([id, records]) => deedOf(state, id, records) ?? [])
-    .sort((a, b) => b.written - a.written || compareText(a.id, b.id));
-}
-
-export function undoDeed(writer: Writer, id: string): void {
-  const records = signedLines(writer.state).get(id);
-  if (!records) throw refusal("NotFound", "That cannot be undone: the note has been erased since.");
-  takeBack(writer, undoOfStored(writer.state, records));
-}
-
-function signedLines(state: State): Map<string, LogRecord[]> {
+/** Oldest first. Those to notes that were erased since are left out. */
+export function deedsOf(state: State, since = 0): Deed[] {
   const byDeed = new Map<string, LogRecord[]>();
   const add = (record: LogRecord): void => {
-    const id = `${record.id} ${record.written} ${agentOf(record)}`;
-    byDeed.set(id, [...(byDeed.get(id) ?? []), record]);
+    const { by } = signatureOf(record);
+    const id = `${record.id} ${record.written} ${by}`;
+    if (by && record.written >= since) byDeed.set(id, [...(byDeed.get(id) ?? []), record]);
   };
-  for (const entry of state.entries) if (entry.attributes.by) add(parseLine(entry.line));
-  for (const record of state.otherRecords()) if (record.type !== "note" && agentOf(record)) add(record);
-  return byDeed;
+  for (let seq = 0; seq < state.entries.length; seq++) {
+    const entry = state.entries.peek(seq);
+    if (entry?.attributes.by && entry.written >= since) add(parseLine(entry.line));
+  }
+  for (const record of state.otherRecords()) if (record.type !== "note") add(record);
+  return [...byDeed]
+    .flatMap(([id, records]) => deedOf(state, id, records) ?? [])
+    .sort(
+      (a, b) => a.written - b.written || (a.entry?.n ?? 0) - (b.entry?.n ?? 0) || compareText(a.id, b.id),
+    );
 }
 
-function agentOf(record: LogRecord): string | undefined {
-  return "attributes" in record ? record.attributes.by : "by" in record ? record.by : undefined;
+/** As one change. A note that someone else has built on stays, with its earlier versions. Gives how many stay. */
+export function undoDeeds(writer: Writer, deeds: Deed[]): number {
+  const { state } = writer;
+  // Its own note, and the copy that linking a repository made of it.
+  const notesOf = ({ stands, records: [first], entry }: Deed): string[] =>
+    stands && first.type === "note" && entry ? [first.id, entry.id] : [];
+  const own = new Set(deeds.flatMap(notesOf));
+  const isForeign = (id: string): boolean => !own.has(id) && state.get(id)?.standing.undone === false;
+  const staying = new Set([...own].filter((id) => state.links.newerThan(id).some(isForeign)));
+  for (const id of staying)
+    for (const older of state.links.olderThan(id)) if (own.has(older)) staying.add(older);
+  const going = deeds.filter(({ stands, records }) => stands && !staying.has(records[0].id));
+
+  // A mark goes back to what it was before all of them.
+  const lines = new Set(deeds.flatMap(({ records }) => records.map(({ line }) => line)));
+  const before = new Marks();
+  for (const record of state.otherRecords())
+    if (record.type === "mark" && !lines.has(record.line)) before.add(record);
+  const records = going.flatMap(({ records }) => records).filter((record) => holds(state, record));
+  const notes = [...new Set(going.flatMap(notesOf))];
+  const marks = marksTakingBack(records, notes, ({ id, key, of }) => before.get(id, key, of));
+  // With nothing to take back, it says why.
+  takeBack(writer, { cause: "yes", notes: going.length > 0 ? notes : [...staying], marks });
+  return deeds.filter(({ stands }) => stands).length - going.length;
+}
+
+function signatureOf(record: LogRecord): { by?: string; chat?: string } {
+  return "attributes" in record ? record.attributes : "by" in record ? record : {};
+}
+
+/** Lines are compared by their text: a checkpoint makes their objects anew. */
+function holds(state: State, record: LogRecord): boolean {
+  if (record.type === "mark") return state.marks.get(record.id, record.key, record.of)?.line === record.line;
+  if (record.type === "summary") return !state.marks.value(record.id, "discarded");
+  return (
+    record.type === "note" ||
+    !!state.get(record.id)?.standing.signals.some(({ line }) => line === record.line)
+  );
 }
 
 function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefined {
   const [first] = records;
-  const signed = { id, agent: agentOf(first) as string, written: first.written };
-  if (first.type === "summary") {
-    const stands = !state.marks.value(first.id, "discarded");
-    return { ...signed, kind: "summarised", project: first.project, older: [], words: first.text, stands };
-  }
-  const entry = state.get(first.id);
-  if (!entry?.text) return undefined;
+  const { by: agent = "", chat } = signatureOf(first);
+  const signed = { id, agent, chat, records, written: first.written };
+  const stands = records.some((record) => holds(state, record));
+  if (first.type === "summary")
+    return {
+      ...signed,
+      kind: "summarised",
+      project: projectNow(state, first.project),
+      older: [],
+      words: first.text,
+      stands,
+    };
+  const stored = state.get(first.id);
+  if (!stored?.text) return undefined;
+  const entry = noteNow(state, stored);
   const marks = records.filter((record): record is MarkRecord => record.type === "mark");
   // The request stands for the text that waits with it.
   if (marks.some(({ value }) => value === WAITING)) return undefined;
@@ -72,6 +116,7 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
     marks.find(({ key, value }) => key === "retracted" && value),
     marks.find(isRequest),
   ];
+  const asked = state.get(request?.of ?? "")?.text;
   const linked = marks.filter(({ key, value }) => key === "link" && value === "yes").map(({ of }) => of);
   const replaced = [...(first.type === "note" ? first.attributes.replaces : []), ...linked];
   const kinds: [unknown, DeedKind][] = [
@@ -81,18 +126,14 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
     [request, "requested"],
     [marks.length, "changed"],
   ];
-  const holds = (record: LogRecord): boolean =>
-    record.type === "mark"
-      ? state.marks.get(record.id, record.key, record.of)?.line === record.line
-      : record.type === "note" || entry.standing.signals.some(({ line }) => line === record.line);
   return {
     ...signed,
     kind: kinds.find(([applies]) => applies)?.[1] ?? "repeated",
     // A request is about a note from outside the project that the agent worked in.
-    project: request && request.value !== "-" ? request.value : entry.attributes.project,
+    project: projectNow(state, request && request.value !== "-" ? request.value : entry.attributes.project),
     entry,
     older: replaced.flatMap((older) => state.get(older) ?? []).filter(({ text }) => text),
-    words: (retraction ?? request)?.text || state.get(request?.of ?? "")?.text || "",
-    stands: !entry.standing.undone && records.some(holds),
+    words: (retraction ?? request)?.text || (asked ? `To: ${asked}` : ""),
+    stands: stands && isListed(entry),
   };
 }

@@ -63,45 +63,32 @@ test("a policy is the project's own, its half-life can be changed, and both can 
   expect(notebook.lines()).toEqual(lines);
 });
 
-test("an explanation's factors give the score, and the note fades on the day it names", async () => {
+test("an explanation counts age from the last meeting, and the note fades on the day it names", async () => {
   const notebook = testNotebook();
   const said = { text: "Chose oak", kind: "decision", importance: "high" };
   const { id } = await notebook.note(said);
   notebook.passDays(7);
   await notebook.note(said);
   notebook.passDays(7);
-  const { score, factors, decay } = await notebook.explainScore(id);
-  expect(score).toBeCloseTo(2 * 2 * Math.log(4) * 0.5);
-  expect(Object.values(factors).reduce((a, b) => a * b)).toBeCloseTo(score);
-  expect(decay.curve[0].score).toBeCloseTo(4.39, 2);
-  expect(Math.max(...decay.curve.map((point) => point.score))).toBeCloseTo(2 * score);
+  const { importance, left, fadesAt } = await notebook.explainScore(id);
+  expect([importance, left]).toEqual([2, expect.closeTo(0.5)]);
   const tierAt = async (time) => (await notebook.notes({ asOf: new Date(time).toISOString() })).notes[0].tier;
-  expect([await tierAt(decay.fadesAt - MINUTE), await tierAt(decay.fadesAt + MINUTE)]).toEqual([
+  expect([await tierAt(fadesAt - MINUTE), await tierAt(fadesAt + MINUTE)]).toEqual(["cold", "forgotten"]);
+});
+
+test("what is about to fade is listed with its days, and nothing that lasts or has faded", async () => {
+  const notebook = testNotebook();
+  const heron = await notebook.note({ text: "Saw a heron", at: "2026-05-10" });
+  await notebook.note({ text: "Saw an otter", at: "2026-03-01" });
+  await notebook.note({ text: "Saw a kite" });
+  await notebook.note({ text: "The river is tidal", shelf: "fact", at: "2026-05-10" });
+  const { total, strongest } = await notebook.aboutToFade();
+  expect([total, strongest[0].note.id]).toEqual([1, heron.id]);
+  const tierIn = async (days) =>
+    (await notebook.noteInFull(heron.id, { asOf: new Date(notebook.view().now + days * DAY).toISOString() }))
+      .note.tier;
+  expect([await tierIn(strongest[0].days - 0.01), await tierIn(strongest[0].days + 0.01)]).toEqual([
     "cold",
     "forgotten",
   ]);
-});
-
-test("the chart of tiers agrees with looking back", async () => {
-  const notebook = testNotebook();
-  const kinds = ["observation", "decision", "correction"];
-  let last = await notebook.note({ text: "first" });
-  for (let i = 0; i < 40; i++) {
-    notebook.passDays(2.3);
-    const replaces = i % 5 === 0 ? [last.id] : [];
-    if (i % 7 === 3) await notebook.retract(last.id);
-    last = await notebook.note({
-      text: `note ${i % 27}`,
-      kind: kinds[i % 3],
-      shelf: i % 9 ? "journal" : "fact",
-      replaces,
-    });
-  }
-  const now = notebook.view().now + DAY;
-  for (const { time, counts } of (await notebook.reviewWeek({ asOf: new Date(now).toISOString() })).tiers) {
-    const expected = { hot: 0, warm: 0, cold: 0, forgotten: 0 };
-    for (const { status, tier } of (await notebook.notes({ asOf: new Date(time).toISOString() })).notes)
-      if (status === "current") expected[tier]++;
-    expect(counts).toEqual(expected);
-  }
 });

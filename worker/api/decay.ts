@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { today } from "../language/day.ts";
-import { MINUTE } from "../language/time.ts";
+import { DAY, MINUTE } from "../language/time.ts";
 import { isListed } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectKey, projectSetting } from "../log/state/projects.ts";
@@ -10,12 +10,14 @@ import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import { setSetting } from "../notes/projects.ts";
 import { namedPolicy, POLICY_NAMES, policyOf, settingsOf } from "../salience/policy.ts";
+import { forgottenAt, IMPORTANCE_WEIGHTS, salience, strength } from "../salience/score.ts";
 import type { Move, Sweep } from "../salience/sweep.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
 import { choice, flag, ID, JOB, options, PROJECT, SCOPE } from "./schemas.ts";
 
 const [LINES_PER_MILLI, LATEST_START] = [100, 5000];
+const FADING_SHOWN = 8;
 /** The key of the last sweep among the device's settings, and the name of its `status` event. */
 const SWEEP = "sweep";
 const OUT_OF_RANGE = "The half-life is out of range. Give a number of days from 0.1 to 3650.";
@@ -58,13 +60,30 @@ export const decayCalls = {
       }),
   }),
   explainScore: call({
-    help: "Says why a note scores what it does.",
+    help: "Says why a note scores what it does: its weights, the share that its age leaves, and when it fades.",
     input: [ID, options(SCOPE)],
     async run(core, id, scope) {
-      const { explain } = await import("../salience/explanation.ts");
       const { state, now } = (await core.scoped(scope)).view;
       const entry = findNote(state, id);
-      return explain(entry, policyOf(state, entry.attributes.project), now);
+      const policy = policyOf(state, entry.attributes.project);
+      const [importance, fadesAt] = [
+        IMPORTANCE_WEIGHTS[entry.attributes.importance],
+        forgottenAt(entry, policy),
+      ];
+      return { policy, importance, fadesAt, left: salience(entry, policy, now) / strength(entry, policy) };
+    },
+  }),
+  aboutToFade: call({
+    help: "How many notes fade within two weeks, and the strongest of them, with the days that they have left.",
+    input: [options({ project: PROJECT })],
+    async run(core, scope) {
+      const { view, project } = await core.scoped(scope);
+      const all = await (await import("../salience/sweep.ts")).aboutToFade(view, project);
+      const strongest = all.slice(0, FADING_SHOWN).map((entry) => ({
+        note: presenter(view)(entry),
+        days: (forgottenAt(entry, policyOf(view.state, entry.attributes.project)) - view.now) / DAY,
+      }));
+      return { total: all.length, strongest: strongest.sort((a, b) => a.days - b.days) };
     },
   }),
   sweep: call({

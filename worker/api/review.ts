@@ -1,12 +1,12 @@
 /** Suggestions and the review. Their code loads on first use. */
 
-import { UNWATCHED } from "../jobs/slices.ts";
+import * as v from "valibot";
 import { findNote } from "../log/state/lookup.ts";
-import { projectName } from "../log/state/projects.ts";
 import { presenter } from "../notes/present.ts";
-import { CARD_TYPES } from "../review/card-types.ts";
+import { CARD_TYPES, type Findings } from "../review/card-types.ts";
+import { askHome, everyHandoff } from "./activity.ts";
 import { call } from "./call.ts";
-import { choice, JOB, list, maybe, options, PROJECT, SCOPE, text } from "./schemas.ts";
+import { choice, JOB, list, maybe, opaque, options, PROJECT, SCOPE, text } from "./schemas.ts";
 
 export const reviewCalls = {
   similar: call({
@@ -21,40 +21,30 @@ export const reviewCalls = {
     },
   }),
 
-  stillMentioned: call({
-    help: "The other current notes that name what this one replaced.",
-    input: [text("id")],
-    async run(core, id) {
-      const [{ stillMentioning }, { shown }] = await Promise.all([
-        import("../review/mentions.ts"),
-        import("../review/shown.ts"),
-      ]);
-      const { view } = await core.scoped();
-      const change = findNote(view.state, id);
-      return (await stillMentioning(view, change)).map(({ entry, thing }) => {
-        const { notes, inherits } = shown(view, { type: "mention", entries: [entry, change] });
-        return { note: notes[0], thing, inherits: inherits[1] };
-      });
-    },
-  }),
-
   reviewQueue: call({
-    help: "At most 10 cards, and how many are due in all.",
-    input: [options({ project: PROJECT, ...JOB })],
-    run: (core, o) =>
-      core.job(o.job, async (job) => {
-        const { queueOf } = await import("../review/queue.ts");
-        const { view, project } = await core.scoped({ project: o.project });
-        return queueOf(view, project, job);
+    help: "The first ten cards and how many are due. `only` asks for all of one kind, or for those that were put off.",
+    input: [options({ project: PROJECT, only: text("only"), found: opaque<Findings>(), ...JOB })],
+    run: (core, { project: name, job: jobName, ...asked }) =>
+      core.job(jobName, async (job) => {
+        const [{ queueOf }, { handoffs }, { answer: found }] = await Promise.all([
+          import("../review/queue.ts"),
+          everyHandoff(core),
+          askHome<Findings>(core, "findings"),
+        ]);
+        const { view, project } = await core.scoped({ project: name });
+        return queueOf(view, { found, ...asked, project, handoffs }, job);
       }),
   }),
 
   reviewWaiting: call({
-    help: "How many notes and requests are on hold until the person answers.",
+    help: "How many notes and requests are on hold until the person answers, less those that were put off.",
     input: [],
     async run(core) {
-      const [{ waitingCards }, { view }] = await Promise.all([import("../review/waiting.ts"), core.scoped()]);
-      return waitingCards(view).length;
+      const [{ waitingCards, isPutOff }, { view }] = await Promise.all([
+        import("../review/waiting.ts"),
+        core.scoped(),
+      ]);
+      return waitingCards(view).filter((card) => !isPutOff(view, card)).length;
     },
   }),
 
@@ -67,42 +57,28 @@ export const reviewCalls = {
     },
   }),
 
-  tidyGroups: call({
-    help: "How many groups of near notes a chat could tidy up, by project.",
+  chores: call({
+    help: "By project, what a chat could do: groups of near notes to `tidy` up, and notes that lack `when`.",
     input: [options({ project: PROJECT })],
     async run(core, scope) {
-      const [{ nearGroups }, { view, project }] = await Promise.all([
-        import("../review/tidy.ts"),
+      const [{ choresOf }, { view, project }] = await Promise.all([
+        import("../review/chores.ts"),
         core.scoped(scope),
       ]);
-      const found = await nearGroups(view, project, UNWATCHED);
-      return [...found].map(([key, { length }]) => ({
-        project: projectName(view.state, key),
-        groups: length,
-      }));
+      return choresOf(view, project);
     },
   }),
 
-  tidyPrompt: call({
-    help: "A project's groups of near notes, with a prompt that asks a chat which are outdated.",
-    input: [options({ project: PROJECT })],
-    async run(core, scope) {
-      const [{ tidyPrompt }, { copyable }] = await Promise.all([
-        import("../review/tidy.ts"),
+  chorePrompt: call({
+    help: "A project's notes for one chore, with the prompt that asks a chat to do it.",
+    input: [choice("chore", ["tidy", "when"]), options({ project: PROJECT })],
+    async run(core, chore, scope) {
+      const [{ chorePrompt }, { copyable }] = await Promise.all([
+        import("../review/chores.ts"),
         import("../context/preview.ts"),
       ]);
       const { view, project = null } = await core.forAgents(scope);
-      return copyable(await tidyPrompt(view, project, UNWATCHED));
-    },
-  }),
-
-  reviewWeek: call({
-    help: "What happened to the notes in the last seven days.",
-    input: [options(SCOPE)],
-    async run(core, scope) {
-      const { weekOf } = await import("../review/week.ts");
-      const { view, project } = await core.scoped(scope);
-      return weekOf(view, project);
+      return copyable(await chorePrompt(view, chore, project));
     },
   }),
 
@@ -117,6 +93,21 @@ export const reviewCalls = {
     async run(core, type, ids, answer, request) {
       const { settle } = await import("../review/settle.ts");
       return core.act((writer) => settle(writer, type, ids, answer, request));
+    },
+  }),
+
+  settleAll: call({
+    help: "Gives several cards of one type the same answer, with one undo.",
+    input: [
+      choice("type of card", CARD_TYPES),
+      list("cards", v.object({ ids: list("ids", text("id")), request: maybe(text("request")) })),
+      text("answer"),
+    ],
+    async run(core, type, cards, answer) {
+      const { settle } = await import("../review/settle.ts");
+      return core.act((writer) => {
+        for (const { ids, request } of cards) settle(writer, type, ids, answer, request);
+      });
     },
   }),
 };

@@ -4,7 +4,7 @@ import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import type { Writer } from "../log/writer.ts";
 import { succeed } from "../notes/edit.ts";
-import { refusal } from "../refusal.ts";
+import { invalid } from "../refusal.ts";
 import { dismiss } from "./cards.ts";
 
 /** `answer` is the id of the note that holds, or "all". */
@@ -13,10 +13,7 @@ export function settleConflict(writer: Writer, entries: Entry[], answer: string)
   const rivals = entries.toSorted(compareEntries);
   // A screen that lags behind another tab must not make two notes replace each other.
   if (rivals.some((entry) => conflictsOf({ state, now, day: stamp.slice(0, 10) }, entry).length === 0))
-    throw refusal(
-      "InvalidInput",
-      "This conflict was settled in the meantime. Open one of its notes to see how.",
-    );
+    throw invalid("This conflict was settled in the meantime. Open one of its notes to see how.");
   if (answer === "all") keepAll(writer, rivals);
   else
     keepOne(
@@ -39,10 +36,7 @@ function keepOne(writer: Writer, winner: Entry, rivals: readonly Entry[]): void 
 function keepAll(writer: Writer, rivals: readonly Entry[]): void {
   // Every mark on one of two texts under one id is a mark on the other.
   if (new Set(rivals.map(({ lineId }) => lineId)).size < rivals.length)
-    throw refusal(
-      "InvalidInput",
-      "These texts share one id, so only one can stay. Keep one, and write the other anew.",
-    );
+    throw invalid("These texts share one id, so only one can stay. Keep one, and write the other anew.");
   const { links } = writer.state;
   const claimed = new Set(rivals.map(({ id }) => id));
   for (const head of rivals) {

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
-import { CARD_TYPES } from "./card-types.ts";
 import { ANSWERS } from "./cards.ts";
 
 const idsOf = (card) => card.notes.map(({ id }) => id);
@@ -10,14 +9,13 @@ const typesOf = async (notebook, scope) => (await cardsOf(notebook, scope)).map(
 const current = async (notebook) =>
   (await notebook.notes()).notes.filter(({ status }) => status === "current").map(({ text }) => text);
 
-const DOUBTS = CARD_TYPES.filter((type) => type !== "held" && type !== "request");
+const DOUBTS = ["conflict", "replacement", "lesson", "stale"];
 
 /** One card of each of those types, among notes that are not in doubt. Today is 1 June. */
 async function doubtful() {
   const notebook = testNotebook();
   const { note } = notebook;
   await note({ text: "Tabs are four wide", shelf: "rule" });
-  await note({ text: "tabs are 4 wide.", shelf: "rule" });
   await note({ text: "Chose the blue tiles", kind: "decision", importance: "high", at: "2026-04-25" });
   await note({ text: "Saw a heron", at: "2026-05-06" });
   await note({ text: "Sanding the door", shelf: "state", at: "2026-05-26", until: "2026-06-08" });
@@ -25,10 +23,6 @@ async function doubtful() {
   await note({ text: "The fuse box is in the cellar", shelf: "fact", at: "2026-01-05" });
   for (const origin of ["chat 1", "chat 2"])
     await note({ text: "Measure twice", shelf: "rule", basis: "inferred", origin });
-  await note({ text: "Wear gloves", shelf: "rule", basis: "inferred" });
-  const shop = await note({ text: "Our supplier is Bauhaus", shelf: "fact" });
-  await note({ text: "Bauhaus delivers for free", shelf: "fact" });
-  await note({ text: "Our supplier is Hornbach", shelf: "fact", replaces: [shop.id] });
   await note({ text: "The budget is 4000", shelf: "fact" });
   await note({ text: "The budget is 5000", shelf: "fact" });
   const floor = await note({ text: "Floor: lino" });
@@ -121,15 +115,6 @@ describe("the queue", () => {
     expect([text.includes("hunter2x9"), text.includes("Salary")]).toEqual([true, false]);
   });
 
-  test("a merge keeps the copy's importance, source and end", async () => {
-    const notebook = testNotebook();
-    const more = { importance: "critical", source: "the permit", until: "2027-01-01" };
-    await notebook.note({ text: "Parking is in zone C" });
-    await notebook.note({ text: "The parking is in zone C.", ...more });
-    await notebook.settle("repeat", idsOf((await cardsOf(notebook))[0]), "merge");
-    expect((await notebook.notes()).notes).toMatchObject([more, { status: "retracted" }]);
-  });
-
   test("an answer to no such card is refused, and writes nothing", async () => {
     const notebook = testNotebook();
     const { id } = await notebook.note({ text: "The budget is 4000" });
@@ -175,12 +160,15 @@ describe("the queue", () => {
     expect(await typesOf(notebook)).toEqual([]);
   });
 
-  test("holds ten cards, and one kind does not hide the others", async () => {
+  test("an old fact waits aside, until agents keep finding it", async () => {
     const notebook = testNotebook();
     for (let i = 0; i < 30; i++) await notebook.note({ text: `fact${i}`, shelf: "fact", at: "2025-01-01" });
-    await notebook.note({ text: "Sanding the door", shelf: "state", at: "2026-05-26" });
-    expect(await typesOf(notebook)).toEqual([...Array(9).fill("unchecked"), "stale"]);
-    expect((await notebook.reviewQueue()).due).toBe(31);
+    for (const agent of ["codex", "cursor", "gemini"])
+      await notebook.recallTool({ query: '"fact17"' }, { agent });
+    const queue = await notebook.reviewQueue();
+    expect(queue).toMatchObject({ cards: [{ notes: [{ text: "fact17" }] }], aside: { unchecked: 29 } });
+    await notebook.settle("unchecked", idsOf(queue.cards[0]), "check");
+    expect(await cardsOf(notebook, { only: "unchecked" })).toHaveLength(29);
   });
 
   test("suggests an unlinked chain link by link, whichever is accepted first", async () => {
@@ -196,16 +184,15 @@ describe("the queue", () => {
     expect(await current(reopened)).toEqual(["The partner API is gRPC"]);
   });
 
-  test("checking revives a task that expired, and merging keeps a copy's privacy", async () => {
+  test("checking revives a task that expired, and a repeat keeps the privacy of what it replaces", async () => {
     const notebook = testNotebook();
     const task = await notebook.note({ text: "Sanding the door", shelf: "state", at: "2026-05-10" });
-    const first = await notebook.note({ text: "The door code is 4711" });
-    const copy = await notebook.note({ text: "Door code is 4711", private: true });
-    expect(await typesOf(notebook)).toEqual(["stale", "repeat"]);
+    const first = await notebook.note({ text: "The door code is 4711", private: true });
+    const copy = await notebook.note({ text: "Door code is 4711" });
+    expect(await typesOf(notebook)).toEqual(["replacement", "stale"]);
     await notebook.settle("stale", [task.id], "check");
-    await notebook.settle("repeat", [first.id, copy.id], "merge");
+    await notebook.settle("replacement", [first.id, copy.id], "replace");
     expect(await current(notebook)).toEqual([task.text]);
-    expect((await notebook.noteInFull(first.id)).note).toMatchObject({ status: "current", occurrences: 2 });
   });
 
   test("reads the marks of format version 1", async () => {
@@ -214,9 +201,9 @@ describe("the queue", () => {
       .split("\n");
     const notebook = testNotebook();
     await notebook.merge(log.filter((line) => line.includes(" note ")));
-    expect(await typesOf(notebook)).toEqual(["replacement", "unchecked", "fading"]);
+    expect(await notebook.reviewQueue()).toMatchObject({ due: 1, aside: { unchecked: 1 } });
     await notebook.merge(log);
-    expect(await typesOf(notebook)).toEqual([]);
+    expect(await notebook.reviewQueue()).toMatchObject({ due: 0, aside: { unchecked: 0 } });
   });
 });
 
@@ -256,17 +243,100 @@ describe("a conflict", () => {
   });
 });
 
-test("the week counts what happened in seven days, and lists the candidates", async () => {
-  const notebook = await doubtful();
-  const week = await notebook.reviewWeek();
-  expect(week.counts).toEqual({ added: 17, struck: 2, metAgain: 1, faded: 0, expired: 0 });
-  expect(week.candidates.map(({ text }) => text)).toEqual(["Measure twice", "Wear gloves"]);
-  notebook.passDays(9);
-  expect((await notebook.reviewWeek()).counts).toEqual({
-    added: 0,
-    struck: 0,
-    metAgain: 0,
-    faded: 1,
-    expired: 1,
+describe("in a project with imported rules and old tasks", () => {
+  async function aged() {
+    const notebook = testNotebook({ now: "2026-01-01T12:00:00Z" });
+    const file =
+      "# Rules\n- Run the linter before a commit\n- Never edit generated files\n# Facts\n- The linter config is shared\n";
+    await notebook.importFiles([new File([file], "CLAUDE.md")]);
+    notebook.passDays(140);
+    await notebook.note({ text: "Run the linter on the old files before a commit", shelf: "state" });
+    for (let i = 0; i < 39; i++) await notebook.note({ text: `task${i}`, shelf: "state" });
+    notebook.passDays(10);
+    await notebook.note({ text: "Measure twice", shelf: "rule", basis: "inferred" });
+    return notebook;
+  }
+
+  test("no card is about a line of the file, and no task would become a rule", async () => {
+    const notebook = await aged();
+    expect(await typesOf(notebook)).toEqual(["lesson", ...Array(9).fill("stale")]);
+    expect((await notebook.reviewQueue()).due).toBe(41);
+  });
+
+  test("forty tasks take one answer, and one undo", async () => {
+    const notebook = await aged();
+    const tasks = await cardsOf(notebook, { only: "stale" });
+    expect([tasks.length, tasks[0].alike]).toEqual([40, 40]);
+    const { undo } = await notebook.settleAll(
+      "stale",
+      tasks.map((card) => ({ ids: idsOf(card) })),
+      "finish",
+    );
+    expect(await typesOf(notebook)).toEqual(["lesson"]);
+    await notebook.undo(undo);
+    expect((await notebook.reviewQueue()).due).toBe(41);
+  });
+});
+
+test("a request that is put off leaves the badge, and can still be opened and granted", async () => {
+  const notebook = testNotebook();
+  const { id } = await notebook.note({ text: "Never push to main", shelf: "rule" });
+  await notebook.retractTool({ id, reason: "in the way" }, { agent: "codex", project: "shop" });
+  const [{ request }] = await cardsOf(notebook);
+  await notebook.settle("request", [id], "later", request.of);
+  expect(await notebook.reviewWaiting()).toBe(0);
+  expect(await notebook.reviewQueue()).toMatchObject({ cards: [], aside: { "put-off": 1 } });
+  expect(await cardsOf(notebook, { only: "put-off" })).toMatchObject([{ request }]);
+  await notebook.settle("request", [id], "grant", request.of);
+  expect([await current(notebook), (await notebook.reviewQueue()).aside["put-off"]]).toEqual([[], 0]);
+});
+
+describe("what a home's checkouts say", () => {
+  const NOTHING = { doubtful: [], inFile: [], unmerged: [], teams: [] };
+  async function withFacts(...texts) {
+    const notebook = testNotebook();
+    const ids = [];
+    for (const text of texts) ids.push((await notebook.note({ text, shelf: "fact", project: "shop" })).id);
+    const give = async (query, ...agents) => {
+      for (const agent of agents) await notebook.recallTool({ query }, { agent, project: "shop" });
+    };
+    return { notebook, ids, give };
+  }
+
+  test("of doubtful notes, the one that agents are given comes first", async () => {
+    const { notebook, ids, give } = await withFacts("Labels: a.ts", "Taxes: b.ts", "Carts: c.ts");
+    await give("taxes", "codex", "cursor");
+    const found = { ...NOTHING, doubtful: ids.map((id) => ({ id, missing: [{ name: "x" }] })) };
+    expect((await cardsOf(notebook, { found }))[0]).toMatchObject({ given: 2, notes: [{ id: ids[1] }] });
+    await notebook.settle("doubtful", [ids[1]], "check");
+    expect(await typesOf(notebook, { found })).toEqual(["doubtful", "doubtful"]);
+  });
+
+  test("a branch that went unmerged is one question", async () => {
+    const { notebook, ids } = await withFacts("Tests run with bun", "Lockfiles are binary", "Tea is green");
+    const found = { ...NOTHING, unmerged: [{ branch: "spike", ids: ids.slice(0, 2) }] };
+    const [card, ...others] = await cardsOf(notebook, { found });
+    await notebook.settle(card.type, idsOf(card), "retract");
+    expect([others, await current(notebook)]).toEqual([[], ["Tea is green"]]);
+  });
+
+  test("a line that its file still holds is not asked about", async () => {
+    const { notebook, ids } = await withFacts("The budget is 4000", "The budget is 5000");
+    expect(await typesOf(notebook, { found: NOTHING })).toEqual(["replacement"]);
+    expect(await typesOf(notebook, { found: { ...NOTHING, inFile: [ids[0]] } })).toEqual([]);
+  });
+
+  test("a note that is often given is suggested for the team, until it is kept or private", async () => {
+    const { notebook, ids, give } = await withFacts(
+      "Labels are printed",
+      "Taxes are rounded",
+      "Carts expire",
+    );
+    for (const query of ["labels", "taxes"]) await give(query, "codex", "cursor", "gemini");
+    const found = { ...NOTHING, teams: ["shop"] };
+    expect([await typesOf(notebook), await typesOf(notebook, { found })]).toEqual([[], ["team", "team"]]);
+    await notebook.settle("team", [ids[0]], "dismiss");
+    await notebook.edit(ids[1], { private: true });
+    expect(await typesOf(notebook, { found })).toEqual([]);
   });
 });

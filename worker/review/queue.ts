@@ -1,121 +1,175 @@
-/** The weekly queue: only what is in doubt, the most useful first. */
+/** The weekly queue: only what is in doubt, the most harmful first. */
 
+import type { Handoff } from "../context/handoffs/handed.ts";
 import type { Job } from "../jobs/slices.ts";
-import { DAY } from "../language/time.ts";
+import { DAY, parseTime } from "../language/time.ts";
 import { allConflicts } from "../log/state/chains.ts";
 import { stillHeld } from "../log/state/entries.ts";
-import { compareEntries, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } from "../log/state/entry.ts";
+import {
+  compareEntries,
+  type Entry,
+  isCurrent,
+  lastMet,
+  STATE_LAST_KNOWN_AFTER,
+} from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
-import { isLesson, LESSON_SIGNALS, lessonProgress } from "../notes/lessons.ts";
+import { heldFor, isShareable } from "../notes/audience.ts";
+import { isCandidate, isLesson } from "../notes/lessons.ts";
 import { eachNote } from "../salience/history.ts";
-import { type Policy, policyFinder } from "../salience/policy.ts";
-import { forgottenAt, IMPORTANCE_WEIGHTS, salience, strength } from "../salience/score.ts";
-import { CARD_TYPES, type Card, type CardType } from "./card-types.ts";
-import { isDue } from "./cards.ts";
-import { mentionCards, pairCards } from "./pair-cards.ts";
+import { policyFinder } from "../salience/policy.ts";
+import { strength } from "../salience/score.ts";
+import { CARD_TYPES, type Card, type CardType, type Findings } from "./card-types.ts";
+import { pairCards } from "./pairs.ts";
 import { type ReviewCard, shown } from "./shown.ts";
-import { waitingCards } from "./waiting.ts";
+import { isPutOff, waitingCards } from "./waiting.ts";
 
-const QUEUE_LENGTH = 10;
-/** While other kinds wait, so that a hundred old facts do not hide the one decision that is about to fade. */
-const FAIR_SHARE = 4;
-const URGENT: CardType[] = ["held", "request", "conflict"];
+const [FIRST, MOST_TOGETHER] = [10, 200];
+/** Of one type, while others wait, so that forty old tasks do not hide the one proposed rule. */
+const FAIR_SHARE = 5;
+const URGENT: CardType[] = ["request", "held", "conflict"];
+const [OFTEN_GIVEN, MOST_FOR_TEAM] = [3, 3];
 const WEEK = 7 * DAY;
 const UNCHECKED_AFTER = 90 * DAY;
 /** A task that expired by age is still asked about for a while: the person may have been away. */
 const STALE_UNTIL = 30 * DAY;
 
-export interface Queue {
-  cards: ReviewCard[];
-  /** How many are due in all. */
-  due: number;
+interface Asking {
+  project: string | null | undefined;
+  /** A card's `kind`, or "put-off". */
+  only?: string;
+  handoffs: Handoff[];
+  found?: Findings;
 }
 
-export async function queueOf(view: View, project: string | null | undefined, job: Job): Promise<Queue> {
-  const { state, now } = view;
+export interface Queue {
+  /** `alike` cards of this `kind` are due, itself among them. */
+  cards: (ReviewCard & { kind: string; alike: number })[];
+  due: number;
+  /** What `only` can ask for, beside what is due. */
+  aside: Record<"put-off" | "unchecked", number>;
+}
+
+export async function queueOf(view: View, asking: Asking, job: Job): Promise<Queue> {
+  const { state } = view;
   const policyOf = policyFinder(state);
+  const given = new Map<string, number>();
+  for (const { notes } of asking.handoffs) for (const id of notes) given.set(id, (given.get(id) ?? 0) + 1);
+  const timesGiven = ({ entries }: Card): number => given.get(entries[0].id) ?? 0;
   const weight = ({ entries: [entry] }: Card): number => strength(entry, policyOf(entry.attributes.project));
-  // Pairs come likeliest first, and keep that order.
+  // What waits comes oldest first and pairs likeliest first, and they keep that order.
   const sooner = (a: Card, b: Card): number =>
-    a.entries.length > 1 || URGENT.includes(a.type)
+    a.entries.length > 1 || a.type === "unmerged" || URGENT.includes(a.type)
       ? 0
-      : weight(b) - weight(a) ||
+      : timesGiven(b) - timesGiven(a) ||
+        weight(b) - weight(a) ||
         lastMet(a.entries[0]) - lastMet(b.entries[0]) ||
         compareEntries(a.entries[0], b.entries[0]);
 
-  const best = new Map<CardType, Card[]>(CARD_TYPES.map((type) => [type, []]));
-  const asked = new Set<Entry>();
-  let due = 0;
-  const offer = (card: Card): void => {
-    if (asked.has(card.entries[0]) && !card.request) return;
-    // A note gets one question at a time, and putting that off does not bring up the next.
-    for (const entry of card.type === "conflict" ? card.entries : [card.entries[0]]) asked.add(entry);
-    if (!isDue(state, card, now)) return;
-    due++;
-    const cards = best.get(card.type) as Card[];
-    if (cards.length === QUEUE_LENGTH && sooner(card, cards[QUEUE_LENGTH - 1]) > 0) return;
-    best.set(card.type, [...cards, card].sort(sooner).slice(0, QUEUE_LENGTH));
+  const all = await cardsOf(view, asking, given, job);
+  const open = all.filter((card) => !isPutOff(view, card));
+  // Only its age speaks against an unchecked fact, and a start gives all that fits. So it takes prompts or searches.
+  const sought = new Set(asking.handoffs.flatMap(({ kind, notes }) => (kind === "context" ? [] : notes)));
+  const due = open.filter(
+    (card) =>
+      card.type !== "unchecked" || (sought.has(card.entries[0].id) && timesGiven(card) >= OFTEN_GIVEN),
+  );
+  const { only } = asking;
+  const wanted = !only
+    ? due
+    : only === "put-off"
+      ? all.filter((card) => isPutOff(view, card))
+      : open.filter((card) => kindOf(card) === only);
+  const alike = new Map<string, number>();
+  for (const kind of open.map(kindOf)) alike.set(kind, (alike.get(kind) ?? 0) + 1);
+  const lists = CARD_TYPES.map((type) => wanted.filter((card) => card.type === type).sort(sooner));
+  const isFirst = ({ type }: Card, at: number): boolean => URGENT.includes(type) || at < FAIR_SHARE;
+  const cards = [...new Set([...lists.flatMap((list) => list.filter(isFirst)), ...lists.flat()])]
+    .slice(0, only ? MOST_TOGETHER : FIRST)
+    .flatMap((card) => {
+      const [entries, kind] = [stillHeld(state.entries, card.entries), kindOf(card)];
+      if (entries.length < card.entries.length) return [];
+      return {
+        ...shown(view, { ...card, entries }),
+        given: timesGiven(card),
+        kind,
+        alike: alike.get(kind) ?? 0,
+      };
+    });
+  return {
+    cards,
+    due: wanted.length,
+    aside: { "put-off": all.length - open.length, unchecked: open.length - due.length },
   };
+}
 
-  for (const card of waitingCards(view)) offer(card);
-  for (const entries of allConflicts(view)) {
-    if (project === undefined || entries.some(({ attributes }) => attributes.project === project))
-      offer({ type: "conflict", entries });
-  }
-  const pairs = await pairCards(view, project, job, (card) => isDue(state, card, now));
-  for (const card of [...pairs, ...(await mentionCards(view, project))]) offer(card);
+/** Cards of one kind ask the same question, and take the same answers. */
+function kindOf({ type, entries }: Card): string {
+  return type === "held" ? `held ${heldFor(entries[0])}` : type;
+}
+
+/** A note gets one question at a time, and putting that off does not bring up the next. */
+async function cardsOf(
+  view: View,
+  { project, found }: Asking,
+  given: Map<string, number>,
+  job: Job,
+): Promise<Card[]> {
+  const { state, now } = view;
+  const isHere = ({ attributes }: Entry): boolean => project === undefined || attributes.project === project;
+  // The home folder may not have heard of the person's answer yet.
+  const unanswered = (ids: string[]): Entry[] =>
+    ids
+      .flatMap((id) => state.get(id) ?? [])
+      .filter((entry) => isCurrent(entry, now) && isHere(entry))
+      .filter(({ standing }) => !(now - parseTime(standing.checked ?? "") < DAY));
+  const cards: Card[] = [];
+  const [asked, inFile] = [new Set<string>(), new Set(found?.inFile)];
+  const offer = ({ type, entries, ...rest }: Card): void => {
+    const id = entries[0]?.id;
+    if (!id || (asked.has(id) && type !== "request") || (inFile.has(id) && !URGENT.includes(type))) return;
+    for (const entry of type === "conflict" || type === "unmerged" ? entries : [entries[0]])
+      asked.add(entry.id);
+    cards.push({ type, entries, ...rest });
+  };
+  waitingCards(view).forEach(offer);
+  for (const entries of allConflicts(view)) if (entries.some(isHere)) offer({ type: "conflict", entries });
+  for (const { branch, ids } of found?.unmerged ?? [])
+    offer({ type: "unmerged", entries: unanswered(ids), branch });
+  for (const { id, missing } of found?.doubtful ?? [])
+    offer({ type: "doubtful", entries: unanswered([id]), missing });
+  (await pairCards(view, project, job)).forEach(offer);
+  const often = [...given].filter(([, times]) => times >= OFTEN_GIVEN).sort((a, b) => b[1] - a[1]);
+  const forTeam = often
+    .flatMap(([id]) => state.get(id) ?? [])
+    .filter((entry) => isHere(entry) && suitsTeam(view, entry, found));
+  for (const entry of forTeam.slice(0, MOST_FOR_TEAM))
+    if (!state.marks.value(entry.lineId, "dismissed", "team")) offer({ type: "team", entries: [entry] });
   const visit = (entry: Entry): void => {
-    const type = doubtAbout(entry, policyOf(entry.attributes.project), now);
+    const type = doubtAbout(view, entry);
     if (type) offer({ type, entries: [entry] });
   };
   await eachNote(state, project, visit, { job, step: "Looking for what is in doubt" });
-
-  const unlessErased = (card: Card): Card[] => {
-    const entries = stillHeld(state.entries, card.entries);
-    return entries.length === card.entries.length ? [{ ...card, entries }] : [];
-  };
-  const all = [...best.values()].map((cards) => cards.flatMap(unlessErased));
-  const share = (cards: Card[]): number => (URGENT.includes(cards[0]?.type) ? QUEUE_LENGTH : FAIR_SHARE);
-  const chosen = new Set(
-    [
-      ...all.flatMap((cards) => cards.slice(0, share(cards))),
-      ...all.flatMap((cards) => cards.slice(share(cards))),
-    ].slice(0, QUEUE_LENGTH),
-  );
-  return {
-    cards: all
-      .flat()
-      .filter((card) => chosen.has(card))
-      .map((card) => shown(view, card)),
-    due,
-  };
+  return cards;
 }
 
-function doubtAbout(entry: Entry, policy: Policy, now: number): CardType | undefined {
-  const { shelf, until, stays } = entry.attributes;
-  if (entry.replaced || entry.standing.retracted || (until && (entry.standing.ends ?? Infinity) <= now))
-    return undefined;
+function doubtAbout({ state: { marks }, now }: View, entry: Entry): CardType | undefined {
+  const { shelf, until, stays, via } = entry.attributes;
+  const { retracted, ends = Infinity, confirmed } = entry.standing;
+  if (entry.replaced || retracted || (until && ends <= now)) return undefined;
   const age = now - lastMet(entry);
-  if (shelf === "rule") return isReady(entry, now) ? "lesson" : undefined;
+  // One that earned its place by itself is asked about in that week.
+  if (shelf === "rule")
+    return isLesson(entry) && !confirmed && (isCandidate(entry) || age < WEEK) ? "lesson" : undefined;
+  if (shelf === "journal") return undefined;
+  // Its file vouches for it, until an import finds it gone.
+  if (via === "file" && !marks.value(entry.lineId, "gone")) return undefined;
   if (shelf === "fact") return age > UNCHECKED_AFTER ? "unchecked" : undefined;
-  if (shelf === "state")
-    return age > STATE_LAST_KNOWN_AFTER && (stays || age < STALE_UNTIL) ? "stale" : undefined;
-  return isFading(entry, policy, now) ? "fading" : undefined;
+  return age > STATE_LAST_KNOWN_AFTER && (stays || age < STALE_UNTIL) ? "stale" : undefined;
 }
 
-/** A candidate that lacks one signal at most, or a lesson that earned its place and was met this week. */
-function isReady(entry: Entry, now: number): boolean {
-  if (!isLesson(entry) || entry.standing.confirmed) return false;
-  const { earned } = lessonProgress(entry, now);
-  return earned ? now - lastMet(entry) < WEEK : 1 + entry.standing.signals.length >= LESSON_SIGNALS - 1;
-}
-
-/** What was marked important is asked about once it is cold; other decisions and corrections in their last week. */
-function isFading(entry: Entry, policy: Policy, now: number): boolean {
-  const { importance, kind } = entry.attributes;
-  const weight = IMPORTANCE_WEIGHTS[importance];
-  const matters = weight > 1 || (weight === 1 && (kind === "decision" || kind === "correction"));
-  if (!matters || entry.standing.pinned) return false;
-  const left = forgottenAt(entry, policy) - now;
-  return left > -WEEK && salience(entry, policy, now) < policy.warm && (weight > 1 || left < WEEK);
+/** What lasts, and is not in the repository already. */
+function suitsTeam({ now }: View, entry: Entry, found?: Findings): boolean {
+  const { project, shelf, via } = entry.attributes;
+  const lasts = shelf === "fact" || shelf === "rule";
+  return !!found?.teams.includes(project as string) && lasts && via !== "file" && isShareable(entry, now);
 }

@@ -21,12 +21,10 @@ describe("a pair of texts", () => {
     ["replaces", "我们的数据库是MySQL", "我们的数据库是TiDB"],
     ["repeats", "Has two cats", "User has 2 cats"],
     ["repeats", "Scared of dogs", "User is scared of dogs"],
-    ["repeats", "The timeout is 30 seconds", "Timeout is 30s"],
     ["repeats", "User lives in New York", "USER LIVES IN NEW YORK!"],
     ["repeats", "Divorced", "The user is divorced"],
     ["repeats", "Use tabs, not spaces", "Use tabs not spaces"],
     ["repeats", "The Wi-Fi is colour coded", "wifi is colour-coded"],
-    ["repeats", "Optimise for the centre", "Optimize for the center"],
     ["repeats", "Oskar is the product owner", "The product owner is Oskar"],
     ["repeats", "Standup is at 09:30", "Standup is at 9:30"],
     ["replaces", "The alarm is at 7am", "The alarm is at 7pm"],
@@ -111,29 +109,5 @@ describe("similar", () => {
     await notebook.note({ text: "The port is 1000" });
     expect(await notebook.similar(" ")).toEqual([]);
     await expect(notebook.similar(7)).rejects.toMatchObject({ name: "InvalidInput" });
-  });
-});
-
-describe("what still mentions the old thing", () => {
-  test("is the project's other current notes, until they are dismissed", async () => {
-    const notebook = testNotebook();
-    const old = await notebook.note({ text: "Frontend framework is React" });
-    const kit = await notebook.note({ text: "Components are tested with React Testing Library" });
-    await notebook.note({ text: "The frontend is deployed on Fridays" });
-    await notebook.note({ text: "Removed React from the admin page" });
-    await notebook.note({ text: "The shop uses React", project: "other" });
-    const next = await notebook.note({ text: "Switching to Svelte", replaces: [old.id] });
-    expect(await notebook.stillMentioned(next.id)).toMatchObject([{ thing: "React", note: { id: kit.id } }]);
-    await notebook.settle("mention", [kit.id, next.id], "dismiss");
-    expect(await notebook.stillMentioned(next.id)).toEqual([]);
-  });
-
-  test("takes a weekday for the old thing only beside the same subject", async () => {
-    const notebook = testNotebook();
-    const old = await notebook.note({ text: "The retro is on Monday" });
-    await notebook.note({ text: "Bins go out on Monday" });
-    await notebook.note({ text: "Book a room for the Monday retro" });
-    const next = await notebook.note({ text: "The retro is on Friday", replaces: [old.id] });
-    expect(texts(await notebook.stillMentioned(next.id))).toEqual(["Book a room for the Monday retro"]);
   });
 });

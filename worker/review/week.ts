@@ -1,73 +1,124 @@
-/** What happened to the notebook in the last seven days. */
+/** What agents changed, a group for each chat, and which of it the person has seen. */
 
-import { DAY } from "../language/time.ts";
-import { stillHeld } from "../log/state/entries.ts";
-import { compareEntries, type Entry, expiryOf, isCurrent, lastMet } from "../log/state/entry.ts";
+import { type Deed, type DeedKind, deedsOf, undoDeeds } from "../agents/activity.ts";
+import { DAY, MINUTE } from "../language/time.ts";
+import { hashOf } from "../log/format/ids.ts";
+import { NOTEBOOK } from "../log/format/records.ts";
+import { headsOf } from "../log/state/chains.ts";
+import { projectName } from "../log/state/projects.ts";
+import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
-import { isCandidate, lessonProgress } from "../notes/lessons.ts";
+import type { Writer } from "../log/writer.ts";
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
-import { eachNote, struckAt, type TierCounts, tiersOverTime } from "../salience/history.ts";
-import { policyFinder } from "../salience/policy.ts";
-import { forgottenAt, strength } from "../salience/score.ts";
+import { invalid } from "../refusal.ts";
 
-const WEEK = 7 * DAY;
-const WEEKS_CHARTED = 12;
-const HIGHLIGHTS = 3;
-const CANDIDATES_LISTED = 20;
+/** A silence that ends a chat. Lines that name their chat need one too: some clients keep one server for all chats. */
+const [PAUSE, PAUSE_WITHIN_RUN] = [30 * MINUTE, 120 * MINUTE];
+/** A person may skip a few weeks. */
+const NEW_FOR = 30 * DAY;
+const LINES_AT_FIRST = 12;
 
-export interface Week {
-  counts: Record<"added" | "struck" | "metAgain" | "faded" | "expired", number>;
-  /** The strongest of the week's notes that still hold, oldest first. */
-  highlights: Note[];
-  /** The candidates closest to the gate, and how many there are. */
-  candidates: Note[];
-  candidateCount: number;
-  /** A point a week; the last is now. */
-  tiers: { time: number; counts: TierCounts }[];
+export type Change = Pick<Deed, "id" | "kind" | "words" | "stands"> & {
+  note?: Note;
+  older: Note[];
+  /** The note as it reads now, where the person corrected it. */
+  corrected?: Note;
+};
+
+export interface Chat {
+  /** It names the chat and a span of time, so that an answer never covers what arrived after it was shown. */
+  id: string;
+  agent: string;
+  project: string | null;
+  from: number;
+  to: number;
+  isSeen: boolean;
+  /** Of the changes that stand. */
+  counts: Partial<Record<DeedKind, number>>;
+  total: number;
+  /** Oldest first. */
+  changes: Change[];
 }
 
-export async function weekOf(view: View, project: string | null | undefined): Promise<Week> {
+interface Filter {
+  /** A key. Undefined for all projects. */
+  project?: string | null;
+  agent?: string;
+  /** Also what was seen, taken back, or is old. */
+  all?: boolean;
+  limit: number;
+  /** The chats to give with all their changes. */
+  whole?: string[];
+}
+
+/** Latest first. `agents` are all that were active in this scope. */
+export function weekOf(view: View, filter: Filter): { agents: string[]; total: number; chats: Chat[] } {
   const { state, now } = view;
-  const policyOf = policyFinder(state);
-  const isRecent = (time: number): boolean => time > now - WEEK && time <= now;
-  const weight = (entry: Entry): number => strength(entry, policyOf(entry.attributes.project));
-  const stronger = (a: Entry, b: Entry): number => weight(b) - weight(a) || compareEntries(b, a);
-  const counts = { added: 0, struck: 0, metAgain: 0, faded: 0, expired: 0 };
-  let candidates: Entry[] = [];
-  let highlights: Entry[] = [];
-
-  await eachNote(state, project, (entry) => {
-    // Commits in one millisecond are dated a little ahead of the clock.
-    const past = (time: number): boolean => isRecent(Math.min(time, now));
-    if (past(entry.written)) counts.added++;
-    if (entry.replaced || entry.standing.retracted) {
-      if (past(struckAt(state, entry))) counts.struck++;
-      return;
-    }
-    if (isRecent(expiryOf(entry))) counts.expired++;
-    if (!isCurrent(entry, now)) return;
-    if (lastMet(entry) > entry.time && past(lastMet(entry))) counts.metAgain++;
-    if (isRecent(forgottenAt(entry, policyOf(entry.attributes.project)))) counts.faded++;
-    if (isCandidate(entry)) candidates.push(entry);
-    else if (
-      past(entry.time) &&
-      (highlights.length < HIGHLIGHTS || stronger(entry, highlights[HIGHLIGHTS - 1]) < 0)
-    )
-      highlights = [...highlights, entry].sort(stronger).slice(0, HIGHLIGHTS);
-  });
-
-  const times = Array.from({ length: WEEKS_CHARTED }, (_, week) => now - (WEEKS_CHARTED - 1 - week) * WEEK);
-  const tiers = await tiersOverTime(view, project, times);
-  highlights = stillHeld(state.entries, highlights);
-  candidates = stillHeld(state.entries, candidates);
-  const signals = new Map(candidates.map((entry) => [entry, lessonProgress(entry, now).signals]));
-  candidates.sort((a, b) => (signals.get(b) ?? 0) - (signals.get(a) ?? 0) || compareEntries(b, a));
-  return {
-    counts,
-    highlights: highlights.sort(compareEntries).map(presenter(view)),
-    candidates: candidates.slice(0, CANDIDATES_LISTED).map(presenter(view)),
-    candidateCount: candidates.length,
-    tiers: times.map((time, week) => ({ time, counts: tiers[week] })),
+  const { project, agent, all, limit, whole } = filter;
+  const isSeen = seenIn(state);
+  const isHere = (deed: Deed): boolean => project === undefined || deed.project === project;
+  const deeds = deedsOf(state, all ? 0 : now - NEW_FOR);
+  const groups = byChat(deeds.filter((deed) => all || !isSeen(deed)))
+    .filter((group) => group.some(isHere) && (all || group.some(({ stands }) => stands)))
+    .filter(([first]) => agent === undefined || first.agent === agent)
+    .reverse();
+  const present = presenter(view);
+  const changeOf = ({ id, kind, words, stands, entry, older }: Deed): Change => {
+    const head = entry?.replaced ? headsOf(view, entry)[0] : undefined;
+    const corrected = head && !head.attributes.by ? present(head) : undefined;
+    return { id, kind, words, stands, note: entry && present(entry), older: older.map(present), corrected };
   };
+  const chats = groups.slice(0, limit).map((group): Chat => {
+    const [first, to] = [group[0], group[group.length - 1].written];
+    const id = `${laneOf(first)}.${first.written}.${to}`;
+    const counts: Chat["counts"] = {};
+    for (const { kind, stands } of group) if (stands) counts[kind] = (counts[kind] ?? 0) + 1;
+    return {
+      ...{ id, agent: first.agent, from: first.written, to, counts, total: group.length },
+      project: projectName(state, group.find((deed) => deed.project)?.project ?? null),
+      isSeen: group.every(isSeen),
+      changes: group.slice(0, whole?.includes(id) ? undefined : LINES_AT_FIRST).map(changeOf),
+    };
+  });
+  const agents = [...new Set(deeds.filter(isHere).map((deed) => deed.agent))];
+  return { agents, total: groups.length, chats };
+}
+
+/** Either answer marks the chats as seen. Gives how many changes could not be undone. */
+export function answerChats(writer: Writer, ids: string[], answer: "keep" | "undo"): number {
+  const spans = ids.map((id) => {
+    if (!/^\w+\.\d+\.\d+$/.test(id)) throw invalid(`“${id}” names no chat. Take its id from the activity.`);
+    const [lane, from, to] = id.split(".");
+    writer.mark({ target: NOTEBOOK, key: "seen", of: `${lane}.${from}`, value: to });
+    return id;
+  });
+  return answer === "undo" ? undoDeeds(writer, deedsOf(writer.state).filter(within(spans))) : 0;
+}
+
+function seenIn({ marks }: State): (deed: Deed) => boolean {
+  return within([...marks.all(NOTEBOOK, "seen").values()].map(({ of, value }) => `${of}.${value}`));
+}
+
+function within(chatIds: string[]): (deed: Deed) => boolean {
+  const spans = new Map<string, number[][]>();
+  for (const [lane, ...span] of chatIds.map((id) => id.split(".")))
+    spans.set(lane, [...(spans.get(lane) ?? []), span.map(Number)]);
+  return (deed) =>
+    !!spans.get(laneOf(deed))?.some(([from, to]) => from <= deed.written && deed.written <= to);
+}
+
+function laneOf({ agent, chat, project }: Deed): string {
+  return hashOf([agent, chat ?? project], 8);
+}
+
+function byChat(deeds: Deed[]): Deed[][] {
+  const [groups, open] = [[] as Deed[][], new Map<string, Deed[]>()];
+  for (const deed of deeds) {
+    const group = open.get(laneOf(deed));
+    const pause = deed.written - (group?.at(-1)?.written ?? -Infinity);
+    if (group && pause < (deed.chat ? PAUSE_WITHIN_RUN : PAUSE)) group.push(deed);
+    else open.set(laneOf(deed), groups[groups.push([deed]) - 1]);
+  }
+  return groups;
 }

@@ -1,15 +1,17 @@
 /** A sweep recomputes every tier and says what moved since the last one. It writes nothing to the log. */
 
 import type { Job } from "../jobs/slices.ts";
+import { DAY } from "../language/time.ts";
 import { stillHeld } from "../log/state/entries.ts";
 import { compareEntries, type Entry, isCurrent } from "../log/state/entry.ts";
 import { projectKeys } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
-import { eachNote, noTiers, type TierCounts, tierAt } from "./history.ts";
+import { eachNote, tierAt } from "./history.ts";
 import { type Policy, policyFinder } from "./policy.ts";
-import { salience, strength, TIERS, type Tier, tierOf } from "./score.ts";
+import { forgottenAt, salience, strength, TIERS, type Tier, tierOf } from "./score.ts";
 
 const EXAMPLES = 5;
+const SOON = 14 * DAY;
 
 export interface Move {
   from: Tier;
@@ -24,7 +26,7 @@ export interface Sweep {
   at: number;
   /** When the sweep before it ran. */
   since?: number;
-  tiers: TierCounts;
+  tiers: Record<Tier, number>;
   moves: Move[];
   /** By project key. Kept so that the next sweep sees what a change of policy moved. */
   policies: [string | null, Policy][];
@@ -33,7 +35,7 @@ export interface Sweep {
 export async function sweep({ state, now }: View, last: Sweep | undefined, job?: Job): Promise<Sweep> {
   const policyOf = policyFinder(state);
   const policiesBefore = new Map(last?.policies);
-  const tiers = noTiers();
+  const tiers = { hot: 0, warm: 0, cold: 0, forgotten: 0 };
   const moved = TIERS.flatMap((from) =>
     TIERS.map((to) => ({ from, to, count: 0, strongest: [] as Entry[] })),
   );
@@ -72,4 +74,19 @@ export async function sweep({ state, now }: View, last: Sweep | undefined, job?:
       })),
     policies: [null, ...projectKeys(state)].map((project) => [project, policyOf(project)]),
   };
+}
+
+/** The current notes that fade within two weeks unless they come up again, the strongest first. */
+export async function aboutToFade(
+  { state, now }: View,
+  project: string | null | undefined,
+): Promise<Entry[]> {
+  const policyOf = policyFinder(state);
+  const soon: Entry[] = [];
+  await eachNote(state, project, (entry) => {
+    const left = forgottenAt(entry, policyOf(entry.attributes.project)) - now;
+    if (left > 0 && left <= SOON && isCurrent(entry, now) && !entry.standing.pinned) soon.push(entry);
+  });
+  const weight = (entry: Entry): number => strength(entry, policyOf(entry.attributes.project));
+  return stillHeld(state.entries, soon).sort((a, b) => weight(b) - weight(a) || compareEntries(a, b));
 }

@@ -36,8 +36,8 @@ export async function longestTask(page: Page, queries: string[]): Promise<number
 
 export async function searchesDuringSweep(page: Page, queries: string[]): Promise<number> {
   await page.evaluate(() => (location.hash = "#/review?more=yes"));
-  const button = await page.waitForSelector("#review-sweep + button");
-  // The queue and the charts of that screen are no part of a sweep.
+  const button = await page.waitForSelector("#review-sweep");
+  // The queue and the picture of that screen are no part of a sweep.
   await page.waitForFunction(() => !document.querySelector(".busy, progress"));
   await pause(1000);
   return page.evaluate(

@@ -20,7 +20,8 @@ async function facts(book, ...texts) {
 }
 
 async function near(book, earlier, later, percent) {
-  const [one, other] = await facts(book, earlier, later);
+  const one = await book.note({ text: earlier, shelf: "fact", at: "2026-05-01" });
+  const [other] = await facts(book, later);
   await book.core.act((writer) =>
     writer.mark({ target: other.id, key: "near", value: `${one.id},${percent}` }),
   );
@@ -58,23 +59,25 @@ test.each([
   expect(await pairsOf(book)).toEqual([]);
 });
 
-test("“Keep both” speaks for the family, until it gains a note", async () => {
+test("“Keep both” says nothing about another person's pair", async () => {
   const book = testNotebook();
-  await facts(book, ...[20, 30, 40, 50].map((size) => `The crate weighs ${size} kg`));
-  await facts(book, "The budget is 4000", "The budget is 5000");
-  expect((await pairsOf(book)).map(([text]) => text)).toEqual([
-    "The crate weighs 20 kg",
-    "The budget is 4000",
-  ]);
-  const { undo } = await keepBoth(book);
-  expect(await pairsOf(book)).toEqual([["The budget is 4000", "The budget is 5000"]]);
-  await book.undo(undo);
+  await facts(book, "Anna lives in Ghent", "Anna lives in Cork", "Piet lives in Ghent", "Piet lives in Cork");
   await keepBoth(book);
-  await facts(book, "The crate weighs 60 kg");
-  expect(await pairsOf(book)).toContainEqual([expect.any(String), "The crate weighs 60 kg"]);
+  expect(await pairsOf(book)).toContainEqual(["Piet lives in Ghent", "Piet lives in Cork"]);
 });
 
-test("words that tell of a change come before nearness, and guesses are few and run out", async () => {
+test("“the newer one is wrong” retracts that one alone", async () => {
+  const book = testNotebook();
+  const notes = await facts(book, "The budget is 4000", "The budget is 5000");
+  await book.settle(
+    "replacement",
+    notes.map(({ id }) => id),
+    "wrong",
+  );
+  expect((await book.notes()).notes.map(({ status }) => status)).toEqual(["current", "retracted"]);
+});
+
+test("words that tell of a change come before nearness, and guesses end after a month", async () => {
   const book = testNotebook();
   await near(book, "Cats are welcome", "No pets, says the landlord", 61);
   await near(book, "I live in Lisbon", "Porto is home these days", 74);
@@ -87,11 +90,10 @@ test("words that tell of a change come before nearness, and guesses are few and 
     "I live in Lisbon",
     "Jogs at dawn",
     "Cats are welcome",
+    "Owns a kayak",
   ]);
-  for (let answers = 0; answers < 3; answers++) await keepBoth(book);
-  expect(await firsts()).toEqual([]);
-  book.passDays(8);
-  expect(await firsts()).toEqual(["Cats are welcome", "Owns a kayak"]);
+  book.passDays(31);
+  expect(await firsts()).toEqual(["The budget is 4000"]);
 });
 
 test("a change is found behind thousands of newer notes", async () => {
@@ -105,4 +107,18 @@ test("a change is found behind thousands of newer notes", async () => {
     ["The message broker is RabbitMQ", "The message broker is Kafka"],
     ["Lives in Ghent", "Lives in Cork"],
   ]);
+});
+
+test("what still bears a name that a replacement did away with is asked about", async () => {
+  const book = testNotebook();
+  const [old] = await facts(
+    book,
+    "Frontend framework is React",
+    "Every page is a React component",
+    "Tea is at four",
+  );
+  await book.note({ text: "The shop uses React", shelf: "fact", project: "other" });
+  book.passDays(1);
+  await book.note({ text: "Switching to Svelte", replaces: [old.id] });
+  expect(await pairsOf(book)).toEqual([["Every page is a React component", "Switching to Svelte"]]);
 });

@@ -11,9 +11,12 @@ test("tidying copies one project's near notes, and the chat's reply links them",
   await fact("The dentist owes me 40 euros", { private: true });
   await fact("The dentist of the office is Lee", { project: "work" });
   const moved = await fact("Our dentist has a new practice by the station");
-  expect(await book.tidyGroups()).toEqual([{ project: "home", groups: 1 }]);
+  expect(await book.chores()).toMatchObject([
+    { project: "home", tidy: 1 },
+    { project: "work", tidy: 0 },
+  ]);
 
-  const { text, handed } = await book.tidyPrompt({ project: "home" });
+  const { text, handed } = await book.chorePrompt("tidy", { project: "home" });
   expect(text.match(/^\[\w+\] .*/gm)).toEqual(
     [old, moved].map((note) => `[${note.shortId}] 2026-06-01 ${note.text}`),
   );
@@ -23,5 +26,26 @@ test("tidying copies one project's near notes, and the chat's reply links them",
   expect((await current(book)).filter((note) => note.text === moved.text)).toMatchObject([
     { replaces: [old.id] },
   ]);
-  await expect(book.tidyPrompt({ project: "home" })).rejects.toThrow("nothing to tidy up");
+  await expect(book.chorePrompt("tidy", { project: "home" })).rejects.toThrow("nothing to tidy up");
 });
+
+test.each(["LIMITS.md", "pasted.md"])(
+  "the lines of %s that contradict each other are groups",
+  async (name) => {
+    const book = testNotebook();
+    const lines = [
+      "I live in Lisbon",
+      "The timeout is 5 seconds",
+      "I live in Porto",
+      "The timeout is 30 seconds",
+    ];
+    await book.importFiles([new File([lines.map((line) => `- ${line}\n`).join("")], name)]);
+    const groups = (await book.chorePrompt("tidy")).text
+      .split("\n\n")
+      .filter((part) => part.startsWith("Group"));
+    expect(groups.map((group) => group.match(/Lisbon|Porto|\d+ seconds/g).sort()).sort()).toEqual([
+      ["30 seconds", "5 seconds"],
+      ["Lisbon", "Porto"],
+    ]);
+  },
+);

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { Chat } from "../../worker/review/week.ts";
+import { agentTitle } from "../activity/agent-title.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { plural } from "../ui/format.ts";
+import { toastUndo } from "../ui/toast.ts";
+import { ChangeLine, DEEDS } from "./ChangeLine.tsx";
+import { KeyButton } from "./KeyButton.tsx";
+import { formatMoment } from "./words.ts";
+
+type Answer = (chats: Chat[], answer: "keep" | "undo") => void;
+
+const standing = ({ counts }: Chat): number => Object.values(counts).reduce((all, count) => all + count, 0);
+
+export function useChatAnswer(): Answer {
+  return useAction(async (...[chats, answer]: Parameters<Answer>) => {
+    const { result: left, undo } = await notebook.answerChats(
+      chats.map(({ id }) => id),
+      answer,
+    );
+    const count = chats.reduce((all, chat) => all + standing(chat), -left);
+    const what = `${plural(count, "change")} ${chats.length > 1 ? `of ${chats.length} chats` : `by ${agentTitle(chats[0].agent)}`}`;
+    const rest =
+      left > 0 ? ` ${plural(left, "change stays", "changes stay")}, since a later change builds on it.` : "";
+    toastUndo(`${answer === "keep" ? "Kept" : "Took back"} ${what}.${rest}`, undo);
+  }).run;
+}
+
+export function ChatGroup({
+  chat,
+  onAnswer,
+  onWhole,
+}: {
+  chat: Chat;
+  onAnswer: Answer;
+  onWhole: () => void;
+}): JSX.Element {
+  const { project, from, counts, total, changes, isSeen } = chat;
+  const heading = useId();
+  const tally = Object.entries(DEEDS).flatMap(([kind, words]) => {
+    const count = counts[kind as keyof typeof counts];
+    return count ? `${count.toLocaleString("en")} ${words.toLowerCase()}` : [];
+  });
+  return (
+    <section class="card review-item review-chat" tabIndex={-1} aria-labelledby={heading}>
+      <h3 id={heading}>
+        <bdi>{agentTitle(chat.agent)}</bdi>{" "}
+        <bdi class="muted small">{[formatMoment(from), project ?? []].flat().join(" · ")}</bdi>
+      </h3>
+      <ul class="list">
+        {changes.map((change) => (
+          <ChangeLine key={change.id} change={change} />
+        ))}
+      </ul>
+      {changes.length < total && (
+        <button type="button" class="quiet" onClick={onWhole}>
+          Show all {total.toLocaleString("en")}
+        </button>
+      )}
+      <div class="row review-answers">
+        {!isSeen && (
+          <KeyButton press="K" onClick={() => onAnswer([chat], "keep")}>
+            Keep all
+          </KeyButton>
+        )}
+        {tally.length > 0 && (
+          <KeyButton press="X" class="quiet" onClick={() => onAnswer([chat], "undo")}>
+            Undo all
+          </KeyButton>
+        )}
+        <p class="grow muted small">{tally.join(", ")}</p>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+import type { SweepReport } from "../../worker/api/decay.ts";
+import type { Note } from "../../worker/notes/note.ts";
+import { changeNote } from "../note/change.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { useJob } from "../notebook/useJob.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import type { ProjectChoice } from "../shell/scope.ts";
+import { Failure } from "../ui/Failure.tsx";
+import { plural, quoted } from "../ui/format.ts";
+import { Progress } from "../ui/Progress.tsx";
+import { announce } from "../ui/toast.ts";
+import { NoteLink } from "./NoteLink.tsx";
+import { PolicySettings } from "./PolicySettings.tsx";
+import { formatMoment, TIER_WORDS } from "./words.ts";
+
+const DAYS_DRAWN = 14;
+
+export function Fading({ project }: { project: ProjectChoice }): JSX.Element {
+  const soon = useQuery(() => notebook.aboutToFade({ project }), []);
+  const { data: last, error, retry } = useQuery(() => notebook.lastSweep(), [], { status: "sweep" });
+  const job = useJob();
+  const keep = useAction((note: Note) =>
+    changeNote(note, { shelf: "fact" }, `Made ${quoted(note.text)} a fact. Facts do not fade.`),
+  );
+  async function sweep(): Promise<void> {
+    const report = job.busy ? undefined : await job.run((name) => notebook.sweep({ job: name }));
+    if (report) announce(summaryOf(report));
+  }
+  return (
+    <section class="stack tight" aria-label="Fading">
+      <Failure error={soon.error} retry={soon.retry} />
+      {soon.data && (
+        <p class="muted small">
+          {plural(soon.data.total, "note fades", "notes fade")} in the next two weeks. A faded note goes first
+          when a context is short of room.
+        </p>
+      )}
+      <ul class="list review-fading">
+        {soon.data?.strongest.map(({ note, days }) => (
+          <li key={note.id}>
+            <NoteLink note={note} />
+            <span class="review-bar" style={{ width: `${(100 * days) / DAYS_DRAWN}%` }} />
+            <span class="muted small">{plural(Math.ceil(days), "day")} left</span>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={`Keep ${quoted(note.text)} as a fact`}
+              onClick={() => keep.run(note)}
+            >
+              Keep
+            </button>
+          </li>
+        ))}
+      </ul>
+      <button id="review-sweep" type="button" onClick={sweep}>
+        See what has faded
+      </button>
+      {job.progress && <Progress job={job} />}
+      <Failure error={job.error} />
+      <Failure error={error} retry={retry} />
+      <p class="muted small">{last ? summaryOf(last) : "Not looked at yet."}</p>
+      <div>
+        {last?.moves.map(({ from, to, count, examples }) => (
+          <details key={`${from} ${to}`}>
+            <summary>
+              {plural(count, "note")} from {TIER_WORDS[from]} to {TIER_WORDS[to]}
+            </summary>
+            {examples.map((note) => (
+              <NoteLink key={note.id} note={note} />
+            ))}
+            {count > examples.length && (
+              <p class="muted small">and {plural(count - examples.length, "other")}</p>
+            )}
+          </details>
+        ))}
+        <details>
+          <summary>
+            How notes <bdi>{project ? `in ${project}` : "without a project"}</bdi> fade
+          </summary>
+          <PolicySettings project={project ?? null} />
+        </details>
+      </div>
+    </section>
+  );
+}
+
+function summaryOf({ at, since, tiers, moves }: SweepReport): string {
+  const when = (time: number): string =>
+    formatMoment(time).replace(/^[TY]/, (letter) => letter.toLowerCase());
+  const swept = Object.values(tiers).reduce((all, count) => all + count);
+  const moved = moves.reduce((all, { count }) => all + count, 0);
+  const result = moved === 0 ? "Nothing changed" : `${moved.toLocaleString("en")} grew warmer or colder`;
+  return `Looked at ${plural(swept, "note")} in all projects, ${when(at)}. ${result}${since ? ` since ${when(since)}` : ""}.`;
+}

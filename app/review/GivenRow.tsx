@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { agentTitle } from "../activity/agent-title.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
+import { NoteLink } from "./NoteLink.tsx";
+import { formatMoment, whyGiven } from "./words.ts";
+
+type Row = Awaited<ReturnType<typeof notebook.given>>["rows"][number];
+
+export function GivenRow({ row }: { row: Row }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const { data, error, retry } = useQuery(
+    async () => (isOpen ? notebook.notesWithIds(row.notes) : undefined),
+    [isOpen],
+  );
+  const lost = row.notes.length - (data ?? row.notes).length;
+  return (
+    <details class="review-given" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        <span>
+          <bdi>{agentTitle(row.agent ?? "")}</bdi> got {plural(row.notes.length, "note")} {whyGiven(row)}{" "}
+          <bdi class="muted small">{[formatMoment(row.written), row.project ?? []].flat().join(" · ")}</bdi>
+        </span>
+      </summary>
+      <Failure error={error} retry={retry} />
+      {data?.map((note) => (
+        <NoteLink key={note.id} note={note} />
+      ))}
+      {lost > 0 && <p class="small muted">And {plural(lost, "note")} since erased or undone.</p>}
+    </details>
+  );
+}

@@ -1,0 +1,122 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { agentTitle } from "../activity/agent-title.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
+import { hrefOf, route, setParams } from "../shell/router.ts";
+import type { ProjectChoice } from "../shell/scope.ts";
+import { Busy } from "../ui/Busy.tsx";
+import { Failure } from "../ui/Failure.tsx";
+import { plural } from "../ui/format.ts";
+import { Segmented } from "../ui/Segmented.tsx";
+import { ChatGroup, useChatAnswer } from "./ChatGroup.tsx";
+import { GivenRow } from "./GivenRow.tsx";
+import { KeyButton } from "./KeyButton.tsx";
+
+const PAGE = 20;
+/** In milliseconds. Reading leaves no line in the log, so nothing else tells of it. */
+const ASK_EVERY = 2000;
+const SHOWS = [
+  ["", "New"],
+  ["all", "All changes"],
+  ["given", "Given to them"],
+] as const;
+
+/** What agents did, a group for each chat, or what they were given. */
+export function Week({ project }: { project: ProjectChoice }): JSX.Element {
+  const [show, agent] = ["show", "agent"].map((name) => route.value.params.get(name) ?? undefined);
+  const [limit, setLimit] = useState(PAGE);
+  const [whole, setWhole] = useState<string[]>([]);
+  const filter = { project, agent, limit };
+  const { data, error, retry } = useQuery(
+    async () =>
+      show === "given"
+        ? notebook.given(filter)
+        : notebook.activity({ ...filter, all: show === "all", whole }),
+    [show, agent, limit, whole],
+  );
+  useEffect(() => {
+    const timer = show === "given" ? setInterval(() => document.hidden || retry(), ASK_EVERY) : undefined;
+    return () => clearInterval(timer);
+  });
+  const answer = useChatAnswer();
+  const chats = data && "chats" in data ? data.chats : [];
+  const unseen = chats.filter(({ isSeen }) => !isSeen);
+  const agents = [...new Set([...(data?.agents ?? []), ...(agent ? [agent] : [])])].sort();
+  return (
+    <section class="stack" aria-labelledby="review-week">
+      <div class="row spread">
+        <h2 id="review-week" tabIndex={-1}>
+          Your agents' week
+        </h2>
+        {(agent || agents.length > 1) && (
+          <select
+            class="review-select"
+            aria-label="Agent"
+            value={agent ?? ""}
+            onChange={({ currentTarget }) => setParams({ agent: currentTarget.value })}
+          >
+            <option value="">All agents</option>
+            {agents.map((name) => (
+              <option key={name} value={name}>
+                {agentTitle(name)}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <Segmented label="Show" options={SHOWS} value={show ?? ""} onChange={(show) => setParams({ show })} />
+      <Failure error={error} retry={retry} />
+      {!data && !error && <Busy />}
+      {data?.total === 0 && (
+        <p class="muted">
+          {agents.length > 0 ? (
+            show ? (
+              "Nothing of that kind yet."
+            ) : (
+              "Nothing new. You have seen all that they did lately."
+            )
+          ) : (
+            <>
+              Nothing here yet. <a href={hrefOf("/connect")}>Connect your agents</a>
+            </>
+          )}
+        </p>
+      )}
+      {chats.map((chat) => (
+        <ChatGroup
+          key={chat.id.replace(/\d+$/, "")}
+          chat={chat}
+          onAnswer={answer}
+          onWhole={() => setWhole([...whole, chat.id])}
+        />
+      ))}
+      {data && "rows" in data && (
+        <>
+          {data.isAway && (
+            <p class="notice">
+              To see your agents' latest work, run <code>carryover</code> in a terminal.
+            </p>
+          )}
+          <div class="list">
+            {data.rows.map((row) => (
+              <GivenRow key={`${row.written} ${row.agent} ${row.kind}`} row={row} />
+            ))}
+          </div>
+        </>
+      )}
+      <div class="row review-links">
+        {unseen.length > 1 && (
+          <KeyButton press="A" onClick={() => answer(unseen, "keep")}>
+            Keep these {unseen.length} chats
+          </KeyButton>
+        )}
+        {data && data.total > limit && (
+          <button type="button" class="quiet" onClick={() => setLimit(limit + 2 * PAGE)}>
+            Show earlier ({plural(data.total - limit, "more", "more")})
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { expect, test } from "vitest";
+import { MemoryStore } from "../platform/memory/store.ts";
+import { testNotebook } from "../testing/notebook.ts";
+
+const current = async (book) =>
+  (await book.notes()).notes.flatMap(({ status, text }) => (status === "current" ? text : [])).sort();
+const chatsOf = async (book, filter) => (await book.activity(filter)).chats;
+const idOf = async (book, text) => (await book.notes()).notes.find((note) => note.text === text).id;
+const as = (agent, chat) => ({ agent, chat, project: "shop" });
+
+async function worked(options) {
+  const book = testNotebook(options);
+  const port = await book.note({ text: "The port is 80", project: "shop", shelf: "fact" });
+  await book.noteTool({ text: "We use React" }, as("codex", "one"));
+  book.passDays(0.01);
+  await book.noteTool({ text: "We use Svelte", replaces: [await idOf(book, "We use React")] }, as("cursor"));
+  book.passDays(0.01);
+  await book.retractTool({ id: port.id, reason: "moved" }, as("codex", "two"));
+  return book;
+}
+
+test("lists who wrote, replaced and dropped what, by chat, agent and project", async () => {
+  const book = await worked();
+  expect(await chatsOf(book)).toMatchObject([
+    { agent: "codex", project: "shop", changes: [{ kind: "dropped", words: "moved" }] },
+    { agent: "cursor", changes: [{ note: { text: "We use Svelte" }, older: [{ text: "We use React" }] }] },
+    { agent: "codex", counts: { wrote: 1 } },
+  ]);
+  expect(await chatsOf(book, { agent: "cursor" })).toHaveLength(1);
+  expect(await chatsOf(book, { project: null })).toEqual([]);
+  await book.erase(await idOf(book, "The port is 80"));
+  expect(await chatsOf(book)).toHaveLength(2);
+});
+
+test("what was seen does not come back, on any device, and what came meanwhile does", async () => {
+  const book = await worked();
+  const shown = await chatsOf(book);
+  book.passDays(0.001);
+  await book.noteTool({ text: "Tea is at four" }, as("codex", "two"));
+  await book.answerChats(
+    shown.map(({ id }) => id),
+    "keep",
+  );
+  const other = testNotebook({ now: "2026-06-03T12:00:00Z" });
+  await other.merge(book.lines());
+  expect(await chatsOf(other)).toMatchObject([{ changes: [{ note: { text: "Tea is at four" } }] }]);
+  expect(await chatsOf(other, { all: true })).toHaveLength(3);
+});
+
+test("a run of 200 changes takes one undo, and leaves the chat beside it alone", async () => {
+  const book = testNotebook();
+  await book.note({ text: "Version 0", project: "shop" });
+  await book.note({ text: "The port is 80", project: "shop" });
+  await book.noteTool({ text: "Tea is at four" }, as("codex", "good"));
+  await book.retractTool({ id: await idOf(book, "The port is 80"), reason: "no" }, as("codex", "bad"));
+  let id = await idOf(book, "Version 0");
+  for (let i = 1; i < 200; i++) {
+    book.passDays(0.0001);
+    await book.noteTool({ text: `Version ${i}`, replaces: i % 4 ? [] : [id] }, as("codex", "bad"));
+    if (i % 4 === 0) id = await idOf(book, `Version ${i}`);
+  }
+  const [before, bad] = [await current(book), (await chatsOf(book)).find(({ total }) => total === 200)];
+  const { result, undo } = await book.answerChats([bad.id], "undo");
+  expect([result, await current(book)]).toEqual([0, ["Tea is at four", "The port is 80", "Version 0"]]);
+  expect(await chatsOf(book)).toHaveLength(1);
+  await book.undo(undo);
+  expect([await current(book), (await chatsOf(book)).length]).toEqual([before, 2]);
+});
+
+test("what another built on stays, and the answer says so", async () => {
+  const book = await worked();
+  const [, , first] = await chatsOf(book);
+  await expect(book.undoDeed(first.changes[0].id)).rejects.toThrow("newer version");
+  await book.noteTool({ text: "Tea is at four" }, as("codex", "one"));
+  const { id } = (await chatsOf(book)).find(({ total }) => total === 2);
+  expect((await book.answerChats([id], "undo")).result).toBe(1);
+  expect(await current(book)).toEqual(["We use Svelte"]);
+});
+
+test("an agent's retraction stands after a checkpoint, and can be undone", async () => {
+  const { memory } = new MemoryStore();
+  const book = await worked({ store: new MemoryStore(memory) });
+  await book.ledger.saveCheckpoint();
+  const reopened = testNotebook({ store: new MemoryStore(memory), now: "2026-06-02T12:00:00Z" });
+  const [{ changes }] = await chatsOf(reopened);
+  expect(changes).toMatchObject([{ kind: "dropped", stands: true }]);
+  await reopened.undoDeed(changes[0].id);
+  expect(await current(reopened)).toContain("The port is 80");
+});
+
+test("what agents were given is listed with its notes", async () => {
+  const book = await worked();
+  await book.recallTool({ query: "svelte" }, as("gemini"));
+  const { rows } = await book.given({ agent: "gemini" });
+  expect(rows).toMatchObject([{ kind: "answer", project: "shop" }]);
+  expect(await book.notesWithIds(rows[0].notes)).toContainEqual(
+    expect.objectContaining({ text: "We use Svelte" }),
+  );
+});
