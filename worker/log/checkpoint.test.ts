@@ -7,7 +7,7 @@ import { presenter } from "../notes/present.ts";
 import { MemoryStore } from "../platform/memory/store.ts";
 import { HomeStore } from "../platform/node/home/store.ts";
 import { CHECKPOINT } from "../platform/ports.ts";
-import { weekOf } from "../review/week.ts";
+import { aboutToFade } from "../salience/sweep.ts";
 import { fingerprintsOf, lineIndexOf } from "../sync/engine/fingerprints.ts";
 import { randomHistory, regrouped } from "../testing/history.ts";
 import { testNotebook } from "../testing/notebook.ts";
@@ -65,7 +65,7 @@ const QUESTIONS = [
   (book) => book.contextPreview({ project: "a", tokens: 250 }),
   (book) => book.contextPreview({ tokens: 2000, query: "port" }),
   (book) => book.reviewQueue({}),
-  (book) => book.reviewWeek({}),
+  (book) => book.aboutToFade({}),
   (book) => Promise.all([book.held({}), book.undone("", {})]),
   (book) => book.cover({ project: "a", lines: 4 }),
   (book) => book.similar("api port", mine),
@@ -166,23 +166,17 @@ async function filled(store, count = 300) {
   return store;
 }
 
-test("the week's notes are not their own rivals", async () => {
-  const book = await open((await filled(PLACES.memory()))());
-  const { highlights } = await book.reviewWeek({});
-  expect(highlights.map(({ conflictsWith }) => conflictsWith)).toEqual([[], [], []]);
-});
-
 describe("work that is under way during an erasure", () => {
-  test("the week leaves the note out", async () => {
+  test("what is about to fade leaves the note out", async () => {
     // More notes than one slice takes.
     const book = await open(new MemoryStore());
-    const { id } = await book.note({ text: "The code is xyzzy", importance: "critical" });
+    const { id } = await book.note({ text: "The code is xyzzy", at: "2026-06-01" });
     await book.core.act((writer) => {
       for (let i = 0; i < 4100; i++) writer.note({ text: "Filler" });
     });
-    const week = weekOf(book.view(), undefined);
+    const fading = aboutToFade(book.view(), undefined);
     await book.merge([stubOf(parseLine(book.ledger.state.get(id).line))]);
-    expect((await week).highlights.map(({ text }) => text)).toEqual(["Filler", "Filler"]);
+    expect(await fading).toEqual([]);
   });
 
   test("a view of the past can still be read", async () => {

@@ -88,7 +88,10 @@ describe("the person's rule", () => {
       await book.retractTool({ id, reason: `${agent} says so` }, { ...CODEX, agent });
     await answer(book, (await requestsIn(book))[1], "decline");
     expect(await requestsIn(book)).toMatchObject([{ request: { agent: "codex", reason: "codex says so" } }]);
-    expect((await book.activity()).rows).toMatchObject([{ stands: false }, { stands: true }]);
+    expect((await book.activity({ all: true })).chats.flatMap(({ changes }) => changes)).toMatchObject([
+      { stands: false },
+      { stands: true },
+    ]);
   });
 });
 
@@ -96,9 +99,9 @@ test("a guess displaces no fact that the person stated, and an observation does"
   const book = testNotebook();
   const { id } = await book.note({ text: "The port is 80", project: "shop", shelf: "fact" });
   await book.noteTool({ text: "The port is 81", basis: "inferred", replaces: [id] }, CODEX);
-  expect(await given(book)).not.toContain("81");
+  expect(await given(book)).not.toContain("is 81");
   await book.noteTool({ text: "The port is 82", basis: "observed", replaces: [id] }, CODEX);
-  expect(await given(book)).toContain("82");
+  expect(await given(book)).toContain("is 82");
 });
 
 test("a rule from a coding agent without a project reaches projects once the person agrees", async () => {
