@@ -98,9 +98,15 @@ const ON_A_DAY = anyOf(`^(?:${WEEKDAYS.join("|")}) (?:on|last|next|this)_(?:${WE
 const PRESENT = anyOf("is are every since until born birthday anniversary deadline expires renews");
 const HAPPENED = anyOf(
   `(?:(?:my|our|the)_(?:\\S+_)(?:\\S*[^s\\s]_)?|(?!(?:my|our|the|no)_)\\S+_)?(?<!(?:'m|'re|'s|_are)_)(?:(?:have|has|just|never|finally)_){0,2}(?:${PAST}|was|were|did|didn't|ate|gave|lost|won|spent|slept|spoke|bought|sent|paid)(?!_born|.*_(?:is|are)_)
-  (?:${I_AM}|my_\\S+_is)_${MOOD}(?=(?:_\\w+)?\\W*$)(?<!married|retired|divorced|handed|employed|disabled)`,
+  (?:${I_AM}|my_\\S+_is)_${MOOD}(?=(?:_\\w+)?\\W*$)(?<!ing|married|retired|divorced|handed|employed|disabled)`,
   { opening: true },
 );
+/** "Automated tests live in e2e", "Ahmed handles invoices": what opens these is no verb. */
+const SUBJECT = anyOf("\\w+ed_(?!this|his|its)\\w+s_(?!(?:in|on|for|to|with|at|from|and)_)\\w+", {
+  opening: true,
+});
+/** What goes wrong whenever something is so stays true. */
+const WHENEVER = anyOf("(?:fails|crashes|throws|times_out)_(?:.*_)?(?:without|when|whenever|if|unless)");
 const FINISHED = anyOf(
   `done finished completed? over cancell?ed no_longer (?:is|are|was|were|been|now)_${PAST}`,
 );
@@ -145,7 +151,7 @@ function namesFile(line: string): boolean {
 function kindOf(line: string): Proposal["kind"] {
   if (CORRECTION.test(line) || CONTRAST.test(line)) return "correction";
   if (DECISION.test(line)) return "decision";
-  if (ACTION.test(line)) return "action";
+  if (ACTION.test(line) && !SUBJECT.test(line)) return "action";
   return ERROR.test(line) ? "error" : "observation";
 }
 
@@ -162,6 +168,7 @@ function shelfOf(line: string, kind: Proposal["kind"]): Proposal["shelf"] {
   if (RULE.test(said) && REPORTED.test(said)) return "journal";
   if (!isDated && kind !== "action" && RULE.test(said)) return "rule";
   if (TASK.test(said) && !WORKED_ON.test(said)) return "state";
+  if (!isDated && (SUBJECT.test(said) || WHENEVER.test(said)) && kind !== "decision") return "fact";
   if ((kind !== "observation" && kind !== "correction") || isDated || HAPPENED.test(said)) return "journal";
   const days = findDates(said, "2000-01-01").filter(({ span }) => span.from === span.to);
   const isOnADay = days[0]?.start === 0 || ((days.length > 0 || ON_A_DAY.test(said)) && !PRESENT.test(said));
