@@ -1,9 +1,6 @@
 import { expect, test } from "vitest";
-import { authorOf } from "../agents/caller.ts";
 import { fileOf } from "../testing/files.ts";
 import { testNotebook } from "../testing/notebook.ts";
-import { retractNote } from "./edit.ts";
-import { undoOfStored } from "./undo.ts";
 
 const current = async (book) =>
   (await book.notes()).notes.filter(({ status }) => status === "current").map(({ text }) => text);
@@ -65,22 +62,6 @@ test("a note that its topic struck at once can still be undone", async () => {
   await book.note({ text: "Svelte", topic: "stack" });
   await book.undo((await book.save({ text: "React", topic: "stack", at: "2026-01-01" })).undo);
   expect((await book.notes()).total).toBe(1);
-});
-
-test("an agent's retraction is undone from its line in the log", async () => {
-  const book = testNotebook();
-  const { id } = await book.note({ text: "React" });
-  await book.core.act((writer) => retractNote(writer, writer.state.get(id), "old"), {
-    author: authorOf({ agent: "codex" }),
-  });
-  const { state } = book.ledger;
-  await book.undo(
-    undoOfStored(
-      state,
-      [...state.otherRecords()].filter(({ by }) => by === "codex"),
-    ),
-  );
-  expect(await current(book)).toEqual(["React"]);
 });
 
 test("undone text can be found and erased, unless it was redone meanwhile", async () => {

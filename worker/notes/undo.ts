@@ -1,13 +1,12 @@
 /** Taking a change back, or saying why that cannot be done any more. */
 import { MARKED_ATTRIBUTES, spellValue } from "../log/format/attributes.ts";
 import { parseLine } from "../log/format/parse.ts";
-import { type LogRecord, type MarkRecord, NOTEBOOK, type NoteRecord } from "../log/format/records.ts";
+import { NOTEBOOK, type NoteRecord } from "../log/format/records.ts";
 import { type Entry, isListed } from "../log/state/entry.ts";
-import { compareWriting } from "../log/state/marks.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import { listedNotes } from "../log/state/timeline.ts";
-import { marksOfUndo, marksTakingBack, type Undo } from "../log/undo.ts";
+import { marksOfUndo, type Undo } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
 import { refusal } from "../refusal.ts";
 import { GENERAL } from "./audience.ts";
@@ -120,18 +119,4 @@ function refuseIfOvertaken(state: State, marks: Mark[]): void {
 function says(state: State, { target, key, of }: Mark, said: { value: string; text?: string }): boolean {
   const mark = state.marks.get(target, key, of);
   return (mark?.value ?? "") === said.value && (mark?.text ?? "") === (said.text ?? "");
-}
-
-/** For a change that is known only by its lines in the log, such as an agent's. */
-export function undoOfStored(state: State, records: readonly LogRecord[]): Undo {
-  const notes = records.filter(({ type }) => type === "note").map(({ id }) => id);
-  const markBefore = (mark: MarkRecord): MarkRecord | undefined =>
-    [...state.otherRecords()]
-      .filter((other): other is MarkRecord => other.type === "mark" && other.id === mark.id)
-      .filter((other) => other.key === mark.key && other.of === mark.of && compareWriting(other, mark) < 0)
-      .sort(compareWriting)
-      .at(-1);
-  // The project that an agent's first note made stays, since the repository is linked to it.
-  const own = records.filter(({ id }) => id !== NOTEBOOK);
-  return { cause: "yes", notes, marks: marksTakingBack(own, notes, markBefore) };
 }

@@ -35,6 +35,8 @@ export interface Piece {
 const TERMINATOR = new RegExp(`[;；]{2}(?![;；])([${MARKS}]{0,6})`, "g");
 /** Chats that search put their sources after a line: [1], [cite: 3], 【4†source】. */
 const CITATIONS = /(?<=[;；]{2})(?: ?(?:\[(?:\^|cite: ?)?\d[\d, ]{0,20}\]|【[^】]{1,40}】)){1,8}/g;
+/** A terminal's, in output that was piped or saved. */
+const COLOURS = /(?!\s)\p{Cc}\[[\d;]{0,40}m/gu;
 /** The right edge of a terminal's frame. */
 const FRAME = /[│┃║]$/;
 const NEXT_LINE = new RegExp(
@@ -48,6 +50,7 @@ export function* piecesOf(pasted: string): Generator<Piece> {
   const lines = pasted
     .replace(/[\u00a0\u2007\u202f]/g, " ")
     .replace(/[\u200b\u2060\ufeff\0]/g, "")
+    .replace(COLOURS, "")
     .replace(CITATIONS, "")
     .split(LINE_BREAK);
   for (const [index, text] of withoutThoughts(lines).entries())

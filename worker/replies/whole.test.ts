@@ -96,3 +96,9 @@ test("a block in the later lines of a note that a context gave is no reply", asy
   expect(await book.holdsReply(`[k7q2] It ends so:\n  like this\n${block}`)).toBe(false);
   expect(await book.holdsReply(`Here it is:\n${block}`)).toBe(true);
 });
+
+test("a terminal's colours are no part of a line", async () => {
+  const book = testNotebook();
+  await applyTwice(book, "\x1b[1;32mFACT\x1b[0m stated: The roof is \x1b[1mfelt\x1b[0m");
+  expect(await current(book)).toMatchObject([{ text: "The roof is felt" }]);
+});
