@@ -9,6 +9,7 @@ import type { State } from "../../log/state/state.ts";
 import { heldFor, isConfidential, mayReachAgents } from "../../notes/audience.ts";
 import { type Policy, policyOf } from "../../salience/policy.ts";
 import { ages, strength } from "../../salience/score.ts";
+import { Cues, type SavedCues } from "./cues.ts";
 
 export const LISTED = 1;
 /** It is private, or may turn out to be. */
@@ -34,13 +35,12 @@ interface SavedColumns {
   projects: Int32Array;
   knownDays: Int32Array;
   strengths: Float32Array;
-  labels: Int32Array;
+  labels: SavedCues;
   tips: Int32Array;
   projectKeys: (string | null)[];
   listed: number[];
   hidden: number[];
   policies: Policy[];
-  labelTexts: string[];
 }
 
 /** What a search asks of every note that it meets, in typed arrays by `seq`: reading entries would be far slower. */
@@ -62,12 +62,10 @@ export class Columns implements Derived<SavedColumns> {
   private dated = 0;
   private strengths: Float32Array = new Float32Array(0);
   private readonly projectNumbers = new Map<string | null, number>();
-  /** A label is a note's section and topic. Marks change them, so they are not in the text index. */
-  private labels: Int32Array = new Int32Array(0);
-  /** By number. The first stands for no label, and so does any that no note has any more. */
-  private readonly labelTexts = [""];
-  private readonly labelNumbers = new Map<string, number>();
-  private readonly labelsByTerm = new Map<string, number[]>();
+  /** The terms of a note's section, topic and `when`. Marks change them, so they are not in the text index. */
+  private readonly labels: Cues;
+  /** Neighbours mostly share theirs. */
+  private lastLabel = { text: "", terms: [] as string[] };
   /** For linked notes, once asked: the `seq` of the chain's one unreplaced note, plus 1. */
   private tips: Int32Array = new Int32Array(0);
   private readonly severalTips = new Map<number, number[]>();
@@ -76,10 +74,11 @@ export class Columns implements Derived<SavedColumns> {
     private readonly state: State,
     saved?: SavedColumns,
   ) {
+    const labels = new Cues(saved?.labels);
+    this.labels = labels;
     if (!saved) return;
-    Object.assign(this, saved, { filled: saved.flags.length, dated: saved.knownDays.length });
+    Object.assign(this, saved, { labels, filled: saved.flags.length, dated: saved.knownDays.length });
     for (const [number, key] of this.projectKeys.entries()) this.projectNumbers.set(key, number);
-    for (const [number, label] of this.labelTexts.entries()) if (label) this.fileLabel(label, number);
   }
 
   follow({ changed, removed }: NoteChanges): void {
@@ -94,16 +93,15 @@ export class Columns implements Derived<SavedColumns> {
   saved(): SavedColumns {
     const { filled, labels, projectKeys, listed, hidden, policies } = this;
     for (let seq = 0; seq < filled; seq++) if (this.flags[seq] & LINKED) this.soleTip(seq);
-    const used = new Set(labels);
     return {
-      ...{ labels, projectKeys, listed, hidden, policies },
+      ...{ projectKeys, listed, hidden, policies },
+      labels: labels.saved(),
       flags: this.flags.subarray(0, filled),
       lastMet: this.lastMet.subarray(0, filled),
       projects: this.projects.subarray(0, filled),
       strengths: this.strengths.subarray(0, filled),
       tips: this.tips.subarray(0, filled),
       knownDays: this.knownDays.subarray(0, this.dated),
-      labelTexts: this.labelTexts.map((label, number) => (used.has(number) ? label : "")),
     };
   }
 
@@ -159,25 +157,19 @@ export class Columns implements Derived<SavedColumns> {
     return tip >= 0 ? [tip] : (this.severalTips.get(seq) as number[]);
   }
 
-  /** The notes whose section or topic holds the term. */
+  /** The notes whose section, topic or `when` holds the term. */
   labelledWith(term: string): number[] {
-    const numbers = this.labelsByTerm.get(term);
-    if (!numbers) return [];
-    const wanted = new Uint8Array(this.labelTexts.length);
-    for (const number of numbers) wanted[number] = 1;
-    const found: number[] = [];
-    for (let seq = 0; seq < this.labels.length; seq++) if (wanted[this.labels[seq]] === 1) found.push(seq);
-    return found;
+    return this.labels.holders(term);
   }
 
   private describe(seq: number): void {
     this.tally(seq, -1);
     const entry = this.state.entries.peek(seq);
     this.flags[seq] = 0;
-    if (seq < this.labels.length) this.labels[seq] = 0;
     this.tips[seq] = 0;
+    this.labels.set(seq, entry && isListed(entry) ? this.labelOf(entry) : []);
     if (!entry || !isListed(entry)) return;
-    const { project, shelf, until, section, topic } = entry.attributes;
+    const { project, shelf, until } = entry.attributes;
     this.flags[seq] =
       LISTED |
       (entry.replaced ? REPLACED : 0) |
@@ -189,12 +181,6 @@ export class Columns implements Derived<SavedColumns> {
     this.projects[seq] = this.projectNumbers.get(project) ?? this.addProject(project);
     this.lastMet[seq] = lastMet(entry);
     this.strengths[seq] = strength(entry, this.policies[this.projects[seq]]);
-    if (section || topic) {
-      this.labels = withRoom(this.labels, seq + 1);
-      const label = `${section ?? ""} ${topic ?? ""}`;
-      this.labels[seq] =
-        this.labelNumbers.get(label) ?? this.fileLabel(label, this.labelTexts.push(label) - 1);
-    }
     this.tally(seq, 1);
   }
 
@@ -211,14 +197,10 @@ export class Columns implements Derived<SavedColumns> {
     return this.projectKeys.push(key) - 1;
   }
 
-  private fileLabel(label: string, number: number): number {
-    this.labelNumbers.set(label, number);
-    for (const term of new Set(termsOf(label))) {
-      const numbers = this.labelsByTerm.get(term);
-      if (numbers) numbers.push(number);
-      else this.labelsByTerm.set(term, [number]);
-    }
-    return number;
+  private labelOf({ attributes: { section = "", topic = "", when = "" } }: Entry): string[] {
+    const text = (section || topic || when) && `${section} ${topic} ${when}`;
+    if (text !== this.lastLabel.text) this.lastLabel = { text, terms: termsOf(text) };
+    return this.lastLabel.terms;
   }
 
   private findTips(seq: number): void {

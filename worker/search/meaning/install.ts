@@ -4,7 +4,8 @@ import type { Embedder, ModelFiles, Platform } from "../../platform/ports.ts";
 import { invalid, refusal } from "../../refusal.ts";
 import { CHOICE, chosenModel, fileOf, type Model, type Part } from "./chosen-model.ts";
 import { DEFAULT_MODEL, megabytes } from "./default-model.ts";
-import { CACHED, dot } from "./vectors.ts";
+import { CACHED } from "./vector-cache.ts";
+import { dot } from "./vectors.ts";
 
 /** The runtime holds the weights twice, in at most 4 GB. */
 const LARGEST = 1e9;

@@ -1,7 +1,9 @@
 /** Pairs of notes that are about the same thing. A pair is a mark, so reading them needs no model. */
-import type { LogRecord } from "../../log/format/records.ts";
+import { fnv } from "../../log/flat/fnv.ts";
+import { withRoom } from "../../log/flat/growing.ts";
+import type { Derived, NoteChanges } from "../../log/state/derived.ts";
 import { compareEntries, type Entry, isCurrent } from "../../log/state/entry.ts";
-import { perState } from "../../log/state/state.ts";
+import type { State } from "../../log/state/state.ts";
 import type { View } from "../../log/state/view.ts";
 
 export interface NearPair {
@@ -11,29 +13,56 @@ export interface NearPair {
   nearness: number;
 }
 
-const markedIds = perState((state) => {
-  const ids = new Set<string>();
-  const collect = (records: Iterable<LogRecord>): void => {
-    for (const record of records) if (record.type === "mark" && record.key === "near") ids.add(record.id);
-  };
-  collect(state.otherRecords());
-  state.onChange(({ records }) => collect(records));
-  return ids;
-});
+/** By the later note's `seq`: a hash of the id in its mark, or 0. */
+class Marked implements Derived<Int32Array> {
+  hashes: Int32Array;
+
+  constructor(
+    private readonly state: State,
+    saved?: Int32Array,
+  ) {
+    this.hashes = saved ?? new Int32Array(0);
+    for (const record of saved ? [] : state.otherRecords())
+      if (record.type === "mark" && record.key === "near") this.file(state.get(record.id));
+  }
+
+  follow({ added, changed }: NoteChanges): void {
+    for (const entry of [...added, ...changed]) this.file(entry);
+  }
+
+  saved(): Int32Array {
+    return this.hashes;
+  }
+
+  private file(entry?: Entry): void {
+    const [id] = entry ? this.state.marks.value(entry.id, "near").split(",") : [];
+    if (!entry || !id) return;
+    this.hashes = withRoom(this.hashes, entry.seq + 1);
+    this.hashes[entry.seq] = fnv(id);
+  }
+}
 
 /**
- * The pairs of current notes that the person has not told apart, nearest first. A note is the `later` of one pair
- * at most. Private notes are among them: the caller decides who may see what.
+ * The pairs of current notes that the person has not told apart, nearest first; all, or those of one earlier note.
+ * A note is the `later` of one pair at most. Private notes are among them: the caller decides who may see what.
  */
-export function nearPairs({ state, now }: View): NearPair[] {
-  const pairs: NearPair[] = [];
-  for (const id of markedIds(state)) {
-    const [otherId, percent] = state.marks.value(id, "near").split(",");
-    const [later, earlier] = [state.get(id), state.get(otherId)];
-    if (!later || !earlier || compareEntries(earlier, later) >= 0) continue;
-    if (!isCurrent(later, now) || !isCurrent(earlier, now)) continue;
-    if (state.marks.value(id, "dismissed", otherId) || state.marks.value(otherId, "dismissed", id)) continue;
-    pairs.push({ earlier, later, nearness: Number(percent) / 100 || 0 });
-  }
-  return pairs.sort((a, b) => b.nearness - a.nearness || compareEntries(b.later, a.later));
+export function nearPairs(view: View, earlier?: Entry): NearPair[] {
+  const { state } = view;
+  const { hashes } = state.derived.get("near", (saved?: Int32Array) => new Marked(state, saved));
+  const seqs = earlier ? [] : [...hashes.keys()].filter((seq) => hashes[seq] !== 0);
+  const hash = fnv(earlier?.id ?? "") | 0;
+  for (let at = earlier ? hashes.indexOf(hash) : -1; at >= 0; at = hashes.indexOf(hash, at + 1)) seqs.push(at);
+  return seqs
+    .flatMap((seq) => pairEndingIn(view, state.entries.at(seq)) ?? [])
+    .filter((pair) => pair.earlier === (earlier ?? pair.earlier))
+    .sort((a, b) => b.nearness - a.nearness || compareEntries(b.later, a.later));
+}
+
+export function pairEndingIn({ state, now }: View, later?: Entry): NearPair | undefined {
+  const [id, percent] = later ? state.marks.value(later.id, "near").split(",") : [];
+  const earlier = id ? state.get(id) : undefined;
+  if (!later || !earlier || compareEntries(earlier, later) >= 0) return undefined;
+  const isApart = state.marks.value(later.id, "dismissed", id) || state.marks.value(id, "dismissed", later.id);
+  if (isApart || !isCurrent(later, now) || !isCurrent(earlier, now)) return undefined;
+  return { earlier, later, nearness: Number(percent) / 100 || 0 };
 }

@@ -3,7 +3,8 @@ import { breathe, type Job, UNWATCHED } from "../../jobs/slices.ts";
 import { fnv } from "../../log/flat/fnv.ts";
 import { compareEntries, type Entry, isCurrent } from "../../log/state/entry.ts";
 import { mayReachAgents } from "../../notes/audience.ts";
-import { CACHED, type Vectors } from "./vectors.ts";
+import { CACHED } from "./vector-cache.ts";
+import type { Vectors } from "./vectors.ts";
 
 /** A pair stands in every context and is dealt in Review, so it must be nearer than an offer in the composer. */
 const NEAR_ENOUGH = 0.4;
@@ -14,9 +15,9 @@ const looked = new WeakMap<Vectors, Set<number>>();
 /** Looks at up to `most` notes that have a vector, newest first. Gives the number still to look at. */
 export async function pairSome(vectors: Vectors, most: number, job: Job = UNWATCHED): Promise<number> {
   const { state } = vectors;
-  const { ledger, platform } = vectors.host;
+  const { ledger, platform } = vectors.cache.host;
   const { cache } = platform.store;
-  const key = `${CACHED}${vectors.model.id}/paired`;
+  const key = `${CACHED}${vectors.cache.model.id}/paired`;
   const stored = async (): Promise<Iterable<number>> => {
     const hashes = await cache.get(key).catch(() => undefined);
     return hashes instanceof Uint32Array ? hashes : [];

@@ -4,6 +4,8 @@ import { refusal } from "../../refusal.ts";
 import type { Host } from "../host.ts";
 import { chosenModel, fileOf, type Model, type Part } from "./chosen-model.ts";
 import { causeOf } from "./install.ts";
+import type { State } from "../../log/state/state.ts";
+import { VectorCache } from "./vector-cache.ts";
 import { Vectors } from "./vectors.ts";
 
 /** In milliseconds. A home's host stays warm between a chat's prompts. */
@@ -15,7 +17,8 @@ export class RunningModel {
   /** `embed` would not have to load it first. */
   isLoaded = false;
   private embedder?: Promise<Embedder>;
-  private latest?: Vectors;
+  private cache?: VectorCache;
+  private readonly laidOut = new WeakMap<State, Vectors>();
   private stayLoaded?: () => void;
 
   constructor(
@@ -25,9 +28,15 @@ export class RunningModel {
 
   /** Those of the present state. */
   get vectors(): Vectors {
-    const { state } = this.host.ledger;
-    if (this.latest?.era !== state.era) this.latest = new Vectors(this.host, state, this.model, this.latest);
-    return this.latest;
+    return this.vectorsOf(this.host.ledger.state);
+  }
+
+  /** A team's notes have a state of their own, and share the cache. */
+  vectorsOf(asked: State): Vectors {
+    const [{ host, model, laidOut }, state] = [this, asked.present ?? asked];
+    if (this.cache?.era !== host.ledger.state.era) this.cache = new VectorCache(host, model, this.cache);
+    if (laidOut.get(state)?.cache !== this.cache) laidOut.set(state, new Vectors(state, this.cache));
+    return laidOut.get(state) as Vectors;
   }
 
   async embed(text: string): Promise<Float32Array> {

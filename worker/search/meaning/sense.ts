@@ -1,7 +1,7 @@
 import type { HostedView } from "../host.ts";
 import { embedSome } from "./filling.ts";
 import { runningModel } from "./running-model.ts";
-import { unit, type Vectors } from "./vectors.ts";
+import { blend, type Vectors } from "./vectors.ts";
 
 /** A call fills in this many notes first, so that one that was just written is found. */
 export const FEW = 8;
@@ -9,6 +9,8 @@ export const FEW = 8;
 /** What a query means, and the vectors to compare that with. */
 export interface Sense {
   vector: Float32Array;
+  /** One for each wording. */
+  parts: Float32Array[];
   vectors: Vectors;
 }
 
@@ -30,13 +32,11 @@ export async function senseOf(
     return undefined;
   }
   try {
-    const { vectors } = running;
-    const [sum, ...others] = await Promise.all(wordings.map((text) => running.embed(text)));
-    await (typing ? vectors.lacking() : embedSome(running, FEW));
-    const vector = sum.map((value, i) => others.reduce((total, other) => total + other[i], value));
+    const vectors = running.vectorsOf(state);
+    const parts = await Promise.all(wordings.map((text) => running.embed(text)));
+    await (typing ? vectors.lacking() : embedSome(running, FEW, undefined, vectors));
     // Erasing meanwhile may have given the notes other numbers.
-    if (vectors.era !== state.era) return undefined;
-    return { vector: unit(vector), vectors };
+    return vectors.era === state.era ? { vector: blend(parts), parts, vectors } : undefined;
   } catch {
     return undefined;
   }

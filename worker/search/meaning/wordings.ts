@@ -8,6 +8,8 @@ import { isLiteral, type Query } from "../query/query.ts";
 /** A name in more than this share of the notes, and in more than this many, picks none of them out. */
 const [COMMON_SHARE, COMMON_COUNT] = [0.1, 10];
 const MOST_CLAUSES = 3;
+/** Of a long task, so many sentences at each end are read by themselves, up to this many characters. */
+const [AT_EACH_END, LONGEST_SENTENCE] = [3, 300];
 
 /** Without its dates, which the model cannot read, and once more without common names. None if it is all literal. */
 export function wordingsOfQuery(query: Query, index: TextIndex, notes: number): string[] {
@@ -38,4 +40,11 @@ export function wordingsOfNote(text: string): string[] {
   const keywords = findWords(text).flatMap(({ spelling }) => (isTelling(fold(spelling)) ? spelling : []));
   const clauses = text.split(/[,;.!?:]+\s+|\s+(?:so|and|but)\s+/).filter(Boolean);
   return [...new Set([text, keywords.join(" ") || text, ...(clauses.length <= MOST_CLAUSES ? clauses : [])])];
+}
+
+/** The model reads only a text's start, and a pasted log drowns the one sentence that says what is wanted. */
+export function wordingsOfTask(text: string): string[] {
+  const sentences = text.split(/(?<=[.?!])\s+|\n\s*\n/).filter((each) => each.trim().split(/\s/).length > 3);
+  const ends = [...sentences.slice(0, AT_EACH_END), ...sentences.slice(-AT_EACH_END)];
+  return [...new Set([text, ...(sentences.length > 1 ? ends.map((each) => each.slice(0, LONGEST_SENTENCE)) : [])])];
 }

@@ -24,7 +24,7 @@ const REASONS: Record<Way["how"], (said: string, found: string) => string> = {
   typo: (said, found) => `Says “${found}”, which is spelled like “${said}”`,
   kin: (said, found) => `Says “${found}”, which is akin to “${said}”`,
   phrase: (_, found) => `Says “${found}”`,
-  label: (said) => `Has “${said}” in its section or topic`,
+  label: (said) => `Has “${said}” in its section, its topic or when it matters`,
   date: (said) => `Is dated ${said}`,
   near: (said) => `Is dated close to ${said}`,
 };

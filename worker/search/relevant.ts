@@ -1,0 +1,97 @@
+/** How much each note matters for a task. The task is plain text, of any length. docs/reference/hooks.md has the figures. */
+import { tellingAmong } from "../language/function-words.ts";
+import { isGeneralWord } from "../language/general-words.ts";
+import { termOf } from "../language/terms.ts";
+import type { Entry } from "../log/state/entry.ts";
+import type { HostedView } from "./host.ts";
+import { indexOf } from "./index/text-index.ts";
+import { filedWordsOf } from "./index/vocabulary.ts";
+import type { Sense } from "./meaning/sense.ts";
+import { type Bounds, Matches } from "./query/matches.ts";
+import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
+
+/** A word of `when` against one of the text. */
+const IN_WHEN = 1.5;
+/** The rarest terms are read first, until there are this many of them, or of their notes. */
+const [MOST_TERMS, MOST_HOLDERS] = [150, 40_000];
+/** Words alone, where 1 is a word that no other note holds: what a note needs, and what is left of an event's. */
+const [ENOUGH_WORDS, EVENT_SHARE] = [1.15, 0.75];
+/** With the model, against a cosine: what a note needs, a rare word's worth, and what is taken off an event. */
+const [NEAR_ENOUGH, WORD, EVENT] = [0.33, 0.14, 0.12];
+/** A longer task shares more words by chance, so their worth is divided by its length to this power. */
+const [CHANCE_ALONE, CHANCE_WITH_MODEL] = [0.15, 0.3];
+
+/** `score` orders the notes. */
+export interface Mattering extends Scored {
+  /** From 1 on it is worth interrupting for. */
+  need: number;
+  sharesWord: boolean;
+}
+
+/** The current notes that come into question, in no order. */
+export async function mattering(view: HostedView, task: string, bounds: Bounds, sense?: Sense): Promise<Mattering[]> {
+  const words = filedWordsOf(task);
+  const isTelling = tellingAmong(words);
+  const terms = new Set(words.filter((word) => isTelling(word) && !isGeneralWord(word)).map(termOf));
+  if (terms.size === 0) return [];
+  const [index, weigh] = await Promise.all([indexOf(view.state), sense && import("./meaning/contrast.ts")]);
+  const matches = new Matches(view, index, bounds, "tips");
+  const byWords = sharing(matches, terms);
+  const length = Math.max(2, terms.size);
+  const wordsOf = (seq: number): number => (matches.masks[seq] ? matches.scores[seq] / matches.greatestRarity : 0);
+  const alone = (entry: Entry): Mattering => {
+    const need = (wordsOf(entry.seq) * (isEvent(entry) ? EVENT_SHARE : 1)) / length ** CHANCE_ALONE / ENOUGH_WORDS;
+    return { entry, need, score: need * NEAR_ENOUGH, sharesWord: true };
+  };
+  if (!sense || !weigh) return byWords.map(alone);
+
+  const { vectors, parts } = sense;
+  const standsFor = (seq: number): number[] => matches.creditedFor(seq).filter(matches.isCurrent, matches);
+  const near = parts.flatMap((part) => vectors.closest(part, LOOKED_AT, (seq) => standsFor(seq).includes(seq)));
+  const pool = [...new Set([...byWords, ...near.map(({ seq }) => matches.entry(seq))])];
+  const embedded = pool
+    .flatMap((entry) => {
+      const cosines = parts.flatMap((part) => vectors.cosine(part, entry.seq) ?? []);
+      const rest = (WORD * wordsOf(entry.seq)) / length ** CHANCE_WITH_MODEL - EVENT * Number(isEvent(entry));
+      return cosines.length > 0 ? { entry, nearness: vectors.nearness(Math.max(...cosines)), rest } : [];
+    })
+    .sort((a, b) => b.nearness + b.rest - a.nearness - a.rest)
+    .slice(0, LOOKED_AT);
+  const contrasted = weigh.contrastAmong(embedded.map(({ entry }) => vectors.of(entry.seq) as Float32Array))(sense.vector);
+  return [
+    ...byWords.filter(({ seq }) => vectors.cosine(sense.vector, seq) === undefined).map(alone),
+    ...embedded.map(({ entry, nearness, rest }, at) => {
+      const sharesWord = wordsOf(entry.seq) > 0;
+      // The model reads too much into one word, such as "continue".
+      const need = terms.size > 1 || sharesWord ? (nearness + rest) / NEAR_ENOUGH : 0;
+      return { entry, need, score: (nearness + contrasted[at]) / 2 + rest, sharesWord };
+    }),
+  ];
+}
+
+/** The best of the current notes by words. `matches` then has the score of every other too. */
+function sharing(matches: Matches, terms: Set<string>): Entry[] {
+  const { index, columns, view } = matches;
+  const counted = [...terms].map((term) => {
+    const number = index.vocabulary.numberOf(term);
+    return { term, number, count: index.count(number ?? -1) };
+  });
+  let holders = 0;
+  // A word that no text holds may still be in a `when`, but a pasted log is full of such words.
+  const rarity = ({ count }: { count: number }): number => count || MOST_HOLDERS / MOST_TERMS;
+  for (const { term, number, count } of counted.sort((a, b) => rarity(a) - rarity(b)).slice(0, MOST_TERMS)) {
+    if (holders > 0 && holders + count > MOST_HOLDERS) break;
+    holders += count;
+    matches.meet({ weight: IN_WHEN, notes: columns.labelledWith(term) });
+    matches.close(matches.meet({ weight: 1, terms: number === undefined ? [] : [number] }));
+  }
+  const best = new Best(view.state.entries, LOOKED_AT);
+  const { notes, scores } = matches;
+  for (let i = notes.length - 1; i >= 0; i--)
+    if (scores[notes[i]] >= best.floor && matches.isCurrent(notes[i])) best.offer(notes[i], scores[notes[i]]);
+  return best.sorted().map(({ entry }) => entry);
+}
+
+function isEvent({ attributes: { shelf, kind } }: Entry): boolean {
+  return shelf === "journal" && kind !== "decision" && kind !== "correction";
+}
