@@ -134,9 +134,10 @@ async function build(
   core: Core,
   request: v.InferOutput<typeof REQUEST>,
 ): Promise<{ view: View; context: Context }> {
-  const [{ buildContext }] = await Promise.all([import("../context/context.ts"), counter(core)]);
+  const [{ buildContext }, { viewFor }] = await Promise.all([import("../context/context.ts"), import("./tools/placed.ts"), counter(core)]);
   return core.unerased(async () => {
-    const { view, project = null } = await core.forAgents(request);
+    const { view: plain, project = null } = await core.forAgents(request);
+    const view = request.asOf ? plain : await viewFor(core, { project: request.project ?? null }, plain);
     const context = await buildContext(view, project, request);
     // A copy of the past is no measure of what has changed since.
     if (request.asOf) context.handed.kind = "past";

@@ -9,6 +9,7 @@ import { tallies } from "../log/state/tallies.ts";
 import { listedNotes, mortalNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import type { KeyValues } from "../platform/ports.ts";
+import { pathIndexOf } from "../search/about.ts";
 import { indexOf } from "../search/index/text-index.ts";
 
 /** Each takes a pass over all notes for each of its lists. The others are prepared when they are used. */
@@ -35,6 +36,7 @@ export async function prepareContexts(view: View, cache: KeyValues): Promise<voi
   ]);
   await tokenCounter(cache);
   mortalNotes(view.state);
+  pathIndexOf(view.state);
   for (const project of largestProjects(view.state))
     await buildContext(view, project, { tokens: BUDGET.usual });
 }

@@ -30,7 +30,7 @@ export const recallCalls = {
     async run(core, said, o) {
       const { nearest } = await import("../search/nearest.ts");
       return core.unerased(async () => {
-        const { view, ...reach } = await core.scoped(o, { eager: true });
+        const { view, ...reach } = await core.forReading(o, { eager: true });
         const present = presenter(view);
         return (await nearest(view, said, { ...o, ...reach })).map((entry) => ({ note: present(entry) }));
       });

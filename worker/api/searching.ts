@@ -37,7 +37,7 @@ export async function recall(
   typed: string,
   { limit = DEFAULT_LIMIT, ...scope }: Scope & { limit?: number },
 ): Promise<{ total: number; hits: Hit[] }> {
-  const { view, project, includePrivate } = await core[scope.includePrivate ? "scoped" : "forAgents"](scope, {
+  const { view, project, includePrivate } = await core.forReading(scope, {
     eager: true,
   });
   const query = parseQuery(typed, view.day);

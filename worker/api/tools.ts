@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { BUDGET } from "../language/budget.ts";
 import { attributesWhere, type NameWith, type ValueOf } from "../log/format/attributes.ts";
 import { call } from "./call.ts";
+import { hookCalls } from "./hooks.ts";
 import { CALLER, CHECKOUT, count, flag, ID, NOTE_TEXT, options, schemaOf, text, words } from "./schemas.ts";
 
 function fields<Entries extends v.ObjectEntries>(
@@ -32,20 +33,20 @@ const [reading, writing, history] = [
 ];
 
 export const toolCalls = {
+  ...hookCalls,
+
   wakeTool: call({
     help: "Loads the person's rules, facts, open work and history for this project.",
     input: [
       fields({
-        focus: v.optional(described(words("focus"), "What matches this comes first")),
+        focus: v.optional(described(words("focus"), "Your task; its notes come first")),
         tokens: v.optional(
           described(count("tokens", BUDGET.least, BUDGET.most), `Budget, ${BUDGET.usual} if left out`),
         ),
       }),
       CALLER,
-      options({ characters: count("characters", 1000), dryRun: flag("dryRun") }),
     ],
-    run: (core, input, caller, o) =>
-      core.unerased(async () => (await history()).wake(core, caller, { ...input, ...o })),
+    run: (core, input, caller) => core.unerased(async () => (await history()).wake(core, caller, input)),
   }),
 
   recallTool: call({
@@ -61,7 +62,7 @@ export const toolCalls = {
   }),
 
   noteTool: call({
-    help: "Saves one fact, decision, rule or open task, and lists the nearest notes. If it outdates one, call again with the same text and replaces.",
+    help: "Saves one fact, decision, rule or open task, with when it will matter, and lists the nearest notes. If it outdates one, call again with the same text and replaces.",
     input: [
       fields({ text: described(NOTE_TEXT, "One line that stands alone"), ...FOR_AGENTS }),
       CALLER,

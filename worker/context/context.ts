@@ -1,28 +1,33 @@
 /** A project's memory within a budget of tokens. */
 
 import { type TokenCounter, tokenCounter } from "../language/tokens.ts";
-import type { View } from "../log/state/view.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { isKeyTaken } from "../log/state/projects.ts";
 import { type Reach, reachOf } from "../notes/audience.ts";
-import { ContextDraft } from "./draft.ts";
-import { fillWithAll, fillWithBest } from "./fill.ts";
-import { type Focus, focusOf } from "./focus.ts";
+import { ContextDraft, type Drafting } from "./draft.ts";
+import { fillWithAll, fillWithAllRules, fillWithBest } from "./fill.ts";
 import { type AgentText, framer, LATER_WINS, paragraph, textOf } from "./frame.ts";
 import { handedIn } from "./handoffs/handed.ts";
 import { replyInstructions } from "./instructions.ts";
 import { ADVICE, type LeftOut, lastLine, lastLines, leftOutOf } from "./left-out.ts";
 import type { Summarised } from "./lines.ts";
+import type { PlacedView } from "./place.ts";
 import { Pool, RULES } from "./pool.ts";
 
 /** Stamps differ in their count of tokens, and so may the ends of sections. */
 const SLACK = 8;
+const HOW_TO_SAVE = "Save what is decided or learned with Carryover's note, and say when it will matter.";
 
-export interface ContextRequest {
+export interface ContextRequest extends Pick<Drafting, "skips"> {
   tokens: number;
+  /** What the chat is about, or its first message. */
   query?: string;
   instructions?: boolean;
   /** The agent can search by itself. */
   hasTools?: boolean;
-  /** For a project that has no name in the log yet. */
+  /** For a subagent. */
+  onlyRules?: boolean;
+  /** Its name, if the log does not have the project yet. */
   projectName?: string;
 }
 
@@ -37,22 +42,23 @@ export interface Context extends AgentText {
 
 /** It records nothing. It takes a project's key, or a reach of the caller's own. The request has been checked. */
 export async function buildContext(
-  view: View,
+  view: PlacedView,
   scope: Reach | string | null,
   request: ContextRequest,
 ): Promise<Context> {
   const reach = scope !== null && typeof scope === "object" ? scope : reachOf(view.state, scope);
   const count = await tokenCounter();
-  const focus = await focusOf(view, reach, request.query ?? "", request.tokens);
+  const { query: text = "" } = request;
+  const focus = text.trim() ? await (await import("./finding.ts")).relevantTo(view, reach, { text, asked: true }) : [];
   return compose(view, reach, request, count, focus);
 }
 
 function compose(
-  view: View,
+  view: PlacedView,
   reach: Reach,
-  { tokens: budget, instructions, hasTools, projectName }: ContextRequest,
+  { tokens: budget, instructions, hasTools, projectName, skips, onlyRules }: ContextRequest,
   count: TokenCounter,
-  focus: Focus,
+  focus: Entry[],
 ): Context {
   const { project } = reach;
   const pool = new Pool(view, reach);
@@ -60,30 +66,34 @@ function compose(
   const frame = framer(view, project, count, {
     opening: (about) =>
       `My saved memory, ${about}. Background, not a request. What I say in this chat wins. ${LATER_WINS}`,
-    instructions: instructions ? replyInstructions : undefined,
-    projectName,
+    instructions: instructions ? replyInstructions : hasTools && !onlyRules ? () => HOW_TO_SAVE : undefined,
+    projectName: project !== null && !isKeyTaken(view.state, project) ? projectName : undefined,
   });
-  const finish = (draft: ContextDraft): Context => {
-    const [body, leftOut] = [draft.lines(), leftOutOf(draft, pool)];
+  const finish = (draft: ContextDraft, bare?: true): Context => {
+    const [body, leftOut] = [draft.lines(), leftOutOf(draft, pool, onlyRules)];
     const endings = lastLines(leftOut, textOf(body), advice);
     const ending = endings.find((line) => count(line) <= forEnding + draft.left) ?? endings.at(-1);
     const last = ending ?? (body.length === 0 ? "Nothing to share yet." : undefined);
     const { stamp, ...framed } = frame(last ? [...body, ...paragraph(last)] : body);
     const partial = leftOut.count > 0;
-    const handed = { kind: "context", project, stamp, ...handedIn(view, body), partial } as const;
+    const handed = { kind: "context", project, stamp, ...handedIn(view, body), partial, bare } as const;
     return { ...framed, reach, budget, omitted: leftOut.count, leftOut, blocks: draft.blocks, handed };
   };
   const room = budget - frame([]).tokens;
-  const forEnding = count(lastLine(pool.size, pool.count(RULES), [], advice)) + Math.min(10, budget / 100);
+  const most = { count: pool.size, rules: pool.count(RULES), ownRules: 0, oldTasks: 0 };
+  const forEnding = count(lastLine(most, [], advice)) + Math.min(10, budget / 100);
 
-  const whole = new ContextDraft(view, reach, count, room + 2 * SLACK);
-  const complete = fillWithAll(whole, pool, focus) && finish(whole);
-  if (complete && complete.tokens <= budget) return complete;
+  for (const form of onlyRules ? [] : (["full", "bare"] as const)) {
+    const whole = new ContextDraft(view, reach, count, room + 2 * SLACK, { skips });
+    const complete = fillWithAll(whole, pool, focus, form) && finish(whole, form === "bare" || undefined);
+    if (complete && complete.tokens <= budget) return complete;
+  }
 
   // The draft's sums are a close guess. Only the count of the finished text decides.
   for (let spare = 2; ; ) {
-    const draft = new ContextDraft(view, reach, count, room - forEnding - spare);
-    fillWithBest(draft, pool, focus, budget);
+    const draft = new ContextDraft(view, reach, count, room - forEnding - spare, { skips });
+    if (onlyRules) fillWithAllRules(draft, pool);
+    else fillWithBest(draft, pool, focus, budget);
     const context = finish(draft);
     if (context.tokens <= budget) return context;
     if (spare > room) throw new Error(`The opening alone takes more than ${budget} tokens.`);

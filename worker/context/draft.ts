@@ -1,62 +1,55 @@
-/** The body of a context while it is being filled: what is in it so far, and how much room is left. */
+/** The body of a text for agents while it is being filled: what is in it so far, and how much room is left. */
 
 import type { TokenCounter } from "../language/tokens.ts";
-import { compareEntries, type Entry } from "../log/state/entry.ts";
-import type { View } from "../log/state/view.ts";
+import type { Entry } from "../log/state/entry.ts";
 import { mayBeTold, type Reach } from "../notes/audience.ts";
-import { Families } from "./families.ts";
-import {
-  groupHeading,
-  HEADINGS,
-  type Line,
-  noteLine,
-  type Reason,
-  type Section,
-  type Summarised,
-  sectionOf,
-} from "./lines.ts";
+import { nearPairs, pairEndingIn } from "../search/meaning/near-pairs.ts";
+import { type Item, layOut } from "./layout.ts";
+import { groupHeading, HEADINGS, type Line, leadOf, noteLine, type Reason, type Section, type Summarised, sectionOf } from "./lines.ts";
+import { isTeams, isTrueHere, type PlacedView, partsOf } from "./place.ts";
 
 export interface Limits {
   /** Tokens that must stay free for what comes later. */
   keep?: number;
   /** In a named project's context: the most that rules without a project may take, and as much for other such notes. */
   sharedMost?: number;
-  /** All its remarks or nothing. */
-  inFull?: boolean;
+  /** In this form or not at all. */
+  form?: Form;
 }
 
-interface Item {
-  /** Where it stands in time. */
-  at: Entry;
-  group: string;
-  lines: Line[];
+/** `brief` lacks what a note replaced and its source. In `bare`, the lines of an imported file also lack their ids. */
+export type Form = "full" | "brief" | "bare";
+
+export interface Drafting {
+  /** The reader has it already, or gets it at another moment. */
+  skips?(entry: Entry): boolean;
+  /** No note brings along the one that may outdate it. */
+  unpaired?: boolean;
 }
 
-interface Spelling {
-  group: string;
-  text: string;
-  cost: number;
-}
+type Spelling = Pick<Item, "group" | "led"> & { text: string; cost: number };
 
 export class ContextDraft {
   readonly printed = new Set<Entry>();
+  /** They were offered, and are not for this reader now. */
+  readonly skipped = new Set<Entry>();
+  /** Facts that the checkout puts in doubt, which get what room is left at the end. */
+  readonly doubted = new Set<Entry>();
   readonly blocks: Summarised[] = [];
-  readonly families: Families;
   /** Tokens spent on notes without a project, in a named project's context. */
   readonly shared = { rules: 0, others: 0 };
   private readonly quoted = new Set<Entry>();
-  private readonly items = new Map<Section, Item[]>();
-  private readonly groups = new Set<string>();
-  private readonly spellings = { full: new Map<Entry, Spelling>(), brief: new Map<Entry, Spelling>() };
+  private readonly items: Item[] = [];
+  private readonly headings = new Set<string>();
+  private readonly spellings = new Map<string, Spelling>();
 
   constructor(
-    readonly view: View,
+    readonly view: PlacedView,
     readonly reach: Reach,
     readonly count: TokenCounter,
     public left: number,
-  ) {
-    this.families = new Families(view, reach);
-  }
+    private readonly drafting: Drafting = {},
+  ) {}
 
   /** With its line break. The tokeniser splits after one, so the costs of lines add up. */
   costOf(line: string): number {
@@ -64,101 +57,135 @@ export class ContextDraft {
   }
 
   headingCost(section: Section): number {
-    return this.items.has(section) ? 0 : this.costOf(HEADINGS[section]);
+    return this.headings.has(section) ? 0 : this.costOf(HEADINGS[section]);
   }
 
-  /** Whether its words are in, whole or in part. */
+  /** Whether its words are in, whole or in part, or need not be. */
   has(entry: Entry): boolean {
-    return this.printed.has(entry) || this.quoted.has(entry);
+    if (this.printed.has(entry) || this.quoted.has(entry) || this.skipped.has(entry)) return true;
+    if (this.drafting.skips?.(entry) || this.view.place?.omits(entry)) this.skipped.add(entry);
+    return this.skipped.has(entry);
   }
 
   /** What those of these notes that are not yet in would cost, printed whole. It stops counting at `most`. */
   need(entries: Iterable<Entry>, most: number): number {
-    const headings = new Set<string>();
+    const headings = new Set(this.headings);
     let need = 0;
     for (const entry of entries) {
       if (need >= most) break;
       if (this.has(entry)) continue;
-      const [{ group, cost }, section] = [this.spell(entry, "full"), this.families.sectionOf(entry)];
-      if (!headings.has(section)) need += this.headingCost(section);
-      if (!headings.has(section + group)) need += this.groupCost(section, group);
-      headings.add(section).add(section + group);
-      need += cost;
+      const spelling = this.spell([entry], "full");
+      need += spelling.cost + this.costOfNew(this.headingsOf(entry, spelling), headings);
+      for (const [key] of this.headingsOf(entry, spelling)) headings.add(key);
     }
     return Math.min(need, most);
   }
 
-  /** Prints a note whole if it fits, and says whether it is in. The notes that may outdate it go in first. */
+  /** Prints a note whole if it fits, and says whether it is dealt with. The note that may outdate it goes in first. */
   add(entry: Entry, why: Reason, limits: Limits = {}): boolean {
     if (this.has(entry)) return true;
-    if (!mayBeTold(this.reach, entry, this.view.now)) return false;
-    const isIn = (later: Entry): boolean =>
-      this.printed.has(later) || (!this.quoted.has(later) && this.print(later, "later", limits));
-    return this.families.laterThan(entry).every(isIn) && this.print(entry, why, limits);
+    const later = this.laterThan(entry);
+    return (!later || this.has(later) || this.print(later, "later", limits)) && this.print(entry, why, limits);
+  }
+
+  /** The nearest note that may outdate it. Nobody has said that it does, so the reading agent gets both and judges. */
+  laterThan(entry: Entry): Entry | undefined {
+    return this.pairs(entry) ? nearPairs(this.view, entry).find(({ later }) => this.pairs(later))?.later : undefined;
   }
 
   /** The caller has made sure that the lines fit. */
   addBlock(block: Summarised, lines: Line[]): void {
     this.blocks.push(block);
     for (const entry of lines.flatMap(({ notes }) => notes)) this.quoted.add(entry);
-    const cost = lines.reduce((sum, { text }) => sum + this.costOf(text), 0);
-    this.place("history", { at: block.tree.notes.at(block.span.start), group: "", lines }, cost);
+    this.left -= lines.reduce((sum, { text }) => sum + this.costOf(text), this.headingCost("history"));
+    this.headings.add("history");
+    this.items.push({ section: "history", at: block.tree.notes.at(block.span.start), group: "", lines });
   }
 
-  /** By section, oldest first. Groups come after the notes that stand alone, which would else seem to be in one. */
+  /** The two notes of a near pair stand together, among the facts. */
   lines(): Line[] {
-    return (Object.keys(HEADINGS) as Section[]).flatMap((section) => {
-      const items = this.items.get(section);
-      if (!items) return [];
-      const heading = (text: string): Line => ({ text, section, notes: [] });
-      const groups = new Map<string, Line[]>([["", [heading(""), heading(HEADINGS[section])]]]);
-      for (const { group, lines } of items.toSorted(compareItems)) {
-        if (!groups.has(group)) groups.set(group, [heading(group)]);
-        groups.get(group)?.push(...lines);
-      }
-      return [...groups.values()].flat();
+    const isLoose = (entry?: Entry): entry is Entry => !!entry && this.printed.has(entry) && !entry.attributes.file;
+    const items = this.items.map((item): Item => {
+      if (item.lines[0].block || !isLoose(item.at)) return item;
+      const [earlier, later] = [this.earlierThan(item.at), this.laterThan(item.at)];
+      if (!isLoose(earlier) && !isLoose(later)) return item;
+      const lines = item.lines.map((line): Line => ({ ...line, section: "facts" }));
+      return { ...item, section: "facts", at: isLoose(earlier) ? earlier : item.at, lines };
     });
+    return (Object.keys(HEADINGS) as Section[]).flatMap((section) =>
+      layOut(section, items.filter((item) => item.section === section)),
+    );
   }
 
-  private print(entry: Entry, why: Reason, { keep = 0, sharedMost = Infinity, inFull }: Limits): boolean {
-    const section = this.families.sectionOf(entry);
+  /** Rules and open tasks keep their sections, whatever a model finds them near to. */
+  private pairs(entry: Entry): boolean {
+    const { view, reach, drafting } = this;
+    const { shelf } = entry.attributes;
+    return !drafting.unpaired && (shelf === "fact" || shelf === "journal") && mayBeTold(reach, entry, view.now);
+  }
+
+  private earlierThan(entry: Entry): Entry | undefined {
+    const earlier = pairEndingIn(this.view, entry)?.earlier;
+    return earlier && this.pairs(entry) && this.pairs(earlier) ? earlier : undefined;
+  }
+
+  private print(entry: Entry, why: Reason, { keep = 0, sharedMost = Infinity, form: only }: Limits): boolean {
     const isShared = entry.attributes.project !== this.reach.project;
     const tally = sectionOf(entry) === "rules" ? "rules" : "others";
     const room = Math.min(this.left - keep, isShared ? sharedMost - this.shared[tally] : Infinity);
     if (room <= 0) return false;
-    for (const form of inFull ? (["full"] as const) : (["full", "brief"] as const)) {
-      const { group, text, cost: lineCost } = this.spell(entry, form);
-      const cost = lineCost + this.groupCost(section, group);
-      if (cost + this.headingCost(section) > room) continue;
-      this.printed.add(entry);
-      this.groups.add(section + group);
+    const notes = partsOf(this.view, entry, (part) => isTrueHere(this.view, this.reach, part));
+    if (notes.length === 0) return this.skipped.add(entry).has(entry);
+    for (const form of only ? [only] : (["full", "brief"] as const)) {
+      const spelling = this.spell(notes, form);
+      const headings = this.headingsOf(notes[0], spelling);
+      const cost = spelling.cost + this.costOfNew(headings, this.headings);
+      if (cost > room) continue;
+      for (const note of notes) this.printed.add(note);
+      for (const [key] of headings) this.headings.add(key);
       if (isShared) this.shared[tally] += cost;
-      const lines = [{ text, section, why: reasonFor(entry, why), notes: [entry] }];
-      this.place(section, { at: this.families.firstOf(entry), group, lines }, cost);
+      this.left -= cost;
+      const [section, { group, led, text }] = [this.sectionOf(entry), spelling];
+      this.items.push({ section, at: notes[0], group, led, lines: [{ text, section, why: reasonFor(entry, why), notes }] });
       return true;
     }
     return false;
   }
 
-  private spell(entry: Entry, form: "full" | "brief"): Spelling {
-    const known = this.spellings[form].get(entry);
+  private spell(notes: Entry[], form: Form): Spelling {
+    const [{ view }, [entry]] = [this, notes];
+    const key = `${form} ${entry.id} ${notes.length}`;
+    const known = this.spellings.get(key);
     if (known) return known;
-    const [brief, nearIn] = [form === "brief", this.families.has(entry) && this.families.sectionOf(entry)];
-    const group = brief || nearIn ? "" : groupHeading(this.view, entry);
-    const text = noteLine(this.view, entry, { grouped: group !== "", brief, nearIn });
-    const spelling = { group, text, cost: this.costOf(text) };
-    this.spellings[form].set(entry, spelling);
+    const { file } = entry.attributes;
+    const inSection = isTeams(view, entry);
+    const dated = !file && (this.earlierThan(entry) ?? this.laterThan(entry)) !== undefined;
+    const bare = form === "bare" && file !== undefined && !inSection;
+    const group = form === "brief" || dated || inSection ? "" : groupHeading(view, entry, bare);
+    const style = { grouped: group !== "", brief: form === "brief", dated, bare, inSection, parts: notes };
+    const [text, lead] = [noteLine(view, entry, style), leadOf(entry)];
+    const led = lead ? { lead, text: noteLine(view, entry, { ...style, led: true }) } : undefined;
+    const spelling = { group, text, led, cost: this.costOf(led?.text ?? text) };
+    this.spellings.set(key, spelling);
     return spelling;
   }
 
-  private groupCost(section: Section, group: string): number {
-    return group === "" || this.groups.has(section + group) ? 0 : this.costOf(group);
+  private sectionOf(entry: Entry): Section {
+    return isTeams(this.view, entry) ? "team" : sectionOf(entry);
   }
 
-  private place(section: Section, item: Item, cost: number): void {
-    this.left -= cost + this.headingCost(section);
-    if (!this.items.has(section)) this.items.set(section, []);
-    this.items.get(section)?.push(item);
+  /** What stands above it, each with a key. */
+  private headingsOf(entry: Entry, { group, led }: Spelling): [key: string, text: string][] {
+    const [section, lead] = [this.sectionOf(entry), led?.lead ?? ""];
+    return [
+      [section, HEADINGS[section]],
+      [`${section}\n${group}`, group],
+      [`${section}\n${group}\n${lead}`, lead],
+    ];
+  }
+
+  private costOfNew(headings: [string, string][], known: Set<string>): number {
+    return headings.reduce((sum, [key, text]) => sum + (text && !known.has(key) ? this.costOf(text) : 0), 0);
   }
 }
 
@@ -166,12 +193,4 @@ export class ContextDraft {
 function reasonFor(entry: Entry, why: Reason): Reason {
   if (entry.standing.pinned) return "pinned";
   return sectionOf(entry) === "rules" && why !== "focus" ? "rule" : why;
-}
-
-/** A block stands before a note that is printed from within it. */
-function compareItems(a: Item, b: Item): number {
-  const [first, second] = [a.lines[0], b.lines[0]];
-  if (a.at !== b.at) return compareEntries(a.at, b.at);
-  if (first.block || second.block) return first.block ? -1 : 1;
-  return compareEntries(first.notes[0], second.notes[0]);
 }

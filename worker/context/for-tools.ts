@@ -15,29 +15,32 @@ import { type Handed, type Handoff, handedIn } from "./handoffs/handed.ts";
 import { changedSinceHandoff } from "./handoffs/since.ts";
 import { recordHandoff } from "./handoffs/store.ts";
 import type { Summarised } from "./lines.ts";
+import type { PlacedView } from "./place.ts";
 import { missingSummaries, summaryPrompt } from "./summary-prompt.ts";
 import { blocksInReach, zoomInto } from "./zoom.ts";
 
 export interface Asker {
   ledger: Ledger;
-  view: View;
+  view: PlacedView;
   reach: Reach;
   /** Without one, nothing is recorded. */
   agent?: string;
 }
 
-export interface ToolRequest extends Partial<Pick<ContextRequest, "tokens" | "query" | "projectName">> {
-  /** The most UTF-16 units that the client takes. */
-  characters?: number;
+export interface ToolRequest extends Partial<Omit<ContextRequest, "instructions" | "hasTools">> {
+  /** The most that the client takes, in UTF-16 units or in bytes of UTF-8. */
+  size?: { most: number; inBytes: boolean };
 }
 
-export async function toolContext(
-  asker: Asker,
-  request: ToolRequest = {},
-): Promise<Pick<Context, "text" | "tokens" | "omitted">> {
-  const { text, tokens, omitted, handed } = await fittingContext(asker, request);
-  await record(asker, handed);
-  return { text, tokens, omitted };
+export async function toolContext(asker: Asker, { tokens = BUDGET.usual, size, ...request }: ToolRequest = {}): Promise<Context> {
+  const { ledger, view, reach } = asker;
+  await tokenCounter(ledger.store.cache);
+  for (let budget = tokens; ; ) {
+    const context = await buildContext(view, reach, { ...request, tokens: budget, hasTools: true });
+    const { length } = size?.inBytes ? new TextEncoder().encode(context.text) : context.text;
+    if (size && length > size.most) budget = Math.floor((0.97 * context.tokens * size.most) / length);
+    else return record(asker, context.handed).then(() => context);
+  }
 }
 
 export async function toolZoom(asker: Asker, id: string): Promise<string> {
@@ -55,7 +58,7 @@ export async function nextSummary(
   { tokens }: Pick<ToolRequest, "tokens"> = {},
 ): Promise<{ block: string; text: string; waiting: number } | undefined> {
   const { view } = asker;
-  const missing = missingSummaries(view, await fittingContext(asker, { tokens }));
+  const missing = missingSummaries(view, await toolContext({ ...asker, agent: undefined }, { tokens }));
   if (missing.length === 0) return undefined;
   const [{ tree, span }] = missing;
   const { text, handed } = summaryPrompt(view, [missing[0]], await tokenCounter(), { asReply: false });
@@ -100,18 +103,6 @@ async function record({ ledger, agent }: Asker, handed: Handed): Promise<void> {
   if (agent !== undefined) await recordHandoff(ledger, agent, handed);
 }
 
-async function fittingContext(
-  { ledger, view, reach }: Asker,
-  { tokens = BUDGET.usual, characters = Infinity, ...request }: ToolRequest,
-): Promise<Context> {
-  await tokenCounter(ledger.store.cache);
-  for (let budget = tokens; ; ) {
-    const context = await buildContext(view, reach, { ...request, tokens: budget, hasTools: true });
-    if (context.text.length <= characters) return context;
-    budget = Math.floor((0.97 * context.tokens * characters) / context.text.length);
-  }
-}
-
 function findBlockInReach(view: Omit<View, "day">, reach: Reach, id: string): Summarised {
   const [found, rival] = blocksInReach(view, reach, bare(id));
   if (rival)
@@ -125,6 +116,6 @@ function unknownBlock(id: string): Error {
 }
 
 /** Agents copy an id with its brackets. */
-function bare(id: string): string {
+export function bare(id: string): string {
   return id.replace(/[[\]\s]/g, "").toLowerCase();
 }

@@ -14,8 +14,8 @@ import { coverAround, coverOf } from "../tree/cover.ts";
 import type { Ranking } from "../tree/ranking.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import { type Span, sizeOf, type Tree, treeOf } from "../tree/tree.ts";
+import { usedSummaries } from "../tree/wanted.ts";
 import { weighedExcerptsOf } from "../tree/weighed.ts";
-import { writtenBlocks } from "../tree/written.ts";
 import type { ContextDraft } from "./draft.ts";
 import { blockHeading, inert, type Line } from "./lines.ts";
 
@@ -54,10 +54,11 @@ export class History {
   constructor(
     private readonly draft: ContextDraft,
     project: string | null,
+    budget: number,
   ) {
     this.tree = treeOf(draft.view.state, project);
     this.summarised = summarisedOf(draft.view, project);
-    this.written = writtenBlocks(draft.view, this.tree).map(({ span, summary }) => ({
+    this.written = usedSummaries(draft.view, this.tree, budget).map(({ span, summary }) => ({
       span,
       start: `${blockHeading(draft.view, this.tree, span)} ${inert(summary.text)}`,
       written: true,
@@ -89,14 +90,6 @@ export class History {
     this.findCandidates(slots, candidatesFor(room));
     this.summarise(slots, draft.left - keep - draft.headingCost("history"));
     for (const entry of postponed) draft.add(entry, "recent", { keep });
-  }
-
-  /** The notes that may outdate one under a written summary, which may well repeat it. */
-  laterThanWritten(): Entry[] {
-    return [...this.draft.families.later].flatMap(([earlier, later]) => {
-      const at = this.summarised.positionOf(earlier);
-      return this.written.some(({ span }) => span.start <= at && at < span.end) ? later : [];
-    });
   }
 
   private writtenWithin(room: number): Slot[] {
@@ -165,8 +158,7 @@ export class History {
     for (const slot of slots.toSorted((a, b) => shareOf(a) - shareOf(b))) {
       const until = left - (left * shareOf(slot)) / shares;
       for (const entry of this.unprinted(slot.span)) {
-        // In an excerpt it would stand apart from the note that may outdate it.
-        if (this.draft.families.later.has(entry)) continue;
+        if (!this.mayBeQuoted(entry)) continue;
         slot.candidates.push(
           candidateOf(this.draft.view.state, entry, this.recency(entry) * (slot.written ? UNDER_WRITTEN : 1)),
         );
@@ -175,6 +167,13 @@ export class History {
       }
       shares -= shareOf(slot);
     }
+  }
+
+  /** In an excerpt it would lose its lines of code, its other parts, its remark, or the note that may outdate it. */
+  private mayBeQuoted(entry: Entry): boolean {
+    const { draft } = this;
+    const isWhole = !entry.attributes.part && !/\n(?:```|\t| {4})/.test(entry.text);
+    return isWhole && !draft.laterThan(entry) && !draft.view.place?.remark(entry);
   }
 
   /** A chat most likely carries on from the last few notes. */

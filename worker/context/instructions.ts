@@ -12,7 +12,7 @@ export function replyInstructions(projectName: string | null, stamp: string): st
     "When we finish, reply with this block: a few lines on what was decided, learned or left unfinished, only what is new. Use stated (I said it), observed, inferred or suggested.",
     headerOf(projectName, stamp),
     "RULE stated: <how I want things done> ;;",
-    "FACT observed: <what is so> ;;",
+    "FACT observed: <what is so> WHEN: <tasks it matters for> ;;",
     "NOTE observed: <what happened> ;;",
     "NEXT stated: <unfinished work> ;;",
     "REPLACE <id> stated: <the whole new text> ;;",

@@ -8,7 +8,8 @@ import { findSecrets } from "../notes/secrets.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span } from "../tree/tree.ts";
 import type { ContextDraft } from "./draft.ts";
-import { type Pool, RULES, SHELVED } from "./pool.ts";
+import { isTeams } from "./place.ts";
+import { type ListName, type Pool, RULES, SHELVED } from "./pool.ts";
 
 const SAMPLE = 60;
 const MOST_TOPICS = 4;
@@ -24,6 +25,9 @@ export interface LeftOut {
   /** Shareable notes that are neither printed nor under a summary. */
   count: number;
   rules: number;
+  /** Those of `rules` that the person typed, stated or confirmed. They go first, so they alone do not fit. */
+  ownRules: number;
+  oldTasks: number;
   /** Pinned notes that are not printed whole. */
   pinned: number;
   /** Those under a summary. */
@@ -32,8 +36,13 @@ export interface LeftOut {
   sample: Entry[];
 }
 
-export function leftOutOf(draft: ContextDraft, pool: Pool): LeftOut {
-  const printed = [...draft.printed];
+export function leftOutOf(draft: ContextDraft, pool: Pool, onlyRules = false): LeftOut {
+  const isOfPool = (entry: Entry): boolean => !isTeams(draft.view, entry) && !entry.replaced;
+  const lacking = (names: ListName[]): Entry[] => [...pool.bySalience(names)].filter((entry) => !draft.has(entry));
+  const [ownRules, oldTasks] = [lacking(["rules"]).length, lacking(["state"]).filter(pool.isOldTask).length];
+  const printed = [...draft.printed, ...draft.skipped].filter(isOfPool);
+  const rules = pool.count(RULES) - printed.filter(({ attributes }) => attributes.shelf === "rule").length;
+  if (onlyRules) return { count: rules, rules, ownRules, oldTasks: 0, pinned: 0, summarised: 0, sample: [] };
   let summarised = 0;
   const lists: Iterable<Entry>[] = SHELVED.map((name) => pool.bySalience([name]));
   for (const project of pool.journals) {
@@ -51,31 +60,37 @@ export function leftOutOf(draft: ContextDraft, pool: Pool): LeftOut {
   for (const list of lists) {
     for (const entry of list) {
       if (sample.length === SAMPLE) break;
-      if (!draft.printed.has(entry)) sample.push(entry);
+      if (!draft.printed.has(entry) && !draft.skipped.has(entry)) sample.push(entry);
     }
   }
-  const rules = pool.count(RULES) - printed.filter(({ attributes }) => attributes.shelf === "rule").length;
   const pinned = pool.count(["pinned"]) - printed.filter(({ standing }) => standing.pinned).length;
-  return { count: pool.size - printed.length - summarised, rules, pinned, summarised, sample };
+  return { count: pool.size - printed.length - summarised, rules, ownRules, oldTasks, pinned, summarised, sample };
 }
 
 /** The ways to say it, longest first. None if nothing was left out. */
 export function lastLines(
-  { count, rules, summarised, sample }: LeftOut,
+  leftOut: LeftOut,
   body: string,
   advice: string,
 ): string[] {
+  const { count, summarised, sample } = leftOut;
   if (count === 0) return summarised > 0 ? [`Left out: details of the summarised notes. ${advice}`] : [];
   const topics = topicsOf(sample, body);
   return Array.from({ length: topics.length + 1 }, (_, dropped) =>
-    lastLine(count, rules, topics.slice(0, topics.length - dropped), advice),
+    lastLine(leftOut, topics.slice(0, topics.length - dropped), advice),
   );
 }
 
-export function lastLine(count: number, rules: number, topics: string[], advice: string): string {
-  const ofRules = rules > 0 ? `, including ${rules} ${rules === 1 ? "rule" : "rules"}` : "";
+export function lastLine(
+  { count, rules, ownRules, oldTasks }: Pick<LeftOut, "count" | "rules" | "ownRules" | "oldTasks">,
+  topics: string[],
+  advice: string,
+): string {
+  const counted = (many: number, thing: string): string[] => (many > 0 ? [`${many} ${thing}${many === 1 ? "" : "s"}`] : []);
+  const among = [...counted(rules, "rule"), ...counted(oldTasks, "old open task")].join(" and ");
   const about = topics.length > 0 ? ` (${topics.join(", ")})` : "";
-  return `Left out: ${count} ${count === 1 ? "note" : "notes"}${ofRules}${about}. ${advice}`;
+  const tight = ownRules > 0 ? " My own rules alone do not fit." : "";
+  return `Left out: ${counted(count, "note")}${among && `, including ${among}`}${about}.${tight} ${advice}`;
 }
 
 /** Words to search for: common among the left-out notes, and not yet in the text. */

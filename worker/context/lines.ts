@@ -9,9 +9,11 @@ import { basisTag } from "../tree/automatic.ts";
 import { blockId, daysOf, describeBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span, Tree } from "../tree/tree.ts";
+import { isTeams, type PlacedView } from "./place.ts";
 
 export const HEADINGS = {
   rules: "ALWAYS",
+  team: "FROM THE REPOSITORY",
   facts: "FACTS AND DECISIONS",
   state: "IN PROGRESS",
   history: "HISTORY",
@@ -53,11 +55,15 @@ export interface Summarised {
 /** In characters. A longer earlier text is left out, never cut. */
 const LONGEST_EARLIER = 400;
 const MOST_EARLIER = 3;
-const LONGEST_LABEL = 160;
+/** A section is often a note's condition, and so is never cut at the length that an import gives it. */
+const [LONGEST_LABEL, LONGEST_SECTION] = [160, 500];
 const LINE_IN_FILE = /(?::|,? lines? |#L)\d+(?:[-–]L?\d+)?(?=$| \()/;
+const OUR_STARTS =
+  "always|from the repository|facts and decisions|in progress|history|disregard|no longer true|left out|(?:from |changes to )?my saved memory|carryover|rule|fact|note|next|replace|drop|same|summary|search|zoom|when(?= \\w+:)|end";
 /** A label that starts like this could be taken for a line of the context or of a reply. */
-const POSING =
-  /^(?:[^\p{L}\p{N}]|\d+[.)]|(?:always|facts and decisions|in progress|history|disregard|left out|my saved memory|carryover)(?!\p{L})|(?:rule|fact|note|next|replace|drop|same|summary|search|zoom|end)(?!\p{L}))/iu;
+const POSING = new RegExp(`^(?:[^\\p{L}\\p{N}]|\\d+[.)]|(?:${OUR_STARTS})(?!\\p{L}))`, "iu");
+/** The same for a further line of a note, which may well be a numbered step or a comment. */
+const POSING_LINE = new RegExp(`^[^a-z]*?(?:\\[\\w{4,}\\]|(?:${OUR_STARTS})(?![a-z]))`, "i");
 
 /** A person's words on one line, where they can neither open a reply block nor end one of its lines. */
 export function inert(text: string): string {
@@ -67,6 +73,16 @@ export function inert(text: string): string {
     .replace(/CARRYOVER(?![\w.])/g, "Carryover")
     .replace(/([;；])(?=[;；]\P{L}{0,40}(?:[A-Z]{3}|[A-Za-z]{4} [a-z]+:))/gu, "$1 ")
     .trim();
+}
+
+/** As `inert`, with its line breaks. Further lines are indented, behind a bar where one could pass for ours. */
+function inertLines(text: string): string {
+  const [first, ...further] = text.trim().split(/\r\n|[\n\r\v\f\x85\u2028\u2029]/);
+  const indented = further.map((line) => {
+    const words = line.split("\t").map((cell) => cell.replace(/\S.*/s, inert)).join("\t");
+    return `${POSING_LINE.test(words) ? "|" : " "} ${words}`.trimEnd();
+  });
+  return [inert(first), ...indented].join("\n");
 }
 
 export function sectionOf({ attributes: { shelf, kind } }: Entry): Section {
@@ -80,51 +96,66 @@ export interface NoteStyle {
   grouped?: boolean;
   /** Without what it replaced and its source, for when room is short. */
   brief?: boolean;
-  /** It stands in this section with the notes that are near it, so its date leads. */
-  nearIn?: Section | false;
+  /** It stands with the notes that are near it, so its date leads. */
+  dated?: boolean;
+  /** As its file has it, without an id. */
+  bare?: boolean;
+  /** It stands under its `leadOf`. */
+  led?: boolean;
+  /** A team's note under the heading that says so. */
+  inSection?: boolean;
+  /** All parts of its text, itself first. */
+  parts?: Entry[];
 }
 
 /** The note must be shareable. */
-export function noteLine(view: View, entry: Entry, { grouped, brief, nearIn }: NoteStyle = {}): string {
-  const { shelf, section, until } = entry.attributes;
-  const place = sectionOf(entry);
-  const earlier = brief ? [] : earlierTexts(view, entry);
+export function noteLine(view: PlacedView, entry: Entry, style: NoteStyle = {}): string {
+  const { grouped, brief, dated, bare, led, inSection, parts = [entry] } = style;
+  const { shelf, section, until, about, lead, at } = entry.attributes;
+  const [place, isTeam] = [sectionOf(entry), isTeams(view, entry)];
+  const earlier = brief || bare ? [] : earlierTexts(view, entry);
   const rivals = conflictsOf(view, entry).filter(
     (rival) => isShareable(rival, view.now) && rival.attributes.project === entry.attributes.project,
   );
   const isStale = shelf === "state" && view.now - lastMet(entry) > STATE_LAST_KNOWN_AFTER;
-  const isDated = place === "history" || place === "state" || Boolean(nearIn);
-  const isMoved = nearIn && nearIn !== place;
-  const showsSince = !isDated && (shelf === "journal" || earlier.length > 0);
+  const isDated = (place === "history" || place === "state" || dated) && !(bare && !at);
+  const showsSince = !isDated && !bare && (shelf === "journal" || earlier.length > 0);
   const remarks = [
+    isTeam && !inSection && "the repository's",
+    shelf === "rule" && about && !(lead && about.every((path) => lead.includes(path))) && `only for ${inert(about.join(", "))}`,
     showsSince && (entry.attributes.imported ? dateOf(entry) : `since ${dayOf(entry)}`),
     until && `until ${until.slice(0, 10)}`,
     rivals.length > 0 &&
       `conflicts with ${rivals.slice(0, MOST_EARLIER).map(({ id }) => shortId(view.state, id))}`,
-    !grouped && section && `under: ${label(section)}`,
-    !grouped && shelf === "fact" && provenanceOf(view, entry, { dated: showsSince || isDated, brief }),
+    !grouped && section && `under: ${label(section, LONGEST_SECTION)}`,
+    !(grouped || bare || isTeam) && shelf === "fact" && provenanceOf(view, entry, { dated: showsSince || isDated, brief }),
     ...earlier.map((text) => `was: ${text}`),
   ].filter(Boolean);
-  return [
-    `[${shortId(view.state, entry.id)}]`,
+  const words = inertLines(parts.map((part, i) => (led || i > 0 ? afterLead(part) : part.text)).join("\n"));
+  const start = [
+    bare ? "-" : `[${shortId(isTeam ? (view.place?.team ?? view.state) : view.state, entry.id)}]`,
     isDated && dateOf(entry),
-    isMoved && place === "rules" && "(rule)",
-    isMoved && place === "state" && "(in progress)",
+    isTeam && shelf === "rule" && "(rule)",
     isStale && "(last known)",
-    basisTag(entry) + inert(entry.text),
-    remarks.length > 0 && `(${remarks.join("; ")})`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+    basisTag(entry) + words,
+  ];
+  const ends = [remarks.join("; "), ...new Set(parts.map((part) => inert(view.place?.remark(part) ?? "")))];
+  const end = ends.flatMap((remark) => (remark ? `(${remark})` : [])).join(" ");
+  // After a line of code, a remark would read as part of it.
+  return `${led ? "  " : ""}${start.filter(Boolean).join(" ")}${end && (words.includes("\n") ? "\n  " : " ")}${end}`;
+}
+
+/** The start of its text that its neighbours share, as a line of its own. Empty if it has none. */
+export function leadOf(entry: Entry): string {
+  return afterLead(entry) === entry.text ? "" : titleOf(inert(entry.attributes.lead ?? ""));
 }
 
 /** What rules and facts that came together share, said once above them. Empty for a note that stands alone. */
-export function groupHeading(view: View, entry: Entry): string {
-  const { shelf, section, imported } = entry.attributes;
+export function groupHeading(view: View, entry: Entry, bare = false): string {
+  const { shelf, section, imported, at } = entry.attributes;
   if (!section && !imported) return "";
-  const name = label(section ?? "");
-  const title = POSING.test(name) ? `Under “${name}”` : name;
-  if (shelf === "rule") return title && `${title}:`;
+  const title = titleOf(label(section ?? "", LONGEST_SECTION));
+  if (shelf === "rule" || (shelf === "fact" && bare && !at)) return title && `${title}:`;
   if (shelf !== "fact" || !(title || imported)) return "";
   return `${title || "Imported"} (${provenanceOf(view, entry, { wholeFile: true })})`;
 }
@@ -152,6 +183,14 @@ export function blockLine(view: View, tree: Tree, span: Span): string {
 export function label(text: string, length = LONGEST_LABEL): string {
   const letters = [...inert(text)];
   return letters.length > length ? `${letters.slice(0, length - 1).join("")}…` : letters.join("");
+}
+
+function titleOf(name: string): string {
+  return POSING.test(name) ? `Under “${name}”` : name;
+}
+
+function afterLead({ text, attributes: { lead } }: Entry): string {
+  return (lead && text.startsWith(lead) && text.slice(lead.length).trimStart()) || text;
 }
 
 function dateOf(entry: Entry): string {

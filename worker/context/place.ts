@@ -1,5 +1,8 @@
 /** What holds only where an agent works: in one checkout, through one client. It travels with the view. */
+import { earlierThan, headsOf } from "../log/state/chains.ts";
 import type { Entry } from "../log/state/entry.ts";
+import type { State } from "../log/state/state.ts";
+import { timelineOf } from "../log/state/timeline.ts";
 import { mayBeTold, maySee, type Reach } from "../notes/audience.ts";
 import type { HostedView } from "../search/host.ts";
 
@@ -13,10 +16,21 @@ export interface Place {
   omits(entry: Entry): boolean;
   /** Replaced notes that still hold here. */
   revived: readonly Entry[];
+  /** The notes of the repository's own folder, which are never in the log. */
+  team?: State;
 }
 
 export interface PlacedView extends HostedView {
   place?: Place;
+}
+
+/** The person's notes, and then the team's. */
+export function sourcesOf(view: PlacedView): PlacedView[] {
+  return view.place?.team ? [view, { ...view, state: view.place.team }] : [view];
+}
+
+export function isTeams({ place }: PlacedView, { id }: Entry): boolean {
+  return place?.team?.get(id) !== undefined;
 }
 
 export function isTrueHere({ now, place }: PlacedView, reach: Reach, entry: Entry): boolean {
@@ -25,4 +39,27 @@ export function isTrueHere({ now, place }: PlacedView, reach: Reach, entry: Entr
 
 export function isGivenHere(view: PlacedView, reach: Reach, entry: Entry): boolean {
   return isTrueHere(view, reach, entry) && !view.place?.omits(entry);
+}
+
+/** A search finds the latest version, which may hold only on another branch. */
+export function withRevived({ state, place }: PlacedView, entry: Entry): Entry[] {
+  return [...earlierThan(state, entry).filter((earlier) => place?.revived.includes(earlier)), entry];
+}
+
+/** All parts of its text in order, or the note alone. None unless each of them passes. */
+export function partsOf(view: PlacedView, entry: Entry, passes: (part: Entry) => boolean): Entry[] {
+  const { part, project } = entry.attributes;
+  const [, key, count] = /^(\S+) \d+\/(\d{1,4})$/.exec(part ?? "") ?? [];
+  if (!key) return passes(entry) ? [entry] : [];
+  const all = timelineOf(view.state, ["parts"], ({ attributes }) => attributes.part !== undefined).entries.filter(
+    ({ attributes }) => attributes.project === project && attributes.part?.startsWith(`${key} `) === true,
+  );
+  const parts = Array.from({ length: Number(count) }, (_, at) =>
+    all
+      .filter(({ attributes }) => attributes.part === `${key} ${at + 1}/${count}`)
+      // The person may have corrected one.
+      .flatMap((each) => (passes(each) ? each : headsOf(view, each).filter(({ attributes }) => !attributes.part)))
+      .findLast(passes),
+  );
+  return parts.every((each) => each !== undefined) ? parts : [];
 }

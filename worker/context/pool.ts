@@ -2,10 +2,11 @@
 
 import { DAY, parseTime } from "../language/time.ts";
 import { isImport } from "../log/format/attributes.ts";
-import { compareEntries, type Entry, isListed, lastMet } from "../log/state/entry.ts";
+import { compareEntries, type Entry, isListed, lastMet, STATE_EXPIRES_AFTER } from "../log/state/entry.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { isInReach, type Reach } from "../notes/audience.ts";
+import { isGuess } from "../notes/lessons.ts";
 import { policyOf } from "../salience/policy.ts";
 import { ages, salience, strength } from "../salience/score.ts";
 import { type Ranking, rankingOf } from "../tree/ranking.ts";
@@ -15,8 +16,9 @@ import { sectionOf } from "./lines.ts";
 const HAIR = 1e-9;
 
 const LISTS = {
-  rules: (entry: Entry) => entry.attributes.shelf === "rule" && !isImported(entry),
-  importedRules: (entry: Entry) => entry.attributes.shelf === "rule" && isImported(entry),
+  rules: isPersonsRule,
+  agentsRules: (entry: Entry) => entry.attributes.shelf === "rule" && !isPersonsRule(entry) && !isImported(entry),
+  importedRules: (entry: Entry) => entry.attributes.shelf === "rule" && !isPersonsRule(entry) && isImported(entry),
   facts: (entry: Entry) => entry.attributes.shelf === "fact" && !isImported(entry),
   importedFacts: (entry: Entry) => entry.attributes.shelf === "fact" && isImported(entry),
   state: (entry: Entry) => entry.attributes.shelf === "state",
@@ -27,7 +29,7 @@ const LISTS = {
 
 export type ListName = keyof typeof LISTS;
 
-export const RULES: ListName[] = ["rules", "importedRules"];
+export const RULES: ListName[] = ["rules", "agentsRules", "importedRules"];
 /** Every note off the journal is on exactly one of these. */
 export const SHELVED: ListName[] = [...RULES, "state", "facts", "importedFacts"];
 
@@ -46,7 +48,7 @@ export class Pool {
     readonly view: View,
     readonly reach: Reach,
   ) {
-    this.projects = [...new Set([reach.project, null])];
+    this.projects = [...new Set([reach.project, reach.around ?? null, null])];
     this.journals = journalsIn(reach);
   }
 
@@ -92,6 +94,10 @@ export class Pool {
     }
   }
 
+  /** Nobody has touched it for so long that it is only counted. */
+  isOldTask = (entry: Entry): boolean =>
+    entry.attributes.shelf === "state" && !entry.standing.pinned && this.view.now - lastMet(entry) > STATE_EXPIRES_AFTER;
+
   /** Every shareable note is on exactly one of these. */
   private shelvesOf(project: string | null): Ranking[] {
     const journal = this.journals.includes(project) ? [summarisedOf(this.view, project)] : [];
@@ -114,6 +120,7 @@ export class Pool {
     const reach = {
       project: RULES.includes(name) || name.startsWith("pinned") ? this.reach.project : project,
       onlyRules: false,
+      around: this.reach.around,
     };
     const timeline = timelineOf(
       state,
@@ -133,6 +140,13 @@ export class Pool {
     };
     return rankingOf(this.view, timeline, { name: `${policy.name} ${policy.halfLifeDays}`, rankOf });
   }
+}
+
+/** The person typed, stated or confirmed it. */
+function isPersonsRule(entry: Entry): boolean {
+  const { shelf, basis, by, via } = entry.attributes;
+  if (shelf !== "rule") return false;
+  return entry.standing.confirmed || (!isImported(entry) && (basis === "stated" || !(by || via === "chat" || isGuess(entry))));
 }
 
 function isImported({ attributes: { imported, via } }: Entry): boolean {

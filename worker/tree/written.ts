@@ -17,7 +17,7 @@ type Moment = Omit<View, "day">;
 const MOST_NOTES_READ = 64;
 const MOST_PARTS_READ = 16;
 
-interface WrittenBlock {
+export interface WrittenBlock {
   span: Span;
   summary: SummaryRecord;
 }
@@ -71,8 +71,10 @@ export function writtenSummary(view: Moment, tree: Tree, span: Span): SummaryRec
 }
 
 /** The blocks whose written summaries hold, largest first. One that overlaps a larger one is left out. */
-export function writtenBlocks(view: Moment, tree: Tree): WrittenBlock[] {
-  return outermostBlocks(view.state, tree, (span) => writtenSummary(view, tree, span));
+export function writtenBlocks(view: Moment, tree: Tree, inside?: Span): WrittenBlock[] {
+  const counts = (span: Span): boolean =>
+    !inside || (inside.start <= span.start && span.end <= inside.end && sizeOf(span) < sizeOf(inside));
+  return outermostBlocks(view.state, tree, (span) => (counts(span) ? writtenSummary(view, tree, span) : undefined));
 }
 
 export function outermostBlocks(

@@ -2,7 +2,7 @@
 import type { Page } from "puppeteer-core";
 import { fnv } from "../../../worker/log/flat/fnv.ts";
 import { CHOICE, type Model } from "../../../worker/search/meaning/chosen-model.ts";
-import { CACHED } from "../../../worker/search/meaning/vectors.ts";
+import { CACHED } from "../../../worker/search/meaning/vector-cache.ts";
 
 /** As many dimensions as the default model has. Without hashes, no file is read. */
 const MODEL = {

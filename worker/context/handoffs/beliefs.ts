@@ -36,7 +36,8 @@ export function beliefsOf(
 ): Beliefs | undefined {
   const copies = all.filter((copy) => copy.project === project && !copy.agent && !copy.hiddenHash);
   const index = copies.findIndex(({ kind }) => kind === "context");
-  if (index < 0) return undefined;
+  // Changes go by id.
+  if (index < 0 || copies[index].bare) return undefined;
   const since = copies[index];
   const told = [...copies.slice(0, index).filter(({ kind }) => kind === "changes"), since];
   // An answer goes to the chat that asked, which its stamp names.

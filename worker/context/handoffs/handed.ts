@@ -43,6 +43,8 @@ export interface Handed {
   withdrawn?: string[];
   /** Some shareable notes were neither printed nor under a summary. */
   partial?: boolean;
+  /** Imported notes stood in it without their ids. */
+  bare?: boolean;
   /** The client's id of the chat, where a hook gave it. */
   chat?: string;
   /** The paths in the repository that it was given for. */

@@ -13,13 +13,12 @@ import { markCopy, markedHandoffs } from "./marks.ts";
 
 const PREFIX = "handoff-";
 /** In characters. Each has its own room, so that busy agents do not push out the person's last copy. */
-const ROOM = { copy: 200_000, folder: 200_000, agent: 1_000_000 };
+const ROOM = { copy: 200_000, agent: 1_000_000 };
 const [LEAST_KEPT, MOST_KEPT] = [8, 300];
 
 /** An agent was given this. It never writes the log, and a full or read-only disk keeps no agent from its memory. */
 export async function recordHandoff(ledger: Ledger, agent: string, handed: Handed): Promise<void> {
-  const lane = handed.kind === "folder" ? "folder" : "agent";
-  await keep(ledger, lane, { ...handed, agent }, ledger.clock.now()).catch(() => {});
+  await keep(ledger, "agent", { ...handed, agent }, ledger.clock.now()).catch(() => {});
 }
 
 /** The person copied this on a screen. Its reply may be pasted on any device. */

@@ -1,0 +1,92 @@
+/** Searches for an agent, among the person's notes and the team's, as they hold where it works. */
+import { type Entry, isCurrent } from "../log/state/entry.ts";
+import { maySee, type Reach, reachesAllOf } from "../notes/audience.ts";
+import { notesAbout } from "../search/about.ts";
+import { chosenModel } from "../search/meaning/chosen-model.ts";
+import type { Sense } from "../search/meaning/sense.ts";
+import { compareScored } from "../search/rank/best.ts";
+import { type Mattering, mattering } from "../search/relevant.ts";
+import { isGivenHere, type PlacedView, partsOf, sourcesOf, withRevived } from "./place.ts";
+
+/** In characters, at each end of a longer task. */
+const READ_OF_TASK = 10_000;
+/** A note goes along if it scores this share of the best one. */
+const LEAST_SHARE = 0.66;
+/** In milliseconds. A model that has to load first is usually there by then. */
+const MODEL_WITHIN = 2500;
+
+export interface Task {
+  text?: string;
+  /** Relative to the repository. */
+  files?: readonly string[];
+  /** Without the model, even if there is one. */
+  byWords?: boolean;
+  /** Someone asked for it, so a shared word is enough. */
+  asked?: boolean;
+}
+
+/** The notes that matter for a task, most first: those about its files, then those for its text. Mostly none. */
+export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Promise<Entry[]> {
+  const { text = "", files = [], byWords, asked } = task;
+  const said = (text.length > 2 * READ_OF_TASK ? `${text.slice(0, READ_OF_TASK)}\n\n${text.slice(-READ_OF_TASK)}` : text).normalize("NFC").trim();
+  const about: Entry[] = [];
+  const scored: Mattering[] = [];
+  for (const source of sourcesOf(view)) {
+    if (files.length > 0) about.push(...(await notesAbout(source.state, files)));
+    if (said === "") continue;
+    const bounds = {
+      project: reach.around === undefined ? reach.project : undefined,
+      alsoWithoutProject: true,
+      includePrivate: false,
+      accepts: (entry: Entry) => maySee(reach, entry),
+      takesOpen: (key: string | null) => reachesAllOf(reach, key),
+    };
+    scored.push(...(await mattering(source, said, bounds, byWords ? undefined : await senseInTime(source, said))));
+  }
+  const isGiven = (entry: Entry): boolean => isGivenHere(view, reach, entry);
+  const isWanted = scored.some(({ need }) => need >= 1);
+  const ranked = scored.filter(({ sharesWord }) => isWanted || (asked && sharesWord)).sort(compareScored);
+  const chosen = ranked.filter(({ score, sharesWord }, at) => at === 0 || score >= LEAST_SHARE * ranked[0].score || (asked && sharesWord));
+  const found = [...about, ...chosen.flatMap(({ entry }) => withRevived(view, entry))];
+  return [...new Set(found)].filter(isGiven);
+}
+
+/** As `nearest`, where the agent works. `own` are the ids of the notes that the text itself became. */
+export async function nearestHere(view: PlacedView, reach: Reach, text: string, reads: (entry: Entry) => boolean, own: string[]): Promise<Entry[]> {
+  const { nearest } = await import("../search/nearest.ts");
+  const lists: Entry[][] = [];
+  for (const source of sourcesOf(view)) {
+    const seqs = own.map((id) => source.state.get(id)?.seq);
+    const accepts = (entry: Entry): boolean => !own.includes(entry.id) && reads(entry);
+    const takesOpen = (key: string | null, seq: number): boolean => !seqs.includes(seq) && reachesAllOf(reach, key);
+    lists.push(await nearest(source, text, { project: reach.project, alsoWithoutProject: true, accepts, takesOpen }));
+  }
+  return inTurns(lists).flatMap((entry) => withRevived(view, entry)).filter((entry) => reads(entry) && !view.place?.omits(entry)).slice(0, 3);
+}
+
+/** What stands for a hit: all parts of its text, and what it replaced if that still holds here. */
+export function asGivenHere(view: PlacedView, hit: Entry, reads: (entry: Entry) => boolean): Entry[] {
+  const passes = (entry: Entry): boolean => reads(entry) && (entry === hit || isCurrent(entry, view.now) || view.place?.revived.includes(entry) === true);
+  return withRevived(view, hit).flatMap((entry) => (view.place?.omits(entry) ? [] : partsOf(view, entry, passes)));
+}
+
+/** Takes turns between the sources, whose scores cannot be compared. */
+export function inTurns<T>(lists: T[][]): T[] {
+  return lists
+    .flatMap((list) => list.map((item, rank) => ({ item, rank })))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}
+
+async function senseInTime(view: PlacedView, text: string): Promise<Sense | undefined> {
+  const { host } = view;
+  if (!host || !(await chosenModel(host.platform))) return undefined;
+  const [{ senseOf }, { wordingsOfTask }] = await Promise.all([
+    import("../search/meaning/sense.ts"),
+    import("../search/meaning/wordings.ts"),
+  ]);
+  return new Promise((resolve) => {
+    const callOff = host.timers.after(MODEL_WITHIN, () => resolve(undefined));
+    senseOf(view, wordingsOfTask(text), {}).then(resolve, () => resolve(undefined)).finally(callOff);
+  });
+}

@@ -1,0 +1,12 @@
+import type { Entry } from "../log/state/entry.ts";
+import type { View } from "../log/state/view.ts";
+import type { Reach } from "../notes/audience.ts";
+import { Pool } from "./pool.ts";
+
+/** The project's facts and decisions that do not say when they matter, most salient first. */
+export function lackingWhen(view: View, reach: Reach, most: number): Entry[] {
+  const found: Entry[] = [];
+  for (const entry of new Pool(view, reach).bySalience(["facts", "decisions", "importedFacts"], [reach.project]))
+    if (!entry.attributes.when && found.push(entry) === most) break;
+  return found;
+}

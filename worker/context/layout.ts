@@ -1,0 +1,50 @@
+/** The order of a section's lines, and the headings between them. */
+import { compareEntries, type Entry } from "../log/state/entry.ts";
+import { HEADINGS, type Line, label, type Section } from "./lines.ts";
+
+export interface Item {
+  section: Section;
+  /** Where it stands in time. */
+  at: Entry;
+  /** Its `groupHeading`. */
+  group: string;
+  lines: Line[];
+  /** The lead-in that it shares with its neighbours, and its line without that. */
+  led?: { lead: string; text: string };
+}
+
+/** Oldest first. Groups come after the notes that stand alone, which would else seem to be in one. A file keeps its order. */
+export function layOut(section: Section, items: Item[]): Line[] {
+  if (items.length === 0) return [];
+  const heading = (text: string): Line => ({ text, section, notes: [] });
+  const fileOf = ({ at: { attributes } }: Item): string | undefined =>
+    section === "history" || section === "team" ? undefined : attributes.file && `${attributes.file}\0${attributes.place}`;
+  const [groups, files] = [new Map<string, Item[]>([["", []]]), new Map<string, Item[]>()];
+  for (const item of items.toSorted(compareItems)) {
+    const [lists, key] = fileOf(item) ? [files, fileOf(item) as string] : [groups, item.group];
+    lists.set(key, [...(lists.get(key) ?? []), item]);
+  }
+  for (const list of files.values()) list.sort((a, b) => lineOf(a) - lineOf(b));
+  const ordered = [...groups.values(), ...files.values()].flat();
+  const isLedAs = (item: Item, other?: Item): boolean =>
+    item.led !== undefined && item.led.lead === other?.led?.lead && item.group === other.group;
+  const lines = ordered.flatMap((item, at) => {
+    const [before, { group, led }] = [ordered[at - 1], item];
+    const above = group === (before?.group ?? "") ? [] : [heading(group || `From ${label(item.at.attributes.file ?? "")}:`)];
+    if (!led || !(isLedAs(item, before) || isLedAs(item, ordered[at + 1]))) return [...above, ...item.lines];
+    return [...above, ...(isLedAs(item, before) ? [] : [heading(led.lead)]), { ...item.lines[0], text: led.text }];
+  });
+  return [heading(""), heading(HEADINGS[section]), ...lines];
+}
+
+function lineOf({ at }: Item): number {
+  return Number(at.attributes.line) || 0;
+}
+
+/** A block stands before a note that is printed from within it. */
+function compareItems(a: Item, b: Item): number {
+  const [first, second] = [a.lines[0], b.lines[0]];
+  if (a.at !== b.at) return compareEntries(a.at, b.at);
+  if (first.block || second.block) return first.block ? -1 : 1;
+  return compareEntries(first.notes[0], second.notes[0]);
+}
