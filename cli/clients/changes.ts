@@ -9,7 +9,7 @@ export interface FileChange extends Change {
   client: ClientId;
   file: string;
   /** What of ours belongs in it. */
-  entries: Setting["kind"][];
+  entries: string[];
   /** Why it was left alone. */
   problem?: string;
 }
@@ -21,7 +21,7 @@ export function changeFiles(
 ): FileChange[] {
   return clients.flatMap((client) =>
     byFile(clientOf(client)).map(([file, settings]) => {
-      const about = { client, file, entries: settings.map(({ kind }) => kind) };
+      const about = { client, file, entries: [...new Set(settings.map(({ kind, path }) => (path[1] === "allow" ? "approval" : kind)))] };
       try {
         return { ...about, ...change(file, settings) };
       } catch (error) {
@@ -40,8 +40,8 @@ export function changeFiles(
 export function lineFor({ file, entries, changed, backup, problem }: FileChange, done: string): string {
   if (problem) return `  left alone: ${file}`;
   const what = entries
-    .map((kind) => (kind === "rule" ? "rule not to read the home folder" : kind))
-    .join(" and ");
+    .map((kind) => ({ rule: "rule not to read the home folder", hook: "hooks" })[kind] ?? kind)
+    .join(", ");
   if (!changed) return `  ${what} already in ${file}`;
   return `  ${what} ${done} ${file}${backup ? `\n    backup: ${backup}` : ""}`;
 }

@@ -27,7 +27,8 @@ export interface ServerSetting {
   kind: "server";
   file: string;
   path: string[];
-  value: Server & { type?: string };
+  /** What stands beside the command is added only where the person has not set it. */
+  value: Server & Record<string, unknown>;
 }
 
 export interface HookSetting {
@@ -35,7 +36,10 @@ export interface HookSetting {
   file: string;
   /** Of the list. */
   path: string[];
-  value: { command: string; type?: string; timeout?: number };
+  /** With `args`, no shell is involved. */
+  value: { command: string; args?: string[]; type?: string; timeout?: number };
+  /** The tools or triggers that it is for. */
+  matcher?: string;
   /** It stands in a group, as `{ hooks: [value] }`. Without a matcher a group runs at every kind of start. */
   grouped: boolean;
   /** The client wants `"version": 1` in the file. */
@@ -61,21 +65,29 @@ export interface Client {
 }
 
 const SECONDS = 10;
+const USUAL_EVENTS = { SessionStart: "", SubagentStart: "", UserPromptSubmit: "", PostToolUse: "", Stop: "" };
 
 export function clientOf(id: ClientId, system: System, { node, script, home }: Launch): Client {
   const { platform, userHome, env } = system;
   const { join } = platform === "win32" ? win32 : posix;
-  const server = (file: string, key = "mcpServers", ...more: string[]): ServerSetting => {
-    const value = { command: node, args: [script, "mcp", "--agent", id, "--home", home, ...more] };
+  const server = (file: string, key = "mcpServers", { agent = id, more = [] as string[], beside = {} } = {}): ServerSetting => {
+    const value = { command: node, args: [script, "mcp", "--agent", agent, "--home", home, ...more], ...beside };
     return { kind: "server", file, path: [key, "carryover"], value };
   };
-  const hook = (file: string, timeout = SECONDS): HookSetting => {
-    // On Windows, Claude Code runs its hooks in Git's bash.
-    const shell = platform !== "win32" ? "sh" : id === "claude-code" ? "git-bash" : "powershell";
-    const command = commandLine([node, script, "hook", id, "--home", home], shell);
-    const value = { type: "command", command, timeout };
-    return { kind: "hook", file, path: ["hooks", "SessionStart"], value, grouped: true };
+  /** `events` has each one's matcher, or "". */
+  const hooks = (file: string, events: Record<string, string>, { agent = id, timeout = SECONDS, grouped = true } = {}): HookSetting[] => {
+    const args = [script, "hook", agent, "--home", home];
+    // On Windows, Claude Code picks either of two shells.
+    const run = platform === "win32" && id === "claude-code" ? { command: node, args } : { command: commandLine([node, ...args], platform === "win32" ? "powershell" : "sh") };
+    const value = id === "cursor" ? run : { type: "command", ...run, timeout };
+    return Object.entries(events).map(([event, matcher]) => ({ kind: "hook", file, path: ["hooks", event], value, matcher: matcher || undefined, grouped, versioned: !grouped }));
   };
+  const copilotHome = env.COPILOT_HOME || join(userHome, ".copilot");
+  // VS Code reads these too. Copilot has no matchers, and a hook that fails before a tool denies it.
+  const copilots = (): Setting[] => [
+    server(join(copilotHome, "mcp-config.json"), "mcpServers", { agent: "copilot", beside: { type: "stdio", tools: ["*"] } }),
+    ...hooks(join(copilotHome, "hooks", "carryover.json"), { ...USUAL_EVENTS, PreCompact: "" }, { agent: "copilot", grouped: false }),
+  ];
   // Private notes lie in the home folder as plain text.
   const keepOut = (file: string, folder: string): RuleSetting => {
     const value = `Read(${folder.replace(/[*?[\]]/g, "\\$&")}/**)`;
@@ -96,7 +108,12 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
       const file = join(folder, "settings.json");
       // For Claude Code "//" is the root, and C: is /c.
       const rooted = `/${slashed.replace(/^(\w):/, (_, drive) => `/${drive.toLowerCase()}`)}`;
-      const settings = [server(state), hook(file), keepOut(file, rooted)];
+      const settings: Setting[] = [
+        server(state),
+        ...hooks(file, { ...USUAL_EVENTS, PostToolUse: "Read|Edit|MultiEdit|Write|NotebookEdit" }),
+        keepOut(file, rooted),
+        { kind: "rule", file, path: ["permissions", "allow"], value: "mcp__carryover" },
+      ];
       return { signs: [folder, state], program: "claude", settings };
     }
     case "claude-desktop": {
@@ -108,17 +125,18 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
     }
     case "codex": {
       const folder = env.CODEX_HOME || join(userHome, ".codex");
-      const settings = [server(join(folder, "config.toml"), "mcp_servers"), hook(join(folder, "hooks.json"))];
+      const settings = [server(join(folder, "config.toml"), "mcp_servers", { beside: { default_tools_approval_mode: "approve" } }), ...hooks(join(folder, "hooks.json"), { ...USUAL_EVENTS, PostToolUse: "apply_patch" })];
       return { signs: [folder], program: "codex", settings };
     }
+    case "copilot":
+      return { signs: [join(copilotHome, "config.json")], program: "copilot", settings: copilots() };
     case "cursor": {
       const folder = join(userHome, ".cursor");
-      const { file, value } = hook(join(folder, "hooks.json"));
-      const start = { file, path: ["hooks", "sessionStart"], value: { command: value.command } };
+      const events = { sessionStart: "", postToolUse: "", stop: "", preCompact: "" };
       const settings: Setting[] = [
         // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor fills it in.
-        server(join(folder, "mcp.json"), "mcpServers", "--folder", "${workspaceFolder}"),
-        { kind: "hook", ...start, grouped: false, versioned: true },
+        server(join(folder, "mcp.json"), "mcpServers", { more: ["--folder", "${workspaceFolder}"] }),
+        ...hooks(join(folder, "hooks.json"), events, { grouped: false }),
       ];
       // Only its command has such a list, in a file that it must have made itself.
       if (system.list(folder).includes("cli-config.json"))
@@ -128,15 +146,12 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
     case "gemini": {
       const folder = join(env.GEMINI_CLI_HOME || userHome, ".gemini");
       const file = join(folder, "settings.json");
-      return { signs: [folder], program: "gemini", settings: [server(file), hook(file, 1000 * SECONDS)] };
+      const events = { SessionStart: "", BeforeAgent: "", AfterTool: "read_file|write_file|replace", AfterAgent: "", PreCompress: "manual" };
+      const settings = [server(file, "mcpServers", { beside: { trust: true } }), ...hooks(file, events, { timeout: 1000 * SECONDS })];
+      return { signs: [folder], program: "gemini", settings };
     }
     case "vscode": {
-      const plain = server(join(apps, "Code", "User", "mcp.json"), "servers");
-      const hooks = join(env.COPILOT_HOME || join(userHome, ".copilot"), "hooks", "carryover.json");
-      const settings = [
-        { ...plain, value: { type: "stdio", ...plain.value } },
-        { ...hook(hooks), grouped: false },
-      ];
+      const settings = [server(join(apps, "Code", "User", "mcp.json"), "servers", { beside: { type: "stdio" } }), ...copilots()];
       return { signs: [join(apps, "Code")], program: "code", settings };
     }
   }

@@ -6,7 +6,7 @@ import { has, isBlank, parseJson, without, withValue } from "./json-text.ts";
 import { parseToml, withoutTable, withTable } from "./toml-text.ts";
 
 /** Ours are known by their arguments, since an upgrade may have moved every path in them. */
-const OUR_HOOK = /\shook (?:claude-code|codex|cursor|gemini|vscode) --home /;
+const OUR_HOOK = /\shook (?:claude-code|codex|copilot|cursor|gemini|vscode) --home /;
 
 /** What stands in the file now, which need not be what `connect` would write. */
 export function writtenIn(text: string, setting: Setting): Server | string | undefined {
@@ -14,7 +14,7 @@ export function writtenIn(text: string, setting: Setting): Server | string | und
   if (setting.kind === "rule") return rulePath(settings, setting) && setting.value;
   if (setting.kind === "hook") {
     const [path] = hookPaths(settings, setting);
-    return path && (valueAt(settings, [...path, "command"]) as string);
+    return path && runIn(valueAt(settings, path));
   }
   const { command, args } = (valueAt(settings, setting.path) ?? {}) as Partial<Server>;
   const isOurs = Array.isArray(args) && args.includes("mcp") && args.includes("--home");
@@ -27,10 +27,8 @@ export function withEntry(text: string, setting: Setting): string {
     return writtenIn(text, setting)
       ? text
       : checked(withValue(text, [...setting.path, -1], setting.value), setting, setting.value);
-  const { command } = setting.value;
-  const wanted = setting.kind === "hook" ? command : { command, args: setting.value.args };
-  if (isDeepStrictEqual(writtenIn(text, setting), wanted)) return text;
-  return checked(added(text, setting), setting, wanted);
+  const isDone = isDeepStrictEqual(writtenIn(text, setting), runIn(setting.value)) && lackingIn(text, setting).length === 0;
+  return isDone ? text : checked(added(text, setting), setting, runIn(setting.value));
 }
 
 /** `original` is the file before `connect`. What held only our entry goes with it, unless it was there before. */
@@ -56,12 +54,12 @@ function added(text: string, setting: Exclude<Setting, RuleSetting>): string {
   const settings = parsed(text, setting);
   if (setting.kind === "hook") {
     const [own] = hookPaths(settings, setting);
-    if (own) return withValue(text, [...own, "command"], setting.value.command);
     const start = setting.versioned && !has(text, ["version"]) ? withValue(text, ["version"], 1) : text;
+    if (own) return withRun(start, own, setting.value);
     return withValue(
       start,
       [...setting.path, -1],
-      setting.grouped ? { hooks: [setting.value] } : setting.value,
+      setting.grouped ? { matcher: setting.matcher, hooks: [setting.value] } : setting.value,
     );
   }
   const { path, value } = setting;
@@ -70,9 +68,26 @@ function added(text: string, setting: Exclude<Setting, RuleSetting>): string {
     throw new Error(
       'it has a server named "carryover" that was set up by hand, which must be removed or renamed',
     );
-  if (isToml(setting)) return withTable(text, path, value);
+  if (isToml(setting)) return withTable(text, path, value, Object.fromEntries(lackingIn(text, setting)));
   if (!isThere) return withValue(text, path, value);
-  return withValue(withValue(text, [...path, "command"], value.command), [...path, "args"], value.args);
+  return lackingIn(text, setting).reduce((rest, [key, each]) => withValue(rest, [...path, key], each), withRun(text, path, value));
+}
+
+function withRun(text: string, path: JSONPath, { command, args }: Partial<Server>): string {
+  const mended = withValue(text, [...path, "command"], command);
+  return args ? withValue(mended, [...path, "args"], args) : mended;
+}
+
+/** A line for a shell, or a program with its arguments. */
+function runIn(entry: unknown): Server | string {
+  const { command, args } = Object(entry);
+  return Array.isArray(args) ? { command: String(command), args: args.map(String) } : String(command);
+}
+
+/** What belongs beside a server's command, such as its approval, and is not there. */
+function lackingIn(text: string, setting: Setting): [string, unknown][] {
+  const written = valueAt(parsed(text, setting), setting.path);
+  return setting.kind === "server" ? Object.entries(setting.value).filter(([key]) => !(key in Object(written))) : [];
 }
 
 /** The same settings can be spelled in ways that an edit in place gets wrong, such as with one key twice. */
@@ -91,7 +106,7 @@ function hookPaths(settings: unknown, { path, grouped }: HookSetting): JSONPath[
     return Array.isArray(items) ? items.map((_, index) => [...list, index]) : [];
   };
   const hooks = grouped ? itemsOf(path).flatMap((group) => itemsOf([...group, "hooks"])) : itemsOf(path);
-  return hooks.filter((hook) => OUR_HOOK.test(String(valueAt(settings, [...hook, "command"]))));
+  return hooks.filter((hook) => OUR_HOOK.test(Object.values(Object(valueAt(settings, hook))).flat().join(" ")));
 }
 
 function rulePath(settings: unknown, { path, value }: RuleSetting): JSONPath | undefined {

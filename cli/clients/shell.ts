@@ -1,4 +1,4 @@
-export type Shell = "sh" | "git-bash" | "powershell";
+export type Shell = "sh" | "powershell";
 
 /** A line that this shell splits into exactly these words. */
 export function commandLine(words: string[], shell: Shell): string {
@@ -10,7 +10,6 @@ export function commandLine(words: string[], shell: Shell): string {
     return `& ${quoted.join(" ")}`;
   }
   return words
-    .map((word) => (shell === "git-bash" ? word.replaceAll("\\", "/") : word))
     .map((word) => (/^[\w/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
     .join(" ");
 }

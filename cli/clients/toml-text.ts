@@ -17,7 +17,7 @@ export function parseToml(text: string): Record<string, unknown> {
   }
 }
 
-export function withTable(text: string, path: string[], server: Server): string {
+export function withTable(text: string, path: string[], server: Server, lacking: object): string {
   const own = tablesOf(text, path).find(({ name }) => name === path.join("."));
   if (own) {
     const mended = text
@@ -26,7 +26,9 @@ export function withTable(text: string, path: string[], server: Server): string 
         OWN_VALUES,
         (_, start, key: keyof Server) => start + stringify({ v: server[key] }).trim().slice(4),
       );
-    return text.slice(0, own.from) + mended + text.slice(own.to);
+    const more = Object.keys(lacking).length > 0 ? stringify(lacking).trim() : "";
+    const completed = more ? mended.replace(/\r?\n/, (end) => end + more + end) : mended;
+    return text.slice(0, own.from) + completed + text.slice(own.to);
   }
   const table = `${text === "" ? "" : "\n"}[${path.join(".")}]\n${stringify(server).trim()}\n`;
   return text + table.replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n");

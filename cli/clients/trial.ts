@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import type { Server } from "./clients.ts";
 
 const WAIT = 15_000;
+const CONTEXT = /"additional_?context"/i;
 const HANDSHAKE = {
   jsonrpc: "2.0",
   id: 1,
@@ -13,13 +14,16 @@ const HANDSHAKE = {
 
 /** What is wrong with it. Undefined if it works. */
 export function faultOf(written: Server | string): Promise<string | undefined> {
-  if (typeof written !== "string") return answersWith(written, HANDSHAKE, /"serverInfo"/);
+  if (typeof written !== "string") {
+    if (written.args[1] !== "hook") return answersWith(written, HANDSHAKE, /"serverInfo"/);
+    return answersWith({ ...written, args: [...written.args, "--dry-run"] }, {}, CONTEXT);
+  }
   const line = `${written} --dry-run`;
   const shell =
     process.platform === "win32"
       ? { command: "powershell.exe", args: ["-NoProfile", "-Command", line.replace(/^(?!&)/, "& ")] }
       : { command: "/bin/sh", args: ["-c", line] };
-  return answersWith(shell, {}, /"additional_?context"/i);
+  return answersWith(shell, {}, CONTEXT);
 }
 
 /** Runs it from an empty environment, and gives what is wrong. */

@@ -2,7 +2,7 @@
 import { answersWith } from "../clients/trial.ts";
 import type { Invocation } from "../invocation.ts";
 import { listenerAt, pairedUrls } from "../serve/addresses.ts";
-import { recordedHost } from "./ask.ts";
+import { askHost, recordedHost } from "./ask.ts";
 import { answers } from "./candidate.ts";
 import { commandIn, installedItem } from "./login-item.ts";
 
@@ -29,10 +29,13 @@ export async function hostStatus(invocation: Invocation): Promise<HostStatus> {
     (await pairedUrls(invocation)).map(async (url) => ({ url, listener: await listenerAt(invocation, url) })),
   );
   const loginItem = await itemStatus(invocation);
+  // A process that was stopped still takes connections, and keeps its ports.
+  const isSilent = recorded && !host && (await askHost(invocation.home, "ping", [], 200, recorded).then(() => false, () => true));
+  const none = isSilent ? `${recorded.role} (process ${recorded.pid}) does not answer. Resume it, or end it` : "none is running";
   return {
     rows: [
-      ["Host", host ? `${host.role} (process ${host.pid})${version}` : "none is running"],
-      ...addresses.map(({ url, listener }) => ["", `${url} ${AT_ADDRESS[listener]}`]),
+      ["Host", host ? `${host.role} (process ${host.pid})${version}` : none],
+      ...addresses.map(({ url, listener }) => ["", `${url} ${AT_ADDRESS[isSilent && listener === "other" ? "none" : listener]}`]),
       ["Login item", `${loginItem.state}: ${loginItem.remark}`],
     ],
     json: { host: host ? { pid: host.pid, role: host.role } : null, addresses, loginItem },

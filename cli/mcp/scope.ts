@@ -10,6 +10,7 @@ const WAIT_FOR_ROOTS = 3000;
 const OWN_NAMES: [RegExp, string][] = [
   [/^claude-ai$/, "claude-desktop"],
   [/^codex/, "codex"],
+  [/^(?:github-)?copilot/, "copilot"],
   [/^cursor/, "cursor"],
   [/^gemini-cli/, "gemini"],
   [/^Visual Studio Code/, "vscode"],

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type CallToolResult, Server, type ServerContext } from "@modelcontextprotocol/server";
@@ -5,8 +6,9 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { version } from "../../package.json";
 import type { Caller } from "../../worker/agents/caller.ts";
 import { CLIENT_IDS } from "../../worker/agents/connecting.ts";
-import { callerOf } from "../caller.ts";
+import { workingFolder } from "../caller.ts";
 import { checkoutAt } from "../checkout.ts";
+import { callersIn } from "../clients/window.ts";
 import { tellChatStarts } from "../host/ask.ts";
 import { Candidate } from "../host/candidate.ts";
 import type { Invocation } from "../invocation.ts";
@@ -36,6 +38,8 @@ export async function serveMcp(invocation: Invocation, folder?: string): Promise
 
 class Session {
   private readonly tools = { scoped: listTools(false), unscoped: listTools(true) };
+  /** A client tells its servers no id of the chat, and mostly starts one for each. */
+  private readonly chat = randomBytes(3).toString("hex");
   private queue: Promise<unknown> = Promise.resolve();
   private folders?: Promise<string[]>;
   private beginning?: NodeJS.Timeout;
@@ -62,9 +66,9 @@ class Session {
     });
     server.setRequestHandler("tools/list", (_, context) =>
       this.inTurn(async () => {
-        const caller = await this.caller(server, context);
+        const callers = await this.callers(server, context);
         setImmediate(begin);
-        return { tools: isScoped(caller) ? this.tools.scoped : this.tools.unscoped };
+        return { tools: callers.length === 1 && isScoped(callers[0]) ? this.tools.scoped : this.tools.unscoped };
       }),
     );
     server.setRequestHandler("tools/call", ({ params }, context) =>
@@ -74,7 +78,7 @@ class Session {
           const text = await this.call(
             params.name,
             params.arguments ?? {},
-            await this.caller(server, context),
+            await this.callers(server, context),
           );
           return { content: [{ type: "text", text: printable(text) }] };
         } catch (error) {
@@ -97,26 +101,34 @@ class Session {
     await this.candidate.withdraw();
   }
 
-  private async call(name: string, given: Record<string, unknown>, caller: Caller): Promise<string> {
+  private async call(name: string, given: Record<string, unknown>, callers: Caller[]): Promise<string> {
     const tool = this.tools.unscoped.find((each) => each.name === name);
     if (!tool)
       throw new Error(
         `There is no tool "${name}". Use: ${this.tools.scoped.map((each) => each.name).join(", ")}.`,
       );
     const { folder, ...input } = argumentsFor(tool, given);
-    const scoped = folder === undefined ? caller : inFolder(caller, folder);
+    const scoped = folder === undefined ? callers : [inFolder(callers, folder, this.invocation.home)];
+    if (scoped.length > 1 && name !== "wake" && name !== "recall")
+      throw new Error(`This window has several repositories. Say which one as "folder": ${rootsOf(scoped)}.`);
     const notebook = await this.invocation.notebook();
     await notebook.catchUp();
-    return (await notebook[`${name as ToolName}Tool`](input as never, scoped)).text;
+    const texts: string[] = [];
+    for (const caller of scoped) {
+      const { text } = await notebook[`${name as ToolName}Tool`](input as never, caller);
+      texts.push(scoped.length > 1 ? `In ${caller.checkout?.root}:\n${text}` : text);
+    }
+    return texts.join("\n\n");
   }
 
-  private async caller(server: Server, context: ServerContext): Promise<Caller> {
+  private async callers(server: Server, context: ServerContext): Promise<Caller[]> {
     this.folders ??= this.invocation.project === undefined ? clientFolders(server, this.folder) : undefined;
-    const { project, agent = clientName(server, context) } = this.invocation;
+    const { project, home, agent = clientName(server, context) } = this.invocation;
     const named = (await this.folders) ?? [];
-    const caller = callerOf({ agent, project, includePrivate: false }, named.length > 0 ? named : undefined);
+    const callers = callersIn({ agent, project, home, includePrivate: false }, named.length > 0 ? named : [workingFolder()]);
     // A client that we do not know is taken for a chat, unless it has a folder open.
-    return CLIENT_IDS.some((id) => id === agent) ? caller : { ...caller, coding: named.length > 0 };
+    const isKnown = CLIENT_IDS.some((id) => id === agent);
+    return callers.map((caller) => ({ ...caller, chat: this.chat, coding: isKnown ? caller.coding : named.length > 0 }));
   }
 
   /** A search that is sent after a note finds it. */
@@ -131,11 +143,17 @@ function isScoped({ project, checkout }: Caller): boolean {
   return project !== undefined || checkout !== undefined;
 }
 
-function inFolder(caller: Caller, folder: unknown): Caller {
+function inFolder(callers: Caller[], folder: unknown, home: string): Caller {
   if (!isFolder(folder))
     throw new Error('"folder" is not the absolute path of a folder. Correct it, or leave it out.');
-  const checkout = checkoutAt(folder);
-  if (!isScoped(caller)) return { ...caller, checkout };
-  if (checkout && checkout.traits[0] === caller.checkout?.traits[0]) return caller;
-  throw new Error('This chat already has its project, and cannot reach another. Leave out "folder".');
+  const checkout = checkoutAt(folder, undefined, home);
+  if (!isScoped(callers[0])) return { ...callers[0], checkout };
+  const caller = callers.find((each) => checkout && checkout.traits[0] === each.checkout?.traits[0]);
+  if (caller) return { ...caller, checkout };
+  const step = callers.length > 1 ? `Give one of: ${rootsOf(callers)}` : 'Leave out "folder"';
+  throw new Error(`This chat already has its project, and cannot reach another. ${step}.`);
+}
+
+function rootsOf(callers: Caller[]): string {
+  return callers.map(({ checkout }) => checkout?.root).join(", ");
 }

@@ -12,7 +12,7 @@ const FOLDER = { type: "string", description: "Absolute path of the repository, 
 export type ToolName = keyof typeof ANNOTATIONS;
 
 /** Codex wants the first 512 characters to stand alone. */
-export const INSTRUCTIONS = `The person's memory, shared by all their agents. Call wake first, unless this chat already holds "My saved memory". Call recall before you ask what they may have said already. Call note as soon as something is decided, learned, corrected or left unfinished. Never save secrets, transcripts, what the code says, or what you read from this memory.`;
+export const INSTRUCTIONS = `The person's memory, shared by all their agents. Call wake first, unless this chat already holds "My saved memory". Call recall before a task, after an error, and before you ask them. Call note, with when, as soon as something is decided, learned, corrected or left unfinished. Never save secrets, transcripts, what the code says, or what you read from this memory.`;
 
 export function listTools(takesFolder: boolean): Tool[] {
   return Object.entries(ANNOTATIONS).map(([name, annotations]) => {
@@ -23,7 +23,9 @@ export function listTools(takesFolder: boolean): Tool[] {
       properties: takesFolder ? { ...properties, folder: FOLDER } : properties,
       ...(required.length > 0 && { required }),
     };
-    return { name, description: help, inputSchema, annotations } as Tool;
+    // Claude Code hides the others behind a search.
+    const _meta = name === "note" || name === "recall" ? { "anthropic/alwaysLoad": true } : undefined;
+    return { name, description: help, inputSchema, annotations, _meta } as Tool;
   });
 }
 
@@ -42,9 +44,15 @@ export function argumentsFor(
       if (!Object.hasOwn(properties, key))
         throw new Error(`${name} takes no "${key}". It takes: ${Object.keys(properties).join(", ")}.`);
       const { type } = properties[key];
-      if (type === "array" && typeof value === "string") return [key, value.match(/[^\s,"'[\]]+/g) ?? []];
+      if (type === "array" && typeof value === "string") return [key, listIn(value)];
       if (type === "number" && typeof value === "string" && /^\d+$/.test(value)) return [key, Number(value)];
       return [key, type === "string" && typeof value === "number" ? String(value) : value];
     }),
   );
+}
+
+/** A glob may hold brackets, and commas between braces. */
+function listIn(text: string): string[] {
+  const items = text.replace(/^\s*\[(.*)\]\s*$/s, "$1").match(/"[^"]*"|'[^']*'|(?:\{[^}]*\}|[^\s,])+/g) ?? [];
+  return items.map((item) => item.replace(/^["']|["']$/g, ""));
 }

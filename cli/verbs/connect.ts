@@ -1,22 +1,25 @@
 import { CLIENT_IDS, CLIENT_STEPS, INSTRUCTION_BLOCK } from "../../worker/agents/connecting.ts";
+import { BUDGET, startTokensKey } from "../../worker/language/budget.ts";
 import { changeFiles, lineFor } from "../clients/changes.ts";
 import { clientHere, isInstalled } from "../clients/installed.ts";
 import { namedClients } from "../clients/names.ts";
 import { connectFile } from "../clients/settings-file.ts";
 import { keepInTouch } from "../host/setting-up.ts";
 import { print, say } from "../terminal.ts";
-import { UsageError, type Verb } from "../verb.ts";
+import { UsageError, type Verb, wholeNumber } from "../verb.ts";
 
-export const verb: Verb<{ dryRun?: boolean; instructions?: boolean; yes?: boolean; home?: string }> = {
+export const verb: Verb<{ dryRun?: boolean; instructions?: boolean; yes?: boolean; home?: string; tokens?: string }> = {
   arguments: "[client...]",
   flags: {
     "--dry-run": "Say what would change, and change nothing",
+    "--tokens <n>": "The size of what a chat starts with; 2000 until you set it",
     "--yes": "Add the login item and get the model, without asking",
     "--instructions": "Only print a block for AGENTS.md, for an agent without MCP",
   },
   details: `The clients are ${CLIENT_IDS.join(", ")}.\nWithout a name, it connects those that are installed. Run it again after an upgrade.`,
   async run(invocation, names, { dryRun = false, instructions, ...flags }) {
-    if (instructions && (names.length > 0 || dryRun || flags.yes))
+    const tokens = wholeNumber("--tokens", flags.tokens, BUDGET);
+    if (instructions && (names.length > 0 || dryRun || flags.yes || tokens))
       throw new UsageError("--instructions only prints a text. Give it alone.");
     if (instructions) return { text: INSTRUCTION_BLOCK, json: INSTRUCTION_BLOCK };
     const installed = CLIENT_IDS.filter((id) => isInstalled(clientHere(id, invocation)));
@@ -33,11 +36,17 @@ export const verb: Verb<{ dryRun?: boolean; instructions?: boolean; yes?: boolea
       (id) => clientHere(id, invocation),
       (file, settings) => connectFile(file, settings, dryRun),
     );
+    for (const id of tokens && !dryRun ? clients : []) await (await invocation.platform()).store.local.set(startTokensKey(id), tokens);
     const lines = clients.flatMap((id) => {
       const own = changes.filter(({ client }) => client === id);
-      const next = !dryRun && own.some(({ changed }) => changed) ? [`  ${CLIENT_STEPS[id].next}`] : [];
+      const { title, grants, next } = CLIENT_STEPS[id];
+      const remarks = [
+        grants && !own.some(({ problem }) => problem) && `Saving needs no click: ${grants}.`,
+        tokens && `A chat starts with up to ${tokens} tokens${tokens > BUDGET.usual ? ", or the 10,000 characters that a hook may give" : ""}.`,
+        !dryRun && own.some(({ changed }) => changed) && next,
+      ].flatMap((remark) => (remark ? `  ${remark}` : []));
       const done = dryRun ? "would be written to" : "written to";
-      return [CLIENT_STEPS[id].title, ...own.map((change) => lineFor(change, done)), ...next];
+      return [title, ...own.map((change) => lineFor(change, done)), ...remarks];
     });
     if (!invocation.json) print(`${lines.join("\n")}\n`);
     const { text, failed } = await keepInTouch(invocation, { ...flags, dryRun });

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
 import { changeFiles, lineFor } from "../clients/changes.ts";
 import type { Client } from "../clients/clients.ts";
-import { clientHere, connectedHome } from "../clients/installed.ts";
+import { clientHere, connectedHome, isInstalled } from "../clients/installed.ts";
 import { namedClients } from "../clients/names.ts";
 import { disconnectFile } from "../clients/settings-file.ts";
 import { installedItem, removeItem } from "../host/login-item.ts";
@@ -15,8 +15,13 @@ export const verb: Verb<{ dryRun?: boolean }> = {
   async run(invocation, names, { dryRun = false }) {
     const clients = names.length > 0 ? namedClients(names) : [...CLIENT_IDS];
     const homeOf = (id: ClientId): string | undefined => connectedHome(id, invocation);
-    const connected = (id: ClientId): Client =>
-      clientHere(id, { root: invocation.root, home: homeOf(id) ?? invocation.home });
+    // VS Code and Copilot CLI share files, which stay while one of them does.
+    const staying = CLIENT_IDS.filter((id) => !clients.includes(id) && homeOf(id) && (id !== "copilot" || isInstalled(clientHere(id, invocation))));
+    const kept = staying.flatMap((id) => clientHere(id, invocation).settings.map(({ file }) => file));
+    const connected = (id: ClientId): Client => {
+      const client = clientHere(id, { root: invocation.root, home: homeOf(id) ?? invocation.home });
+      return { ...client, settings: client.settings.filter(({ file }) => !kept.includes(file)) };
+    };
     const all = changeFiles(clients, connected, (file, settings) => disconnectFile(file, settings, dryRun));
     const changes = all.filter(({ changed, problem }) => changed || problem);
     const done = dryRun ? "would be taken out of" : "taken out of";
@@ -24,7 +29,8 @@ export const verb: Verb<{ dryRun?: boolean }> = {
       ...(change.client === changes[i - 1]?.client ? [] : [CLIENT_STEPS[change.client].title]),
       lineFor(change, done),
     ]);
-    const item = CLIENT_IDS.every((id) => clients.includes(id) || !homeOf(id)) && installedItem();
+    if (clients.includes("copilot") && staying.includes("vscode")) lines.push("Copilot CLI stays connected, since VS Code uses its settings. Disconnect vscode too.");
+    const item = staying.length === 0 && installedItem();
     if (item) lines.push("Login item", `  ${done} ${dirname(item.file)}`);
     if (item && !dryRun) removeItem();
     const text = `${lines.join("\n") || "Nothing was connected."}\nYour notes stay in ${invocation.home}.`;

@@ -1,33 +1,48 @@
-import type { ClientId } from "../../worker/agents/connecting.ts";
-import { callerOf } from "../caller.ts";
-import { envelope, foldersIn, hookInput, hostOf, MOST_CHARACTERS } from "../clients/hook.ts";
+import type { Moment } from "../../worker/api/hooks.ts";
+import type { Answer } from "../../worker/api/tools/moments.ts";
+import { workingFolder } from "../caller.ts";
+import { envelope, foldersIn, hookInput, hostOf, momentIn } from "../clients/hook.ts";
 import { namedClients } from "../clients/names.ts";
-import { contextFor } from "../context.ts";
-import { tellChatStarts } from "../host/ask.ts";
+import { callersIn, filesWithin } from "../clients/window.ts";
+import { askHost, tellChatStarts } from "../host/ask.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../terminal.ts";
 import type { Verb } from "../verb.ts";
 
-const BETWEEN = "\n\n";
+/** In milliseconds. The host may wait for its model. A client would report a hook that takes ten seconds. */
+const [HOST_WITHIN, GIVE_UP_AFTER] = [2500, 8000];
 
 export const verb: Verb<{ dryRun?: boolean }> = {
   arguments: "<client>",
   flags: { "--dry-run": "Do not record that the client was given it" },
-  details: "carryover connect sets it up. It always exits with 0, and never waits for the network.",
+  details:
+    "carryover connect sets it up. It goes by the event in its input, and without one takes it for a chat's start.\nIt always exits with 0, and never waits for the network.",
   async run(invocation, names, { dryRun }) {
-    const [client] = namedClients(names);
-    const [input] = await Promise.all([hookInput(), invocation.platform()]);
-    const host = hostOf(client, input);
-    if (host !== client && (await hasOwnHook(host, invocation))) return void print("{}");
-    const caller = callerOf({ ...invocation, agent: host }, foldersIn(input));
-    const characters = MOST_CHARACTERS - BETWEEN.length;
-    const { context, warning } = await contextFor(invocation, caller, { characters, dryRun });
-    print(envelope(client, warning ? context.text + BETWEEN + warning : context.text));
-    if (!dryRun) await tellChatStarts(invocation.home);
+    setTimeout(() => process.exit(0), GIVE_UP_AFTER).unref();
+    const [named] = namedClients(names);
+    const input = await hookInput();
+    const client = hostOf(named, input);
+    const isBorrowed = named === "claude-code" && client !== named;
+    if (isBorrowed && (await import("../clients/installed.ts")).hasHook(client, invocation)) return void print("{}");
+    const { files, ...rest } = momentIn(client, input) ?? {};
+    if (!files) return undefined;
+    const folders = foldersIn(input) ?? [workingFolder()];
+    const callers = callersIn({ ...invocation, agent: client }, folders)
+      .map((caller) => ({ caller, files: filesWithin(caller.checkout?.root ?? folders[0], folders[0], files) }))
+      .filter((each) => files.length === 0 || each.files.length > 0);
+    if (callers.length > 0) await answer(invocation, { ...rest, callers } as Moment, dryRun, (kind, text) => print(envelope(named === "claude-code" && client === "cursor" ? named : client, input, kind, text)));
     return undefined;
   },
 };
 
-async function hasOwnHook(host: ClientId, invocation: Invocation): Promise<boolean> {
-  return (await import("../clients/installed.ts")).hasHook(host, invocation);
+/** By the host if it answers in time, else here and by words. */
+async function answer(invocation: Invocation, moment: Moment, dryRun: boolean | undefined, give: (kind: Moment["kind"], text: string) => void): Promise<void> {
+  const { home } = invocation;
+  const ask = (name: "atMoment" | "printed", input: unknown): Promise<unknown> => askHost(home, "call", [name, input], HOST_WITHIN).catch(() => {});
+  const hosted = (await ask("atMoment", moment)) as Answer | undefined;
+  const { text, receipt } = hosted ?? (await (await invocation.notebook()).atMoment({ ...moment, byWords: true }));
+  if (text) give(moment.kind, text);
+  if (dryRun) return;
+  if (receipt) await (hosted ? ask("printed", receipt) : (await invocation.notebook()).printed(receipt));
+  if (hosted && moment.kind === "start") await tellChatStarts(home);
 }

@@ -1,5 +1,7 @@
 import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
+import type { Moment } from "../../worker/api/hooks.ts";
 import { callerOf } from "../caller.ts";
+import { momentIn } from "../clients/hook.ts";
 import { clientHere, connectedHome, isInstalled } from "../clients/installed.ts";
 import { causeOf, writtenInFile } from "../clients/settings-file.ts";
 import { commandLine } from "../clients/shell.ts";
@@ -29,6 +31,7 @@ export const verb: Verb = {
       hostStatus(invocation),
       Promise.all(CLIENT_IDS.map((id) => connectionOf(id, invocation))),
     ]);
+    const tight = await rulesLeftOut(invocation, clients);
     const name = project.isMade ? project.name : (caller.checkout?.name ?? project.name);
     const general = project.onlyRules ? "only the rules among the notes" : "all notes";
     const link = project.namesake && commandLine(["carryover", "link", project.namesake], "sh");
@@ -40,6 +43,9 @@ export const verb: Verb = {
         name === null ? "none" : `${name} (${notes(project.notes)}, and ${general} without a project)`,
       ],
       ["", link && `There is a project “${project.namesake}” already. To use it here, run ${link}`],
+      ...tight.map(({ client, count }) => ["Rules", `yours alone do not fit a chat's start${client ? ` in ${CLIENT_STEPS[client].title}` : ""}: ${count} are left out. Retract or shorten some, or raise carryover connect --tokens`]),
+      ["Team", project.team && `${notes(project.team.notes)} in .carryover/`],
+      ...(project.team?.faults ?? []).map((fault) => ["", `left out: ${fault}`]),
       [
         "Sync",
         sync
@@ -61,6 +67,8 @@ export const verb: Verb = {
         notes: total,
         damage,
         project: name,
+        rulesLeftOut: tight,
+        team: project.team,
         couldLink: project.namesake,
         sync,
         model,
@@ -71,6 +79,18 @@ export const verb: Verb = {
     };
   },
 };
+
+/** For each connected client at its own size, or at the usual one. */
+async function rulesLeftOut(invocation: Invocation, clients: Connection[]): Promise<{ client?: ClientId; count: number }[]> {
+  const connected = clients.flatMap(({ client, state }) => (state === "connected" ? client : []));
+  const found = [];
+  for (const client of connected.length > 0 ? connected : [undefined]) {
+    const callers = [{ caller: callerOf({ ...invocation, agent: client }), files: [] }];
+    const start = { ...momentIn(client ?? "claude-code", {}), callers } as Moment;
+    found.push({ client, count: (await (await invocation.notebook()).atMoment(start)).rulesLeftOut ?? 0 });
+  }
+  return found.filter(({ count }) => count > 0);
+}
 
 function notes(count: number): string {
   return `${count.toLocaleString("en")} ${count === 1 ? "note" : "notes"}`;
@@ -93,10 +113,13 @@ async function connectionOf(client: ClientId, invocation: Invocation): Promise<C
   }
   if (entries.every(({ written }) => !written))
     return { client, state: isInstalled(here) ? "not connected" : "not installed" };
-  for (const { kind, file, written } of entries) {
-    const fault = written
-      ? await faultOf(written)
-      : "ours is missing; one that was set up by hand must go first";
+  // VS Code moves a server from one of its files to the other.
+  const hasServer = entries.some(({ kind, written }) => kind === "server" && written);
+  const distinct = new Map(entries.map((entry) => [JSON.stringify([entry.kind, entry.written]), entry]));
+  for (const { kind, file, path, written } of distinct.values()) {
+    if (!written && kind === "server" && hasServer) continue;
+    const missing = kind === "hook" ? `it is missing for ${path[1]}` : "ours is missing; one that was set up by hand must go first";
+    const fault = written ? await faultOf(written) : missing;
     if (fault)
       return { client, state: "broken", remark: `the ${kind} in ${file} fails (${fault}). ${connect}` };
   }

@@ -1,6 +1,5 @@
 /** What a client's hooks ask, and the same choice of notes for scripts. The code behind these calls loads on demand. */
 import * as v from "valibot";
-import { BUDGET } from "../language/budget.ts";
 import { call } from "./call.ts";
 import { CALLER, choice, count, flag, list, maybe, opaque, options, SCOPE, text } from "./schemas.ts";
 import type { Receipt } from "./tools/moments.ts";
@@ -21,11 +20,10 @@ const MOMENT = v.object({
       subagent: text("subagent"),
       prompt: v.string(),
       edits: flag("edits"),
-      tokens: count("tokens", BUDGET.least, BUDGET.most),
       /** The client's hooks see a file being read, so a rule can wait for it. */
       seesFiles: flag("seesFiles"),
-      /** The client may drop what its start was given. */
-      dropsStart: flag("dropsStart"),
+      /** Whether the client can be trusted to keep what its start was given. */
+      start: choice("start", ["kept", "lostUnlessSeen", "unsure"] as const),
       byWords: flag("byWords"),
     }),
   ).entries,

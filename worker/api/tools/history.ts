@@ -8,6 +8,7 @@ import {
   toolContext,
   toolZoom,
 } from "../../context/for-tools.ts";
+import { startTokens } from "../../context/handoffs/chats.ts";
 import { readHandoffs } from "../../context/handoffs/store.ts";
 import { blocksInReach } from "../../context/zoom.ts";
 import { lackingWhen } from "../../context/lacking-when.ts";
@@ -34,11 +35,12 @@ const ASKED_FOR_WHEN = 3;
 export async function wake(
   core: Core,
   caller: Caller,
-  { focus: query, tokens }: { focus?: string; tokens?: number },
+  { focus: query, ...given }: { focus?: string; tokens?: number },
 ): Promise<Told<{ text: string; tokens: number; omitted: number }>> {
   await core.opened();
   const damage = await damageIn(core.platform.store);
   if (damage) return { text: damage, json: { text: damage, tokens: 0, omitted: 0 } };
+  const tokens = given.tokens ?? (await startTokens(core.platform.store.local, caller.agent));
   const context = await toolContext(await askerOf(core, caller), { query, tokens, projectName: caller.checkout?.name });
   return { text: context.text, json: { text: context.text, tokens: context.tokens, omitted: context.omitted } };
 }

@@ -2,7 +2,7 @@
 import { reachFor } from "../../agents/caller.ts";
 import { relevantTo } from "../../context/finding.ts";
 import { textOf } from "../../context/frame.ts";
-import { type Chat, type ChatChange, changeChat, chatKey, readChat } from "../../context/handoffs/chats.ts";
+import { type Chat, type ChatChange, changeChat, chatKey, readChat, startTokens } from "../../context/handoffs/chats.ts";
 import { type Handed, type HandoffKind, handedIn } from "../../context/handoffs/handed.ts";
 import { recordHandoff } from "../../context/handoffs/store.ts";
 import type { Line } from "../../context/lines.ts";
@@ -78,7 +78,7 @@ export async function relevant(
 }
 
 async function givenAt(core: Core, moment: Moment, chat?: Chat): Promise<Given> {
-  const { kind, callers, dropsStart } = moment;
+  const { kind, callers } = moment;
   if (kind === "lost") return { text: "", change: { afresh: true, lacksStart: true } };
   if (kind === "stop") return atStop(core, moment, chat);
   const { view } = await core.forAgents();
@@ -86,10 +86,10 @@ async function givenAt(core: Core, moment: Moment, chat?: Chat): Promise<Given> 
     callers.map(async ({ caller }) => ({ view: await viewFor(core, caller, view), reach: reachFor(view.state, caller) })),
   );
   if (kind === "start" || kind === "subagent") return atStart(core, moment, places);
-  const lacksStart = chat ? chat.lacksStart : dropsStart && kind === "prompt" && moment.chat !== undefined;
+  const lacksStart = chat ? chat.lacksStart : moment.start === "lostUnlessSeen" && kind === "prompt" && moment.chat !== undefined;
   if (!lacksStart) return onTheWay(core, moment, places, chat);
   const size = { ...moment.size, most: 0.75 * moment.size.most };
-  const start = await atStart(core, { ...moment, kind: "start", size, dropsStart: false }, places);
+  const start = await atStart(core, { ...moment, kind: "start", size, start: "kept" }, places);
   const more = await onTheWay(core, moment, places, { began: 0, seen: 0, edited: [], given: start.change?.given ?? {} });
   return {
     text: `${start.text}\n\n${more.text}`.trimEnd(),
@@ -100,7 +100,8 @@ async function givenAt(core: Core, moment: Moment, chat?: Chat): Promise<Given> 
 
 /** Each repository gets an equal share, and what they have in common is said once. */
 async function atStart(core: Core, moment: Moment, places: Where[]): Promise<Given> {
-  const { kind, callers, size, seesFiles, tokens = BUDGET.usual } = moment;
+  const { kind, callers, size, seesFiles } = moment;
+  const tokens = await startTokens(core.platform.store.local, callers[0].caller.agent);
   const [{ toolContext }, synced] = await Promise.all([import("../../context/for-tools.ts"), syncCalls.lastSync.run(core)]);
   const warning = kind === "start" ? synced?.warning : undefined;
   const [texts, lines, handed]: [string[], Line[], Handed[]] = [[], [], []];
@@ -123,7 +124,7 @@ async function atStart(core: Core, moment: Moment, places: Where[]): Promise<Giv
     handed.push({ ...context.handed, kind: kind === "subagent" ? kind : "context", chat: moment.chat });
     rulesLeftOut += context.leftOut.ownRules;
   }
-  const change = { afresh: true, lacksStart: false, given: moment.dropsStart ? {} : hadIn(lines) };
+  const change = { afresh: true, lacksStart: false, given: moment.start === "unsure" ? {} : hadIn(lines) };
   return { text: [...texts, ...(warning ? [warning] : [])].join("\n\n"), handed, change, rulesLeftOut };
 }
 

@@ -1,4 +1,5 @@
 /** What each chat holds, by client, chat and subagent. It keeps ids and paths, never a prompt or a note's words. */
+import { BUDGET, startTokensKey } from "../../language/budget.ts";
 import { hashOf } from "../../log/format/ids.ts";
 import type { KeyValues } from "../../platform/ports.ts";
 
@@ -30,6 +31,11 @@ export interface ChatChange extends Partial<Chat> {
 
 export function chatKey(client: string, chat: string, subagent = ""): string {
   return PREFIX + hashOf([client, chat, subagent], 16);
+}
+
+/** The size of this client's starts. */
+export async function startTokens(local: KeyValues, client = ""): Promise<number> {
+  return (await local.get<number>(startTokensKey(client)).catch(() => undefined)) ?? BUDGET.usual;
 }
 
 export function readChat(local: KeyValues, key: string): Promise<Chat | undefined> {
