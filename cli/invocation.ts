@@ -77,6 +77,7 @@ export class Invocation {
     let numbers = await ask();
     // The host has just ended: one of the candidates loads the model, and not each.
     if (!numbers && this.candidate?.isHost === false) numbers = await this.candidate.look().then(ask);
+    if (!numbers && this.candidate?.isHost === false) throw new Error("The host is changing. Try again.");
     return numbers && Float32Array.from(numbers);
   }
 }

@@ -36,12 +36,12 @@ export default function ContextScreen(): JSX.Element {
   const options = { ...scope.value, ...request };
   const query = useSettled(request.query);
   const preview = useQuery(
-    () => notebook.contextPreview({ ...options, query }),
+    () => notebook.contextPreview({ ...options, query }, { message: true }),
     [scope.value, request.tokens, request.instructions, query],
   );
   const copier = useCopy();
   const copy = () =>
-    copier.copy(() => notebook.contextPreview(options), "Context copied. Paste it into any chat.");
+    copier.copy(() => notebook.contextPreview(options, { message: true }), `Context copied${request.query.trim() && ", with your message"}. Paste it into any chat.`);
 
   return (
     <Screen
@@ -72,21 +72,24 @@ export default function ContextScreen(): JSX.Element {
 }
 
 function Changes({ options, copier }: { options: ContextOptions; copier: Copier }): JSX.Element | null {
-  const { data, error, retry } = useQuery(() => notebook.contextChanges(options), [options.project], {
+  const { data, error, retry } = useQuery(() => notebook.contextChanges(options), [options.project, options.tokens, options.instructions], {
     status: "handoffs",
   });
   if (!data) return <Failure error={error} retry={retry} />;
   const when = `${formatDay(data.lastCopied, { relative: true })}, ${data.lastCopied.slice(11, 16)}`;
+  const fitting = Math.max(0, data.count - data.left);
+  const done = data.left > 0 ? `Copied ${fitting} of ${data.count} changes. Paste them into the same chat, then copy the rest.` : "Changes copied. Paste them into the same chat.";
   const ask = async () => (await notebook.contextChanges(options)) ?? data;
   return (
     <div class={data.count > 0 ? "notice accent row spread" : "notice row"}>
       <p role="status">
         {data.count > 0 ? plural(data.count, "change") : "No changes"} since you last copied ({when}).
+        {data.left > 0 && ` Only ${fitting} fit this size.`}
       </p>
       {data.count > 0 && (
         <button
           type="button"
-          onClick={() => copier.copy(ask, "Changes copied. Paste them into the same chat.")}
+          onClick={() => copier.copy(ask, done)}
         >
           Copy only the changes
         </button>

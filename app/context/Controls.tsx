@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { BUDGET } from "../../worker/language/budget.ts";
-import { setParams } from "../shell/router.ts";
 import { sizeInWords } from "../ui/plain-words.ts";
 import { Segmented } from "../ui/Segmented.tsx";
-import { choose, isBudget, type Request } from "./request.ts";
+import { choose, isBudget, type Request, setFocus } from "./request.ts";
 
 const PRESETS = [
   [500, "Small"],
@@ -37,16 +36,20 @@ export function Controls({ tokens, query, instructions }: Request): JSX.Element 
         </div>
         <label class="field">
           Focus (optional)
-          <input
-            type="search"
+          <textarea
+            rows={2}
             dir="auto"
             data-main-field
-            placeholder="What is this chat about?"
+            placeholder="The message you are about to send"
             value={query}
-            onInput={(event) => setParams({ q: event.currentTarget.value })}
+            onInput={(event) => setFocus(event.currentTarget.value)}
+            aria-describedby="focus-hint"
           />
         </label>
       </div>
+      <p id="focus-hint" class="small muted">
+        With a focus, the notes that matter for it come first, and one copy holds them and your message.
+      </p>
       <details>
         <summary>More options</summary>
         <div class="stack tight">

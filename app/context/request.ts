@@ -1,5 +1,6 @@
-/** The budget, the focus and the instructions stand in the address. The last choice of two of them is remembered. */
+/** The budget and the instructions stand in the address, and are remembered. The focus may come from there too. */
 
+import { signal } from "@preact/signals";
 import { BUDGET } from "../../worker/language/budget.ts";
 import { route, setParams } from "../shell/router.ts";
 import { notebookStorage } from "../ui/storage.ts";
@@ -10,13 +11,21 @@ export interface Request {
   instructions: boolean;
 }
 
+/** A message stays out of the address, and so out of the browser's history. */
+const message = signal("");
+
+export function setFocus(text: string): void {
+  message.value = text;
+  if (route.value.params.has("q")) setParams({ q: "" });
+}
+
 export function currentRequest(): Request {
   const { params } = route.value;
   const chosen = (name: string): string | null => params.get(name) ?? notebookStorage.get(`context/${name}`);
   const asked = Number(chosen("tokens"));
   const tokens = isBudget(asked) ? asked : BUDGET.usual;
   const instructions = chosen("reply") !== "no" && tokens >= BUDGET.forInstructions;
-  return { tokens, instructions, query: params.get("q") ?? "" };
+  return { tokens, instructions, query: params.get("q") ?? message.value };
 }
 
 export function choose(name: "tokens" | "reply", value: string | number): void {

@@ -21,7 +21,11 @@ export function changeFiles(
 ): FileChange[] {
   return clients.flatMap((client) =>
     byFile(clientOf(client)).map(([file, settings]) => {
-      const about = { client, file, entries: [...new Set(settings.map(({ kind, path }) => (path[1] === "allow" ? "approval" : kind)))] };
+      const about = {
+        client,
+        file,
+        entries: [...new Set(settings.map(({ kind, path }) => (path[1] === "allow" ? "approval" : kind)))],
+      };
       try {
         return { ...about, ...change(file, settings) };
       } catch (error) {

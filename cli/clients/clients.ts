@@ -70,23 +70,53 @@ const USUAL_EVENTS = { SessionStart: "", SubagentStart: "", UserPromptSubmit: ""
 export function clientOf(id: ClientId, system: System, { node, script, home }: Launch): Client {
   const { platform, userHome, env } = system;
   const { join } = platform === "win32" ? win32 : posix;
-  const server = (file: string, key = "mcpServers", { agent = id, more = [] as string[], beside = {} } = {}): ServerSetting => {
-    const value = { command: node, args: [script, "mcp", "--agent", agent, "--home", home, ...more], ...beside };
+  const server = (
+    file: string,
+    key = "mcpServers",
+    { agent = id, more = [] as string[], beside = {} } = {},
+  ): ServerSetting => {
+    const value = {
+      command: node,
+      args: [script, "mcp", "--agent", agent, "--home", home, ...more],
+      ...beside,
+    };
     return { kind: "server", file, path: [key, "carryover"], value };
   };
   /** `events` has each one's matcher, or "". */
-  const hooks = (file: string, events: Record<string, string>, { agent = id, timeout = SECONDS, grouped = true } = {}): HookSetting[] => {
+  const hooks = (
+    file: string,
+    events: Record<string, string>,
+    { agent = id, timeout = SECONDS, grouped = true } = {},
+  ): HookSetting[] => {
     const args = [script, "hook", agent, "--home", home];
     // On Windows, Claude Code picks either of two shells.
-    const run = platform === "win32" && id === "claude-code" ? { command: node, args } : { command: commandLine([node, ...args], platform === "win32" ? "powershell" : "sh") };
+    const run =
+      platform === "win32" && id === "claude-code"
+        ? { command: node, args }
+        : { command: commandLine([node, ...args], platform === "win32" ? "powershell" : "sh") };
     const value = id === "cursor" ? run : { type: "command", ...run, timeout };
-    return Object.entries(events).map(([event, matcher]) => ({ kind: "hook", file, path: ["hooks", event], value, matcher: matcher || undefined, grouped, versioned: !grouped }));
+    return Object.entries(events).map(([event, matcher]) => ({
+      kind: "hook",
+      file,
+      path: ["hooks", event],
+      value,
+      matcher: matcher || undefined,
+      grouped,
+      versioned: !grouped,
+    }));
   };
   const copilotHome = env.COPILOT_HOME || join(userHome, ".copilot");
   // VS Code reads these too. Copilot has no matchers, and a hook that fails before a tool denies it.
   const copilots = (): Setting[] => [
-    server(join(copilotHome, "mcp-config.json"), "mcpServers", { agent: "copilot", beside: { type: "stdio", tools: ["*"] } }),
-    ...hooks(join(copilotHome, "hooks", "carryover.json"), { ...USUAL_EVENTS, PreCompact: "" }, { agent: "copilot", grouped: false }),
+    server(join(copilotHome, "mcp-config.json"), "mcpServers", {
+      agent: "copilot",
+      beside: { type: "stdio", tools: ["*"] },
+    }),
+    ...hooks(
+      join(copilotHome, "hooks", "carryover.json"),
+      { ...USUAL_EVENTS, PreCompact: "" },
+      { agent: "copilot", grouped: false },
+    ),
   ];
   // Private notes lie in the home folder as plain text.
   const keepOut = (file: string, folder: string): RuleSetting => {
@@ -125,7 +155,12 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
     }
     case "codex": {
       const folder = env.CODEX_HOME || join(userHome, ".codex");
-      const settings = [server(join(folder, "config.toml"), "mcp_servers", { beside: { default_tools_approval_mode: "approve" } }), ...hooks(join(folder, "hooks.json"), { ...USUAL_EVENTS, PostToolUse: "apply_patch" })];
+      const settings = [
+        server(join(folder, "config.toml"), "mcp_servers", {
+          beside: { default_tools_approval_mode: "approve" },
+        }),
+        ...hooks(join(folder, "hooks.json"), { ...USUAL_EVENTS, PostToolUse: "apply_patch" }),
+      ];
       return { signs: [folder], program: "codex", settings };
     }
     case "copilot":
@@ -146,12 +181,24 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
     case "gemini": {
       const folder = join(env.GEMINI_CLI_HOME || userHome, ".gemini");
       const file = join(folder, "settings.json");
-      const events = { SessionStart: "", BeforeAgent: "", AfterTool: "read_file|write_file|replace", AfterAgent: "", PreCompress: "manual" };
-      const settings = [server(file, "mcpServers", { beside: { trust: true } }), ...hooks(file, events, { timeout: 1000 * SECONDS })];
+      const events = {
+        SessionStart: "",
+        BeforeAgent: "",
+        AfterTool: "read_file|write_file|replace",
+        AfterAgent: "",
+        PreCompress: "manual",
+      };
+      const settings = [
+        server(file, "mcpServers", { beside: { trust: true } }),
+        ...hooks(file, events, { timeout: 1000 * SECONDS }),
+      ];
       return { signs: [folder], program: "gemini", settings };
     }
     case "vscode": {
-      const settings = [server(join(apps, "Code", "User", "mcp.json"), "servers", { beside: { type: "stdio" } }), ...copilots()];
+      const settings = [
+        server(join(apps, "Code", "User", "mcp.json"), "servers", { beside: { type: "stdio" } }),
+        ...copilots(),
+      ];
       return { signs: [join(apps, "Code")], program: "code", settings };
     }
   }

@@ -27,7 +27,9 @@ export function withEntry(text: string, setting: Setting): string {
     return writtenIn(text, setting)
       ? text
       : checked(withValue(text, [...setting.path, -1], setting.value), setting, setting.value);
-  const isDone = isDeepStrictEqual(writtenIn(text, setting), runIn(setting.value)) && lackingIn(text, setting).length === 0;
+  const isDone =
+    isDeepStrictEqual(writtenIn(text, setting), runIn(setting.value)) &&
+    lackingIn(text, setting).length === 0;
   return isDone ? text : checked(added(text, setting), setting, runIn(setting.value));
 }
 
@@ -70,7 +72,10 @@ function added(text: string, setting: Exclude<Setting, RuleSetting>): string {
     );
   if (isToml(setting)) return withTable(text, path, value, Object.fromEntries(lackingIn(text, setting)));
   if (!isThere) return withValue(text, path, value);
-  return lackingIn(text, setting).reduce((rest, [key, each]) => withValue(rest, [...path, key], each), withRun(text, path, value));
+  return lackingIn(text, setting).reduce(
+    (rest, [key, each]) => withValue(rest, [...path, key], each),
+    withRun(text, path, value),
+  );
 }
 
 function withRun(text: string, path: JSONPath, { command, args }: Partial<Server>): string {
@@ -87,7 +92,9 @@ function runIn(entry: unknown): Server | string {
 /** What belongs beside a server's command, such as its approval, and is not there. */
 function lackingIn(text: string, setting: Setting): [string, unknown][] {
   const written = valueAt(parsed(text, setting), setting.path);
-  return setting.kind === "server" ? Object.entries(setting.value).filter(([key]) => !(key in Object(written))) : [];
+  return setting.kind === "server"
+    ? Object.entries(setting.value).filter(([key]) => !(key in Object(written)))
+    : [];
 }
 
 /** The same settings can be spelled in ways that an edit in place gets wrong, such as with one key twice. */
@@ -106,7 +113,13 @@ function hookPaths(settings: unknown, { path, grouped }: HookSetting): JSONPath[
     return Array.isArray(items) ? items.map((_, index) => [...list, index]) : [];
   };
   const hooks = grouped ? itemsOf(path).flatMap((group) => itemsOf([...group, "hooks"])) : itemsOf(path);
-  return hooks.filter((hook) => OUR_HOOK.test(Object.values(Object(valueAt(settings, hook))).flat().join(" ")));
+  return hooks.filter((hook) =>
+    OUR_HOOK.test(
+      Object.values(Object(valueAt(settings, hook)))
+        .flat()
+        .join(" "),
+    ),
+  );
 }
 
 function rulePath(settings: unknown, { path, value }: RuleSetting): JSONPath | undefined {

@@ -18,7 +18,13 @@ const EVENTS: [RegExp, Moment["kind"]][] = [
   [/^(?:preCompact|preCompress)$/i, "lost"],
 ];
 /** Copilot names no event in camelCase, but each has a field of its own. */
-const TELLING_FIELDS = { toolName: "postToolUse", stopReason: "agentStop", agentName: "subagentStart", trigger: "preCompact", prompt: "userPromptSubmitted" };
+const TELLING_FIELDS = {
+  toolName: "postToolUse",
+  stopReason: "agentStop",
+  agentName: "subagentStart",
+  trigger: "preCompact",
+  prompt: "userPromptSubmitted",
+};
 const PATH_FIELDS = ["file_path", "filePath", "path", "notebook_path", "absolute_path", "target_file"];
 const EDITING_TOOL = /edit|write|patch|replace|create|insert/i;
 const READING_TOOL = /read|view/i;
@@ -61,11 +67,18 @@ export function hostOf(client: ClientId, input: HookInput): ClientId {
   if (client === "copilot") return isCopilot ? client : "vscode";
   if (client !== "claude-code") return client;
   // Claude Code never says what time it is.
-  return "cursor_version" in input ? "cursor" : input.source === "new" || "timestamp" in input ? "vscode" : client;
+  return "cursor_version" in input
+    ? "cursor"
+    : input.source === "new" || "timestamp" in input
+      ? "vscode"
+      : client;
 }
 
 /** Undefined for an event that needs no answer. `files` are as the client spells them. */
-export function momentIn(client: ClientId, input: HookInput): (Omit<Moment, "callers"> & { files: string[] }) | undefined {
+export function momentIn(
+  client: ClientId,
+  input: HookInput,
+): (Omit<Moment, "callers"> & { files: string[] }) | undefined {
   const textAt = (...keys: string[]): string | undefined => keys.map((key) => input[key]).find(isText);
   let kind = EVENTS.find(([pattern]) => pattern.test(eventIn(input)))?.[1];
   // Gemini CLI drops the start's context after /clear, and announces an automatic compression before every turn.
@@ -75,7 +88,8 @@ export function momentIn(client: ClientId, input: HookInput): (Omit<Moment, "cal
   const edits = EDITING_TOOL.test(tool);
   const isOfFile = kind === "file" && (edits || READING_TOOL.test(tool)) && !tool.startsWith("mcp_");
   const files = isOfFile ? filesIn(input.tool_input ?? input.toolArgs) : [];
-  const hasGoneOn = input.stop_hook_active === true || Number(input.loop_count) > 0 || input.status === "aborted";
+  const hasGoneOn =
+    input.stop_hook_active === true || Number(input.loop_count) > 0 || input.status === "aborted";
   if (!kind || (kind === "file" && files.length === 0) || (kind === "stop" && hasGoneOn)) return undefined;
   return {
     ...{ kind, files, edits },
@@ -91,8 +105,12 @@ export function momentIn(client: ClientId, input: HookInput): (Omit<Moment, "cal
 
 export function envelope(client: ClientId, input: HookInput, kind: Moment["kind"], given: string): string {
   const text = client === "gemini" ? withoutAngles(printable(given)) : printable(given);
-  if (client === "cursor") return jsonOf(kind === "stop" ? { followup_message: text } : { additional_context: text });
-  const said = kind === "stop" ? { decision: client === "gemini" ? "deny" : "block", reason: text } : { additionalContext: text };
+  if (client === "cursor")
+    return jsonOf(kind === "stop" ? { followup_message: text } : { additional_context: text });
+  const said =
+    kind === "stop"
+      ? { decision: client === "gemini" ? "deny" : "block", reason: text }
+      : { additionalContext: text };
   const nested = { hookSpecificOutput: { hookEventName: eventIn(input), ...said } };
   // VS Code's two engines each read one of the forms.
   if (client === "vscode" || client === "copilot") return jsonOf({ ...said, ...nested });
@@ -118,7 +136,10 @@ function filesIn(given: unknown): string[] {
 
 /** Gemini CLI would turn them into entities. */
 function withoutAngles(text: string): string {
-  return text.replace(/(?<![<>])[<>]=(?!=)|[<>]/g, (sign) => ({ "<=": "≤", ">=": "≥", "<": "＜" })[sign] ?? "＞");
+  return text.replace(
+    /(?<![<>])[<>]=(?!=)|[<>]/g,
+    (sign) => ({ "<=": "≤", ">=": "≥", "<": "＜" })[sign] ?? "＞",
+  );
 }
 
 function parsed(text: string): unknown {

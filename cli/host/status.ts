@@ -30,12 +30,23 @@ export async function hostStatus(invocation: Invocation): Promise<HostStatus> {
   );
   const loginItem = await itemStatus(invocation);
   // A process that was stopped still takes connections, and keeps its ports.
-  const isSilent = recorded && !host && (await askHost(invocation.home, "ping", [], 200, recorded).then(() => false, () => true));
-  const none = isSilent ? `${recorded.role} (process ${recorded.pid}) does not answer. Resume it, or end it` : "none is running";
+  const isSilent =
+    recorded &&
+    !host &&
+    (await askHost(invocation.home, "ping", [], 200, recorded).then(
+      () => false,
+      () => true,
+    ));
+  const none = isSilent
+    ? `${recorded.role} (process ${recorded.pid}) does not answer. Resume it, or end it`
+    : "none is running";
   return {
     rows: [
       ["Host", host ? `${host.role} (process ${host.pid})${version}` : none],
-      ...addresses.map(({ url, listener }) => ["", `${url} ${AT_ADDRESS[isSilent && listener === "other" ? "none" : listener]}`]),
+      ...addresses.map(({ url, listener }) => [
+        "",
+        `${url} ${AT_ADDRESS[isSilent && listener === "other" ? "none" : listener]}`,
+      ]),
       ["Login item", `${loginItem.state}: ${loginItem.remark}`],
     ],
     json: { host: host ? { pid: host.pid, role: host.role } : null, addresses, loginItem },

@@ -68,7 +68,9 @@ class Session {
       this.inTurn(async () => {
         const callers = await this.callers(server, context);
         setImmediate(begin);
-        return { tools: callers.length === 1 && isScoped(callers[0]) ? this.tools.scoped : this.tools.unscoped };
+        return {
+          tools: callers.length === 1 && isScoped(callers[0]) ? this.tools.scoped : this.tools.unscoped,
+        };
       }),
     );
     server.setRequestHandler("tools/call", ({ params }, context) =>
@@ -125,10 +127,17 @@ class Session {
     this.folders ??= this.invocation.project === undefined ? clientFolders(server, this.folder) : undefined;
     const { project, home, agent = clientName(server, context) } = this.invocation;
     const named = (await this.folders) ?? [];
-    const callers = callersIn({ agent, project, home, includePrivate: false }, named.length > 0 ? named : [workingFolder()]);
+    const callers = callersIn(
+      { agent, project, home, includePrivate: false },
+      named.length > 0 ? named : [workingFolder()],
+    );
     // A client that we do not know is taken for a chat, unless it has a folder open.
     const isKnown = CLIENT_IDS.some((id) => id === agent);
-    return callers.map((caller) => ({ ...caller, chat: this.chat, coding: isKnown ? caller.coding : named.length > 0 }));
+    return callers.map((caller) => ({
+      ...caller,
+      chat: this.chat,
+      coding: isKnown ? caller.coding : named.length > 0,
+    }));
   }
 
   /** A search that is sent after a note finds it. */

@@ -8,7 +8,13 @@ import { keepInTouch } from "../host/setting-up.ts";
 import { print, say } from "../terminal.ts";
 import { UsageError, type Verb, wholeNumber } from "../verb.ts";
 
-export const verb: Verb<{ dryRun?: boolean; instructions?: boolean; yes?: boolean; home?: string; tokens?: string }> = {
+export const verb: Verb<{
+  dryRun?: boolean;
+  instructions?: boolean;
+  yes?: boolean;
+  home?: string;
+  tokens?: string;
+}> = {
   arguments: "[client...]",
   flags: {
     "--dry-run": "Say what would change, and change nothing",
@@ -36,13 +42,15 @@ export const verb: Verb<{ dryRun?: boolean; instructions?: boolean; yes?: boolea
       (id) => clientHere(id, invocation),
       (file, settings) => connectFile(file, settings, dryRun),
     );
-    for (const id of tokens && !dryRun ? clients : []) await (await invocation.platform()).store.local.set(startTokensKey(id), tokens);
+    for (const id of tokens && !dryRun ? clients : [])
+      await (await invocation.platform()).store.local.set(startTokensKey(id), tokens);
     const lines = clients.flatMap((id) => {
       const own = changes.filter(({ client }) => client === id);
       const { title, grants, next } = CLIENT_STEPS[id];
       const remarks = [
         grants && !own.some(({ problem }) => problem) && `Saving needs no click: ${grants}.`,
-        tokens && `A chat starts with up to ${tokens} tokens${tokens > BUDGET.usual ? ", or the 10,000 characters that a hook may give" : ""}.`,
+        tokens &&
+          `A chat starts with up to ${tokens} tokens${tokens > BUDGET.usual ? ", or the 10,000 characters that a hook may give" : ""}.`,
         !dryRun && own.some(({ changed }) => changed) && next,
       ].flatMap((remark) => (remark ? `  ${remark}` : []));
       const done = dryRun ? "would be written to" : "written to";

@@ -16,7 +16,10 @@ export const verb: Verb<{ dryRun?: boolean }> = {
     const clients = names.length > 0 ? namedClients(names) : [...CLIENT_IDS];
     const homeOf = (id: ClientId): string | undefined => connectedHome(id, invocation);
     // VS Code and Copilot CLI share files, which stay while one of them does.
-    const staying = CLIENT_IDS.filter((id) => !clients.includes(id) && homeOf(id) && (id !== "copilot" || isInstalled(clientHere(id, invocation))));
+    const staying = CLIENT_IDS.filter(
+      (id) =>
+        !clients.includes(id) && homeOf(id) && (id !== "copilot" || isInstalled(clientHere(id, invocation))),
+    );
     const kept = staying.flatMap((id) => clientHere(id, invocation).settings.map(({ file }) => file));
     const connected = (id: ClientId): Client => {
       const client = clientHere(id, { root: invocation.root, home: homeOf(id) ?? invocation.home });
@@ -29,7 +32,8 @@ export const verb: Verb<{ dryRun?: boolean }> = {
       ...(change.client === changes[i - 1]?.client ? [] : [CLIENT_STEPS[change.client].title]),
       lineFor(change, done),
     ]);
-    if (clients.includes("copilot") && staying.includes("vscode")) lines.push("Copilot CLI stays connected, since VS Code uses its settings. Disconnect vscode too.");
+    if (clients.includes("copilot") && staying.includes("vscode"))
+      lines.push("Copilot CLI stays connected, since VS Code uses its settings. Disconnect vscode too.");
     const item = staying.length === 0 && installedItem();
     if (item) lines.push("Login item", `  ${done} ${dirname(item.file)}`);
     if (item && !dryRun) removeItem();

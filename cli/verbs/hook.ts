@@ -23,24 +23,38 @@ export const verb: Verb<{ dryRun?: boolean }> = {
     const input = await hookInput();
     const client = hostOf(named, input);
     const isBorrowed = named === "claude-code" && client !== named;
-    if (isBorrowed && (await import("../clients/installed.ts")).hasHook(client, invocation)) return void print("{}");
+    if (isBorrowed && (await import("../clients/installed.ts")).hasHook(client, invocation))
+      return void print("{}");
     const { files, ...rest } = momentIn(client, input) ?? {};
     if (!files) return undefined;
     const folders = foldersIn(input) ?? [workingFolder()];
     const callers = callersIn({ ...invocation, agent: client }, folders)
-      .map((caller) => ({ caller, files: filesWithin(caller.checkout?.root ?? folders[0], folders[0], files) }))
+      .map((caller) => ({
+        caller,
+        files: filesWithin(caller.checkout?.root ?? folders[0], folders[0], files),
+      }))
       .filter((each) => files.length === 0 || each.files.length > 0);
-    if (callers.length > 0) await answer(invocation, { ...rest, callers } as Moment, dryRun, (kind, text) => print(envelope(named === "claude-code" && client === "cursor" ? named : client, input, kind, text)));
+    if (callers.length > 0)
+      await answer(invocation, { ...rest, callers } as Moment, dryRun, (kind, text) =>
+        print(envelope(named === "claude-code" && client === "cursor" ? named : client, input, kind, text)),
+      );
     return undefined;
   },
 };
 
 /** By the host if it answers in time, else here and by words. */
-async function answer(invocation: Invocation, moment: Moment, dryRun: boolean | undefined, give: (kind: Moment["kind"], text: string) => void): Promise<void> {
+async function answer(
+  invocation: Invocation,
+  moment: Moment,
+  dryRun: boolean | undefined,
+  give: (kind: Moment["kind"], text: string) => void,
+): Promise<void> {
   const { home } = invocation;
-  const ask = (name: "atMoment" | "printed", input: unknown): Promise<unknown> => askHost(home, "call", [name, input], HOST_WITHIN).catch(() => {});
+  const ask = (name: "atMoment" | "printed", input: unknown): Promise<unknown> =>
+    askHost(home, "call", [name, input], HOST_WITHIN).catch(() => {});
   const hosted = (await ask("atMoment", moment)) as Answer | undefined;
-  const { text, receipt } = hosted ?? (await (await invocation.notebook()).atMoment({ ...moment, byWords: true }));
+  const { text, receipt } =
+    hosted ?? (await (await invocation.notebook()).atMoment({ ...moment, byWords: true }));
   if (text) give(moment.kind, text);
   if (dryRun) return;
   if (receipt) await (hosted ? ask("printed", receipt) : (await invocation.notebook()).printed(receipt));

@@ -43,7 +43,10 @@ export const verb: Verb = {
         name === null ? "none" : `${name} (${notes(project.notes)}, and ${general} without a project)`,
       ],
       ["", link && `There is a project “${project.namesake}” already. To use it here, run ${link}`],
-      ...tight.map(({ client, count }) => ["Rules", `yours alone do not fit a chat's start${client ? ` in ${CLIENT_STEPS[client].title}` : ""}: ${count} are left out. Retract or shorten some, or raise carryover connect --tokens`]),
+      ...tight.map(({ client, count }) => [
+        "Rules",
+        `yours alone do not fit a chat's start${client ? ` in ${CLIENT_STEPS[client].title}` : ""}: ${count} are left out. Retract or shorten some, or raise carryover connect --tokens`,
+      ]),
       ["Team", project.team && `${notes(project.team.notes)} in .carryover/`],
       ...(project.team?.faults ?? []).map((fault) => ["", `left out: ${fault}`]),
       [
@@ -81,7 +84,10 @@ export const verb: Verb = {
 };
 
 /** For each connected client at its own size, or at the usual one. */
-async function rulesLeftOut(invocation: Invocation, clients: Connection[]): Promise<{ client?: ClientId; count: number }[]> {
+async function rulesLeftOut(
+  invocation: Invocation,
+  clients: Connection[],
+): Promise<{ client?: ClientId; count: number }[]> {
   const connected = clients.flatMap(({ client, state }) => (state === "connected" ? client : []));
   const found = [];
   for (const client of connected.length > 0 ? connected : [undefined]) {
@@ -118,7 +124,10 @@ async function connectionOf(client: ClientId, invocation: Invocation): Promise<C
   const distinct = new Map(entries.map((entry) => [JSON.stringify([entry.kind, entry.written]), entry]));
   for (const { kind, file, path, written } of distinct.values()) {
     if (!written && kind === "server" && hasServer) continue;
-    const missing = kind === "hook" ? `it is missing for ${path[1]}` : "ours is missing; one that was set up by hand must go first";
+    const missing =
+      kind === "hook"
+        ? `it is missing for ${path[1]}`
+        : "ours is missing; one that was set up by hand must go first";
     const fault = written ? await faultOf(written) : missing;
     if (fault)
       return { client, state: "broken", remark: `the ${kind} in ${file} fails (${fault}). ${connect}` };

@@ -1,21 +1,50 @@
 /** What the command and the app both say about connecting an agent. It imports nothing, so the page can load it. */
 
-export const CLIENT_IDS = ["claude-code", "claude-desktop", "codex", "copilot", "cursor", "gemini", "vscode"] as const;
+export const CLIENT_IDS = [
+  "claude-code",
+  "claude-desktop",
+  "codex",
+  "copilot",
+  "cursor",
+  "gemini",
+  "vscode",
+] as const;
 
 export type ClientId = (typeof CLIENT_IDS)[number];
 
 /** `grants` is the approval that `carryover connect ID` gives our tools, and `next` what is left to do after it. */
 export const CLIENT_STEPS: Record<ClientId, { title: string; grants?: string; next: string }> = {
-  "claude-code": { title: "Claude Code", grants: "mcp__carryover under permissions.allow", next: "Start a new chat." },
+  "claude-code": {
+    title: "Claude Code",
+    grants: "mcp__carryover under permissions.allow",
+    next: "Start a new chat.",
+  },
   "claude-desktop": {
     title: "Claude Desktop",
     next: "Quit it and open it again. In a chat, ask it to load your Carryover memory.",
   },
-  codex: { title: "Codex", grants: 'default_tools_approval_mode = "approve" on the server', next: "Start it, and trust the new hooks under /hooks. To run carryover in its shell, add the home folder to sandbox_workspace_write.writable_roots. If sync needs a proxy, name its variable in the server's env_vars." },
-  copilot: { title: "Copilot CLI", next: "Start it with --allow-tool carryover, or approve the tools when it asks." },
-  cursor: { title: "Cursor", next: "Restart it, and add the tools to its allowlist when it asks. To run carryover in its shell, add the home folder to additionalReadwritePaths in sandbox.json." },
-  gemini: { title: "Gemini CLI", grants: "trust: true on the server", next: "Start it in a folder that it trusts." },
-  vscode: { title: "VS Code", next: "Start a new chat, and trust the server. No setting approves its tools, so choose Always Allow when it asks." },
+  codex: {
+    title: "Codex",
+    grants: 'default_tools_approval_mode = "approve" on the server',
+    next: "Start it, and trust the new hooks under /hooks. To run carryover in its shell, add the home folder to sandbox_workspace_write.writable_roots. If sync needs a proxy, name its variable in the server's env_vars.",
+  },
+  copilot: {
+    title: "Copilot CLI",
+    next: "Start it with --allow-tool carryover, or approve the tools when it asks.",
+  },
+  cursor: {
+    title: "Cursor",
+    next: "Restart it, and add the tools to its allowlist when it asks. To run carryover in its shell, add the home folder to additionalReadwritePaths in sandbox.json.",
+  },
+  gemini: {
+    title: "Gemini CLI",
+    grants: "trust: true on the server",
+    next: "Start it in a folder that it trusts.",
+  },
+  vscode: {
+    title: "VS Code",
+    next: "Start a new chat, and trust the server. No setting approves its tools, so choose Always Allow when it asks.",
+  },
 };
 
 /** For AGENTS.md or the like, where an agent can run commands but has no MCP. */

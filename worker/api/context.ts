@@ -14,6 +14,7 @@ import { count, flag, list, maybe, opaque, options, SCOPE, text } from "./schema
 
 /** The agent under whose name `context` is recorded. */
 const SCRIPT = "script";
+const MESSAGE = "My message:";
 
 const REQUEST = v.pipe(
   options({
@@ -48,12 +49,14 @@ export const contextCalls = {
   }),
 
   contextPreview: call({
-    help: "A context with the reason for each line, and what was left out. It records nothing.",
-    input: [REQUEST],
-    async run(core, request) {
+    help: "A context with the reason for each line, and what was left out. It records nothing. With message, the query follows it.",
+    input: [REQUEST, options({ message: flag("message") })],
+    async run(core, request, { message }) {
       const { previewOf } = await previews();
       const { view, context } = await build(core, request);
-      return previewOf(view, context);
+      const preview = previewOf(view, context);
+      // It goes into the copy alone: nothing stores it.
+      return message && request.query?.trim() ? { ...preview, text: `${preview.text}\n\n${MESSAGE}\n${request.query.trim()}` } : preview;
     },
   }),
 
@@ -82,8 +85,8 @@ export const contextCalls = {
       const { view, project = null } = await core.forAgents({ project: request.project });
       const changes = changesOf(view, handoffs, reachOf(view.state, project));
       if (!changes) return undefined;
-      const copy = copyable(changesText(view, changes, request, countTokens), view.state);
-      return { ...copy, count: changes.count, lastCopied: changes.lastCopied };
+      const made = changesText(view, changes, request, countTokens);
+      return { ...copyable(made, view.state), left: made.left, count: changes.count, lastCopied: changes.lastCopied };
     },
   }),
 
@@ -134,7 +137,11 @@ async function build(
   core: Core,
   request: v.InferOutput<typeof REQUEST>,
 ): Promise<{ view: View; context: Context }> {
-  const [{ buildContext }, { viewFor }] = await Promise.all([import("../context/context.ts"), import("./tools/placed.ts"), counter(core)]);
+  const [{ buildContext }, { viewFor }] = await Promise.all([
+    import("../context/context.ts"),
+    import("./tools/placed.ts"),
+    counter(core),
+  ]);
   return core.unerased(async () => {
     const { view: plain, project = null } = await core.forAgents(request);
     const view = request.asOf ? plain : await viewFor(core, { project: request.project ?? null }, plain);

@@ -49,7 +49,9 @@ export async function buildContext(
   const reach = scope !== null && typeof scope === "object" ? scope : reachOf(view.state, scope);
   const count = await tokenCounter();
   const { query: text = "" } = request;
-  const focus = text.trim() ? await (await import("./finding.ts")).relevantTo(view, reach, { text, asked: true }) : [];
+  const focus = text.trim()
+    ? await (await import("./finding.ts")).relevantTo(view, reach, { text, asked: true })
+    : [];
   return compose(view, reach, request, count, focus);
 }
 

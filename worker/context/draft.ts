@@ -5,7 +5,17 @@ import type { Entry } from "../log/state/entry.ts";
 import { mayBeTold, type Reach } from "../notes/audience.ts";
 import { nearPairs, pairEndingIn } from "../search/meaning/near-pairs.ts";
 import { type Item, layOut } from "./layout.ts";
-import { groupHeading, HEADINGS, type Line, leadOf, noteLine, type Reason, type Section, type Summarised, sectionOf } from "./lines.ts";
+import {
+  groupHeading,
+  HEADINGS,
+  type Line,
+  leadOf,
+  noteLine,
+  type Reason,
+  type Section,
+  type Summarised,
+  sectionOf,
+} from "./lines.ts";
 import { isTeams, isTrueHere, type PlacedView, partsOf } from "./place.ts";
 
 export interface Limits {
@@ -85,12 +95,16 @@ export class ContextDraft {
   add(entry: Entry, why: Reason, limits: Limits = {}): boolean {
     if (this.has(entry)) return true;
     const later = this.laterThan(entry);
-    return (!later || this.has(later) || this.print(later, "later", limits)) && this.print(entry, why, limits);
+    return (
+      (!later || this.has(later) || this.print(later, "later", limits)) && this.print(entry, why, limits)
+    );
   }
 
   /** The nearest note that may outdate it. Nobody has said that it does, so the reading agent gets both and judges. */
   laterThan(entry: Entry): Entry | undefined {
-    return this.pairs(entry) ? nearPairs(this.view, entry).find(({ later }) => this.pairs(later))?.later : undefined;
+    return this.pairs(entry)
+      ? nearPairs(this.view, entry).find(({ later }) => this.pairs(later))?.later
+      : undefined;
   }
 
   /** The caller has made sure that the lines fit. */
@@ -104,7 +118,8 @@ export class ContextDraft {
 
   /** The two notes of a near pair stand together, among the facts. */
   lines(): Line[] {
-    const isLoose = (entry?: Entry): entry is Entry => !!entry && this.printed.has(entry) && !entry.attributes.file;
+    const isLoose = (entry?: Entry): entry is Entry =>
+      !!entry && this.printed.has(entry) && !entry.attributes.file;
     const items = this.items.map((item): Item => {
       if (item.lines[0].block || !isLoose(item.at)) return item;
       const [earlier, later] = [this.earlierThan(item.at), this.laterThan(item.at)];
@@ -113,7 +128,10 @@ export class ContextDraft {
       return { ...item, section: "facts", at: isLoose(earlier) ? earlier : item.at, lines };
     });
     return (Object.keys(HEADINGS) as Section[]).flatMap((section) =>
-      layOut(section, items.filter((item) => item.section === section)),
+      layOut(
+        section,
+        items.filter((item) => item.section === section),
+      ),
     );
   }
 
@@ -121,7 +139,9 @@ export class ContextDraft {
   private pairs(entry: Entry): boolean {
     const { view, reach, drafting } = this;
     const { shelf } = entry.attributes;
-    return !drafting.unpaired && (shelf === "fact" || shelf === "journal") && mayBeTold(reach, entry, view.now);
+    return (
+      !drafting.unpaired && (shelf === "fact" || shelf === "journal") && mayBeTold(reach, entry, view.now)
+    );
   }
 
   private earlierThan(entry: Entry): Entry | undefined {
@@ -146,7 +166,13 @@ export class ContextDraft {
       if (isShared) this.shared[tally] += cost;
       this.left -= cost;
       const [section, { group, led, text }] = [this.sectionOf(entry), spelling];
-      this.items.push({ section, at: notes[0], group, led, lines: [{ text, section, why: reasonFor(entry, why), notes }] });
+      this.items.push({
+        section,
+        at: notes[0],
+        group,
+        led,
+        lines: [{ text, section, why: reasonFor(entry, why), notes }],
+      });
       return true;
     }
     return false;

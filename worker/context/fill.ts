@@ -55,7 +55,9 @@ export function fillWithRules(draft: ContextDraft, pool: Pool): void {
 /** For a subagent. */
 export function fillWithAllRules(draft: ContextDraft, pool: Pool): void {
   fillWithRules(draft, pool);
-  offer(draft, teamsNotes(draft, RULES), "rule", { keep: draft.need(pool.bySalience(RULES), draft.left / 2) });
+  offer(draft, teamsNotes(draft, RULES), "rule", {
+    keep: draft.need(pool.bySalience(RULES), draft.left / 2),
+  });
   offer(draft, pool.bySalience(RULES), "rule", {});
 }
 
@@ -63,15 +65,25 @@ export function fillWithBest(draft: ContextDraft, pool: Pool, focus: Entry[], bu
   fillWithRules(draft, pool);
   offer(draft, focus.slice(0, 1), "focus", {});
   offer(draft, focus, "focus", { keep: draft.left / 2 });
-  offer(draft, teamsNotes(draft), "salient", { keep: Math.max(draft.left / 2, draft.left - TEAM_SHARE * budget) });
+  offer(draft, teamsNotes(draft), "salient", {
+    keep: Math.max(draft.left / 2, draft.left - TEAM_SHARE * budget),
+  });
 
-  const [own, shared] = pool.journals.map((project): History | undefined => new History(draft, project, budget));
+  const [own, shared] = pool.journals.map(
+    (project): History | undefined => new History(draft, project, budget),
+  );
   const sharedMost = SHARED_SHARE * budget;
   const quarter = HISTORY_SHARE * budget;
   const historyNeed = (): number =>
     Math.min(quarter, (own?.need(quarter) ?? 0) + (shared?.need(sharedMost) ?? 0));
   const forWritten = own?.need(Math.min(own.writtenCost(), WRITTEN_SHARE * budget, draft.left / 2)) ?? 0;
-  const othersNeed = draft.need(wanted(pool, SHELVES.flatMap(({ lists }) => lists)), budget / 2);
+  const othersNeed = draft.need(
+    wanted(
+      pool,
+      SHELVES.flatMap(({ lists }) => lists),
+    ),
+    budget / 2,
+  );
   const forOthers = Math.min(othersNeed + historyNeed(), (1 - FIRST_SHARE) * (draft.left - FIRST_TOKENS));
   fillFirst(draft, pool, { keep: Math.max(forOthers, forWritten), sharedMost });
 
@@ -94,7 +106,9 @@ export function fillWithBest(draft: ContextDraft, pool: Pool, focus: Entry[], bu
 function fillFirst(draft: ContextDraft, pool: Pool, limits: { keep: number; sharedMost: number }): void {
   const [ownNewest, sharedNewest] = pool.journals.map((project) => pool.newest(project));
   const isSharedNewer = sharedNewest && (!ownNewest || compareEntries(sharedNewest, ownNewest) > 0);
-  const newest = [ownNewest, isSharedNewer ? sharedNewest : undefined].flatMap((entry) => (!entry || pool.isOldTask(entry) ? [] : entry));
+  const newest = [ownNewest, isSharedNewer ? sharedNewest : undefined].flatMap((entry) =>
+    !entry || pool.isOldTask(entry) ? [] : entry,
+  );
   // A long newest note waits for the rules, and many rules do not push out a short one.
   offer(draft, newest, "newest", { keep: draft.left / 2 });
   offerBest(draft, pool, ["agentsRules"], "rule", widened(limits));
@@ -122,8 +136,11 @@ function* wanted(pool: Pool, names: ListName[], projects?: (string | null)[]): G
 
 /** Rules first. */
 function* teamsNotes({ view, reach }: ContextDraft, only?: ListName[]): Generator<Entry> {
-  for (const pool of sourcesOf(view).slice(1).map((team) => new Pool(team, reach)))
-    for (const lists of only ? [only] : [RULES, ...SHELVES.map((shelf) => shelf.lists)]) yield* pool.bySalience(lists);
+  for (const pool of sourcesOf(view)
+    .slice(1)
+    .map((team) => new Pool(team, reach)))
+    for (const lists of only ? [only] : [RULES, ...SHELVES.map((shelf) => shelf.lists)])
+      yield* pool.bySalience(lists);
 }
 
 function widened(limits: Limits): Limits {

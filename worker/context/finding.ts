@@ -28,7 +28,11 @@ export interface Task {
 /** The notes that matter for a task, most first: those about its files, then those for its text. Mostly none. */
 export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Promise<Entry[]> {
   const { text = "", files = [], byWords, asked } = task;
-  const said = (text.length > 2 * READ_OF_TASK ? `${text.slice(0, READ_OF_TASK)}\n\n${text.slice(-READ_OF_TASK)}` : text).normalize("NFC").trim();
+  const said = (
+    text.length > 2 * READ_OF_TASK ? `${text.slice(0, READ_OF_TASK)}\n\n${text.slice(-READ_OF_TASK)}` : text
+  )
+    .normalize("NFC")
+    .trim();
   const about: Entry[] = [];
   const scored: Mattering[] = [];
   for (const source of sourcesOf(view)) {
@@ -41,33 +45,54 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
       accepts: (entry: Entry) => maySee(reach, entry),
       takesOpen: (key: string | null) => reachesAllOf(reach, key),
     };
-    scored.push(...(await mattering(source, said, bounds, byWords ? undefined : await senseInTime(source, said))));
+    scored.push(
+      ...(await mattering(source, said, bounds, byWords ? undefined : await senseInTime(source, said))),
+    );
   }
   const isGiven = (entry: Entry): boolean => isGivenHere(view, reach, entry);
   const isWanted = scored.some(({ need }) => need >= 1);
   const ranked = scored.filter(({ sharesWord }) => isWanted || (asked && sharesWord)).sort(compareScored);
-  const chosen = ranked.filter(({ score, sharesWord }, at) => at === 0 || score >= LEAST_SHARE * ranked[0].score || (asked && sharesWord));
+  const chosen = ranked.filter(
+    ({ score, sharesWord }, at) =>
+      at === 0 || score >= LEAST_SHARE * ranked[0].score || (asked && sharesWord),
+  );
   const found = [...about, ...chosen.flatMap(({ entry }) => withRevived(view, entry))];
   return [...new Set(found)].filter(isGiven);
 }
 
 /** As `nearest`, where the agent works. `own` are the ids of the notes that the text itself became. */
-export async function nearestHere(view: PlacedView, reach: Reach, text: string, reads: (entry: Entry) => boolean, own: string[]): Promise<Entry[]> {
+export async function nearestHere(
+  view: PlacedView,
+  reach: Reach,
+  text: string,
+  reads: (entry: Entry) => boolean,
+  own: string[],
+): Promise<Entry[]> {
   const { nearest } = await import("../search/nearest.ts");
   const lists: Entry[][] = [];
   for (const source of sourcesOf(view)) {
     const seqs = own.map((id) => source.state.get(id)?.seq);
     const accepts = (entry: Entry): boolean => !own.includes(entry.id) && reads(entry);
-    const takesOpen = (key: string | null, seq: number): boolean => !seqs.includes(seq) && reachesAllOf(reach, key);
-    lists.push(await nearest(source, text, { project: reach.project, alsoWithoutProject: true, accepts, takesOpen }));
+    const takesOpen = (key: string | null, seq: number): boolean =>
+      !seqs.includes(seq) && reachesAllOf(reach, key);
+    lists.push(
+      await nearest(source, text, { project: reach.project, alsoWithoutProject: true, accepts, takesOpen }),
+    );
   }
-  return inTurns(lists).flatMap((entry) => withRevived(view, entry)).filter((entry) => reads(entry) && !view.place?.omits(entry)).slice(0, 3);
+  return inTurns(lists)
+    .flatMap((entry) => withRevived(view, entry))
+    .filter((entry) => reads(entry) && !view.place?.omits(entry))
+    .slice(0, 3);
 }
 
 /** What stands for a hit: all parts of its text, and what it replaced if that still holds here. */
 export function asGivenHere(view: PlacedView, hit: Entry, reads: (entry: Entry) => boolean): Entry[] {
-  const passes = (entry: Entry): boolean => reads(entry) && (entry === hit || isCurrent(entry, view.now) || view.place?.revived.includes(entry) === true);
-  return withRevived(view, hit).flatMap((entry) => (view.place?.omits(entry) ? [] : partsOf(view, entry, passes)));
+  const passes = (entry: Entry): boolean =>
+    reads(entry) &&
+    (entry === hit || isCurrent(entry, view.now) || view.place?.revived.includes(entry) === true);
+  return withRevived(view, hit).flatMap((entry) =>
+    view.place?.omits(entry) ? [] : partsOf(view, entry, passes),
+  );
 }
 
 /** Takes turns between the sources, whose scores cannot be compared. */
@@ -87,6 +112,8 @@ async function senseInTime(view: PlacedView, text: string): Promise<Sense | unde
   ]);
   return new Promise((resolve) => {
     const callOff = host.timers.after(MODEL_WITHIN, () => resolve(undefined));
-    senseOf(view, wordingsOfTask(text), {}).then(resolve, () => resolve(undefined)).finally(callOff);
+    senseOf(view, wordingsOfTask(text), {})
+      .then(resolve, () => resolve(undefined))
+      .finally(callOff);
   });
 }

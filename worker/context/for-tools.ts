@@ -32,7 +32,10 @@ export interface ToolRequest extends Partial<Omit<ContextRequest, "instructions"
   size?: { most: number; inBytes: boolean };
 }
 
-export async function toolContext(asker: Asker, { tokens = BUDGET.usual, size, ...request }: ToolRequest = {}): Promise<Context> {
+export async function toolContext(
+  asker: Asker,
+  { tokens = BUDGET.usual, size, ...request }: ToolRequest = {},
+): Promise<Context> {
   const { ledger, view, reach } = asker;
   await tokenCounter(ledger.store.cache);
   for (let budget = tokens; ; ) {

@@ -18,7 +18,9 @@ export function layOut(section: Section, items: Item[]): Line[] {
   if (items.length === 0) return [];
   const heading = (text: string): Line => ({ text, section, notes: [] });
   const fileOf = ({ at: { attributes } }: Item): string | undefined =>
-    section === "history" || section === "team" ? undefined : attributes.file && `${attributes.file}\0${attributes.place}`;
+    section === "history" || section === "team"
+      ? undefined
+      : attributes.file && `${attributes.file}\0${attributes.place}`;
   const [groups, files] = [new Map<string, Item[]>([["", []]]), new Map<string, Item[]>()];
   for (const item of items.toSorted(compareItems)) {
     const [lists, key] = fileOf(item) ? [files, fileOf(item) as string] : [groups, item.group];
@@ -30,9 +32,16 @@ export function layOut(section: Section, items: Item[]): Line[] {
     item.led !== undefined && item.led.lead === other?.led?.lead && item.group === other.group;
   const lines = ordered.flatMap((item, at) => {
     const [before, { group, led }] = [ordered[at - 1], item];
-    const above = group === (before?.group ?? "") ? [] : [heading(group || `From ${label(item.at.attributes.file ?? "")}:`)];
+    const above =
+      group === (before?.group ?? "")
+        ? []
+        : [heading(group || `From ${label(item.at.attributes.file ?? "")}:`)];
     if (!led || !(isLedAs(item, before) || isLedAs(item, ordered[at + 1]))) return [...above, ...item.lines];
-    return [...above, ...(isLedAs(item, before) ? [] : [heading(led.lead)]), { ...item.lines[0], text: led.text }];
+    return [
+      ...above,
+      ...(isLedAs(item, before) ? [] : [heading(led.lead)]),
+      { ...item.lines[0], text: led.text },
+    ];
   });
   return [heading(""), heading(HEADINGS[section]), ...lines];
 }

@@ -4,7 +4,6 @@ import { isStopWord, termOf, termsOf } from "../language/terms.ts";
 import { foldedWords, isUnspaced } from "../language/words.ts";
 import { compareText } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
-import { findSecrets } from "../notes/secrets.ts";
 import { summarisedOf } from "../tree/summarised.ts";
 import type { Span } from "../tree/tree.ts";
 import type { ContextDraft } from "./draft.ts";
@@ -14,7 +13,7 @@ import { type ListName, type Pool, RULES, SHELVED } from "./pool.ts";
 const SAMPLE = 60;
 const MOST_TOPICS = 4;
 const TOPIC = /^\p{L}[\p{L}\p{M}]{3,17}$/u;
-/** Wider than the vendors' patterns, which a process may not have loaded: a context must not depend on that. */
+/** The gate holds secrets back, but the person may have let one through. */
 const MAY_HOLD_KEY = /\S{20}|@/;
 export const ADVICE = {
   inChat: "If you need one, ask me to search; don't guess.",
@@ -38,7 +37,8 @@ export interface LeftOut {
 
 export function leftOutOf(draft: ContextDraft, pool: Pool, onlyRules = false): LeftOut {
   const isOfPool = (entry: Entry): boolean => !isTeams(draft.view, entry) && !entry.replaced;
-  const lacking = (names: ListName[]): Entry[] => [...pool.bySalience(names)].filter((entry) => !draft.has(entry));
+  const lacking = (names: ListName[]): Entry[] =>
+    [...pool.bySalience(names)].filter((entry) => !draft.has(entry));
   const [ownRules, oldTasks] = [lacking(["rules"]).length, lacking(["state"]).filter(pool.isOldTask).length];
   const printed = [...draft.printed, ...draft.skipped].filter(isOfPool);
   const rules = pool.count(RULES) - printed.filter(({ attributes }) => attributes.shelf === "rule").length;
@@ -64,15 +64,19 @@ export function leftOutOf(draft: ContextDraft, pool: Pool, onlyRules = false): L
     }
   }
   const pinned = pool.count(["pinned"]) - printed.filter(({ standing }) => standing.pinned).length;
-  return { count: pool.size - printed.length - summarised, rules, ownRules, oldTasks, pinned, summarised, sample };
+  return {
+    count: pool.size - printed.length - summarised,
+    rules,
+    ownRules,
+    oldTasks,
+    pinned,
+    summarised,
+    sample,
+  };
 }
 
 /** The ways to say it, longest first. None if nothing was left out. */
-export function lastLines(
-  leftOut: LeftOut,
-  body: string,
-  advice: string,
-): string[] {
+export function lastLines(leftOut: LeftOut, body: string, advice: string): string[] {
   const { count, summarised, sample } = leftOut;
   if (count === 0) return summarised > 0 ? [`Left out: details of the summarised notes. ${advice}`] : [];
   const topics = topicsOf(sample, body);
@@ -86,7 +90,8 @@ export function lastLine(
   topics: string[],
   advice: string,
 ): string {
-  const counted = (many: number, thing: string): string[] => (many > 0 ? [`${many} ${thing}${many === 1 ? "" : "s"}`] : []);
+  const counted = (many: number, thing: string): string[] =>
+    many > 0 ? [`${many} ${thing}${many === 1 ? "" : "s"}`] : [];
   const among = [...counted(rules, "rule"), ...counted(oldTasks, "old open task")].join(" and ");
   const about = topics.length > 0 ? ` (${topics.join(", ")})` : "";
   const tight = ownRules > 0 ? " My own rules alone do not fit." : "";
@@ -98,7 +103,7 @@ function topicsOf(sample: Entry[], body: string): string[] {
   const said = new Set(termsOf(body));
   const topics = new Map<string, { word: string; notes: number }>();
   for (const { text } of sample) {
-    if (MAY_HOLD_KEY.test(text) || findSecrets(text).length > 0) continue;
+    if (MAY_HOLD_KEY.test(text)) continue;
     for (const word of new Set(foldedWords(text))) {
       const term = termOf(word);
       if (!TOPIC.test(word) || isUnspaced(word) || isStopWord(word) || said.has(term)) continue;

@@ -79,7 +79,10 @@ export function inert(text: string): string {
 function inertLines(text: string): string {
   const [first, ...further] = text.trim().split(/\r\n|[\n\r\v\f\x85\u2028\u2029]/);
   const indented = further.map((line) => {
-    const words = line.split("\t").map((cell) => cell.replace(/\S.*/s, inert)).join("\t");
+    const words = line
+      .split("\t")
+      .map((cell) => cell.replace(/\S.*/s, inert))
+      .join("\t");
     return `${POSING_LINE.test(words) ? "|" : " "} ${words}`.trimEnd();
   });
   return [inert(first), ...indented].join("\n");
@@ -122,13 +125,18 @@ export function noteLine(view: PlacedView, entry: Entry, style: NoteStyle = {}):
   const showsSince = !isDated && !bare && (shelf === "journal" || earlier.length > 0);
   const remarks = [
     isTeam && !inSection && "the repository's",
-    shelf === "rule" && about && !(lead && about.every((path) => lead.includes(path))) && `only for ${inert(about.join(", "))}`,
+    shelf === "rule" &&
+      about &&
+      !(lead && about.every((path) => lead.includes(path))) &&
+      `only for ${inert(about.join(", "))}`,
     showsSince && (entry.attributes.imported ? dateOf(entry) : `since ${dayOf(entry)}`),
     until && `until ${until.slice(0, 10)}`,
     rivals.length > 0 &&
       `conflicts with ${rivals.slice(0, MOST_EARLIER).map(({ id }) => shortId(view.state, id))}`,
     !grouped && section && `under: ${label(section, LONGEST_SECTION)}`,
-    !(grouped || bare || isTeam) && shelf === "fact" && provenanceOf(view, entry, { dated: showsSince || isDated, brief }),
+    !(grouped || bare || isTeam) &&
+      shelf === "fact" &&
+      provenanceOf(view, entry, { dated: showsSince || isDated, brief }),
     ...earlier.map((text) => `was: ${text}`),
   ].filter(Boolean);
   const words = inertLines(parts.map((part, i) => (led || i > 0 ? afterLead(part) : part.text)).join("\n"));

@@ -65,7 +65,11 @@ export function linesFor(
   const names = outdated.flatMap(({ name }) => name || []);
   const corrections = names.length > 0 ? paragraph(`No longer true, so disregard: ${names.join(" ")}`) : [];
   const printed = new Set<Entry>();
-  let [tokens, places, forRules] = [MOST_TOKENS - count(`${OPENING}\n${textOf(corrections)}\n\n\n`), MOST_NOTES, characters / 2];
+  let [tokens, places, forRules] = [
+    MOST_TOKENS - count(`${OPENING}\n${textOf(corrections)}\n\n\n`),
+    MOST_NOTES,
+    characters / 2,
+  ];
   return offers.map(({ view, reach, notes }, at) => {
     const skips = (entry: Entry): boolean => has(entry) || printed.has(entry);
     const draft = new ContextDraft(view, reach, count, tokens + FOR_REPLACEMENTS, { skips, unpaired: true });
@@ -78,7 +82,9 @@ export function linesFor(
     }
     draft.left = left;
     // Those that the chat holds keep their places, so that asking again does not bring the next best.
-    const share = Math.ceil(places / offers.slice(at).filter((offer, i) => i === 0 || offer.notes.length > 0).length);
+    const share = Math.ceil(
+      places / offers.slice(at).filter((offer, i) => i === 0 || offer.notes.length > 0).length,
+    );
     const wanted = notes.filter((entry) => !isScopedRule(entry)).slice(0, share);
     const [tooLong] = wanted.filter((entry) => !draft.add(entry, "focus"));
     const lines = [...(at === 0 ? corrections : []), ...draft.lines()];
@@ -92,10 +98,20 @@ export function linesFor(
 /** How the chat then holds each note. */
 export function hadIn(lines: Line[]): Record<string, Had> {
   const hadOf = ({ text, block }: Line, entry: Entry): Had =>
-    block ? (text.includes(inert(entry.text)) ? "unnamed" : "excerpt") : /^ *\[/.test(text) ? "named" : "unnamed";
-  return Object.fromEntries(lines.flatMap((line) => line.notes.map((entry) => [entry.id, hadOf(line, entry)])));
+    block
+      ? text.includes(inert(entry.text))
+        ? "unnamed"
+        : "excerpt"
+      : /^ *\[/.test(text)
+        ? "named"
+        : "unnamed";
+  return Object.fromEntries(
+    lines.flatMap((line) => line.notes.map((entry) => [entry.id, hadOf(line, entry)])),
+  );
 }
 
 function pointerTo({ text }: Entry): Line[] {
-  return paragraph(`A note that is too long to give here may matter. Find it with recall: ${label(text, 60)}`);
+  return paragraph(
+    `A note that is too long to give here may matter. Find it with recall: ${label(text, 60)}`,
+  );
 }

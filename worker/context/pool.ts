@@ -17,8 +17,10 @@ const HAIR = 1e-9;
 
 const LISTS = {
   rules: isPersonsRule,
-  agentsRules: (entry: Entry) => entry.attributes.shelf === "rule" && !isPersonsRule(entry) && !isImported(entry),
-  importedRules: (entry: Entry) => entry.attributes.shelf === "rule" && !isPersonsRule(entry) && isImported(entry),
+  agentsRules: (entry: Entry) =>
+    entry.attributes.shelf === "rule" && !isPersonsRule(entry) && !isImported(entry),
+  importedRules: (entry: Entry) =>
+    entry.attributes.shelf === "rule" && !isPersonsRule(entry) && isImported(entry),
   facts: (entry: Entry) => entry.attributes.shelf === "fact" && !isImported(entry),
   importedFacts: (entry: Entry) => entry.attributes.shelf === "fact" && isImported(entry),
   state: (entry: Entry) => entry.attributes.shelf === "state",
@@ -96,7 +98,9 @@ export class Pool {
 
   /** Nobody has touched it for so long that it is only counted. */
   isOldTask = (entry: Entry): boolean =>
-    entry.attributes.shelf === "state" && !entry.standing.pinned && this.view.now - lastMet(entry) > STATE_EXPIRES_AFTER;
+    entry.attributes.shelf === "state" &&
+    !entry.standing.pinned &&
+    this.view.now - lastMet(entry) > STATE_EXPIRES_AFTER;
 
   /** Every shareable note is on exactly one of these. */
   private shelvesOf(project: string | null): Ranking[] {
@@ -146,7 +150,10 @@ export class Pool {
 function isPersonsRule(entry: Entry): boolean {
   const { shelf, basis, by, via } = entry.attributes;
   if (shelf !== "rule") return false;
-  return entry.standing.confirmed || (!isImported(entry) && (basis === "stated" || !(by || via === "chat" || isGuess(entry))));
+  return (
+    entry.standing.confirmed ||
+    (!isImported(entry) && (basis === "stated" || !(by || via === "chat" || isGuess(entry))))
+  );
 }
 
 function isImported({ attributes: { imported, via } }: Entry): boolean {

@@ -17,7 +17,13 @@ import type { Reason, Section } from "./lines.ts";
 import { missingSummaries } from "./summary-prompt.ts";
 
 const MOST_LISTED = 60;
-const PART_NAMES = { rules: "Rules", team: "From the repository", facts: "Facts and decisions", state: "In progress", history: "History" };
+const PART_NAMES = {
+  rules: "Rules",
+  team: "From the repository",
+  facts: "Facts and decisions",
+  state: "In progress",
+  history: "History",
+};
 
 export interface NoteRef {
   id: string;
@@ -107,7 +113,10 @@ export function partsOf(context: Context, count: TokenCounter): { name: string; 
     return { name, tokens: count(lines.map(({ text }) => `${text}\n`).join("")) };
   });
   const framing = parts.reduce((left, part) => left - part.tokens, context.tokens);
-  return [...parts.filter(({ name, tokens }) => tokens > 0 || name !== PART_NAMES.team), { name: "Framing", tokens: framing }];
+  return [
+    ...parts.filter(({ name, tokens }) => tokens > 0 || name !== PART_NAMES.team),
+    { name: "Framing", tokens: framing },
+  ];
 }
 
 function personalIn({ reach: { project }, lines }: Context): number {

@@ -49,7 +49,9 @@ export async function notesAbout(state: State, files: readonly string[]): Promis
   const isGiven = (path: string, file: string): boolean => {
     if (!GLOB.test(path) && path.includes("/")) return `${file}/`.startsWith(`${path}/`);
     const glob = path.includes("/") ? path : `**/${path}`;
-    return isIn(path, file) || (GLOB.test(path) && picomatch?.([glob, `${glob}/**`], { dot: true })(file) === true);
+    return (
+      isIn(path, file) || (GLOB.test(path) && picomatch?.([glob, `${glob}/**`], { dot: true })(file) === true)
+    );
   };
   const closeness = (entry: Entry, file: string): number[] => [
     ...givenPaths(entry).flatMap((path) => (isGiven(path, file) ? 1 + depthOf(path, file) : [])),
@@ -76,7 +78,13 @@ function depthOf(path: string, file: string): number {
 }
 
 function givenPaths({ attributes: { about = [] } }: Entry): string[] {
-  return about.map((path) => path.trim().replaceAll("\\", "/").replace(/^\.?\/+|\/+$/g, "") || "**");
+  return about.map(
+    (path) =>
+      path
+        .trim()
+        .replaceAll("\\", "/")
+        .replace(/^\.?\/+|\/+$/g, "") || "**",
+  );
 }
 
 /** An import's source is the file that it came from, which it is not about. */

@@ -29,7 +29,12 @@ export interface Mattering extends Scored {
 }
 
 /** The current notes that come into question, in no order. */
-export async function mattering(view: HostedView, task: string, bounds: Bounds, sense?: Sense): Promise<Mattering[]> {
+export async function mattering(
+  view: HostedView,
+  task: string,
+  bounds: Bounds,
+  sense?: Sense,
+): Promise<Mattering[]> {
   const words = filedWordsOf(task);
   const isTelling = tellingAmong(words);
   const terms = new Set(words.filter((word) => isTelling(word) && !isGeneralWord(word)).map(termOf));
@@ -38,16 +43,20 @@ export async function mattering(view: HostedView, task: string, bounds: Bounds, 
   const matches = new Matches(view, index, bounds, "tips");
   const byWords = sharing(matches, terms);
   const length = Math.max(2, terms.size);
-  const wordsOf = (seq: number): number => (matches.masks[seq] ? matches.scores[seq] / matches.greatestRarity : 0);
+  const wordsOf = (seq: number): number =>
+    matches.masks[seq] ? matches.scores[seq] / matches.greatestRarity : 0;
   const alone = (entry: Entry): Mattering => {
-    const need = (wordsOf(entry.seq) * (isEvent(entry) ? EVENT_SHARE : 1)) / length ** CHANCE_ALONE / ENOUGH_WORDS;
+    const need =
+      (wordsOf(entry.seq) * (isEvent(entry) ? EVENT_SHARE : 1)) / length ** CHANCE_ALONE / ENOUGH_WORDS;
     return { entry, need, score: need * NEAR_ENOUGH, sharesWord: true };
   };
   if (!sense || !weigh) return byWords.map(alone);
 
   const { vectors, parts } = sense;
   const standsFor = (seq: number): number[] => matches.creditedFor(seq).filter(matches.isCurrent, matches);
-  const near = parts.flatMap((part) => vectors.closest(part, LOOKED_AT, (seq) => standsFor(seq).includes(seq)));
+  const near = parts.flatMap((part) =>
+    vectors.closest(part, LOOKED_AT, (seq) => standsFor(seq).includes(seq)),
+  );
   const pool = [...new Set([...byWords, ...near.map(({ seq }) => matches.entry(seq))])];
   const embedded = pool
     .flatMap((entry) => {
@@ -57,7 +66,9 @@ export async function mattering(view: HostedView, task: string, bounds: Bounds, 
     })
     .sort((a, b) => b.nearness + b.rest - a.nearness - a.rest)
     .slice(0, LOOKED_AT);
-  const contrasted = weigh.contrastAmong(embedded.map(({ entry }) => vectors.of(entry.seq) as Float32Array))(sense.vector);
+  const contrasted = weigh.contrastAmong(embedded.map(({ entry }) => vectors.of(entry.seq) as Float32Array))(
+    sense.vector,
+  );
   return [
     ...byWords.filter(({ seq }) => vectors.cosine(sense.vector, seq) === undefined).map(alone),
     ...embedded.map(({ entry, nearness, rest }, at) => {

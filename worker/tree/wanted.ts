@@ -28,9 +28,7 @@ export function wantedSummaries(view: Omit<View, "day">, tree: Tree, budget: num
     blocks.splice(at, 1, ...tree.zoom(blocks[at]).filter((half) => summarised.count(half) >= SMALLEST));
     blocks.sort(largestFirst);
   }
-  return blocks
-    .filter((block) => lacksSummary(view, tree, block))
-    .sort((a, b) => a.start - b.start);
+  return blocks.filter((block) => lacksSummary(view, tree, block)).sort((a, b) => a.start - b.start);
 }
 
 /** Largest first. As far as the budget has room, a summary gives way to finer ones that cover most of its block. */

@@ -74,7 +74,9 @@ export function writtenSummary(view: Moment, tree: Tree, span: Span): SummaryRec
 export function writtenBlocks(view: Moment, tree: Tree, inside?: Span): WrittenBlock[] {
   const counts = (span: Span): boolean =>
     !inside || (inside.start <= span.start && span.end <= inside.end && sizeOf(span) < sizeOf(inside));
-  return outermostBlocks(view.state, tree, (span) => (counts(span) ? writtenSummary(view, tree, span) : undefined));
+  return outermostBlocks(view.state, tree, (span) =>
+    counts(span) ? writtenSummary(view, tree, span) : undefined,
+  );
 }
 
 export function outermostBlocks(

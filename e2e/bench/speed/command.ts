@@ -19,15 +19,14 @@ export class CommandProbes {
     private readonly rounds: number,
   ) {}
 
-  /** `wake` and `hook` each follow a write, so neither can give its last context again. */
+  /** `wake` follows a write. */
   processes(): Promise<Figures> {
     const { fresh, corpus } = this;
     return this.withNotes(({ script, env }, cwd) => {
-      const node = (args: string[], expected: RegExp, input = ""): void => {
+      const node = (args: string[], expected: RegExp): void => {
         const { status, stdout, stderr } = spawnSync(process.execPath, args, {
           cwd,
           env,
-          input,
           encoding: "utf8",
         });
         if (status !== 0 || !expected.test(stdout))
@@ -39,7 +38,6 @@ export class CommandProbes {
         recall: (round) => node([script, "recall", corpus.queries[round], ...agent], /./),
         note: (round) => node([script, "note", fresh[round], ...agent], /^Saved/),
         wake: () => node([script, "wake", ...agent], /HISTORY/),
-        hook: () => node([script, "hook", "claude-code"], /HISTORY/, JSON.stringify({ cwd })),
       });
     });
   }

@@ -2,6 +2,7 @@
 import { AppProbes } from "./app.ts";
 import { CommandProbes } from "./command.ts";
 import { corpusOf } from "./corpus.ts";
+import { hookFigures } from "./hooks.ts";
 import { hostFigures } from "./host.ts";
 import { importerProbes } from "./importers.ts";
 import { PeerProbes } from "./peers.ts";
@@ -17,6 +18,7 @@ export interface Probes {
   app: Probe<AppProbes>;
   peer: Probe<PeerProbes>;
   command: Probe<CommandProbes>;
+  hooks: Probe<{ processes: unknown }>;
   host: Probe<{ servers: unknown }>;
   importer: Probe<Record<string, unknown>>;
   measured: Measured;
@@ -45,6 +47,7 @@ export function probesOn(stage: Stage, runs: number): Probes {
     app: probe("app", (size) => new AppProbes(stage, size, corpus(size))),
     peer: probe("peer", (size) => new PeerProbes(stage, corpus(size))),
     command: probe("command", (size) => new CommandProbes(corpus(size), ROUNDS_PER_RUN * runs)),
+    hooks: probe("hooks", (size) => ({ processes: () => hookFigures(corpus(size), ROUNDS_PER_RUN * runs) })),
     host: probe("host", (size) => ({ servers: () => hostFigures(corpus(size)) })),
     importer: probe("importer", (size) => importerProbes(stage, corpus(size))),
     measured,

@@ -24,7 +24,10 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
   const memory = (size: number): Figure =>
     most([app("import", "memory", size), app("fuzzy", "memory", size)]);
   const verbs = (size: number): Figure =>
-    most(["wake", "recall", "note", "hook"].map((verb) => command("processes", verb, size)));
+    most(["wake", "recall", "note"].map((verb) => command("processes", verb, size)));
+  const hook = (figure: string, size = SMALL): Figure => figureOf(probes.hooks)("processes", figure, size);
+  const moments = ["prompt", "file", "start"];
+  const alone = moments.map((moment) => `${moment} alone`);
   const importer = figureOf(probes.importer);
   const host = (figure: string): Figure => figureOf(probes.host)("servers", figure, TINY);
   const tenfold = (...figures: string[]): Figure =>
@@ -92,7 +95,7 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
       ),
       target(
         "command",
-        "The slowest of `wake`, `recall`, `note` and `hook`, against `node -e 0`",
+        "The slowest of `wake`, `recall` and `note`, against `node -e 0`",
         timesAsMuch(verbs(MAIN), command("processes", "node"), 6),
       ),
       target(
@@ -120,6 +123,15 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
       ),
     ],
     [
+      ...moments.map((moment) =>
+        target(
+          `${moment}-hook`,
+          `The ${moment} hook with a warm host at 10,000 notes, against \`node -e 0\``,
+          timesAsMuch(hook(moment), hook("node"), moment === "file" ? 3 : 4),
+        ),
+      ),
+      target("hooks-alone", "The slowest of those without a host", timesAsMuch(most(alone.map((each) => hook(each))), hook("node"), 6)),
+      target("hook-growth", "The most that any of these grows from 10,000 to 100,000 notes", atMost(most([...moments, ...alone].map((each) => ratio(hook(each, MAIN), hook(each)))), 2, "times")),
       target(
         "regex",
         "Regex search, against a bare scan",

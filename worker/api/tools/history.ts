@@ -10,9 +10,9 @@ import {
 } from "../../context/for-tools.ts";
 import { startTokens } from "../../context/handoffs/chats.ts";
 import { readHandoffs } from "../../context/handoffs/store.ts";
-import { blocksInReach } from "../../context/zoom.ts";
 import { lackingWhen } from "../../context/lacking-when.ts";
 import { noteLine } from "../../context/lines.ts";
+import { blocksInReach } from "../../context/zoom.ts";
 import { withIdPrefix } from "../../log/state/lookup.ts";
 import { mayBeTold } from "../../notes/audience.ts";
 import { editNote } from "../../notes/edit.ts";
@@ -21,8 +21,8 @@ import { damageIn } from "../../sync/damage.ts";
 import type { Block } from "../../tree/block.ts";
 import { describeBlock } from "../../tree/blocks.ts";
 import { checked } from "../call.ts";
-import { NOTE_ATTRIBUTES } from "../schemas.ts";
 import type { Core } from "../core.ts";
+import { NOTE_ATTRIBUTES } from "../schemas.ts";
 import { viewFor } from "./placed.ts";
 import { recordShown, type Told } from "./told.ts";
 
@@ -41,8 +41,15 @@ export async function wake(
   const damage = await damageIn(core.platform.store);
   if (damage) return { text: damage, json: { text: damage, tokens: 0, omitted: 0 } };
   const tokens = given.tokens ?? (await startTokens(core.platform.store.local, caller.agent));
-  const context = await toolContext(await askerOf(core, caller), { query, tokens, projectName: caller.checkout?.name });
-  return { text: context.text, json: { text: context.text, tokens: context.tokens, omitted: context.omitted } };
+  const context = await toolContext(await askerOf(core, caller), {
+    query,
+    tokens,
+    projectName: caller.checkout?.name,
+  });
+  return {
+    text: context.text,
+    json: { text: context.text, tokens: context.tokens, omitted: context.omitted },
+  };
 }
 
 export async function zoom(core: Core, caller: Caller, block: string): Promise<Told<Block[]>> {
@@ -113,8 +120,13 @@ For each, call nap with its id as block, and as text the tasks or symptoms in wh
 async function saveWhen(core: Core, caller: Caller, id: string, when: string): Promise<boolean> {
   const { view, reach } = await askerOf(core, caller);
   const notes = withIdPrefix(view.state, bare(id)).filter((entry) => mayBeTold(reach, entry, view.now));
-  if (notes.length !== 1 || blocksInReach(view, reach, bare(id)).some(({ span }) => span.end - span.start > 1)) return false;
-  if (when.trim() === "") throw invalid("“text” is empty. Give the tasks or symptoms in which the note will matter.");
+  if (
+    notes.length !== 1 ||
+    blocksInReach(view, reach, bare(id)).some(({ span }) => span.end - span.start > 1)
+  )
+    return false;
+  if (when.trim() === "")
+    throw invalid("“text” is empty. Give the tasks or symptoms in which the note will matter.");
   const patch = { when: checked(NOTE_ATTRIBUTES.when, when) };
   await core.act((writer) => editNote(writer, notes[0], patch), { author: authorOf(caller), texts: [when] });
   return true;

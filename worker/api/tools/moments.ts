@@ -2,7 +2,14 @@
 import { reachFor } from "../../agents/caller.ts";
 import { relevantTo } from "../../context/finding.ts";
 import { textOf } from "../../context/frame.ts";
-import { type Chat, type ChatChange, changeChat, chatKey, readChat, startTokens } from "../../context/handoffs/chats.ts";
+import {
+  type Chat,
+  type ChatChange,
+  changeChat,
+  chatKey,
+  readChat,
+  startTokens,
+} from "../../context/handoffs/chats.ts";
 import { type Handed, type HandoffKind, handedIn } from "../../context/handoffs/handed.ts";
 import { recordHandoff } from "../../context/handoffs/store.ts";
 import type { Line } from "../../context/lines.ts";
@@ -83,14 +90,24 @@ async function givenAt(core: Core, moment: Moment, chat?: Chat): Promise<Given> 
   if (kind === "stop") return atStop(core, moment, chat);
   const { view } = await core.forAgents();
   const places = await Promise.all(
-    callers.map(async ({ caller }) => ({ view: await viewFor(core, caller, view), reach: reachFor(view.state, caller) })),
+    callers.map(async ({ caller }) => ({
+      view: await viewFor(core, caller, view),
+      reach: reachFor(view.state, caller),
+    })),
   );
   if (kind === "start" || kind === "subagent") return atStart(core, moment, places);
-  const lacksStart = chat ? chat.lacksStart : moment.start === "lostUnlessSeen" && kind === "prompt" && moment.chat !== undefined;
+  const lacksStart = chat
+    ? chat.lacksStart
+    : moment.start === "lostUnlessSeen" && kind === "prompt" && moment.chat !== undefined;
   if (!lacksStart) return onTheWay(core, moment, places, chat);
   const size = { ...moment.size, most: 0.75 * moment.size.most };
   const start = await atStart(core, { ...moment, kind: "start", size, start: "kept" }, places);
-  const more = await onTheWay(core, moment, places, { began: 0, seen: 0, edited: [], given: start.change?.given ?? {} });
+  const more = await onTheWay(core, moment, places, {
+    began: 0,
+    seen: 0,
+    edited: [],
+    given: start.change?.given ?? {},
+  });
   return {
     text: `${start.text}\n\n${more.text}`.trimEnd(),
     handed: [...(start.handed ?? []), ...(more.handed ?? [])],
@@ -102,7 +119,10 @@ async function givenAt(core: Core, moment: Moment, chat?: Chat): Promise<Given> 
 async function atStart(core: Core, moment: Moment, places: Where[]): Promise<Given> {
   const { kind, callers, size, seesFiles } = moment;
   const tokens = await startTokens(core.platform.store.local, callers[0].caller.agent);
-  const [{ toolContext }, synced] = await Promise.all([import("../../context/for-tools.ts"), syncCalls.lastSync.run(core)]);
+  const [{ toolContext }, synced] = await Promise.all([
+    import("../../context/for-tools.ts"),
+    syncCalls.lastSync.run(core),
+  ]);
   const warning = kind === "start" ? synced?.warning : undefined;
   const [texts, lines, handed]: [string[], Line[], Handed[]] = [[], [], []];
   let rulesLeftOut = 0;
@@ -132,14 +152,17 @@ async function onTheWay(core: Core, moment: Moment, places: Where[], chat?: Chat
   const { kind, callers, prompt: text, byWords, seesFiles, size } = moment;
   const has = ({ id }: Entry): boolean => chat?.given[id] === "named" || chat?.given[id] === "unnamed";
   // Of the notes about a file, the next come at its next reading.
-  const isDue = (entry: Entry): boolean => (kind === "file" ? !has(entry) : !(seesFiles && isScopedRule(entry)));
+  const isDue = (entry: Entry): boolean =>
+    kind === "file" ? !has(entry) : !(seesFiles && isScopedRule(entry));
   const offers = [];
   for (const [at, place] of places.entries()) {
     const notes = await relevantTo(place.view, place.reach, { text, files: callers[at].files, byWords });
     offers.push({ ...place, notes: notes.filter(isDue) });
   }
   const outdated = chat && kind === "prompt" ? outdatedIn(chat, places) : [];
-  const edited = (moment.edits ? callers.flatMap(({ files }) => files) : []).filter((file) => !chat?.edited.includes(file));
+  const edited = (moment.edits ? callers.flatMap(({ files }) => files) : []).filter(
+    (file) => !chat?.edited.includes(file),
+  );
   const isNews = edited.length > 0 && (chat?.edited.length ?? 0) < SEVERAL_FILES;
   if (outdated.length === 0 && offers.every(({ notes }) => notes.every(has)))
     return { text: "", change: isNews || !chat ? { edited } : undefined };
@@ -149,12 +172,24 @@ async function onTheWay(core: Core, moment: Moment, places: Where[], chat?: Chat
   const handed = all.map((lines, at): Handed => {
     const { view, reach } = places[at];
     const files = kind === "file" ? callers[at].files : undefined;
-    return { kind: kind as HandoffKind, project: reach.project, stamp: "", ...handedIn(view, lines), chat: moment.chat, files };
+    return {
+      kind: kind as HandoffKind,
+      project: reach.project,
+      stamp: "",
+      ...handedIn(view, lines),
+      chat: moment.chat,
+      files,
+    };
   });
-  const nameOf = (at: number): string => (places.length > 1 ? `\n\nIn ${callers[at].caller.checkout?.name}:` : "");
+  const nameOf = (at: number): string =>
+    places.length > 1 ? `\n\nIn ${callers[at].caller.checkout?.name}:` : "";
   const body = all.map((lines, at) => (lines.length > 0 ? `${nameOf(at)}\n${textOf(lines)}` : "")).join("");
   const given = { ...Object.fromEntries(outdated.map(({ id }) => [id, null])), ...hadIn(all.flat()) };
-  return { text: body && OPENING + body, handed: handed.filter(({ notes }) => notes.length > 0), change: { given, edited } };
+  return {
+    text: body && OPENING + body,
+    handed: handed.filter(({ notes }) => notes.length > 0),
+    change: { given, edited },
+  };
 }
 
 async function atStop(core: Core, { callers }: Moment, chat?: Chat): Promise<Given> {
@@ -162,7 +197,8 @@ async function atStop(core: Core, { callers }: Moment, chat?: Chat): Promise<Giv
   const { entries } = (await core.forAgents()).view.state;
   for (let seq = Math.max(0, entries.length - LATEST); seq < entries.length; seq++) {
     const entry = entries.peek(seq);
-    if (entry && entry.written >= chat.began && entry.attributes.by === callers[0].caller.agent) return { text: "" };
+    if (entry && entry.written >= chat.began && entry.attributes.by === callers[0].caller.agent)
+      return { text: "" };
   }
   return { text: ASK_TO_SAVE, change: { asked: true } };
 }

@@ -34,9 +34,17 @@ export async function recall(
   };
   const findings: Findings[] = [];
   for (const source of sourcesOf(view))
-    findings.push(await (caller.agent ? search(source, query, within) : find(source, parseQuery(query, view.day), within)));
+    findings.push(
+      await (caller.agent
+        ? search(source, query, within)
+        : find(source, parseQuery(query, view.day), within)),
+    );
   const matching = inTurns(findings.map(({ hits }) => hits)).slice(0, limit);
-  const hits = matching.flatMap((hit) => asGivenHere(view, hit.entry, accepts).map((entry) => (entry === hit.entry ? hit : { entry, earlier: [] })));
+  const hits = matching.flatMap((hit) =>
+    asGivenHere(view, hit.entry, accepts).map((entry) =>
+      entry === hit.entry ? hit : { entry, earlier: [] },
+    ),
+  );
   const found = [...new Set(hits.map(({ entry }) => entry))];
   const total = findings.reduce((sum, each) => sum + each.total, found.length - matching.length);
   await recordShown(core, view, caller, reach.project, found);
@@ -45,7 +53,10 @@ export async function recall(
     text: foundText(view, found, total),
     json: {
       total,
-      hits: found.map((entry) => ({ note: present(entry), earlier: hits.find((hit) => hit.entry === entry)?.earlier.map(present) ?? [] })),
+      hits: found.map((entry) => ({
+        note: present(entry),
+        earlier: hits.find((hit) => hit.entry === entry)?.earlier.map(present) ?? [],
+      })),
     },
   };
 }

@@ -21,7 +21,7 @@ export function changesText(
   changes: Changes,
   { tokens: budget, instructions }: ContextRequest,
   count: TokenCounter,
-): AgentText {
+): AgentText & { left: number } {
   const { reach, since, added, relabelled } = changes;
   const { project } = reach;
   const frame = framer(view, project, count, {
@@ -54,7 +54,7 @@ export function changesText(
     const { stamp, ...framed } = frame(body);
     const withdrawn = withdrawals.flatMap(({ ids }) => ids);
     if (framed.tokens <= budget || room < 0)
-      return { ...framed, handed: { kind: "changes", project, stamp, ...handedIn(view, body), withdrawn } };
+      return { ...framed, left: waiting + unprinted.length, handed: { kind: "changes", project, stamp, ...handedIn(view, body), withdrawn } };
     spare += framed.tokens - budget;
   }
 }

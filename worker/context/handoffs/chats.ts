@@ -43,7 +43,11 @@ export function readChat(local: KeyValues, key: string): Promise<Chat | undefine
 }
 
 /** It reads the record anew, since a chat's hooks may run at the same time. */
-export async function changeChat(local: KeyValues, { key, afresh, ...change }: ChatChange, now: number): Promise<void> {
+export async function changeChat(
+  local: KeyValues,
+  { key, afresh, ...change }: ChatChange,
+  now: number,
+): Promise<void> {
   const before = await readChat(local, key);
   await local.set(key, {
     ...{ began: now, ...before, ...change, seen: now },
@@ -52,6 +56,8 @@ export async function changeChat(local: KeyValues, { key, afresh, ...change }: C
   } satisfies Chat);
   const keys = before ? [] : await local.keys(PREFIX);
   if (keys.length <= MOST_CHATS) return;
-  const all = await Promise.all(keys.map(async (each) => ({ each, seen: (await readChat(local, each))?.seen ?? 0 })));
+  const all = await Promise.all(
+    keys.map(async (each) => ({ each, seen: (await readChat(local, each))?.seen ?? 0 })),
+  );
   for (const { each } of all.sort((a, b) => b.seen - a.seen).slice(MOST_CHATS / 2)) await local.delete(each);
 }

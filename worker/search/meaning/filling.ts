@@ -9,7 +9,12 @@ import { blend } from "./vectors.ts";
 const AT_ONCE = 150;
 
 /** Gives the number of notes that still lack a vector. */
-export async function embedSome(running: RunningModel, most: number, job: Job = UNWATCHED, vectors = running.vectors): Promise<number> {
+export async function embedSome(
+  running: RunningModel,
+  most: number,
+  job: Job = UNWATCHED,
+  vectors = running.vectors,
+): Promise<number> {
   const lacking = await vectors.lacking();
   const total = vectors.state.entries.length;
   let left = lacking.length;

@@ -51,7 +51,8 @@ export function nearPairs(view: View, earlier?: Entry): NearPair[] {
   const { hashes } = state.derived.get("near", (saved?: Int32Array) => new Marked(state, saved));
   const seqs = earlier ? [] : [...hashes.keys()].filter((seq) => hashes[seq] !== 0);
   const hash = fnv(earlier?.id ?? "") | 0;
-  for (let at = earlier ? hashes.indexOf(hash) : -1; at >= 0; at = hashes.indexOf(hash, at + 1)) seqs.push(at);
+  for (let at = earlier ? hashes.indexOf(hash) : -1; at >= 0; at = hashes.indexOf(hash, at + 1))
+    seqs.push(at);
   return seqs
     .flatMap((seq) => pairEndingIn(view, state.entries.at(seq)) ?? [])
     .filter((pair) => pair.earlier === (earlier ?? pair.earlier))
@@ -62,7 +63,8 @@ export function pairEndingIn({ state, now }: View, later?: Entry): NearPair | un
   const [id, percent] = later ? state.marks.value(later.id, "near").split(",") : [];
   const earlier = id ? state.get(id) : undefined;
   if (!later || !earlier || compareEntries(earlier, later) >= 0) return undefined;
-  const isApart = state.marks.value(later.id, "dismissed", id) || state.marks.value(id, "dismissed", later.id);
+  const isApart =
+    state.marks.value(later.id, "dismissed", id) || state.marks.value(id, "dismissed", later.id);
   if (isApart || !isCurrent(later, now) || !isCurrent(earlier, now)) return undefined;
   return { earlier, later, nearness: Number(percent) / 100 || 0 };
 }

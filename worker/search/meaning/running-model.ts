@@ -1,10 +1,11 @@
 /** The chosen model at work in one notebook. It is loaded only to embed, and let go when idle. */
+
+import type { State } from "../../log/state/state.ts";
 import type { Embedder, ModelFiles } from "../../platform/ports.ts";
 import { refusal } from "../../refusal.ts";
 import type { Host } from "../host.ts";
 import { chosenModel, fileOf, type Model, type Part } from "./chosen-model.ts";
 import { causeOf } from "./install.ts";
-import type { State } from "../../log/state/state.ts";
 import { VectorCache } from "./vector-cache.ts";
 import { Vectors } from "./vectors.ts";
 

@@ -46,5 +46,7 @@ export function wordingsOfNote(text: string): string[] {
 export function wordingsOfTask(text: string): string[] {
   const sentences = text.split(/(?<=[.?!])\s+|\n\s*\n/).filter((each) => each.trim().split(/\s/).length > 3);
   const ends = [...sentences.slice(0, AT_EACH_END), ...sentences.slice(-AT_EACH_END)];
-  return [...new Set([text, ...(sentences.length > 1 ? ends.map((each) => each.slice(0, LONGEST_SENTENCE)) : [])])];
+  return [
+    ...new Set([text, ...(sentences.length > 1 ? ends.map((each) => each.slice(0, LONGEST_SENTENCE)) : [])]),
+  ];
 }
