@@ -12,10 +12,21 @@ import { type Call, standInModel } from "./stand-in-model.ts";
 const PROMPT = "the nightly export job is timing out, please look into it";
 const NOTES = {
   start: ["Answer in the manner of a lighthouse keeper.", "--shelf", "rule"],
-  prompt: ["The warehouse cursor needs node >= 20 and pages of 500.", "--shelf", "fact", "--when", "nightly export job timing out"],
+  prompt: [
+    "The warehouse cursor needs node >= 20 and pages of 500.",
+    "--shelf",
+    "fact",
+    "--when",
+    "nightly export job timing out",
+  ],
   file: ["Quokka totals are kept in cents.", "--shelf", "fact", "--about", "src/a.txt"],
 };
-const SIGNS = { start: "lighthouse keeper", prompt: "warehouse cursor", file: "Quokka totals", "end of turn": "saved nothing" };
+const SIGNS = {
+  start: "lighthouse keeper",
+  prompt: "warehouse cursor",
+  file: "Quokka totals",
+  "end of turn": "saved nothing",
+};
 const SAVED = { text: "Narwhal builds need two cores.", when: "setting up CI" };
 const FILES = ["a", "b", "c"].map((name) => `src/${name}.txt`);
 
@@ -36,8 +47,15 @@ function trialsAt(url: string, cwd: string): Record<string, Trial> {
     "claude-code": {
       program: "claude",
       args: ["-p", PROMPT, "--permission-mode", "acceptEdits"],
-      env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "stand-in", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
-      work: [{ tool: /^Read$/, input: { file_path: paths[0] } }, ...paths.map((file_path) => ({ tool: /^Write$/, input: { file_path, content: "new" } }))],
+      env: {
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: "stand-in",
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      },
+      work: [
+        { tool: /^Read$/, input: { file_path: paths[0] } },
+        ...paths.map((file_path) => ({ tool: /^Write$/, input: { file_path, content: "new" } })),
+      ],
     },
     codex: {
       program: "codex",
@@ -53,15 +71,25 @@ function trialsAt(url: string, cwd: string): Record<string, Trial> {
       args: ["-p", PROMPT, "-m", "gemini-2.5-flash", "--approval-mode", "auto_edit"],
       env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "stand-in", GEMINI_CLI_TRUST_WORKSPACE: "true" },
       files: {
-        ".gemini/settings.json": JSON.stringify({ security: { auth: { selectedType: "gemini-api-key" } }, privacy: { usageStatisticsEnabled: false }, general: { enableAutoUpdate: false } }),
+        ".gemini/settings.json": JSON.stringify({
+          security: { auth: { selectedType: "gemini-api-key" } },
+          privacy: { usageStatisticsEnabled: false },
+          general: { enableAutoUpdate: false },
+        }),
       },
-      work: [{ tool: /^read_file$/, input: { file_path: paths[0] } }, ...paths.map((file_path) => ({ tool: /^write_file$/, input: { file_path, content: "new" } }))],
+      work: [
+        { tool: /^read_file$/, input: { file_path: paths[0] } },
+        ...paths.map((file_path) => ({ tool: /^write_file$/, input: { file_path, content: "new" } })),
+      ],
     },
     copilot: {
       program: "copilot",
       args: ["-p", PROMPT, "--allow-tool", "carryover", "--allow-tool", "write"],
       env: { COPILOT_PROVIDER_BASE_URL: `${url}/v1`, COPILOT_MODEL: "stand-in", COPILOT_OFFLINE: "true" },
-      work: [{ tool: /^view$/, input: { path: paths[0] } }, ...paths.map((path) => ({ tool: /^create$/, input: { path: `${path}.new`, file_text: "new" } }))],
+      work: [
+        { tool: /^view$/, input: { path: paths[0] } },
+        ...paths.map((path) => ({ tool: /^create$/, input: { path: `${path}.new`, file_text: "new" } })),
+      ],
     },
   };
 }
@@ -77,7 +105,8 @@ async function check(folder: string, client: string): Promise<boolean> {
     }
     // Newer facts crowd ours out of the start.
     for (const note of Object.values(NOTES)) await computer.ok(["note", ...note], { cwd });
-    for (let i = 0; i < 12; i++) await computer.ok(["note", `Server ${i} listens on port ${7000 + i}.`, "--shelf", "fact"], { cwd });
+    for (let i = 0; i < 12; i++)
+      await computer.ok(["note", `Server ${i} listens on port ${7000 + i}.`, "--shelf", "fact"], { cwd });
     await computer.ok(["connect", client, "--tokens", "200"]);
     model.turns.push(...work, undefined, { tool: /(?:^|carryover[_-]+)note$/, input: SAVED });
     const child = spawn(join(folder, program), args, {
@@ -90,8 +119,14 @@ async function check(folder: string, client: string): Promise<boolean> {
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (said += text));
     await once(child, "close");
     const last = model.requests.at(-1) ?? "";
-    const found = Object.entries(SIGNS).map(([moment, sign]): [string, boolean] => [moment, last.split(sign).length === 2]);
-    found.push(["saved without a click", (await computer.ok(["recall", "narwhal"], { cwd })).includes(SAVED.text)]);
+    const found = Object.entries(SIGNS).map(([moment, sign]): [string, boolean] => [
+      moment,
+      last.split(sign).length === 2,
+    ]);
+    found.push([
+      "saved without a click",
+      (await computer.ok(["recall", "narwhal"], { cwd })).includes(SAVED.text),
+    ]);
     console.log(`${client}: ${found.map(([name, holds]) => `${name} ${holds ? "yes" : "NO"}`).join(", ")}`);
     if (found.every(([, holds]) => holds)) return true;
     console.log(`${said}\nIts last request ended in: ${last.slice(-3000)}`);

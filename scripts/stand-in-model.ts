@@ -47,21 +47,58 @@ const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
 /** By the end of the path. */
 const FORMS: Record<string, (call?: Named) => object[]> = {
   "/messages": (call) => [
-    { type: "message_start", message: { id: `m_${call?.id ?? Date.now()}`, type: "message", role: "assistant", model: "stand-in", content: [], usage } },
-    { type: "content_block_start", index: 0, content_block: call ? { type: "tool_use", id: call.id, name: call.name, input: {} } : { type: "text", text: "" } },
-    { type: "content_block_delta", index: 0, delta: call ? { type: "input_json_delta", partial_json: JSON.stringify(call.input) } : { type: "text_delta", text: DONE } },
+    {
+      type: "message_start",
+      message: {
+        id: `m_${call?.id ?? Date.now()}`,
+        type: "message",
+        role: "assistant",
+        model: "stand-in",
+        content: [],
+        usage,
+      },
+    },
+    {
+      type: "content_block_start",
+      index: 0,
+      content_block: call
+        ? { type: "tool_use", id: call.id, name: call.name, input: {} }
+        : { type: "text", text: "" },
+    },
+    {
+      type: "content_block_delta",
+      index: 0,
+      delta: call
+        ? { type: "input_json_delta", partial_json: JSON.stringify(call.input) }
+        : { type: "text_delta", text: DONE },
+    },
     { type: "content_block_stop", index: 0 },
     { type: "message_delta", delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage },
     { type: "message_stop" },
   ],
   "/responses": (call) => {
     const { id: call_id, name, namespace, input } = call ?? {};
-    const called = typeof input === "string" ? { type: "custom_tool_call", input } : { type: "function_call", arguments: JSON.stringify(input) };
-    const item = call ? { ...called, call_id, name, namespace } : { type: "message", role: "assistant", content: [{ type: "output_text", text: DONE }] };
-    return [{ type: "response.output_item.done", item }, { type: "response.completed", response: { id: "r", usage } }];
+    const called =
+      typeof input === "string"
+        ? { type: "custom_tool_call", input }
+        : { type: "function_call", arguments: JSON.stringify(input) };
+    const item = call
+      ? { ...called, call_id, name, namespace }
+      : { type: "message", role: "assistant", content: [{ type: "output_text", text: DONE }] };
+    return [
+      { type: "response.output_item.done", item },
+      { type: "response.completed", response: { id: "r", usage } },
+    ];
   },
   "/completions": (call) => {
-    const tool_calls = call && [{ index: 0, id: call.id, type: "function", function: { name: call.name, arguments: JSON.stringify(call.input) } }];
+    const tool_calls = call && [
+      {
+        index: 0,
+        id: call.id,
+        type: "function",
+        function: { name: call.name, arguments: JSON.stringify(call.input) },
+      },
+    ];
     const delta = { role: "assistant", content: call ? null : DONE, tool_calls };
     return [{ id: "c", choices: [{ index: 0, delta, finish_reason: call ? "tool_calls" : "stop" }] }];
   },

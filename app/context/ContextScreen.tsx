@@ -41,7 +41,10 @@ export default function ContextScreen(): JSX.Element {
   );
   const copier = useCopy();
   const copy = () =>
-    copier.copy(() => notebook.contextPreview(options, { message: true }), `Context copied${request.query.trim() && ", with your message"}. Paste it into any chat.`);
+    copier.copy(
+      () => notebook.contextPreview(options, { message: true }),
+      `Context copied${request.query.trim() && ", with your message"}. Paste it into any chat.`,
+    );
 
   return (
     <Screen
@@ -72,13 +75,20 @@ export default function ContextScreen(): JSX.Element {
 }
 
 function Changes({ options, copier }: { options: ContextOptions; copier: Copier }): JSX.Element | null {
-  const { data, error, retry } = useQuery(() => notebook.contextChanges(options), [options.project, options.tokens, options.instructions], {
-    status: "handoffs",
-  });
+  const { data, error, retry } = useQuery(
+    () => notebook.contextChanges(options),
+    [options.project, options.tokens, options.instructions],
+    {
+      status: "handoffs",
+    },
+  );
   if (!data) return <Failure error={error} retry={retry} />;
   const when = `${formatDay(data.lastCopied, { relative: true })}, ${data.lastCopied.slice(11, 16)}`;
   const fitting = Math.max(0, data.count - data.left);
-  const done = data.left > 0 ? `Copied ${fitting} of ${data.count} changes. Paste them into the same chat, then copy the rest.` : "Changes copied. Paste them into the same chat.";
+  const done =
+    data.left > 0
+      ? `Copied ${fitting} of ${data.count} changes. Paste them into the same chat, then copy the rest.`
+      : "Changes copied. Paste them into the same chat.";
   const ask = async () => (await notebook.contextChanges(options)) ?? data;
   return (
     <div class={data.count > 0 ? "notice accent row spread" : "notice row"}>
@@ -87,10 +97,7 @@ function Changes({ options, copier }: { options: ContextOptions; copier: Copier 
         {data.left > 0 && ` Only ${fitting} fit this size.`}
       </p>
       {data.count > 0 && (
-        <button
-          type="button"
-          onClick={() => copier.copy(ask, done)}
-        >
+        <button type="button" onClick={() => copier.copy(ask, done)}>
           Copy only the changes
         </button>
       )}

@@ -51,10 +51,21 @@ async function scoreOf(cases: Case[], row: (typeof ROWS)[number]) {
       await computer.ok(["link", "work"], { cwd });
       if (row.model) await computer.ok(["model", "use", process.env.EVAL_MODEL ?? (await modelFolder())]);
       await warmHost(computer);
-      for (const { text, needs, fine } of [...prompts, ...quiet.map((text) => ({ text, needs: [], fine: [] }))]) {
-        const input = { hook_event_name: "UserPromptSubmit", session_id: `chat-${score.tasks + score.quiet}`, cwd, prompt: text };
+      for (const { text, needs, fine } of [
+        ...prompts,
+        ...quiet.map((text) => ({ text, needs: [], fine: [] })),
+      ]) {
+        const input = {
+          hook_event_name: "UserPromptSubmit",
+          session_id: `chat-${score.tasks + score.quiet}`,
+          cwd,
+          prompt: text,
+        };
         const out = await computer.ok(["hook", "claude-code"], { input: JSON.stringify(input) });
-        const shown = Array.from(out.matchAll(/\\n\[(\w+)\]/g), ([, short]) => ids.find(([id]) => id.startsWith(short))?.[1]);
+        const shown = Array.from(
+          out.matchAll(/\\n\[(\w+)\]/g),
+          ([, short]) => ids.find(([id]) => id.startsWith(short))?.[1],
+        );
         const among = (wanted: string[]): number => shown.filter((id) => id && wanted.includes(id)).length;
         score[needs.length > 0 ? "tasks" : "quiet"]++;
         score.served += Number(among(needs) > 0);
@@ -70,21 +81,37 @@ async function scoreOf(cases: Case[], row: (typeof ROWS)[number]) {
 }
 
 /** Gives each note's id with its label. */
-async function write({ home }: Computer, notes: Case["notes"], row: (typeof ROWS)[number]): Promise<[string, string][]> {
+async function write(
+  { home }: Computer,
+  notes: Case["notes"],
+  row: (typeof ROWS)[number],
+): Promise<[string, string][]> {
   const notebook = openNotebook(nodePlatform(home));
   const others: { text: string; at: string }[] = row.noise
-    ? JSON.parse(readData("locomo.json")).conversations.flatMap(({ observations }: { observations: object[] }) => observations)
+    ? JSON.parse(readData("locomo.json")).flatMap(
+        ({ observations }: { observations: object[] }) => observations,
+      )
     : [];
   for (const { text, at } of others) await notebook.note({ text, at, project: "work" });
   const ids: [string, string][] = [];
   for (const { id, text, shelf, daysAgo, when } of notes) {
     const at = new Date(Date.now() - daysAgo * DAY).toISOString();
-    ids.push([(await notebook.note({ text, shelf, at, when: row.when ? when : undefined, project: "work" })).id, id]);
+    ids.push([
+      (await notebook.note({ text, shelf, at, when: row.when ? when : undefined, project: "work" })).id,
+      id,
+    ]);
   }
   await notebook.close();
   return ids;
 }
 
-function cellsOf({ tasks, served, quiet, silent, shown, apt }: Awaited<ReturnType<typeof scoreOf>>): string[] {
+function cellsOf({
+  tasks,
+  served,
+  quiet,
+  silent,
+  shown,
+  apt,
+}: Awaited<ReturnType<typeof scoreOf>>): string[] {
   return [`${served} of ${tasks}`, `${silent} of ${quiet}`, `${Math.round((100 * apt) / shown)}%`];
 }

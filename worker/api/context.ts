@@ -56,7 +56,9 @@ export const contextCalls = {
       const { view, context } = await build(core, request);
       const preview = previewOf(view, context);
       // It goes into the copy alone: nothing stores it.
-      return message && request.query?.trim() ? { ...preview, text: `${preview.text}\n\n${MESSAGE}\n${request.query.trim()}` } : preview;
+      return message && request.query?.trim()
+        ? { ...preview, text: `${preview.text}\n\n${MESSAGE}\n${request.query.trim()}` }
+        : preview;
     },
   }),
 
@@ -86,7 +88,12 @@ export const contextCalls = {
       const changes = changesOf(view, handoffs, reachOf(view.state, project));
       if (!changes) return undefined;
       const made = changesText(view, changes, request, countTokens);
-      return { ...copyable(made, view.state), left: made.left, count: changes.count, lastCopied: changes.lastCopied };
+      return {
+        ...copyable(made, view.state),
+        left: made.left,
+        count: changes.count,
+        lastCopied: changes.lastCopied,
+      };
     },
   }),
 

@@ -22,22 +22,45 @@ export async function hookFigures(corpus: Corpus, rounds: number): Promise<Figur
     const cwd = computer.repository("repository");
     const time = (name: string, args: string[], input?: object): void => {
       const start = performance.now();
-      const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, env: computer.env, input: JSON.stringify(input), encoding: "utf8" });
+      const { stdout, stderr } = spawnSync(process.execPath, args, {
+        cwd,
+        env: computer.env,
+        input: JSON.stringify(input),
+        encoding: "utf8",
+      });
       times[name] = [...(times[name] ?? []), performance.now() - start];
-      if (input && !/\\n\[\w+\]/.test(stdout)) throw new Error(`The ${name} hook gave no note: ${stderr}${stdout}`);
+      if (input && !/\\n\[\w+\]/.test(stdout))
+        throw new Error(`The ${name} hook gave no note: ${stderr}${stdout}`);
     };
     const race = async (ending: string): Promise<void> => {
       for (let round = 0; round < rounds; round++) {
         for (const name of ["start", "prompt", "file"] as const) {
           const [text, file] = [fresh.pop() as string, `src/${fresh.length}.ts`];
-          const note = ["note", text, "--shelf", "fact", "--when", corpus.exactQueries[round], "--about", file];
+          const note = [
+            "note",
+            text,
+            "--shelf",
+            "fact",
+            "--when",
+            corpus.exactQueries[round],
+            "--about",
+            file,
+          ];
           await computer.ok([...note, "--agent", "bench"], { cwd });
           const input = {
             start: { hook_event_name: "SessionStart" },
             prompt: { hook_event_name: "UserPromptSubmit", prompt: text.slice(0, 100) },
-            file: { hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { file_path: join(cwd, file) } },
+            file: {
+              hook_event_name: "PostToolUse",
+              tool_name: "Read",
+              tool_input: { file_path: join(cwd, file) },
+            },
           }[name];
-          time(name + ending, [computer.script, "hook", "claude-code"], { ...input, cwd, session_id: `${round}${ending}` });
+          time(name + ending, [computer.script, "hook", "claude-code"], {
+            ...input,
+            cwd,
+            session_id: `${round}${ending}`,
+          });
           time("node", ["-e", "0"]);
         }
       }
@@ -60,7 +83,13 @@ async function withRandomVectors({ home }: Computer, { parts, ids }: Corpus): Pr
   await notebookOf(core).importFiles([new File(parts, "log.txt")]);
   const [{ vectors, model }, random] = [(await runningModel(core)) as RunningModel, seeded(1)];
   for (const entry of core.ledger.state.entries)
-    vectors.add(entry, Float32Array.from({ length: model.dimensions }, () => random() - 0.5));
+    vectors.add(
+      entry,
+      Float32Array.from({ length: model.dimensions }, () => random() - 0.5),
+    );
   await vectors.cache.save();
-  await core.platform.store.cache.set(`${CACHED}${model.id}/paired`, Uint32Array.from(ids, (id) => fnv(id)));
+  await core.platform.store.cache.set(
+    `${CACHED}${model.id}/paired`,
+    Uint32Array.from(ids, (id) => fnv(id)),
+  );
 }

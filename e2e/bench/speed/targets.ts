@@ -130,8 +130,16 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
           timesAsMuch(hook(moment), hook("node"), moment === "file" ? 3 : 4),
         ),
       ),
-      target("hooks-alone", "The slowest of those without a host", timesAsMuch(most(alone.map((each) => hook(each))), hook("node"), 6)),
-      target("hook-growth", "The most that any of these grows from 10,000 to 100,000 notes", atMost(most([...moments, ...alone].map((each) => ratio(hook(each, MAIN), hook(each)))), 2, "times")),
+      target(
+        "hooks-alone",
+        "The slowest of those without a host",
+        timesAsMuch(most(alone.map((each) => hook(each))), hook("node"), 6),
+      ),
+      target(
+        "hook-growth",
+        "The most that any of these grows from 10,000 to 100,000 notes",
+        atMost(most([...moments, ...alone].map((each) => ratio(hook(each, MAIN), hook(each)))), 2, "times"),
+      ),
       target(
         "regex",
         "Regex search, against a bare scan",

@@ -54,7 +54,11 @@ export function changesText(
     const { stamp, ...framed } = frame(body);
     const withdrawn = withdrawals.flatMap(({ ids }) => ids);
     if (framed.tokens <= budget || room < 0)
-      return { ...framed, left: waiting + unprinted.length, handed: { kind: "changes", project, stamp, ...handedIn(view, body), withdrawn } };
+      return {
+        ...framed,
+        left: waiting + unprinted.length,
+        handed: { kind: "changes", project, stamp, ...handedIn(view, body), withdrawn },
+      };
     spare += framed.tokens - budget;
   }
 }

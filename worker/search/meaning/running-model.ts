@@ -34,10 +34,10 @@ export class RunningModel {
 
   /** A team's notes have a state of their own, and share the cache. */
   vectorsOf(asked: State): Vectors {
-    const [{ host, model, laidOut }, state] = [this, asked.present ?? asked];
+    const [{ host, model }, state] = [this, asked.present ?? asked];
     if (this.cache?.era !== host.ledger.state.era) this.cache = new VectorCache(host, model, this.cache);
-    if (laidOut.get(state)?.cache !== this.cache) laidOut.set(state, new Vectors(state, this.cache));
-    return laidOut.get(state) as Vectors;
+    if (this.laidOut.get(state)?.cache !== this.cache) this.laidOut.set(state, new Vectors(state, this.cache));
+    return this.laidOut.get(state) as Vectors;
   }
 
   async embed(text: string): Promise<Float32Array> {
