@@ -68,7 +68,14 @@ test.each([
     mcpServers: { ...before.mcpServers, carryover: settings[0].value },
     hooks: {
       ...before.hooks,
-      SessionStart: [...(before.hooks?.SessionStart ?? []), { hooks: [settings[1].value] }],
+      ...Object.fromEntries(
+        settings
+          .slice(1)
+          .map(({ path: [, event], matcher, value }) => [
+            event,
+            [...(before.hooks?.[event] ?? []), { matcher, hooks: [value] }],
+          ]),
+      ),
     },
   });
   connectFile(file, settingsOf("gemini", { ...LAUNCH, script: "/new/carryover.js" }), false);
@@ -84,12 +91,12 @@ test("what was changed in the meantime survives mending and disconnecting", () =
   put(name, '{ "a": 1 }');
   connectFile(file, settings, false);
   const changed = JSON.parse(read(name));
-  changed.mcpServers.carryover = { command: "/gone/node", args: ["x", "mcp", "--home", "y"], trust: true };
+  changed.mcpServers.carryover = { command: "/gone/node", args: ["x", "mcp", "--home", "y"], trust: false };
   changed.mcpServers.later = { command: "y" };
   changed.hooks.SessionStart[0].hooks.push(THEIRS.hooks[0]);
   put(name, `// mine\n${JSON.stringify(changed, null, 2)}`);
   connectFile(file, settings, false);
-  expect(parse(read(name)).mcpServers.carryover).toEqual({ ...settings[0].value, trust: true });
+  expect(parse(read(name)).mcpServers.carryover).toEqual({ ...settings[0].value, trust: false });
   disconnectFile(file, settings, false);
   const left = {
     a: 1,
@@ -213,6 +220,33 @@ test("a client that can be told is told not to read the home folder, until it is
   expect(computer.files()).toEqual(before);
 });
 
+test("an earlier release's entries gain the other hooks and the approvals, and disconnect takes all back", async () => {
+  const computer = setUp();
+  const old = JSON.stringify({
+    hooks: { SessionStart: [{ hooks: [{ type: "command", command: "node x hook claude-code --home y" }] }] },
+  });
+  computer.put(".claude/settings.json", old);
+  computer.put(
+    ".codex/config.toml",
+    '[mcp_servers.carryover]\ncommand = "node"\nargs = ["x", "mcp", "--home", "y"]\n',
+  );
+  expect(await computer.ok(["connect", "claude-code", "codex", "gemini", "vscode"])).toMatch(
+    /permissions.allow.*trust: true.*Always Allow/s,
+  );
+  const { hooks, permissions } = parse(computer.read(".claude/settings.json"));
+  expect(Object.entries(hooks).map(([event, groups]) => `${event} ${groups.length}`)).toEqual(
+    ["SessionStart", "SubagentStart", "UserPromptSubmit", "PostToolUse", "Stop"].map((event) => `${event} 1`),
+  );
+  expect(permissions.allow).toEqual(["mcp__carryover"]);
+  expect(
+    parseToml(computer.read(".codex/config.toml")).mcp_servers.carryover.default_tools_approval_mode,
+  ).toBe("approve");
+  expect(await computer.ok(["disconnect", "copilot"])).toContain("VS Code uses its settings");
+  expect(computer.read(".copilot/mcp-config.json")).toContain("carryover");
+  await computer.ok(["disconnect"]);
+  expect(Object.values(computer.files()).join()).not.toMatch(/carryover|approve|trust/);
+});
+
 test("Windows and macOS have their own folders and quoting", () => {
   const launch = {
     node: "C:\\Program Files\\nodejs\\node.exe",
@@ -228,12 +262,13 @@ test("Windows and macOS have their own folders and quoting", () => {
   expect(filesOf("vscode", { ...windows, platform: "darwin", userHome: "/U" })[0]).toBe(
     "/U/Library/Application Support/Code/User/mcp.json",
   );
-  const [server, hook, rule] = clientOf("claude-code", windows, launch).settings;
+  const [server, hook, ...rest] = clientOf("claude-code", windows, launch).settings;
   expect(server.value.command).toBe(launch.node);
-  expect(rule.value).toBe("Read(//c/U/.carryover/**)");
-  expect(hook.value.command).toBe(
-    "'C:/Program Files/nodejs/node.exe' 'C:/o'\\''n/carryover.js' hook claude-code --home 'C:/U/.carryover'",
-  );
+  expect(rest.at(-2).value).toBe("Read(//c/U/.carryover/**)");
+  expect(hook.value).toMatchObject({
+    command: launch.node,
+    args: [launch.script, "hook", "claude-code", "--home", launch.home],
+  });
   expect(clientOf("gemini", windows, launch).settings[1].value.command).toBe(
     "& 'C:\\Program Files\\nodejs\\node.exe' 'C:\\o''n\\carryover.js' hook gemini --home 'C:\\U\\.carryover'",
   );

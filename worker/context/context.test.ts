@@ -134,13 +134,14 @@ describe("when room is short", () => {
     expect(text.split("\n").at(-1)).toMatch(new RegExp(`^Left out: ${omitted} notes`));
   });
 
-  test("too many rules do not push out the newest note, and are named", async () => {
+  test("rules that alone do not fit take all the room, and the last line says so", async () => {
     const book = testNotebook();
     await many(book, 40, (i) => ({ shelf: "rule", text: `Always keep habit ${i}.` }));
     await book.note({ text: "Shipped it." });
     const { text, omitted } = await book.context({ tokens: 200 });
-    expect(text).toContain("Shipped it.");
-    expect(text).toContain(`Left out: ${omitted} notes, including ${omitted} rules`);
+    expect(text).toContain(
+      `Left out: ${omitted} notes, including ${omitted - 1} rules. My own rules alone do not fit.`,
+    );
   });
 
   test("history keeps a quarter, and notes without a project about a fifth", async () => {
@@ -235,7 +236,18 @@ describe("written summaries", () => {
     await expect(book.summaryPrompt(missing)).rejects.toThrow("all have a written summary");
   });
 
-  test("those of a block's halves serve until it has its own", async () => {
+  test("one for a small budget does not displace the finer ones of a large budget", async () => {
+    const book = testNotebook();
+    await events(book, 600);
+    const [small, large] = [{ tokens: 500 }, { tokens: 4000 }];
+    const wanted = (await book.contextPreview(large)).missing;
+    for (const id of (await book.contextPreview(small)).missing) await book.writeSummary(id, "Coarse");
+    expect((await book.contextPreview(large)).missing).toEqual(wanted);
+    for (const id of wanted) await book.writeSummary(id, "Fine");
+    expect((await book.context(large)).text.match(/Coarse|Fine/g)).toEqual(wanted.map(() => "Fine"));
+  });
+
+  test("those of a block's halves serve where there is room, and its own where there is not", async () => {
     const book = testNotebook();
     await events(book, 300);
     const [oldest] = (await book.contextPreview()).missing;
@@ -243,7 +255,8 @@ describe("written summaries", () => {
       await book.writeSummary(half.id, `Half ${i}`);
     expect((await book.context()).text).toMatch(/Half 0\n.*Half 1\n/s);
     await book.writeSummary(oldest, "The whole");
-    expect((await book.context()).text).not.toContain("Half");
+    expect((await book.context()).text).toMatch(/Half 0\n.*Half 1\n/s);
+    expect((await book.context({ tokens: 500 })).text.match(/Half|The whole/g)).toEqual(["The whole"]);
   });
 });
 

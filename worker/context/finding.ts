@@ -76,7 +76,13 @@ export async function nearestHere(
     const takesOpen = (key: string | null, seq: number): boolean =>
       !seqs.includes(seq) && reachesAllOf(reach, key);
     lists.push(
-      await nearest(source, text, { project: reach.project, alsoWithoutProject: true, accepts, takesOpen }),
+      await nearest(source, text, {
+        project: reach.project,
+        alsoWithoutProject: true,
+        accepts,
+        takesOpen,
+        sparing: true,
+      }),
     );
   }
   return inTurns(lists)

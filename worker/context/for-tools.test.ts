@@ -20,10 +20,10 @@ async function setUp(project = "shed") {
 test("a context keeps to a limit in characters, and is recorded outside the log", async () => {
   const { book, asker } = await setUp();
   const lines = book.lines();
-  const { text } = await toolContext(asker(), { tokens: 8000, characters: 3000 });
+  const { text } = await toolContext(asker(), { tokens: 8000, size: { most: 3000, inBytes: false } });
   expect(text.length).toBeLessThanOrEqual(3000);
   expect(text.length).toBeGreaterThan(2500);
-  expect(text).toMatch(/use recall or zoom; don't guess\.$/);
+  expect(text).toMatch(/use recall or zoom; don't guess\.\n\nSave .*when it will matter\.$/);
   expect(await readHandoffs(book.ledger)).toMatchObject([
     { agent: "codex", project: "shed", kind: "context" },
   ]);

@@ -1,7 +1,7 @@
 /** Which notes might a new text outdate? Nearness only ever puts that question: it never answers it. */
 import { tellingAmong } from "../language/function-words.ts";
 import { isGeneralWord } from "../language/general-words.ts";
-import { indexWords, termOf } from "../language/terms.ts";
+import { indexWords, termOf, termsOf } from "../language/terms.ts";
 import { compareText, MAX_TEXT } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { HostedView } from "./host.ts";
@@ -15,18 +15,22 @@ import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
 const ENOUGH_WORDS = 0.5;
 /** A note of nearly the same wording holds some of the rarest words, and the common ones are slow to read. */
 const RAREST_OF_WORDING = 6;
+/** Among fewer notes every word is rare and some note is nearest, so a note must share this much of the shorter text. */
+const [FEW_NOTES, SHARE_AMONG_FEW] = [30, 0.3];
 
 interface Asking extends Bounds, Patience {
   limit?: number;
   /** For a caller that compares the wordings itself: any shared word counts, and no model is asked. */
   byWording?: boolean;
+  /** For an agent, which holds all of a small notebook anyway. */
+  sparing?: boolean;
 }
 
 /** The current notes that a text seems to be about, nearest first; none if it is on a new subject. */
 export async function nearest(
   view: HostedView,
   typed: string,
-  { limit = 3, typing, byWording, ...reach }: Asking,
+  { limit = 3, typing, byWording, sparing, ...reach }: Asking,
 ): Promise<Entry[]> {
   const text = typed.slice(0, MAX_TEXT).normalize("NFC").trim();
   const words = indexWords(text);
@@ -39,10 +43,16 @@ export async function nearest(
   const terms = words.filter((word) => isTelling(word) && (byWording || !isGeneralWord(word))).map(termOf);
   const matches = new Matches(view, index, reach, "version");
   if (byWording) return sharingMost(matches, terms, RAREST_OF_WORDING, limit).map(({ entry }) => entry);
+  const { listed, projectKeys } = matches.columns;
+  const isStrict = sparing === true && (listed[projectKeys.indexOf(reach.project ?? null)] ?? 0) < FEW_NOTES;
+  const sharesMuch = ({ text: other }: Entry): boolean => {
+    const [own, its] = [new Set(terms), new Set(termsOf(other))];
+    return [...own].filter((term) => its.has(term)).length >= SHARE_AMONG_FEW * Math.min(own.size, its.size);
+  };
   const byWords = sharingMost(matches, terms, MOST_CLAUSES, Math.max(limit, LOOKED_AT)).filter(
-    ({ score }) => score >= ENOUGH_WORDS * matches.greatestRarity,
+    ({ entry, score }) => (isStrict ? sharesMuch(entry) : score >= ENOUGH_WORDS * matches.greatestRarity),
   );
-  return (join ? join(byWords, matches) : byWords).slice(0, limit).map(({ entry }) => entry);
+  return (join ? join(byWords, matches, isStrict) : byWords).slice(0, limit).map(({ entry }) => entry);
 }
 
 /** The current notes that share the most, and the rarest, of the terms; best first. */

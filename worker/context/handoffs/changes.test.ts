@@ -123,3 +123,13 @@ describe("changes since the last copy", () => {
     expect((await book.contextChanges()).count).toBe(1);
   });
 });
+
+test("changes that do not fit are counted", async () => {
+  const book = testNotebook();
+  await book.recordCopy((await book.contextPreview()).handed);
+  for (let i = 0; i < 25; i++)
+    await book.note({ text: `Server ${i} ${"hums along ".repeat(15)}`, shelf: "fact" });
+  const { left, text } = await book.contextChanges({ tokens: 500 });
+  expect(text.match(/Server/g)).toHaveLength(25 - left);
+  expect(text).toContain(`Left out: ${left} more`);
+});

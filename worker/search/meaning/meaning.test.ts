@@ -62,7 +62,6 @@ describe("searching", () => {
     expect((await near("Moved to Porto last month"))[0]).toBe(FACTS[0]);
     expect([await found("neutrino mass"), await near("Neutrinos have a tiny mass")]).toEqual([[], []]);
     expect((await explained("vehicle")).hits[0].reasons).toMatchObject([{ text: "Is close in meaning" }]);
-    // As a context's focus asks.
     expect((await search(view(), "vehicle", { limit: 5 })).total).toBe(0);
   });
 
@@ -73,6 +72,56 @@ describe("searching", () => {
     expect((await found("database port 6432"))[0]).toBe("Bought 6432 paper clips");
     expect(await found('vehicle "my sister"')).toEqual([FACTS[2]]);
     expect(await found("lisb")).toContain(FACTS[0]);
+  });
+
+  test("a half-typed or misspelt word finds its note first, as it does without the model", async () => {
+    const notebook = await filled();
+    const [ferry, aunt] = ["Took the ferry across", "Henrietta rang"].map(
+      (text) => `${text} on the day that the roof was done`,
+    );
+    const others = [
+      "Ferns need shade",
+      "Iron rusts",
+      "Fur coat",
+      "Henry is French",
+      "Pierre",
+      "Fermi",
+      "Jean and Louis",
+    ];
+    for (const text of [ferry, aunt, ...others]) await notebook.note({ text });
+    await notebook.indexed();
+    for (const query of ["ferr", "ferrry", "Henri"])
+      expect((await notebook.search(query)).hits[0].note.text).toBe(query === "Henri" ? aunt : ferry);
+  });
+
+  test.each([true, false])(
+    "an agent's first notes list only one that could be outdated, model %s",
+    async (model) => {
+      const { noteTool } = notebookWith(model ? {} : { modelFolder: memoryPlatform().modelFolder });
+      const near = async (text) =>
+        (await noteTool({ text, shelf: "fact" }, { agent: "codex", project: "shop" })).json.nearest.map(
+          ({ note }) => note.text,
+        );
+      const first = [
+        "Use pnpm for every package in this repository, and commit its lock file.",
+        "Amounts of money are integers in minor units in each package.",
+        "The staging server restarts nightly, which drops open websocket connections.",
+        "Screenshots in the repository are taken at two font sizes by the test runner.",
+      ];
+      for (const text of first) expect(await near(text)).toEqual([]);
+      expect(await near("The staging server restarts on Sundays only.")).toEqual([first[2]]);
+    },
+  );
+
+  test("a note's vector follows its when, also one that is given later", async () => {
+    const { edit, notes, relevant, contextPreview } = await filled();
+    await edit(notes[2].id, { when: "choosing a birthday present; relatives" });
+    const hits = async (text) => (await relevant(text)).hits.map(({ note }) => note.text);
+    expect(await hits("suggest a gift")).toEqual([FACTS[2]]);
+    expect(await hits("go ahead")).toEqual([]);
+    const { lines, text } = await contextPreview({ query: "suggest a gift" }, { message: true });
+    expect(lines.filter(({ why }) => why === "focus").map(({ notes }) => notes[0].text)).toEqual([FACTS[2]]);
+    expect(text).toMatch(/My message:\nsuggest a gift$/);
   });
 
   test("of two notes that say the same but for the answer, the newer leads", async () => {

@@ -36,7 +36,8 @@ export class RunningModel {
   vectorsOf(asked: State): Vectors {
     const [{ host, model }, state] = [this, asked.present ?? asked];
     if (this.cache?.era !== host.ledger.state.era) this.cache = new VectorCache(host, model, this.cache);
-    if (this.laidOut.get(state)?.cache !== this.cache) this.laidOut.set(state, new Vectors(state, this.cache));
+    if (this.laidOut.get(state)?.cache !== this.cache)
+      this.laidOut.set(state, new Vectors(state, this.cache));
     return this.laidOut.get(state) as Vectors;
   }
 

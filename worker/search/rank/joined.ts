@@ -27,6 +27,8 @@ const MOST_WORDS = 0.6;
 const [MOST_UNWORDED, LEAST_SHARE] = [10, 0.5];
 /** So many of the best hits draw the query towards them. */
 const LEADERS = 3;
+/** One slip from a shorter word is mostly another word. */
+const SHORTEST_SURE_TYPO = 5;
 
 export interface Joined extends Scored {
   /** How it scored by words alone, if it was among the best by those. */
@@ -49,6 +51,7 @@ export function joinMeaning(
   search: WordSearch,
 ): { hits: Joined[]; total: number } {
   const { matches, query, filter } = search;
+  const guessed = isGuesswork(search) ? byWords.filter(({ entry }) => shareOfWords(entry, search) >= 1) : [];
   const pool = poolOf(
     sense,
     matches,
@@ -67,7 +70,9 @@ export function joinMeaning(
       shareOfWords(entry, search) >= MOST_WORDS ||
       !sense.vectors.of(entry.seq);
     const stands = query.phrases.length + query.dates.length > 0 || byWords.slice(0, LOOKED_AT).some(isSure);
-    return stands ? { hits: byWords, total: filter.notes.length } : { hits: [], total: 0 };
+    return stands || guessed.length > 0
+      ? { hits: byWords, total: filter.notes.length }
+      : { hits: [], total: 0 };
   }
 
   const nearest = Math.max(...pool.map(({ nearness }) => nearness));
@@ -80,9 +85,9 @@ export function joinMeaning(
     joined.filter((hit) => !dropped.has(hit)),
     matches,
   );
-  const pooled = new Set(leaders.map(({ entry }) => entry));
+  const first = new Map([...guessed, ...leaders].map((hit) => [hit.entry, hit]));
   return {
-    hits: [...leaders, ...byWords.filter(({ entry }) => !pooled.has(entry))],
+    hits: [...first.values(), ...byWords.filter(({ entry }) => !first.has(entry))],
     total: filter.notes.length + unworded.length - dropped.size,
   };
 }
@@ -113,6 +118,13 @@ function scored(pool: Candidate[], byWords: Joined[], search: WordSearch): Joine
     };
     return { entry, ranked, score: parts.meaning + parts.words, parts };
   });
+}
+
+/** Keywords of which one is half typed or misspelt. The model makes nothing of such a word, so the guess at it leads. */
+function isGuesswork({ clauses, query }: WordSearch): boolean {
+  const isGuess = ({ said, ways: [way] }: Clause): boolean =>
+    way?.how === "start" || (way?.how === "typo" && said.length >= SHORTEST_SURE_TYPO);
+  return !query.isSentence && clauses.some(isGuess);
 }
 
 function shareOfWords({ seq }: Entry, { matches, clauses, query }: WordSearch): number {

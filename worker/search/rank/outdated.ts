@@ -10,8 +10,10 @@ import { compareScored, type Scored } from "./best.ts";
 const [ON_THE_SUBJECT, LEAST_SHARE] = [0.21, 0.5];
 /** Against a cosine: a rare word's worth, and what is taken off an event and for each doubling of a note's length. */
 const [WORD, EVENT, LONGER] = [0.05, 0.08, 0.05];
+/** What each note needs when the caller is strict, unless it shares much of its words. */
+const CLOSE = 0.38;
 
-type Joiner = (byWords: Scored[], matches: Matches) => Scored[];
+type Joiner = (byWords: Scored[], matches: Matches, isStrict: boolean) => Scored[];
 
 /** Undefined where words must do. */
 export async function joinerForNote(
@@ -21,7 +23,7 @@ export async function joinerForNote(
 ): Promise<Joiner | undefined> {
   const sense = await senseOf(view, wordingsOfNote(text), patience);
   if (!sense) return undefined;
-  return (byWords, matches) => {
+  return (byWords, matches, isStrict) => {
     const pool = poolOf(sense, matches, byWords, (seq) =>
       matches.creditedFor(seq).filter(matches.isCurrent, matches),
     );
@@ -30,7 +32,11 @@ export async function joinerForNote(
     // A note that says the same again must not hide the one that both outdate.
     const least = Math.min(ON_THE_SUBJECT, LEAST_SHARE * most);
     return pool
-      .filter(({ nearness, words }) => words > 0 || nearness >= least)
+      .filter(({ entry, nearness, words }) =>
+        isStrict
+          ? nearness >= CLOSE || byWords.some((hit) => hit.entry === entry)
+          : words > 0 || nearness >= least,
+      )
       .map(({ entry, meaning, words }) => {
         const isEvent = entry.attributes.shelf === "journal";
         return {
