@@ -24,20 +24,21 @@ const SHELVES: { lists: ListName[]; why: Reason; floor: number }[] = [
 /** A list is given up after this many of its notes in a row did not fit. */
 const MOST_MISSES = 40;
 const SHORTEST_LINE = 3;
-/** More old tasks than this are counted even where they would fit. */
-const FEW_OLD_TASKS = 3;
+/** Old tasks that would take more of the room are only counted, even where all else fits. */
+const OLD_TASKS_SHARE = 0.1;
 
 /** Prints every note of the pool, or gives up and says so. */
 export function fillWithAll(draft: ContextDraft, pool: Pool, focus: Entry[], form: Form): boolean {
   if (pool.size * SHORTEST_LINE > draft.left) return false;
   const all = [...pool.all(), ...(draft.view.place?.revived ?? []), ...teamsNotes(draft)];
   const [newest, old] = [pool.newest(pool.reach.project), all.filter(pool.isOldTask)];
+  const takesOld = draft.need(old, draft.left) <= OLD_TASKS_SHARE * draft.left;
   const reasonOf = (entry: Entry): Reason => {
     if (focus.includes(entry)) return "focus";
     return entry === newest ? "newest" : sectionOf(entry) === "state" ? "state" : "fits";
   };
   return all
-    .filter((entry) => old.length <= FEW_OLD_TASKS || !old.includes(entry) || focus.includes(entry))
+    .filter((entry) => takesOld || !old.includes(entry) || focus.includes(entry))
     .every((entry) => draft.add(entry, reasonOf(entry), { form }));
 }
 

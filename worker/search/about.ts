@@ -1,9 +1,10 @@
 /** Which notes are about a file: by the paths and globs that their writer gave, or that their words name. */
-import { pathsIn } from "../language/references.ts";
+
 import { isImport } from "../log/format/attributes.ts";
 import type { Derived, NoteChanges } from "../log/state/derived.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
+import { pathsIn } from "../notes/references.ts";
 import { Cues, type SavedCues } from "./index/cues.ts";
 
 const GLOB = /[*?{[(!]/;

@@ -19,7 +19,7 @@ const [ENOUGH_WORDS, EVENT_SHARE] = [1.15, 0.75];
 /** With the model, against a cosine: what a note needs, a rare word's worth, and what is taken off an event. */
 const [NEAR_ENOUGH, WORD, EVENT] = [0.33, 0.14, 0.12];
 /** A longer task shares more words by chance, so their worth is divided by its length to this power. */
-const [CHANCE_ALONE, CHANCE_WITH_MODEL] = [0.15, 0.3];
+const [CHANCE_ALONE, CHANCE_WITH_MODEL, LONGEST] = [0.15, 0.3, 200];
 
 /** `score` orders the notes. */
 export interface Mattering extends Scored {
@@ -42,7 +42,8 @@ export async function mattering(
   const [index, weigh] = await Promise.all([indexOf(view.state), sense && import("./meaning/contrast.ts")]);
   const matches = new Matches(view, index, bounds, "tips");
   const byWords = sharing(matches, terms);
-  const length = Math.max(2, terms.size);
+  // A pasted log is mostly numbers and ids.
+  const length = Math.min(LONGEST, Math.max(2, [...terms].filter((term) => !/\d/.test(term)).length));
   const wordsOf = (seq: number): number =>
     matches.masks[seq] ? matches.scores[seq] / matches.greatestRarity : 0;
   const alone = (entry: Entry): Mattering => {
@@ -88,8 +89,9 @@ function sharing(matches: Matches, terms: Set<string>): Entry[] {
     return { term, number, count: index.count(number ?? -1) };
   });
   let holders = 0;
-  // A word that no text holds may still be in a `when`, but a pasted log is full of such words.
-  const rarity = ({ count }: { count: number }): number => count || MOST_HOLDERS / MOST_TERMS;
+  // A word that no text holds may still be in a `when`, unless it is one of a log's many numbers.
+  const rarity = ({ term, count }: (typeof counted)[number]): number =>
+    count || (/\d/.test(term) ? MOST_HOLDERS : MOST_HOLDERS / MOST_TERMS);
   for (const { term, number, count } of counted.sort((a, b) => rarity(a) - rarity(b)).slice(0, MOST_TERMS)) {
     if (holders > 0 && holders + count > MOST_HOLDERS) break;
     holders += count;

@@ -83,7 +83,7 @@ describe("searching", () => {
       "Ferns need shade",
       "Iron rusts",
       "Fur coat",
-      "Henry is French",
+      "Marcel is French",
       "Pierre",
       "Fermi",
       "Jean and Louis",
@@ -177,12 +177,12 @@ describe("searching", () => {
 });
 
 describe("vectors", () => {
-  test("they are computed once, newest first, and a context needs none", async () => {
+  test("they are computed once, newest first, and a context without a focus needs none", async () => {
     const { store, embedded } = await filled();
     expect(embedded).toEqual(FACTS.toReversed());
     const reopened = notebookWith({ store });
     await reopened.indexed();
-    await reopened.context({ query: "vehicle" });
+    await reopened.context();
     expect(reopened.embedded).toEqual([]);
     expect((await reopened.found("vehicle"))[0]).toBe(FACTS[1]);
   });

@@ -27,8 +27,8 @@ const MOST_WORDS = 0.6;
 const [MOST_UNWORDED, LEAST_SHARE] = [10, 0.5];
 /** So many of the best hits draw the query towards them. */
 const LEADERS = 3;
-/** One slip from a shorter word is mostly another word. */
-const SHORTEST_SURE_TYPO = 5;
+/** What is shorter is mostly a word of its own. */
+const [SHORTEST_SURE_START, SHORTEST_SURE_TYPO] = [4, 5];
 
 export interface Joined extends Scored {
   /** How it scored by words alone, if it was among the best by those. */
@@ -123,7 +123,8 @@ function scored(pool: Candidate[], byWords: Joined[], search: WordSearch): Joine
 /** Keywords of which one is half typed or misspelt. The model makes nothing of such a word, so the guess at it leads. */
 function isGuesswork({ clauses, query }: WordSearch): boolean {
   const isGuess = ({ said, ways: [way] }: Clause): boolean =>
-    way?.how === "start" || (way?.how === "typo" && said.length >= SHORTEST_SURE_TYPO);
+    (way?.how === "start" && said.length >= SHORTEST_SURE_START) ||
+    (way?.how === "typo" && said.length >= SHORTEST_SURE_TYPO);
   return !query.isSentence && clauses.some(isGuess);
 }
 
