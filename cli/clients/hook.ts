@@ -1,6 +1,6 @@
 /** What a client tells its hook, and what it wants back. docs/reference/hooks.md has the clients side by side. */
 import type { ClientId } from "../../worker/agents/connecting.ts";
-import type { Moment } from "../../worker/api/hooks.ts";
+import type { Moment } from "../../worker/api/tools/moment.ts";
 import { jsonOf, printable } from "../terminal.ts";
 
 /** Claude Code cuts after so many characters, Codex and Copilot after so many bytes. */

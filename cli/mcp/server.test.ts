@@ -60,7 +60,7 @@ test("a current client gets six small tools, and sees what other processes write
   expect(await callTool(client, "erase", { id })).toMatch(/^Error: There is no tool/);
   const folder = computer.repository("other");
   expect(await callTool(client, "wake", { folder })).toMatch(/^Error: .*cannot reach another/);
-  expect(await computer.ok(["export"])).toContain("by=test-agent | We use React");
+  expect(await computer.ok(["export"])).toMatch(/by=test-agent chat=\w{6} \| We use React/);
 });
 
 test("an older client's roots name the project, and follow it", async () => {
@@ -80,7 +80,7 @@ test("an older client's roots name the project, and follow it", async () => {
   folder = computer.repository("other");
   await client.sendRootsListChanged();
   expect(await callTool(client, "wake")).not.toContain("React");
-  expect(await computer.ok(["export"])).toContain("by=gemini | We use React");
+  expect(await computer.ok(["export"])).toMatch(/by=gemini chat=\w{6} \| We use React/);
 });
 
 test("without a project a tool takes a folder, and only a chat gets personal notes", async () => {

@@ -1,5 +1,5 @@
-import type { Moment } from "../../worker/api/hooks.ts";
-import type { Answer } from "../../worker/api/tools/moments.ts";
+import type { Answer } from "../../worker/api/tools/giving.ts";
+import type { Moment } from "../../worker/api/tools/moment.ts";
 import { workingFolder } from "../caller.ts";
 import { envelope, foldersIn, hookInput, hostOf, momentIn } from "../clients/hook.ts";
 import { namedClients } from "../clients/names.ts";

@@ -1,5 +1,5 @@
 import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
-import type { Moment } from "../../worker/api/hooks.ts";
+import type { Moment } from "../../worker/api/tools/moment.ts";
 import { callerOf } from "../caller.ts";
 import { momentIn } from "../clients/hook.ts";
 import { clientHere, connectedHome, isInstalled } from "../clients/installed.ts";

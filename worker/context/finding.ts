@@ -57,7 +57,8 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
       at === 0 || score >= LEAST_SHARE * ranked[0].score || (asked && sharesWord),
   );
   const found = [...about, ...chosen.flatMap(({ entry }) => withRevived(view, entry))];
-  return [...new Set(found)].filter(isGiven);
+  const given = found.filter(isGiven);
+  return given.filter((entry, at) => given.findIndex(({ text }) => text === entry.text) === at);
 }
 
 /** As `nearest`, where the agent works. `own` are the ids of the notes that the text itself became. */

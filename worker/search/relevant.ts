@@ -12,6 +12,8 @@ import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
 
 /** A word of `when` against one of the text. */
 const IN_WHEN = 1.5;
+/** A task of one word needs a note that holds it, and hardly another may. */
+const LONE_WORD = 0.75;
 /** The rarest terms are read first, until there are this many of them, or of their notes. */
 const [MOST_TERMS, MOST_HOLDERS] = [150, 40_000];
 /** Words alone, where 1 is a word that no other note holds: what a note needs, and what is left of an event's. */
@@ -75,7 +77,7 @@ export async function mattering(
     ...embedded.map(({ entry, nearness, rest }, at) => {
       const sharesWord = wordsOf(entry.seq) > 0;
       // The model reads too much into one word, such as "continue".
-      const need = terms.size > 1 || sharesWord ? (nearness + rest) / NEAR_ENOUGH : 0;
+      const need = terms.size > 1 || wordsOf(entry.seq) >= LONE_WORD ? (nearness + rest) / NEAR_ENOUGH : 0;
       return { entry, need, score: (nearness + contrasted[at]) / 2 + rest, sharesWord };
     }),
   ];

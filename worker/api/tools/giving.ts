@@ -23,8 +23,8 @@ import { isScopedRule } from "../../search/about.ts";
 import type { Hit } from "../../search/hit.ts";
 import { damageIn } from "../../sync/damage.ts";
 import type { Core } from "../core.ts";
-import type { Moment } from "../hooks.ts";
 import { syncCalls } from "../sync.ts";
+import type { Moment, Receipt } from "./moment.ts";
 import { viewFor } from "./placed.ts";
 import { presenterFor } from "./told.ts";
 
@@ -33,12 +33,6 @@ const SEVERAL_FILES = 3;
 const LATEST = 500;
 const ASK_TO_SAVE =
   "You changed several files and saved nothing to my memory. If you learned something that a later chat needs and the code does not say, save it with Carryover's note, and say when it will matter. If not, just finish.";
-
-export interface Receipt {
-  agent: string;
-  handed: Handed[];
-  change?: ChatChange;
-}
 
 export interface Answer {
   /** Empty for no output. */
