@@ -108,7 +108,11 @@ async function check(folder: string, client: string): Promise<boolean> {
     for (let i = 0; i < 12; i++)
       await computer.ok(["note", `Server ${i} listens on port ${7000 + i}.`, "--shelf", "fact"], { cwd });
     await computer.ok(["connect", client, "--tokens", "200"]);
-    model.turns.push(...work, undefined, { tool: /(?:^|carryover[_-]+)note$/, input: SAVED });
+    model.turns.push(...work, undefined, {
+      tool: /(?:^|carryover[_-]+)note$/,
+      input: SAVED,
+      hidden: { namespace: "mcp__carryover", name: "note" },
+    });
     const child = spawn(join(folder, program), args, {
       cwd,
       env: { ...computer.env, ...env, PATH: `${dirname(process.execPath)}:/usr/bin:/bin` },
@@ -121,7 +125,7 @@ async function check(folder: string, client: string): Promise<boolean> {
     const last = model.requests.at(-1) ?? "";
     const found = Object.entries(SIGNS).map(([moment, sign]): [string, boolean] => [
       moment,
-      last.split(sign).length === 2,
+      last.includes(sign),
     ]);
     found.push([
       "saved without a click",

@@ -8,6 +8,8 @@ export interface Call {
   tool: RegExp;
   /** Text for a tool that takes free text. */
   input: object | string;
+  /** Where a client keeps the tool behind its search. */
+  hidden?: Pick<Named, "name" | "namespace">;
 }
 
 type Named = { name: string; namespace?: string; input: Call["input"]; id: string };
@@ -22,7 +24,7 @@ export async function standInModel() {
     if (!form) return void response.writeHead(404).end("{}");
     const tools = toolsIn(JSON.parse(body).tools);
     const call = tools.length > 0 && requests.push(body) ? turns.shift() : undefined;
-    const tool = call && tools.find(({ name }) => call.tool.test(name));
+    const tool = call && (tools.find(({ name }) => call.tool.test(name)) ?? call.hidden);
     if (call && !tool) console.log(`No tool is ${call.tool}, among ${tools.map(({ name }) => name)}`);
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const event of form(tool && { ...tool, input: call.input, id: `call_${requests.length}` }))
