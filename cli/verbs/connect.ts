@@ -1,5 +1,6 @@
 import { CLIENT_IDS, CLIENT_STEPS, INSTRUCTION_BLOCK } from "../../worker/agents/connecting.ts";
-import { BUDGET, startTokensKey } from "../../worker/language/budget.ts";
+import { startTokensKey } from "../../worker/context/handoffs/chats.ts";
+import { BUDGET } from "../../worker/language/budget.ts";
 import { changeFiles, lineFor } from "../clients/changes.ts";
 import { clientHere, isInstalled } from "../clients/installed.ts";
 import { namedClients } from "../clients/names.ts";

@@ -1,5 +1,2 @@
 /** In o200k tokens. */
 export const BUDGET = { least: 200, usual: 2000, most: 100_000, forInstructions: 500 } as const;
-
-/** In `store.local`: what `connect --tokens` chose for a client. */
-export const startTokensKey = (client: string): string => `start-tokens-${client}`;

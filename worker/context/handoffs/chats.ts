@@ -1,5 +1,5 @@
 /** What each chat holds, by client, chat and subagent. It keeps ids and paths, never a prompt or a note's words. */
-import { BUDGET, startTokensKey } from "../../language/budget.ts";
+import { BUDGET } from "../../language/budget.ts";
 import { hashOf } from "../../log/format/ids.ts";
 import type { KeyValues } from "../../platform/ports.ts";
 
@@ -33,7 +33,11 @@ export function chatKey(client: string, chat: string, subagent = ""): string {
   return PREFIX + hashOf([client, chat, subagent], 16);
 }
 
-/** The size of this client's starts. */
+/** Holds what `connect --tokens` chose. */
+export function startTokensKey(client: string): string {
+  return `start-tokens-${client}`;
+}
+
 export async function startTokens(local: KeyValues, client = ""): Promise<number> {
   return (await local.get<number>(startTokensKey(client)).catch(() => undefined)) ?? BUDGET.usual;
 }
