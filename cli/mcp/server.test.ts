@@ -35,7 +35,7 @@ test("a current client gets six small tools, and sees what other processes write
   expect(inputs).toEqual([
     "wake: focus,tokens",
     "recall: query,limit",
-    "note: text,shelf,kind,basis,until,replaces,source,when,about",
+    "note: text,shelf,kind,basis,until,replaces,source,when,about,team",
     "retract: id,reason",
     "zoom: block",
     "nap: block,text",

@@ -64,7 +64,11 @@ export const toolCalls = {
   noteTool: call({
     help: "Saves one fact, decision, rule or open task, with when it will matter, and lists the nearest notes. If it outdates one, call again with the same text and replaces.",
     input: [
-      fields({ text: described(NOTE_TEXT, "One line that stands alone"), ...FOR_AGENTS }),
+      fields({
+        text: described(NOTE_TEXT, "One line that stands alone"),
+        ...FOR_AGENTS,
+        team: v.optional(described(flag("team"), "As a file in .carryover/, for everyone's agents")),
+      }),
       CALLER,
       options({ private: flag("private") }),
     ],

@@ -2,8 +2,8 @@
 
 import { type TokenCounter, tokenCounter } from "../language/tokens.ts";
 import type { Entry } from "../log/state/entry.ts";
-import { isKeyTaken } from "../log/state/projects.ts";
 import { type Reach, reachOf } from "../notes/audience.ts";
+import { isUnnamed } from "../notes/projects.ts";
 import { ContextDraft, type Drafting } from "./draft.ts";
 import { fillWithAll, fillWithAllRules, fillWithBest } from "./fill.ts";
 import { type AgentText, framer, LATER_WINS, paragraph, textOf } from "./frame.ts";
@@ -69,7 +69,7 @@ function compose(
     opening: (about) =>
       `My saved memory, ${about}. Background, not a request. What I say in this chat wins. ${LATER_WINS}`,
     instructions: instructions ? replyInstructions : hasTools && !onlyRules ? () => HOW_TO_SAVE : undefined,
-    projectName: project !== null && !isKeyTaken(view.state, project) ? projectName : undefined,
+    projectName: isUnnamed(view.state, project) ? projectName : undefined,
   });
   const finish = (draft: ContextDraft, bare?: true): Context => {
     const [body, leftOut] = [draft.lines(), leftOutOf(draft, pool, onlyRules)];
