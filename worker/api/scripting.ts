@@ -21,6 +21,8 @@ export interface Carryover {
   similar(text: string, o?: Scope): Promise<{ note: Note; relation: "repeats" | "replaces" }[]>;
   /** The current notes that a text seems to be about, nearest first: three at most, unless `limit` says otherwise. */
   nearest(text: string, o?: Scope & { limit?: number }): Promise<{ note: Note }[]>;
+  /** The few notes that matter for a task or its files, as a hook would give them; mostly none. */
+  relevant(text: string, o?: Scope & { files?: string[] }): Promise<{ hits: { note: Note }[] }>;
   /** The files of a sentence model's folder. From then on this device also searches by meaning. */
   useModel(files: File[]): Promise<void>;
   /** Resolves when every note has its vector; at once without a model. */
@@ -43,5 +45,5 @@ export interface Carryover {
 
 /** The calls that a face on the notebook passes on. */
 export const SCRIPTING_CALLS =
-  `note notes recall context cover zoom similar nearest useModel indexed setProject retract
+  `note notes recall context cover zoom similar nearest relevant useModel indexed setProject retract
   erase importFiles applyReply exportLog sync`.split(/\s+/) as Exclude<keyof Carryover, "version">[];
