@@ -205,7 +205,7 @@ test("a home as release 1 stored it opens whole, with its settings", async () =>
     place: "/tmp/carryover-remote",
     syncedAt: expect.any(Number),
   });
-  expect(await book.givenHere()).toHaveLength(2);
+  expect(await book.askOfCheckouts("given")).toHaveLength(2);
   expect(await given(book)).toMatch(/^(?!.*(salary|shed key)).*British English.*Porto/s);
   fs.rmSync(holding(home, "key=retracted"));
   expect(await given(open(home))).toBe("paused");
