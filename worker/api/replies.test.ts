@@ -83,7 +83,7 @@ describe("repeats", () => {
         );
       book.passDays(4);
       const { text } = await book.context({ project: "shed", tokens, instructions: true });
-      const printed = text.split("\n").filter((line) => /^[[…]/.test(line));
+      const printed = text.split(/\n(?![ |])/).filter((line) => /^[[…]/.test(line));
       const echoes = [
         ...printed,
         ...printed.map((line) => line.replace(/^\S+ /, "")),

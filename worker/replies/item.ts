@@ -41,7 +41,7 @@ const NOTHING =
 const ID = /\d|^[^ilou]{4,}$/;
 const ID_PLACEHOLDER = /(?:<|&lt;|\[)(?:block )?id(?:\\?>|&gt;|\])/i;
 
-const WHEN = /(?:^|[\s;,|–—-]{1,4})(\(?)[*_]{0,3}WHEN[*_]{0,3}[:：][*_]{0,3}/;
+const WHEN = /(?:^|(?<!&\w{2,4}(?=;))[\s;,|–—-]{1,4})(\(?)[*_]{0,3}WHEN[*_]{0,3}[:：][*_]{0,3}/;
 
 /** Parts a text from the `WHEN: …` at its end. */
 export function splitWhen(whole: string): { text: string; when?: string } {
