@@ -181,6 +181,23 @@ test("questions come most harmful first, and U undoes only what was done here", 
     .toEqual(["task7", "Floor: cork", "The budget is 4000", "Typed just now"]);
 });
 
+test("what a repair held is released all at once, and a secret is not", async ({ app }) => {
+  const book = testNotebook();
+  for (const text of ["Tea is at four", "Bins go out on Monday"]) {
+    const { id } = await book.note({ text, shelf: "fact" });
+    await book.core.act((writer) =>
+      writer.mark({ target: id, key: "excluded", value: "yes", why: "damage" }),
+    );
+  }
+  await restore(app, book);
+  await seed(app, ["The wifi password is hunter2x9"]);
+  expect(await contextOf(app)).not.toMatch(/Tea|Bins/);
+  await go(app, "/review");
+  await button(app, "Give all that the repair held").click();
+  await expect(cardOf(app)).toContainText(/Last question.*hunter2x9/s);
+  expect((await contextOf(app)).match(/Tea|Bins|hunter/g).sort()).toEqual(["Bins", "Tea"]);
+});
+
 test("a held secret is asked about, and a chat tidies up what Review cannot judge", async ({ app }) => {
   const [old, moved] = await seed(
     app,
@@ -216,6 +233,7 @@ test("a held secret is asked about, and a chat tidies up what Review cannot judg
   await app.keyboard.press("ControlOrMeta+v");
   await button(app, "Accept all").click();
   await go(app, "/review");
-  await expect(button(app, "Ask a chat when notes matter")).toBeDisabled();
+  await button(app, "Ask a chat when notes matter").click();
+  await expect(app.locator(".toast", { hasText: "All notes here say when" })).toBeVisible();
   expect((await notesOf(app)).at(-1)).toMatchObject({ text: moved.text, when: "a toothache" });
 });

@@ -119,9 +119,10 @@ test.each(seeds)(
     const [block] = await call("cover", { ...scope, lines: 1 });
     const { id } = (await call("notes", all)).notes.at(-1);
     const readings = [
-      ...["activity", "held", "journal", "projects", "periods", "reviewQueue", "aboutToFade", "chores"].map(
-        (name) => [name, { ...scope, to: 50 }],
-      ),
+      ...["activity", "held", "journal", "projects", "periods", "reviewQueue", "aboutToFade"].map((name) => [
+        name,
+        { ...scope, to: 50 },
+      ]),
       ...["recall", "search", "similar", "nearest", "undone"].map((name) => [name, "api port", all]),
       ...["noteInFull", "handedOut", "stillMentioned"].map((name) => [name, id]),
       ...["context", "contextPreview", "contextChanges"].map((name) => [name, request()]),

@@ -20,27 +20,31 @@ const ASIDE = {
   "put-off": (count: number) => `Show ${plural(count, "question")} put off`,
 };
 
-/** One question at a time. Each waits for the last answer, which may have settled it. */
+/** One question at a time. The next shows at once, while the worker looks again. */
 export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
   const job = useJob();
   const [only, setOnly] = useState<string>();
   const [together, setTogether] = useState<string>();
-  const [answers, setAnswers] = useState(0);
+  const [answered, setAnswered] = useState<string[]>([]);
   const { data, busy, retry } = useQuery(
     () => job.run((job) => notebook.reviewQueue({ project, only, job })),
-    [answers, only],
+    [only],
     { status: "findings" },
   );
   // A card stays until it is answered, whatever an agent or a sync puts ahead of it. An Undo brings its own back.
   const wanted = useRef<string | undefined>(undefined);
-  const card = data?.cards.find((each) => keyOf(each) === wanted.current) ?? data?.cards[0];
+  const cards = data?.cards.filter((each) => !answered.includes(keyOf(each) + only)) ?? [];
+  const card = cards.find((each) => keyOf(each) === wanted.current) ?? cards[0];
+  const left = data ? data.due - data.cards.length + cards.length : 0;
   if (!busy) wanted.current = card && keyOf(card);
-  if (only && !busy && data && !card) setOnly(undefined);
+  if (only && !busy && data && left === 0) setOnly(undefined);
 
   const answer = useAction(async (some: ReviewCard[], choice: Choice) => {
+    const keys = some.map((each) => keyOf(each) + only);
     const moveOn = (isUndone: boolean): void => {
+      setAnswered((all) => (isUndone ? all.filter((key) => !keys.includes(key)) : [...all, ...keys]));
       wanted.current = isUndone ? keyOf(some[0]) : undefined;
-      setAnswers((count) => count + 1);
+      if (isUndone) retry();
     };
     await answerCards(some, choice, moveOn);
     moveOn(false);
@@ -48,10 +52,10 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
   });
   const pending = busy || answer.busy;
 
-  if (!data) {
+  if (!data || (left > 0 && !card)) {
     if (job.error) return <Failure error={job.error} retry={retry} />;
     if (job.progress) return <Progress job={job} />;
-    if (busy || job.busy) return <Busy label="Looking for what is in doubt…" />;
+    if (data || busy || job.busy) return <Busy label="Looking for what is in doubt…" />;
     return (
       <button type="button" onClick={retry}>
         Look again
@@ -64,14 +68,14 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
         <Card
           key={keyOf(card)}
           card={card}
-          count={data.due > 1 ? `${plural(data.due, "question")} left` : "Last question"}
+          count={left > 1 ? `${plural(left, "question")} left` : "Last question"}
           busy={pending}
           mayWait={only !== "put-off"}
           onAnswer={(choice) => pending || answer.run([card], choice)}
         />
       ) : (
         <p class="notice accent row">
-          <Icon name="check" /> {answers > 0 ? "All questions are answered." : "Nothing is in doubt."}
+          <Icon name="check" /> {answered.length > 0 ? "All questions are answered." : "Nothing is in doubt."}
         </p>
       )}
       <div class="row review-links">

@@ -33,6 +33,12 @@ function choice(answer: string, label: string, done: string, more?: Partial<Choi
 export const LATER = choice("later", "Put off", "Put % off for a week.");
 const RETRACTED = "Retracted %.";
 const STILL_TRUE = choice("check", "Still true", "Marked % as checked today.");
+const RELEASE = choice(
+  "release",
+  "Give all that the repair held",
+  "Let agents have all that the repair held.",
+  { alone: true },
+);
 const UPDATE = choice("update", "Update it", "", { alone: true });
 
 export function keyOf({ type, notes, request }: ReviewCard): string {
@@ -69,16 +75,7 @@ export function questionOf({ type, notes, request, missing = [], branch }: Revie
         choices: [
           choice("private", "Make it private", "Made % private."),
           choice("share", "Give it to agents", "Let agents have %."),
-          ...(note.held === "damage"
-            ? [
-                choice(
-                  "release",
-                  "Give them all that the repair held",
-                  "Let agents have all that the repair held.",
-                  { alone: true },
-                ),
-              ]
-            : []),
+          ...(note.held === "damage" ? [RELEASE] : []),
         ],
       };
     case "conflict":

@@ -57,18 +57,6 @@ export const reviewCalls = {
     },
   }),
 
-  chores: call({
-    help: "By project, what a chat could do: groups of near notes to `tidy` up, and notes that lack `when`.",
-    input: [options({ project: PROJECT })],
-    async run(core, scope) {
-      const [{ choresOf }, { view, project }] = await Promise.all([
-        import("../review/chores.ts"),
-        core.scoped(scope),
-      ]);
-      return choresOf(view, project);
-    },
-  }),
-
   chorePrompt: call({
     help: "A project's notes for one chore, with the prompt that asks a chat to do it.",
     input: [choice("chore", ["tidy", "when"]), options({ project: PROJECT })],
@@ -77,7 +65,7 @@ export const reviewCalls = {
         import("../review/chores.ts"),
         import("../context/preview.ts"),
       ]);
-      const { view, project = null } = await core.forAgents(scope);
+      const { view, project } = await core.forAgents(scope);
       return copyable(await chorePrompt(view, chore, project));
     },
   }),

@@ -11,12 +11,8 @@ test("tidying copies one project's near notes, and the chat's reply links them",
   await fact("The dentist owes me 40 euros", { private: true });
   await fact("The dentist of the office is Lee", { project: "work" });
   const moved = await fact("Our dentist has a new practice by the station");
-  expect(await book.chores()).toMatchObject([
-    { project: "home", tidy: 1 },
-    { project: "work", tidy: 0 },
-  ]);
 
-  const { text, handed } = await book.chorePrompt("tidy", { project: "home" });
+  const { text, handed } = await book.chorePrompt("tidy");
   expect(text.match(/^\[\w+\] .*/gm)).toEqual(
     [old, moved].map((note) => `[${note.shortId}] 2026-06-01 ${note.text}`),
   );

@@ -8,7 +8,6 @@ import { UNWATCHED } from "../jobs/slices.ts";
 import { tokenCounter } from "../language/tokens.ts";
 import { compareEntries, dayOf, type Entry } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
-import { projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable } from "../notes/audience.ts";
@@ -37,26 +36,16 @@ const CHORES = {
   },
 };
 
-export type Chore = keyof typeof CHORES;
+type Chore = keyof typeof CHORES;
 type Project = string | null | undefined;
 /** By a project's key. Only notes that agents may be told. */
 type Groups = Map<string | null, Entry[][]>;
 
-export async function choresOf(
-  view: View,
-  project: Project,
-): Promise<({ project: string | null } & Record<Chore, number>)[]> {
-  const [tidy, when] = [await nearGroups(view, project), unprompted(view, project)];
-  return [...new Set([...tidy.keys(), ...when.keys()])].map((key) => ({
-    project: projectName(view.state, key),
-    tidy: tidy.get(key)?.length ?? 0,
-    when: when.get(key)?.[0].length ?? 0,
-  }));
-}
-
-export async function chorePrompt(view: View, chore: Chore, project: string | null): Promise<AgentText> {
+/** Two projects never share a text, so of several it takes the one with the most to do. */
+export async function chorePrompt(view: View, chore: Chore, among: Project): Promise<AgentText> {
   const { none, opening, task, lines } = CHORES[chore];
-  const groups = (await CHORES[chore].groups(view, project)).get(project);
+  const all = [...(await CHORES[chore].groups(view, among))];
+  const [project, groups] = all.sort((a, b) => b[1].flat().length - a[1].flat().length)[0] ?? [];
   if (!groups) throw invalid(none);
   const lineOf = (entry: Entry): Line => ({
     text: `[${shortId(view.state, entry.id)}] ${dayOf(entry)} ${inert(entry.text)}`,

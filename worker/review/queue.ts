@@ -16,8 +16,6 @@ import type { View } from "../log/state/view.ts";
 import { heldFor, isShareable } from "../notes/audience.ts";
 import { isCandidate, isLesson } from "../notes/lessons.ts";
 import { eachNote } from "../salience/history.ts";
-import { policyFinder } from "../salience/policy.ts";
-import { strength } from "../salience/score.ts";
 import { CARD_TYPES, type Card, type CardType, type Findings } from "./card-types.ts";
 import { pairCards } from "./pairs.ts";
 import { type ReviewCard, shown } from "./shown.ts";
@@ -51,17 +49,14 @@ export interface Queue {
 
 export async function queueOf(view: View, asking: Asking, job: Job): Promise<Queue> {
   const { state } = view;
-  const policyOf = policyFinder(state);
   const given = new Map<string, number>();
   for (const { notes } of asking.handoffs) for (const id of notes) given.set(id, (given.get(id) ?? 0) + 1);
   const timesGiven = ({ entries }: Card): number => given.get(entries[0].id) ?? 0;
-  const weight = ({ entries: [entry] }: Card): number => strength(entry, policyOf(entry.attributes.project));
   // What waits comes oldest first and pairs likeliest first, and they keep that order.
   const sooner = (a: Card, b: Card): number =>
     a.entries.length > 1 || a.type === "unmerged" || URGENT.includes(a.type)
       ? 0
       : timesGiven(b) - timesGiven(a) ||
-        weight(b) - weight(a) ||
         lastMet(a.entries[0]) - lastMet(b.entries[0]) ||
         compareEntries(a.entries[0], b.entries[0]);
 

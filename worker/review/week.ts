@@ -87,13 +87,14 @@ export function weekOf(view: View, filter: Filter): { agents: string[]; total: n
 
 /** Either answer marks the chats as seen. Gives how many changes could not be undone. */
 export function answerChats(writer: Writer, ids: string[], answer: "keep" | "undo"): number {
-  const spans = ids.map((id) => {
+  let since = Infinity;
+  for (const id of ids) {
     if (!/^\w+\.\d+\.\d+$/.test(id)) throw invalid(`“${id}” names no chat. Take its id from the activity.`);
     const [lane, from, to] = id.split(".");
     writer.mark({ target: NOTEBOOK, key: "seen", of: `${lane}.${from}`, value: to });
-    return id;
-  });
-  return answer === "undo" ? undoDeeds(writer, deedsOf(writer.state).filter(within(spans))) : 0;
+    since = Math.min(since, Number(from));
+  }
+  return answer === "undo" ? undoDeeds(writer, deedsOf(writer.state, since).filter(within(ids))) : 0;
 }
 
 function seenIn({ marks }: State): (deed: Deed) => boolean {
