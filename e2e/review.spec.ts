@@ -234,6 +234,6 @@ test("a held secret is asked about, and a chat tidies up what Review cannot judg
   await button(app, "Accept all").click();
   await go(app, "/review");
   await button(app, "Ask a chat when notes matter").click();
-  await expect(app.locator(".toast", { hasText: "All notes here say when" })).toBeVisible();
+  await expect(app.locator(".toast", { hasText: "here say when they matter" })).toBeVisible();
   expect((await notesOf(app)).at(-1)).toMatchObject({ text: moved.text, when: "a toothache" });
 });

@@ -124,7 +124,7 @@ test.each(seeds)(
         { ...scope, to: 50 },
       ]),
       ...["recall", "search", "similar", "nearest", "undone"].map((name) => [name, "api port", all]),
-      ...["noteInFull", "handedOut", "stillMentioned"].map((name) => [name, id]),
+      ...["noteInFull", "handedOut"].map((name) => [name, id]),
       ...["context", "contextPreview", "contextChanges"].map((name) => [name, request()]),
       ...["markdown", "json", "csv"].map((format) => ["exportNotes", format, all]),
       ["reviewWaiting"],

@@ -45,3 +45,14 @@ test.each(["LIMITS.md", "pasted.md"])(
     ]);
   },
 );
+
+test("a batch for `when` holds no private note, and none that has its answer", async () => {
+  const book = testNotebook();
+  const fact = (text, more) => book.note({ text, shelf: "fact", project: "shop", ...more });
+  const open = await fact("Labels are cut at 35 characters");
+  await fact("Carts expire", { when: "an empty cart" });
+  await fact("Salary is 50k", { private: true });
+  const { text } = await book.chorePrompt("when");
+  expect(text.match(/^\[\w+\] .*/gm)).toEqual([`[${open.shortId}] 2026-06-01 ${open.text}`]);
+  expect(parseReplies(text)).toEqual([]);
+});

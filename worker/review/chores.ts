@@ -3,14 +3,15 @@
 import { type AgentText, framer, paragraph } from "../context/frame.ts";
 import { handedIn } from "../context/handoffs/handed.ts";
 import { headerOf } from "../context/instructions.ts";
+import { lackingWhen } from "../context/lacking-when.ts";
 import { inert, type Line } from "../context/lines.ts";
 import { UNWATCHED } from "../jobs/slices.ts";
 import { tokenCounter } from "../language/tokens.ts";
 import { compareEntries, dayOf, type Entry } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
-import { listedNotes } from "../log/state/timeline.ts";
+import { projectKeys } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
-import { isShareable } from "../notes/audience.ts";
+import { isShareable, reachOf } from "../notes/audience.ts";
 import { invalid } from "../refusal.ts";
 import { isHistory, likelyPairs } from "./pairs.ts";
 
@@ -28,8 +29,8 @@ const CHORES = {
     lines: ["REPLACE <id> stated: <the whole new text> ;;", "DROP <id>: <why it is no longer true> ;;"],
   },
   when: {
-    groups: unprompted,
-    none: "All notes here say when they matter.",
+    groups: whenBatches,
+    none: "All facts and decisions here say when they matter.",
     opening: "Help me make my saved memory easier to find, %.",
     task: "For each note, say in a few words when it will matter: the tasks, questions or symptoms, as someone who has forgotten the note would put them. Prefer words that the note lacks.",
     lines: ["WHEN <id>: <tasks or symptoms> ;;"],
@@ -46,7 +47,7 @@ export async function chorePrompt(view: View, chore: Chore, among: Project): Pro
   const { none, opening, task, lines } = CHORES[chore];
   const all = [...(await CHORES[chore].groups(view, among))];
   const [project, groups] = all.sort((a, b) => b[1].flat().length - a[1].flat().length)[0] ?? [];
-  if (!groups) throw invalid(none);
+  if (!groups?.[0].length) throw invalid(none);
   const lineOf = (entry: Entry): Line => ({
     text: `[${shortId(view.state, entry.id)}] ${dayOf(entry)} ${inert(entry.text)}`,
     notes: [entry],
@@ -63,17 +64,9 @@ export async function chorePrompt(view: View, chore: Chore, among: Project): Pro
   return { ...framed, handed: { kind: "tidy", project, stamp, ...handedIn(view, body) } };
 }
 
-/** One batch of the notes that lack `when`: facts, then the journal, the newest first. Rules and tasks come at every start. */
-function unprompted({ state, now }: View, project: Project): Groups {
-  const batches: Groups = new Map();
-  const notes = listedNotes(state, project).slice(-20_000).reverse();
-  for (const shelf of ["fact", "journal"])
-    for (const entry of notes.filter(({ attributes }) => attributes.shelf === shelf && !attributes.when)) {
-      const [batch] = batches.get(entry.attributes.project) ?? [[]];
-      if (batch.length < BATCH && isShareable(entry, now))
-        batches.set(entry.attributes.project, [[...batch, entry]]);
-    }
-  return batches;
+function whenBatches(view: View, among: Project): Groups {
+  const keys = among === undefined ? [null, ...projectKeys(view.state)] : [among];
+  return new Map(keys.map((key) => [key, [lackingWhen(view, reachOf(view.state, key), BATCH)]]));
 }
 
 /** The likeliest first; each group oldest first. */
