@@ -26,9 +26,9 @@ const NO_VALUE = [
   /^(?:v?\d+(?:\.\d+)+|\d{4}-\d\d-\d\d\S*|\d+\+|\d\d?-\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/,
 ];
 const SIGN = /[!#$%&*@^?]/;
-/** Signs that belong to a version, a ticket, an address, a format, a cell or a revision. */
+/** Signs that belong to a version, a ticket, an address, a format, a cell, a revision, a glob or a style. */
 const SIGN_OF_CODE =
-  /@[\^~v]?\d\d?(?:\.|$)|@[\w-]+\.\w|^[@#&]|#\d+$|\.[a-z]+#|%.*%|%[23][\dA-F]|[!$][A-Z]{1,2}\$?\d+$|\^\d$|\?\.|!\./;
+  /@[\^~v]?\d\d?(?:\.|$)|@[\w-]+\.\w|^[@#&]|#\d+$|\.[a-z]+#|%.*%|%[23][\dA-F]|[!$][A-Z]{1,2}\$?\d+$|\^\d$|\?\.|!\.|\*\.|^![a-z]+-/;
 
 export function shapeOf(value: string): number {
   if (value.length < 4 || NO_VALUE.some((pattern) => pattern.test(value))) return SHAPE.none;

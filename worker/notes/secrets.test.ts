@@ -168,6 +168,12 @@ test.each([
 });
 
 const HARMLESS = `The access token is RS256-signed
+The password is plaintext
+The password is Anna's
+The token is SameSite=Lax
+Use sk-learn-compatible-estimators-v2 for this
+E2E tests: *.e2e-spec.ts
+Table headers: !bg-primary-50 uppercase
 the password is non-ASCII
 The password is case-sensitive, and the token is base64-encoded
 The password is Argon2id-hashed; the key is AES-256-GCM
