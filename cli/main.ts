@@ -55,7 +55,8 @@ async function run(name: string | undefined, args: string[], root: string): Prom
   const invocation = new Invocation(flags, root);
   try {
     const result = await (verb as Verb).run(invocation, command.args, flags);
-    if (result) print(invocation.json ? jsonOf(result.json) : result.text);
+    if (result && (invocation.json || result.text))
+      print(invocation.json ? jsonOf(result.json) : result.text);
     if (result?.failed) process.exitCode = 1;
   } finally {
     if (name) await invocation.close();

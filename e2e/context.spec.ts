@@ -80,7 +80,7 @@ test("a context is shaped, copied, and followed by its changes", async ({ app })
   await expect(app.getByRole("alert").filter({ hasText: "from 200 to 100,000" })).toBeVisible();
   await open(app, `#/note/${first.id}`);
   await app.getByText("Details", { exact: true }).click();
-  await expect(app.getByText(/Given out .*Today, .* a context for birds/).first()).toBeVisible();
+  await expect(app.getByText(/Given out .*Today, .* at a chat/).first()).toBeVisible();
 
   // The first screen remembers the project, also under "All projects".
   await open(app, "#/");

@@ -2,32 +2,19 @@ import type { JSX } from "preact";
 import { agentTitle } from "../activity/agent-title.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { formatMoment, whyGiven } from "../review/words.ts";
 import { Failure } from "../ui/Failure.tsx";
-import { formatDay, plural } from "../ui/format.ts";
+import { plural } from "../ui/format.ts";
 
 type Handoff = Awaited<ReturnType<typeof notebook.handedOut>>[number];
 
 const MOST_LISTED = 50;
 
-const KINDS: Record<Handoff["kind"], string> = {
-  context: "a context",
-  past: "a context of an earlier day",
-  subagent: "a subagent’s rules",
-  prompt: "the notes on a prompt",
-  file: "the notes on a file",
-  changes: "a copy of changes",
-  summaries: "a summary prompt",
-  answer: "an answer to a search",
-  folder: "the linked folder",
-  tidy: "a list to tidy up",
-};
-
 /** When a note went to an agent. */
 export function HandedOut({ id }: { id: string }): JSX.Element {
   const { data, error, retry } = useQuery(() => notebook.handedOut(id), [id], { status: "handoffs" });
   if (!data) return <Failure error={error} retry={retry} />;
-  if (data.length === 0)
-    return <p class="small muted">This device has not given it to a chat or an agent lately.</p>;
+  if (data.length === 0) return <p class="small muted">No chat or agent was given it lately.</p>;
   if (data.length === 1) return <p class="small muted">Given out: {describe(data[0])}.</p>;
   return (
     <details>
@@ -44,8 +31,10 @@ export function HandedOut({ id }: { id: string }): JSX.Element {
   );
 }
 
-function describe({ at, kind, project, agent, quoted }: Handoff): string {
-  const to = agent && kind !== "folder" ? `to ${agent === "script" ? "a script" : agentTitle(agent)}, ` : "";
-  const where = `${quoted ? "in" : "under a summary in"} ${KINDS[kind]}${project === null ? "" : ` for ${project}`}`;
-  return `${formatDay(at, { relative: true })}, ${at.slice(11, 16)}, ${to}${where}`;
+function describe(handoff: Handoff): string {
+  const { written, agent, quoted } = handoff;
+  const to = agent && `to ${agent === "script" ? "a script" : agentTitle(agent)}`;
+  return [formatMoment(written), to, whyGiven(handoff), !quoted && "under a summary"]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -5,7 +5,8 @@ import { changeFiles, lineFor } from "../clients/changes.ts";
 import { clientHere, isInstalled } from "../clients/installed.ts";
 import { namedClients } from "../clients/names.ts";
 import { connectFile } from "../clients/settings-file.ts";
-import { keepInTouch } from "../host/setting-up.ts";
+import { agrees, keepInTouch } from "../host/setting-up.ts";
+import { offerMemories } from "../import/offer.ts";
 import { print, say } from "../terminal.ts";
 import { UsageError, type Verb, wholeNumber } from "../verb.ts";
 
@@ -59,6 +60,8 @@ export const verb: Verb<{
     });
     if (!invocation.json) print(`${lines.join("\n")}\n`);
     const { text, failed } = await keepInTouch(invocation, { ...flags, dryRun });
-    return { text, json: changes, failed: failed || changes.some(({ problem }) => problem) };
+    if (!invocation.json) print(text);
+    await offerMemories(invocation, clients, { yes: flags.yes, dryRun, agrees });
+    return { text: "", json: changes, failed: failed || changes.some(({ problem }) => problem) };
   },
 };

@@ -8,6 +8,7 @@ import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
 import { reachOf } from "../notes/audience.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
+import { everyHandoff } from "./activity.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
 import { count, flag, list, maybe, opaque, options, SCOPE, text } from "./schemas.ts";
@@ -124,15 +125,15 @@ export const contextCalls = {
   }),
 
   handedOut: call({
-    help: "When this device gave a note to an agent, latest first. Unless `quoted`, a summary stood for it.",
+    help: "When this device or its paired home gave a note to an agent, latest first. Unless `quoted`, a summary stood for it.",
     input: [text("id")],
     async run(core, id) {
       const [{ handoffsOfNote }] = await Promise.all([import("../context/handoffs/since.ts"), core.opened()]);
-      const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
+      const { handoffs } = await everyHandoff(core);
       const { view } = await core.scoped();
       return handoffsOfNote(view, handoffs, findNote(view.state, id)).map(
-        ({ handoff: { at, kind, project, agent }, quoted }) => ({
-          ...{ at, kind, agent, quoted },
+        ({ handoff: { at, written, kind, files, project, agent }, quoted }) => ({
+          ...{ at, written, kind, files, agent, quoted },
           project: projectName(view.state, project),
         }),
       );

@@ -153,7 +153,8 @@ export class ContextDraft {
     const isShared = entry.attributes.project !== this.reach.project;
     const tally = sectionOf(entry) === "rules" ? "rules" : "others";
     const room = Math.min(this.left - keep, isShared ? sharedMost - this.shared[tally] : Infinity);
-    if (room <= 0) return false;
+    // A word is a token at least, which spares spelling most of the notes that do not fit.
+    if (room <= (entry.attributes.lead ? 0 : entry.text.split(/ +/).length)) return false;
     const notes = partsOf(this.view, entry, (part) => isTrueHere(this.view, this.reach, part));
     if (notes.length === 0) return this.skipped.add(entry).has(entry);
     for (const form of only ? [only] : (["full", "brief"] as const)) {

@@ -36,6 +36,7 @@ const [RECENT_NOTES, RECENT_WORTH] = [6, 3];
 /** Blocks are joined up to one note for so many tokens of room: a heading costs as much as a note. */
 const TOKENS_PER_JOINED_NOTE = 30;
 const USUAL_NOTE_LENGTH = 250;
+const LONG_JOURNAL = 5;
 
 interface Slot {
   span: Span;
@@ -87,7 +88,9 @@ export class History {
     }
     const written = this.writtenWithin(Math.min(room, Math.max(forWritten, WRITTEN_MOST * room)));
     const { slots, postponed } = this.lay(written, keep);
-    this.findCandidates(slots, candidatesFor(room));
+    // Of a long journal any choice is a sample, and reading takes most of a context's time.
+    const isLong = this.summarised.count() > LONG_JOURNAL * candidatesFor(room);
+    this.findCandidates(slots, candidatesFor(room) / (isLong ? 2.5 : 1));
     this.summarise(slots, draft.left - keep - draft.headingCost("history"));
     for (const entry of postponed) draft.add(entry, "recent", { keep });
   }

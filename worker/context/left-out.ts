@@ -1,6 +1,6 @@
 /** What did not fit, and the last line, which says so. */
 
-import { isStopWord, termOf, termsOf } from "../language/terms.ts";
+import { isStopWord, termOf } from "../language/terms.ts";
 import { foldedWords, isUnspaced } from "../language/words.ts";
 import { compareText } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
@@ -11,7 +11,7 @@ import { isTeams } from "./place.ts";
 import { type ListName, type Pool, RULES, SHELVED } from "./pool.ts";
 
 const SAMPLE = 60;
-const MOST_TOPICS = 4;
+const [MOST_TOPICS, READ_FOR_TOPICS] = [4, 20];
 const TOPIC = /^\p{L}[\p{L}\p{M}]{3,17}$/u;
 /** The gate holds secrets back, but the person may have let one through. */
 const MAY_HOLD_KEY = /\S{20}|@/;
@@ -100,13 +100,14 @@ export function lastLine(
 
 /** Words to search for: common among the left-out notes, and not yet in the text. */
 function topicsOf(sample: Entry[], body: string): string[] {
-  const said = new Set(termsOf(body));
+  const said = body.toLowerCase();
   const topics = new Map<string, { word: string; notes: number }>();
-  for (const { text } of sample) {
+  for (const { text } of sample.slice(0, READ_FOR_TOPICS)) {
     if (MAY_HOLD_KEY.test(text)) continue;
     for (const word of new Set(foldedWords(text))) {
       const term = termOf(word);
-      if (!TOPIC.test(word) || isUnspaced(word) || isStopWord(word) || said.has(term)) continue;
+      if (!TOPIC.test(word) || isUnspaced(word) || isStopWord(word) || said.includes(term.slice(0, -1)))
+        continue;
       topics.set(term, { word: topics.get(term)?.word ?? word, notes: 1 + (topics.get(term)?.notes ?? 0) });
     }
   }

@@ -16,7 +16,7 @@ export function explained<T>(home: string, work: () => T, outcome = "Nothing was
     const [cause, step] = isForbidden(error)
       ? [
           `${home} is read-only here, or belongs to another user`,
-          "Allow this program to read and write that folder; in an agent's sandbox, add it to the writable folders",
+          "Allow this program to read and write that folder; in an agent's sandbox, add it to the writable folders (sandbox_workspace_write.writable_roots in Codex, additionalReadwritePaths in Cursor)",
         ]
       : ["ENOTDIR", "EEXIST"].includes(codeOf(error) ?? "")
         ? [`A file stands where the folder ${path} should be`, "Move that file away"]
