@@ -63,6 +63,7 @@ export async function findFiles(paths: readonly string[], ownRoot?: string): Pro
           : undefined;
     found.locations[name] = {
       path,
+      target: real(path),
       root,
       file: file && slashed(file),
       isGeneral: instructs && client !== undefined,

@@ -111,8 +111,9 @@ export interface Reference {
 
 /** What only a host with a file system knows of a file. */
 export interface Location {
-  /** Its real path. Files in different places are different sources. */
   path: string;
+  /** Where a link leads. Files in different places are different sources. */
+  target?: string;
   /** That of its repository. */
   root?: string;
   /** Its notes' `file`, if not its name. */

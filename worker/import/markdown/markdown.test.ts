@@ -100,6 +100,14 @@ describe("a list from a chat", () => {
 });
 
 test.each([
+  [
+    "## Next\n* Keep in sync\n[2025-07-31] - Wired it\n[2025-08-02] - Merged",
+    ["Keep in sync", "Wired it", "Merged"],
+  ],
+  [
+    "## Decision\nA\n## Log\n[2025-07-31] - Wired it\n[2025-08-02] - Merged\n\n- B",
+    ["A", "Wired it", "Merged", "B"],
+  ],
   ["Ports:\n- 80\n- 443", ["Ports: 80", "Ports: 443"]],
   ["- Alice\n  - likes tea\n    - green\n  - has a cat", ["Alice\n- likes tea\n  - green\n- has a cat"]],
   ["- Build:\n  ```\n  make\n  make test\n  ```", ["Build:\n```\nmake\nmake test\n```"]],

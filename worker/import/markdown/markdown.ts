@@ -101,11 +101,21 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
     if (heading.text.length > LONGEST_HEADING)
       skip(content, `all but the first ${LONGEST_HEADING} characters of this heading.`, heading.line);
   }
-  const context = { byLine, fromChat: here.fromChat, calendar: here.calendar, isPrivate };
+  const context = {
+    byLine,
+    instructs: here.instructs,
+    fromChat: here.fromChat,
+    calendar: here.calendar,
+    isPrivate,
+  };
   const isRecord =
     !here.instructs && !here.fromChat && (isDecisionRecord(section) || (section.isWhole && outer.kind));
   const all = isRecord || section.isWhole || hasSteps(section) ? blocksIn(section) : [];
-  if (all.length > 0) {
+  const dated = all
+    .flatMap((block) => (block.type === "paragraph" ? block.lines : []))
+    .filter((line) => startsWithDate(line, here.calendar));
+  // A log to which entries were appended is no single record.
+  if (all.length > 0 && (dated.length < 2 || section.isWhole)) {
     const passage = whole(all, context);
     const field = (name: string): string =>
       new RegExp(`^\\W*${name}[:：]\\s+(.*)`, "im").exec(passage.text)?.[1] ?? "";

@@ -28,6 +28,8 @@ export interface Context extends Led {
   byLine: boolean;
   /** Numbers only count its entries. */
   fromChat: boolean;
+  /** A table costs an agent less as it is written than row by row. */
+  instructs?: boolean;
   calendar: Calendar;
   isPrivate(span: Span): boolean;
 }
@@ -49,7 +51,12 @@ export function* passagesOf(blocks: readonly Block[], context: Context): Generat
     const isLed = first.type === "paragraph" && group.length > 1;
     if (group.length === 1 && first.type === "list" && !areSteps(first, context))
       yield* itemsOf(first, context);
-    else if (group.length === 1 && first.type === "table") yield* rowsOf(first, context);
+    else if (
+      group.length === 1 &&
+      first.type === "table" &&
+      (!context.instructs || first.rows.length > MOST_STEPS)
+    )
+      yield* rowsOf(first, context);
     else if (
       isLed &&
       (isOnlyDate(textOf([first]), context) || (group.length === 2 && falls(second, first, context)))
@@ -104,8 +111,10 @@ function groupsOf(blocks: readonly Block[], context: Context): Block[][] {
 
 function leansOn(block: Block, above: Block, context: Context): boolean {
   const said = above.type === "paragraph" ? plainText(above.lines[above.lines.length - 1]) : "";
+  const isEvent = above.type === "paragraph" && startsWithDate(above.lines[0].trim(), context.calendar);
   const leads = ENDS_IN_COLON.test(said) || isOnlyDate(said, context);
   if (block.type === "code") return true;
+  if (block.type !== "paragraph" && isEvent && block.line > above.last + 1) return leads;
   if (block.type !== "paragraph")
     return (
       above.type === "paragraph" &&
@@ -141,12 +150,14 @@ function* itemsOf({ items }: List, outer: Context): Generator<Passage> {
     const [first, ...rest] = blocks;
     const reasons: List["items"] = [];
     while (REASON.test(openingOf(items[index + 1]?.blocks ?? []))) reasons.push(items[++index]);
-    if (!first)
-      yield* passagesOf(
-        reasons.flatMap((reason) => reason.blocks),
-        context,
-      );
-    if (!first) continue;
+    // Markdown joins the dated lines that are appended to a file to its last item.
+    const isAppendedTo =
+      first?.type === "paragraph" &&
+      first.lines.slice(1).some((line) => startsWithDate(line, context.calendar));
+    if (!first || isAppendedTo) {
+      yield* passagesOf([...blocks, ...reasons.flatMap((reason) => reason.blocks)], context);
+      continue;
+    }
     const passage = whole([...blocks, ...reasons.flatMap((reason) => reason.blocks)], context);
     const isLed = first.type === "paragraph" && rest.length > 0 && reasons.length === 0;
     const isLong =

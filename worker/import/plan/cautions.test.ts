@@ -26,6 +26,16 @@ test("a file that came in as private stays so, though every line changes", async
   expect(await told(notebook)).toEqual([]);
 });
 
+test.each([
+  ["renamed", "b.md", `${HOUSE}- Sees one on Mondays too`],
+  ["moved", "flat/a.md", HOUSE.replace("Sees a counsellor on Fridays", "Is in therapy")],
+])("a file that is %s keeps what it hid", async (_, name, text) => {
+  const { notebook } = await imported("home/a.md", HOUSE);
+  await notebook.edit(await idOf(notebook, "counsellor"), { private: true });
+  await again(notebook, name, text);
+  expect(await told(notebook)).toEqual(["The port is 5555"]);
+});
+
 test("a pasted line whose nearest note is private starts private, and the others do not", async () => {
   const { notebook } = await imported("pasted.md", "- Takes sertraline daily\n- Has a dog");
   await notebook.edit(await idOf(notebook, "sertraline"), { private: true });

@@ -7,6 +7,7 @@ import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { bareWords } from "../../notes/gate/hidden-words.ts";
+import { PASTED } from "../../notes/pasted.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { addCautions, latestOf, privateLikeness, wasErased } from "./cautions.ts";
 import { earlierFiles, isGone, isLine } from "./sources.ts";
@@ -78,13 +79,14 @@ export function planImport(
       if (entry && isListed(entry)) update(step, entry, ours.has(entry), plan, notebook);
       if (step.change === "erased") plan.problems.push({ line: step.note.draft.line, message: ERASED });
     }
-    const carried = notes
-      .flatMap(({ draft }) => (draft.carried && state.get(draft.carried.id)) || [])
+    // An export and a renamed file show by their ids which notes they hold.
+    const known = plan.steps
+      .flatMap(({ id, note }) => (reading.name !== PASTED && state.get(note.draft.carried?.id ?? id)) || [])
       .filter(isListed);
     addCautions(plan, {
       state,
       anew: wishes.anew === true,
-      related: entriesOf(source.related).concat(carried),
+      related: entriesOf(source.related).concat(known),
       held,
       isLikePrivate,
     });

@@ -5,6 +5,7 @@ import { hashOf, importedId, textHalf } from "../../log/format/ids.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import { isKeyTaken, projectKey } from "../../log/state/projects.ts";
 import type { State } from "../../log/state/state.ts";
+import { isPrivate } from "../../notes/audience.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
 import type { Reading } from "../reading.ts";
@@ -126,7 +127,7 @@ export async function identify(reading: Reading, setting: Setting, job: Job): Pr
 /** A name does not show that two files are one: every repository has a MEMORY.md. */
 function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Setting): Source {
   const { name, location, fromAccount } = reading;
-  const place = location && hashOf([location.path], 6);
+  const place = location && hashOf([location.target ?? location.path], 6);
   const file = location?.file ?? name;
   const source: Source = {
     file,
@@ -137,6 +138,7 @@ function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Sett
   if (name === PASTED) return { ...source, related: [] };
   let best: { key: string; entry: Entry; share: number } | undefined;
   let copies = 0;
+  const lost = new Set(state.erasures.stubs.map(({ id }) => state.marks.value(id, "from")));
   for (const [key, entries] of namesakes) {
     const { file: theirs = "", place: at = "", project: home } = entries[0].attributes;
     const isPlaced = place !== undefined && /^\w/.test(at);
@@ -146,7 +148,12 @@ function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Sett
     const [owner, theirOwner] = [ownerOf(name), ownerOf(theirs)];
     const isOther =
       isPlaced || (theirs !== name && (inBatch.has(theirs) || (owner && theirOwner && owner !== theirOwner)));
-    if (!isSame && isOther && !fromAccount) continue;
+    if (!isSame && isOther && !fromAccount) {
+      // A file that was moved or copied strikes nothing, and still keeps what it hid.
+      if ((lost.has(key) || entries.some(isPrivate)) && shareOf(reading, entries) > 0)
+        source.related.push(key);
+      continue;
+    }
     source.related.push(key);
     if (theirs === file) copies++;
     const share = isSame
