@@ -41,7 +41,7 @@ test("from the first visit to a copied context takes four actions", async ({ app
   await expect.poll(() => clipboardText(app)).toBe(MEMORY_PROMPT);
   await app.evaluate((text) => navigator.clipboard.writeText(text), fixture("claude-export.md"));
   await app.getByLabel("Paste the answer").press("ControlOrMeta+v");
-  await expect(app.getByText("the code fence around the list").first()).toBeVisible();
+  await expect(app.getByText("words around the list").first()).toBeVisible();
   expect(await notesOf(app)).toEqual([]);
   await accept(app, "Import 4 notes");
   await button(app, "Copy for a chat").click();
@@ -96,7 +96,9 @@ test("a folder goes into a new project, is undone after a reload, and leaves in 
   await expect(other.getByText("26 summaries")).toBeVisible();
 });
 
-test("the preview asks about dates, and offers changes, retractions and suggestions", async ({ app }) => {
+test("the preview asks about dates, and offers changes, retractions and the nearest notes", async ({
+  app,
+}) => {
   await seed(app, [{ text: "Frontend framework is React", shelf: "fact" }]);
   await choose(app, { "MEMORY.md": "- The port is 5555\n- Logs go to syslog\n- CI is green" });
   await accept(app);

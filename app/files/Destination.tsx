@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import type { ImportOptions, Preview } from "../../worker/import/importer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Tick } from "../ui/Tick.tsx";
 
 interface Props {
   name: string;
@@ -49,25 +50,17 @@ export function Destination({ name, options, preview, isPaste, disabled, change 
           </button>
         </div>
       )}
-      <label>
-        <input
-          type="checkbox"
-          checked={options.private === true}
-          disabled={disabled}
-          onChange={() => change({ private: !options.private })}
-        />
+      <Tick
+        checked={options.private === true}
+        disabled={disabled}
+        onChange={() => change({ private: !options.private })}
+      >
         Private: no agent gets any of these
-      </label>
+      </Tick>
       {repositories.length > 0 && (
-        <label>
-          <input
-            type="checkbox"
-            checked={isApart}
-            disabled={disabled}
-            onChange={() => change({ byRepository: !isApart })}
-          />
+        <Tick checked={isApart} disabled={disabled} onChange={() => change({ byRepository: !isApart })}>
           A project for each of these {repositories.length} repositories
-        </label>
+        </Tick>
       )}
       {isApart &&
         repositories.map(({ folder, name: proposed }) =>

@@ -10,6 +10,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { plural, today } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Progress } from "../ui/Progress.tsx";
+import { Tick } from "../ui/Tick.tsx";
 import { toast } from "../ui/toast.ts";
 
 type Format = ExportFormat | "log";
@@ -107,10 +108,9 @@ export function Exports(): JSX.Element {
         Markdown, JSON, CSV and OptMem cover <bdi>{scope}</bdi>. There are also{" "}
         <a href={hrefOf("/sync")}>encrypted backups</a>.
       </p>
-      <label>
-        <input type="checkbox" checked={includePrivate} onChange={() => setIncludePrivate(!includePrivate)} />
+      <Tick checked={includePrivate} onChange={() => setIncludePrivate(!includePrivate)}>
         Include private notes in Markdown, JSON and CSV
-      </label>
+      </Tick>
       <ul class="list">
         {Object.entries(FORMATS).map(([format, { name, ending, type, holds }]) => (
           <li key={format} class="row">

@@ -116,7 +116,7 @@ interface GroupProps {
 
 function Group({ file, group, title, hint, count, open, choosing }: GroupProps): JSX.Element {
   const lines = file.lines[group];
-  const asking = lines.filter(({ suggestion, secret, caution }) => suggestion || secret || caution);
+  const asking = lines.filter(({ secret, caution }) => secret || caution);
   // What would go to every agent must not be at the end of a long list.
   const general = choosing.asksPersonal ? lines.filter(({ shelf }) => shelf === "rule") : [];
   // A row may look for its nearest notes, so none is made before it shows.

@@ -9,6 +9,7 @@ import { chooseProject, project } from "../shell/scope.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
+import { Tick } from "../ui/Tick.tsx";
 import { announce } from "../ui/toast.ts";
 import { carriedOver, countOf, updatesOf } from "./choices.ts";
 import { Destination } from "./Destination.tsx";
@@ -127,14 +128,13 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
           />
         )}
         {(erased > 0 || options.anew) && (
-          <label class="notice">
-            <input
-              type="checkbox"
-              checked={options.anew === true}
-              onChange={() => change({ anew: !options.anew })}
-            />
+          <Tick
+            class="notice"
+            checked={options.anew === true}
+            onChange={() => change({ anew: !options.anew })}
+          >
             Some of this text was erased from your notes. Bring it in anew
-          </label>
+          </Tick>
         )}
         <Some items={previews.toSorted((a, b) => rankOf(a) - rankOf(b))} first={20} noun="file">
           {(some) =>

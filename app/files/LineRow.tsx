@@ -6,6 +6,7 @@ import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { formatDay } from "../ui/format.ts";
 import { SHELF_WORDS } from "../ui/plain-words.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { audienceOf } from "./choices.ts";
 import { isAsked } from "./PersonalQuestion.tsx";
 
@@ -29,13 +30,20 @@ const UPDATES = {
 };
 
 export function LineRow({ line, group, asksPersonal, choices, choose }: Props): JSX.Element {
-  const { id, text, suggestion, secret } = line;
+  const { id, text, secret } = line;
   const choice = choices[id] ?? {};
+  const replaces = [choice.replaces ?? []].flat();
+  const { data: near = [] } = useQuery(
+    async () =>
+      group === "new" && !line.struck
+        ? notebook.nearest(text, { project: line.project, includePrivate: true })
+        : [],
+    [id],
+  );
   const tick = (label: JSX.Element | string, checked: boolean, on: Choice, off: Choice): JSX.Element => (
-    <label>
-      <input type="checkbox" checked={checked} onChange={() => choose(id, checked ? off : on)} />
+    <Tick checked={checked} onChange={() => choose(id, checked ? off : on)}>
       {label}
-    </label>
+    </Tick>
   );
   const words = (
     <span class="grow import-text" dir="auto">
@@ -120,51 +128,18 @@ export function LineRow({ line, group, asksPersonal, choices, choose }: Props): 
             { action: undefined },
             { action: "beside" },
           )}
-        {isComing &&
-          suggestion?.relation === "repeats" &&
-          tick(
-            <span class="suggestion">
-              This repeats <q dir="auto">{suggestion.text}</q>: keep only that note
-            </span>,
-            choice.repeats !== undefined,
-            { repeats: suggestion.id, replaces: undefined },
-            { repeats: undefined },
-          )}
-        {isComing && group === "new" && !choice.repeats && (
-          <Near
-            line={line}
-            ticked={[choice.replaces ?? []].flat()}
-            setTicked={(replaces) => choose(id, { replaces })}
+        {isComing && (
+          <NearNotes
+            notes={near.map(({ note }) => note)}
+            ticked={replaces}
+            onToggle={(note, isOn) =>
+              choose(id, {
+                replaces: isOn ? [...replaces, note.id] : replaces.filter((other) => other !== note.id),
+              })
+            }
           />
         )}
       </div>
     </li>
-  );
-}
-
-function Near({
-  line,
-  ticked,
-  setTicked,
-}: {
-  line: PreviewLine;
-  ticked: string[];
-  setTicked: (ids: string[]) => void;
-}): JSX.Element {
-  const { id, text, project, near, suggestion } = line;
-  const { data = [] } = useQuery(
-    async () =>
-      near ? [] : (await notebook.nearest(text, { project, includePrivate: true })).map(({ note }) => note),
-    [id],
-  );
-  const others = (near ?? data).filter((note) => note.id !== suggestion?.id);
-  return (
-    <NearNotes
-      notes={(suggestion?.relation === "replaces" ? [suggestion, ...others] : others).slice(0, 3)}
-      ticked={ticked}
-      onToggle={(note, isOn) =>
-        setTicked(isOn ? [...ticked, note.id] : ticked.filter((other) => other !== note.id))
-      }
-    />
   );
 }

@@ -3,6 +3,7 @@ import type { Preview } from "../../worker/import/importer.ts";
 import type { Choice } from "../../worker/import/plan/apply.ts";
 import type { PreviewLine } from "../../worker/import/plan/preview.ts";
 import { plural } from "../ui/format.ts";
+import { Tick } from "../ui/Tick.tsx";
 
 interface Props {
   lines: PreviewLine[];
@@ -31,13 +32,12 @@ export function PersonalQuestion({ lines, choices, open, isKeptOut, keepOut }: P
         personal: your chats get it, and new work projects do not.
       </p>
       {open.projects.length > 0 && (
-        <label>
-          <input type="checkbox" checked={isKeptOut} onChange={() => keepOut(!isKeptOut)} />
+        <Tick checked={isKeptOut} onChange={() => keepOut(!isKeptOut)}>
           <span>
             Keep personal notes out of <bdi>{open.projects.join(", ")}</bdi> too
             {open.inUse && ", also those that they get today"}
           </span>
-        </label>
+        </Tick>
       )}
     </section>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { KeptLine } from "../../worker/import/kept-lines.ts";
 import type { Problem } from "../../worker/report.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { Some } from "./Some.tsx";
 
 type Row = Problem & { text?: string; last?: number };
@@ -42,17 +43,12 @@ export function Problems({
     const others = kept.filter(({ line, text }) => line !== skipped.line || text !== skipped.text);
     const isKept = others.length < kept.length;
     return (
-      <label key={index}>
-        <input
-          type="checkbox"
-          checked={isKept}
-          onChange={() => keep?.(isKept ? others : [...kept, skipped])}
-        />
+      <Tick key={index} checked={isKept} onChange={() => keep?.(isKept ? others : [...kept, skipped])}>
         <span class="visually-hidden">Import anyway: </span>
         <span class="skipped-text" dir="auto">
           {skipped.text}
         </span>
-      </label>
+      </Tick>
     );
   };
   return (

@@ -4,7 +4,7 @@ import type { FilePreview, PreviewLine } from "../../worker/import/plan/preview.
 
 export function countOf(files: FilePreview[], choices: Record<string, Choice>): number {
   const coming = files.flatMap(({ lines }) => [...lines.new, ...lines.changed, ...lines.back]);
-  const leftOut = coming.filter(({ id }) => choices[id]?.action === "omit" || choices[id]?.repeats);
+  const leftOut = coming.filter(({ id }) => choices[id]?.action === "omit");
   return (
     files.reduce((sum, { counts }) => sum + counts.new + counts.changed + counts.back, 0) - leftOut.length
   );
@@ -28,7 +28,7 @@ export function carriedOver(
   const [old, next] = [idsByText(before), { ...choices }];
   for (const [text, id] of idsByText(after)) {
     const choice = choices[old.get(text) ?? ""];
-    if (choice && old.get(text) !== id) next[id] = { ...choice, repeats: undefined, replaces: undefined };
+    if (choice && old.get(text) !== id) next[id] = { ...choice, replaces: undefined };
   }
   return next;
 }

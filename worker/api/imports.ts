@@ -67,10 +67,7 @@ export const importCalls = {
     help: "Shows what importing would do. The latest preview is held until it is accepted or dropped.",
     input: [FILES, OF_SCREENS],
     run: (core, files, o = {}) =>
-      core.job(o.job, async (job) => {
-        const { findSimilar } = await import("../review/similar.ts");
-        return (await importerOf(core)).preview(files, o, findSimilar, job);
-      }),
+      core.job(o.job, async (job) => (await importerOf(core)).preview(files, o, job)),
   }),
 
   acceptImport: call({

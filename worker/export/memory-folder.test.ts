@@ -1,7 +1,5 @@
 import { strFromU8, unzipSync } from "fflate";
-import { fromMarkdown } from "mdast-util-from-markdown";
-import { gfmFromMarkdown } from "mdast-util-gfm";
-import { gfm } from "micromark-extension-gfm";
+import markdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
 
@@ -11,8 +9,7 @@ async function unzipped(book, job = undefined) {
   return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, strFromU8(bytes)]));
 }
 
-const treeOf = (text) => fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
-const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
+const rendered = (text) => markdownIt({ html: true }).render(text);
 
 test("topic files hold basis tags and struck, dated history; they can be imported again", async () => {
   const book = testNotebook();
@@ -79,8 +76,8 @@ test.each([
     expect(files[path].split("\n").length).toBeLessThanOrEqual(200);
     expect(Buffer.byteLength(files[path])).toBeLessThanOrEqual(25_000);
     if (!files[path].includes("An index only")) continue;
-    for (const { type, url } of nodesOf(treeOf(files[path])))
-      if (type === "link") reached.add(path === "MEMORY.md" ? url : `topics/${url}`);
+    for (const [, href] of rendered(files[path]).matchAll(/<a href="(.*?)"/g))
+      reached.add(`${path === "MEMORY.md" ? "" : "topics/"}${decodeURI(href)}`);
   }
   expect([...reached].sort()).toEqual(Object.keys(files).sort());
   expect(
@@ -107,10 +104,9 @@ test("a note's text stays one line that is neither a heading, struck nor hidden"
     "- - -",
   ];
   await book.core.act((writer) => texts.map((text) => writer.note({ text, project: "shed", shelf: "fact" })));
-  const nodes = nodesOf(treeOf((await unzipped(book))["topics/facts.md"]));
-  const items = nodes.filter(({ type }) => type === "listItem");
-  expect(items.map((item) => nodesOf(item).map(({ type, value }) => value ?? type))).toEqual(
-    texts.map((text) => ["listItem", "paragraph", `${text.replaceAll("\n", " ")} (2026-06-01)`]),
+  const items = rendered((await unzipped(book))["topics/facts.md"]).match(/<li>.*?<\/li>/gs);
+  expect(items).toEqual(
+    texts.map((text) => `<li>${markdownIt().utils.escapeHtml(text.replaceAll("\n", " "))} (2026-06-01)</li>`),
   );
 });
 

@@ -123,7 +123,7 @@ describe("a preview", () => {
     ]);
   });
 
-  test("offers the nearest notes, and a tick strikes one and keeps it private", async () => {
+  test("lets a line replace a note that the person ticks, and keeps it private", async () => {
     const notebook = testNotebook();
     const { id } = await notebook.note({
       text: "The dentist is Dr Patel in Leeds",
@@ -134,7 +134,6 @@ describe("a preview", () => {
       list("a.md", "Changed dentist, away from Dr Patel"),
     );
     const [line] = files[0].lines.new;
-    expect(line.near).toMatchObject([{ id }]);
     await notebook.acceptImport(ticket, { [line.id]: { replaces: [id] } });
     expect(await notesIn(notebook)).toMatchObject([{ status: "replaced" }, { private: true }]);
   });

@@ -18,7 +18,7 @@ import { type FileOptions, pathOf, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
 import { applyImport, type Choices, changesIn, heldIn, hideRestored } from "./plan/apply.ts";
 import { planImport, type Wishes } from "./plan/plan.ts";
-import { type FilePreview, type FindSimilar, previewOf } from "./plan/preview.ts";
+import { type FilePreview, previewOf } from "./plan/preview.ts";
 import { baseName, earlierFiles, identify } from "./plan/sources.ts";
 import type { FilePlan, IdentifiedFile } from "./plan/step.ts";
 import type { FileNote, Location } from "./reading.ts";
@@ -87,16 +87,16 @@ export class Importer {
     });
   }
 
-  async preview(files: File[], options: ImportOptions, findSimilar: FindSimilar, job: Job): Promise<Preview> {
+  async preview(files: File[], options: ImportOptions, job: Job): Promise<Preview> {
     // Calls that waited for this module to load may arrive in any order.
     stopIfCancelled(job);
     const ticket = ++this.tickets;
     this.held = undefined;
     const read = await this.read(files, options, job);
-    const view = { ...viewOf(this.ledger.state, this.ledger.clock), host: this.host };
+    const view = viewOf(this.ledger.state, this.ledger.clock);
     const plans = planImport(view.state, view.now, read.files, read.wishes);
     const shown = outlineOf(plans);
-    const previews = await previewOf(view, plans, findSimilar, job);
+    const previews = plans.map((plan) => previewOf(view, plan));
     if (ticket === this.tickets) this.held = { ...read, ticket, shown };
     const { repositories, byRepository } = read;
     return { ticket, files: previews, repositories, byRepository, open: openProjects(view) };

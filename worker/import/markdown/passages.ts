@@ -100,7 +100,12 @@ function groupsOf(blocks: readonly Block[], context: Context): Block[][] {
   for (const [index, block] of blocks.entries()) {
     const isSteps = block.type === "list" && areSteps(block, context);
     // Steps go on after a remark between them.
-    if (isSteps && steps !== undefined && block.items[0].number !== 1)
+    if (
+      isSteps &&
+      steps !== undefined &&
+      block.items[0].number !== 1 &&
+      groups[steps].length < 2 * MOST_STEPS
+    )
       groups.push([...groups.splice(steps).flat(), block]);
     else if (index > 0 && leansOn(block, blocks[index - 1], context)) groups[groups.length - 1].push(block);
     else groups.push([block]);

@@ -2,7 +2,6 @@
 
 import { endOfDay } from "../../language/day.ts";
 import { isBareDate, parseTime } from "../../language/time.ts";
-import { hashOf } from "../../log/format/ids.ts";
 import { parseLine } from "../../log/format/parse.ts";
 import { compareText, type LogRecord, type NoteRecord, type Shelf } from "../../log/format/records.ts";
 import { formatLine, notePairs } from "../../log/format/spell.ts";
@@ -19,7 +18,7 @@ import type { Problem, Report } from "../../report.ts";
 import { type FileNote, oneLine, type Skipped, wellFormed } from "../reading.ts";
 import { latestOf } from "./cautions.ts";
 import { isSetByPerson, REFRESHED } from "./plan.ts";
-import { baseName, GONE } from "./sources.ts";
+import { GONE } from "./sources.ts";
 import { CAUTIONS, type FilePlan, type Step } from "./step.ts";
 import { holds, wordingOf } from "./successors.ts";
 import { addSummaries, type Written } from "./summaries.ts";
@@ -29,8 +28,6 @@ type Action = "omit" | "beside" | "retract";
 
 export interface Choice {
   action?: Action;
-  /** The note that stands for it. */
-  repeats?: string;
   replaces?: string | string[];
   shelf?: Shelf;
   /** False lets agents have a line that would start private. */
@@ -195,25 +192,14 @@ function addNotes(
   report: Report,
 ): Map<FileNote, Written> {
   const { state } = writer;
-  const { name } = plan.reading;
   const written = new Map<FileNote, Written>();
   const listed = (ids: string | string[] = []): Entry[] =>
     [ids]
       .flat()
       .flatMap((id) => state.get(id) ?? [])
       .filter(isListed);
-  const steps = plan.steps.filter(({ id, change, note }) => {
-    const { action, repeats, private: hidden } = choiceOf(id);
-    if (change === "erased" || action === "omit") return false;
-    const [twin] = listed(repeats);
-    if (!twin) return true;
-    writer.signal(twin, { origin: name, once: note.id });
-    if (hidden || note.draft.private) editNote(writer, twin, { private: true });
-    report.known++;
-    return false;
-  });
+  const steps = plan.steps.filter(({ id, change }) => change !== "erased" && choiceOf(id).action !== "omit");
   const history = historyOf(steps);
-  const bringsNews = steps.some(({ change }) => change === "new");
 
   for (const step of steps) {
     const { id, change, note, updates, patch } = step;
@@ -254,15 +240,6 @@ function addNotes(
         if (stored) succeed(writer, stored, entry);
         else writer.link(id, older);
       }
-      const from = entry.attributes.file;
-      if (
-        bringsNews &&
-        change === "known" &&
-        from &&
-        baseName(from) !== baseName(name) &&
-        !note.draft.carried
-      )
-        writer.signal(entry, { origin: name, once: hashOf([baseName(name)], 8) });
     }
     if (history.ended.has(step) && (isAdded || updates?.includes("struck"))) end(writer, step, entry);
   }

@@ -151,28 +151,6 @@ test("an import is undone as a whole, even after a restart, and importing again 
   expect(await currentTexts(notebook)).toEqual([KEPT, B, "Written in Go"]);
 });
 
-test("suggestions change nothing until they are chosen, and a repeat is then known", async () => {
-  const notebook = testNotebook();
-  const [port, logs] = [await notebook.note({ text: A, shelf: "fact" }), await notebook.note({ text: KEPT })];
-  const { ticket, lines } = await previewOf(notebook, memory([B, KEPT]));
-  expect(lines.new.map(({ suggestion }) => suggestion)).toMatchObject([
-    { relation: "replaces", id: port.id },
-    { relation: "repeats", id: logs.id },
-  ]);
-  await notebook.acceptImport(ticket, {
-    [lines.new[0].id]: { replaces: port.id },
-    [lines.new[1].id]: { repeats: logs.id },
-  });
-  expect(await notebook.importFiles(memory([B, KEPT]))).toEqual({ added: 0, known: 2, problems: [] });
-  expect(await currentTexts(notebook)).toEqual([KEPT, B]);
-});
-
-test("another file that says the same signals once", async () => {
-  const notebook = await after([A]);
-  for (const extra of ["One", "Two"]) await notebook.importFiles(memory([A, extra], "other.md"));
-  expect((await notesIn(notebook))[0].occurrences).toBe(2);
-});
-
 test("an import shows progress, and cancelling it changes nothing", async () => {
   const notebook = testNotebook();
   const lines = Array.from({ length: 9000 }, (_, index) => `2026-01-01 Note ${index}`).join("\n");

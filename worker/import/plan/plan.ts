@@ -32,7 +32,7 @@ interface Notebook extends Wishes {
   now: number;
   /** The ids that the batch's earlier files bring. */
   brought: Set<string>;
-  /** The notes that took the place of lines which repeated them, by those lines' ids. */
+  /** The notes that the person once chose in place of lines which repeated them, by those lines' ids. */
   repeated: Map<string, string>;
 }
 

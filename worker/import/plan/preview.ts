@@ -1,9 +1,8 @@
 /** A planned import as the Files screen shows it. */
 
-import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
 import type { Shelf } from "../../log/format/records.ts";
-import { dayOf, type Entry } from "../../log/state/entry.ts";
-import { projectName, tallyOf } from "../../log/state/projects.ts";
+import type { Entry } from "../../log/state/entry.ts";
+import { projectName } from "../../log/state/projects.ts";
 import type { View } from "../../log/state/view.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { inherit, inheritedBy } from "../../notes/inheritance.ts";
@@ -16,17 +15,6 @@ import { CAUTIONS, type FilePlan, type Step, type Update } from "./step.ts";
 /** Of each kind in each file. The counts are always whole. */
 const MOST_LISTED = 2000;
 const GLIMPSE = 10;
-const MOST_COMPARED = 300;
-/** About what shows at first. With the model each costs as much as a search, so the screen asks for the others. */
-const MOST_NEAR = 50;
-
-type Relation = "repeats" | "replaces";
-/** The review's judgement of a text against the notebook. */
-export type FindSimilar = (
-  view: View,
-  text: string,
-  scope: { project?: string | null; includePrivate: boolean },
-) => Promise<{ entry: Entry; relation: Relation }[]>;
 
 export type Change = "changed" | "back" | "gone" | "new";
 
@@ -54,9 +42,6 @@ export interface PreviewLine {
   was: string[];
   keeps?: string[];
   updates?: Update[];
-  suggestion?: { relation: Relation; id: string; text: string };
-  /** The notes that it may outdate. Missing where they were not looked for. */
-  near?: { id: string; text: string; day: string; private: boolean }[];
 }
 
 export interface FilePreview {
@@ -84,49 +69,7 @@ export interface FilePreview {
   erases: number;
 }
 
-export async function previewOf(
-  view: View,
-  plans: readonly FilePlan[],
-  findSimilar: FindSimilar,
-  job: Job,
-): Promise<FilePreview[]> {
-  const previews = plans.map((plan) => filePreview(view, plan));
-  const asked = plans.flatMap(({ steps, left }, index) => {
-    const byId = new Map(steps.map((step) => [step.id, step.note]));
-    const own = new Set([...byId.keys(), ...left.map(({ id }) => id)]);
-    return previews[index].lines.new.flatMap((line) => {
-      const { project = null, draft } = byId.get(line.id) ?? {};
-      if (draft && !draft.struck && !draft.carried && tallyOf(view.state, project).listed > 0)
-        return { line, project, own };
-      line.near = [];
-      return [];
-    });
-  });
-  for (const [index, { line, project, own }] of asked.slice(0, MOST_COMPARED).entries()) {
-    job.progress("Looking for repeats", index, Math.min(asked.length, MOST_COMPARED));
-    await breathe();
-    stopIfCancelled(job);
-    const isOlder = (entry: Entry): boolean =>
-      !line.at || entry.attributes.imported || Date.parse(line.at) + 86_400_000 > entry.time;
-    const found = await findSimilar(view, line.text, { project, includePrivate: true });
-    const best = found.find(
-      ({ entry, relation }) => !own.has(entry.id) && (relation === "repeats" || isOlder(entry)),
-    );
-    if (best) line.suggestion = { relation: best.relation, id: best.entry.id, text: best.entry.text };
-    if (index >= MOST_NEAR) continue;
-    const { nearest } = await import("../../search/nearest.ts");
-    const near = await nearest(view, line.text, { project, accepts: (entry) => !own.has(entry.id) });
-    line.near = near.map((entry) => ({
-      id: entry.id,
-      text: entry.text,
-      day: dayOf(entry),
-      private: isPrivate(entry),
-    }));
-  }
-  return previews;
-}
-
-function filePreview({ state, now }: View, plan: FilePlan): FilePreview {
+export function previewOf({ state, now }: View, plan: FilePlan): FilePreview {
   const { reading, steps, union } = plan;
   const of = (change: Step["change"]): Step[] => steps.filter((step) => step.change === change);
   const [fresh, changed, back, known] = [of("new"), of("changed"), of("back"), of("known")];
