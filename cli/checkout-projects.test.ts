@@ -121,7 +121,7 @@ test("a project of a repository's name is offered before any agent writes, and l
   expect(await garden.wake()).toMatch(/Tomatoes[\s\S]*hose|hose[\s\S]*Tomatoes/);
   const { rows } = await garden.notebook.activity({ project: "garden", show: "changes" });
   expect(rows).toMatchObject([{ agent: "codex", stands: true, note: { text: "The hose leaks", project: "garden", from: "codex" } }]);
-  await garden.notebook.undoActivity(rows[0].id);
+  await garden.notebook.undoDeed(rows[0].id);
   expect(await garden.wake()).not.toContain("hose");
 });
 
@@ -131,6 +131,6 @@ test("a repository without notes, or whose project was erased, goes by its name"
   await source.notebook.note({ text: "Anything" });
   for (const text of await names()) expect(text).toMatch(/^(?![\s\S]*repository-)[\s\S]*source/);
   await source.note("Prices are in cents");
-  await source.notebook.erase({ project: "source" });
+  await source.notebook.eraseAll({ project: "source" });
   for (const text of await names()) expect(text).toMatch(/^(?![\s\S]*repository-)[\s\S]*source/);
 });
