@@ -68,7 +68,11 @@ test("two ports of a host, and a template's clones, stay apart, and a namesake i
   await at("http://git.local:3000/acme/shop").note("Prices are in cents");
   await at("https://github.com/acme/starter").note("Made from the starter");
   const other = unrelated("http://git.local:4000/acme/shop");
-  const apart = [other, at("https://github.com/bob/shop"), at("https://github.com/acme/blog", { template: "https://github.com/acme/starter" })];
+  const apart = [
+    other,
+    at("https://github.com/bob/shop"),
+    at("https://github.com/acme/blog", { template: "https://github.com/acme/starter" }),
+  ];
   for (const clone of apart) expect(await clone.wake()).not.toMatch(/cents|starter/);
   expect((await other.notebook.noteTool({ text: "Mine" }, other.as())).text).toContain("carryover link");
   expect(await other.notebook.projectOf(other.as())).toMatchObject({ name: "shop (3)", namesake: "shop" });
@@ -120,14 +124,20 @@ test("a project of a repository's name is offered before any agent writes, and l
   await garden.notebook.answerNamesake("garden", offer, true);
   expect(await garden.wake()).toMatch(/Tomatoes[\s\S]*hose|hose[\s\S]*Tomatoes/);
   const { rows } = await garden.notebook.activity({ project: "garden", show: "changes" });
-  expect(rows).toMatchObject([{ agent: "codex", stands: true, note: { text: "The hose leaks", project: "garden", from: "codex" } }]);
+  expect(rows).toMatchObject([
+    { agent: "codex", stands: true, note: { text: "The hose leaks", project: "garden", from: "codex" } },
+  ]);
   await garden.notebook.undoDeed(rows[0].id);
   expect(await garden.wake()).not.toContain("hose");
 });
 
 test("a repository without notes, or whose project was erased, goes by its name", async () => {
   const { source } = world();
-  const names = async () => [await source.wake(), (await source.run(["status"])).out, JSON.stringify(await source.notebook.askOfCheckouts("given"))];
+  const names = async () => [
+    await source.wake(),
+    (await source.run(["status"])).out,
+    JSON.stringify(await source.notebook.askOfCheckouts("given")),
+  ];
   await source.notebook.note({ text: "Anything" });
   for (const text of await names()) expect(text).toMatch(/^(?![\s\S]*repository-)[\s\S]*source/);
   await source.note("Prices are in cents");

@@ -17,17 +17,25 @@ function shop(files = {}) {
 test("a note is given plainly, doubted after a commit, true again on the older one, and mended in one call", async () => {
   const repo = shop();
   const text = "Requests go through oldFetch in src/a.ts";
-  const { id } = JSON.parse((await repo.run(["note", text, "--shelf", "fact", "--agent", "codex", "--json"])).out);
+  const { id } = JSON.parse(
+    (await repo.run(["note", text, "--shelf", "fact", "--agent", "codex", "--json"])).out,
+  );
   const hook = async () => (await repo.run(["hook", "codex"], JSON.stringify({ cwd: repo.root }))).out;
   expect(await repo.wake()).toContain(text);
   expect(await repo.wake()).not.toContain("check:");
   const log = await repo.notebook.exportLog();
 
-  const took = repo.commit({ "src/a.ts": null, "src/net.ts": "export const newFetch = 1;\n" }, "Replace the client");
+  const took = repo.commit(
+    { "src/a.ts": null, "src/net.ts": "export const newFetch = 1;\n" },
+    "Replace the client",
+  );
   expect(await hook()).toContain("(check: src/a.ts is gone, oldFetch is gone)");
   expect(await repo.recall("requests")).toMatch(/\(check: src\/a.ts is gone, oldFetch is gone\)$/);
   const checked = await repo.run(["check"]);
-  expect(checked).toMatchObject({ status: 1, out: expect.stringContaining(`oldFetch is gone (${took} Replace the client)`) });
+  expect(checked).toMatchObject({
+    status: 1,
+    out: expect.stringContaining(`oldFetch is gone (${took} Replace the client)`),
+  });
   repo.git("checkout", "HEAD~");
   expect(await repo.wake()).not.toContain("check:");
   repo.git("checkout", "main");
@@ -48,17 +56,34 @@ test("paths, folders, globs, scripts and flags are references, if the repository
     "app/[id]/page.tsx": "x",
   });
   await repo.note("Read docs/migration.md first", { shelf: "rule", basis: "stated" });
-  for (const text of ["See lib/pay/", "hook.py checks it", "Call verify_signature", "Pass --dry-run", "Run npm run test:e2e", "Edit app/[id]/page.tsx."])
+  for (const text of [
+    "See lib/pay/",
+    "hook.py checks it",
+    "Call verify_signature",
+    "Pass --dry-run",
+    "Run npm run test:e2e",
+    "Edit app/[id]/page.tsx.",
+  ])
     await repo.note(text);
   await repo.note("Payments are retried", { about: ["lib/**/*.py"] });
   await repo.note("Refunds are manual", { source: "lib/pay/hook.py:12" });
   await repo.note("src/never.ts, neverThere and https://example.com/docs/migration.md were not here");
   await repo.note("Rewrote docs/migration.md", { shelf: "journal" });
   repo.commit({ docs: null, lib: null, app: null, "package.json": "{}\n" });
-  expect((await repo.missing()).flat().sort()).toEqual(
-    ["--dry-run", "app/[id]/page.tsx", "docs/migration.md", "hook.py", "lib/**/*.py", "lib/pay", "lib/pay/hook.py", "test:e2e", "verify_signature"],
+  expect((await repo.missing()).flat().sort()).toEqual([
+    "--dry-run",
+    "app/[id]/page.tsx",
+    "docs/migration.md",
+    "hook.py",
+    "lib/**/*.py",
+    "lib/pay",
+    "lib/pay/hook.py",
+    "test:e2e",
+    "verify_signature",
+  ]);
+  expect(await repo.wake()).toMatch(
+    /ALWAYS\n.*Read docs\/migration.md first \(check: docs\/migration.md is gone\)/,
   );
-  expect(await repo.wake()).toMatch(/ALWAYS\n.*Read docs\/migration.md first \(check: docs\/migration.md is gone\)/);
 });
 
 test("a renamed file is named with its new path, a moved name is not gone, and one that only docs hold is", async () => {
@@ -103,12 +128,21 @@ test("a note without a commit goes by its date, and saving it again or checking 
 });
 
 test("check names the lines of a file, with no notebook", async () => {
-  const repo = shop({ "docs/AGENTS.md": "# Notes\n\n- Use `oldFetch`.\n- See [it](guide.md) and src/b.ts.\n", "docs/guide.md": "x", "guide.md": "y" });
+  const repo = shop({
+    "docs/AGENTS.md": "# Notes\n\n- Use `oldFetch`.\n- See [it](guide.md) and src/b.ts.\n",
+    "docs/guide.md": "x",
+    "guide.md": "y",
+  });
   const took = repo.commit({ "src/a.ts": null, "src/b.ts": null }, "Clear out");
-  repo.commit({ "docs/AGENTS.md": "# Notes\n- src/a.ts was removed.\n\n- Use `oldFetch`.\n- See [it](guide.md) and src/b.ts.\n" });
+  repo.commit({
+    "docs/AGENTS.md":
+      "# Notes\n- src/a.ts was removed.\n\n- Use `oldFetch`.\n- See [it](guide.md) and src/b.ts.\n",
+  });
   expect(await repo.run(["check", "docs/AGENTS.md"])).toMatchObject({
     status: 1,
-    out: expect.stringContaining(`docs/AGENTS.md:4: oldFetch is gone (${took} Clear out)\ndocs/AGENTS.md:5: src/b.ts is gone (${took} Clear out)\n`),
+    out: expect.stringContaining(
+      `docs/AGENTS.md:4: oldFetch is gone (${took} Clear out)\ndocs/AGENTS.md:5: src/b.ts is gone (${took} Clear out)\n`,
+    ),
   });
   expect(JSON.parse((await repo.run(["check", "docs/AGENTS.md", "--json"])).out)).toMatchObject({
     checked: 4,
@@ -117,11 +151,18 @@ test("check names the lines of a file, with no notebook", async () => {
   expect(existsSync(repo.computer.home)).toBe(false);
   await expect(repo.write({ "new.md": "x" }).missing("new.md")).rejects.toThrow("in no commit yet");
   const shallow = new Clone(repo.computer, "shallow", `file://${repo.root}`, "--depth", "1");
-  expect(await shallow.run(["check", "docs/AGENTS.md"])).toMatchObject({ status: 0, err: expect.stringContaining("--unshallow") });
+  expect(await shallow.run(["check", "docs/AGENTS.md"])).toMatchObject({
+    status: 0,
+    err: expect.stringContaining("--unshallow"),
+  });
 });
 
 test("an imported line is not given against its file, nor to a client that loads the file itself", async () => {
-  const lines = ["- Use **tabs** for indentation", "- Run the linter before each commit", "- Keep functions short"];
+  const lines = [
+    "- Use **tabs** for indentation",
+    "- Run the linter before each commit",
+    "- Keep functions short",
+  ];
   const repo = shop({ "CLAUDE.md": `${lines.join("\n")}\n` });
   expect((await repo.run(["import", "CLAUDE.md"])).status).toBe(0);
   expect(await repo.wake("codex")).toContain("Use tabs");
@@ -159,20 +200,40 @@ test("nothing is doubted in a sparse clone, during a rebase, without git, or whe
 });
 
 test("nothing that a repository configures is run, and a note is never an option or a pattern", async () => {
-  const repo = shop({ ".gitattributes": "* filter=trap diff=trap merge=trap\n", "AGENTS.md": "Use oldFetch\n", ".carryover/a.md": "Use oldFetch\n", "src/o.ts": "--output\n" });
+  const repo = shop({
+    ".gitattributes": "* filter=trap diff=trap merge=trap\n",
+    "AGENTS.md": "Use oldFetch\n",
+    ".carryover/a.md": "Use oldFetch\n",
+    "src/o.ts": "--output\n",
+  });
   await repo.note("Pass --output, not .* or :(glob)** or $(touch ran), to oldFetch");
   repo.commit({ "src/a.ts": null, "src/o.ts": null });
   const [trap, ran] = ["trap", "ran"].map((name) => join(repo.root, ".git", name));
-  repo.write({ ".git/trap": `#!/bin/sh\ntouch "${ran}"\n`, "src/b.ts": "export const b = 2;\n", ".carryover/b.md": "x" });
+  repo.write({
+    ".git/trap": `#!/bin/sh\ntouch "${ran}"\n`,
+    "src/b.ts": "export const b = 2;\n",
+    ".carryover/b.md": "x",
+  });
   chmodSync(trap, 0o755);
-  for (const key of "core.fsmonitor core.pager filter.trap.clean filter.trap.process diff.trap.textconv diff.trap.command diff.external".split(" "))
+  for (const key of "core.fsmonitor core.pager filter.trap.clean filter.trap.process diff.trap.textconv diff.trap.command diff.external".split(
+    " ",
+  ))
     repo.git("config", key, `'${trap}'`);
   repo.git("config", "filter.trap.required", "true");
   await repo.note("keptName left src/b.ts");
   expect(await repo.missing()).toEqual([["--output", "oldFetch"], ["oldFetch"]]);
   expect(await repo.missing("AGENTS.md")).toEqual([["oldFetch"]]);
   expect(existsSync(ran)).toBe(false);
-  repo.git("-c", "filter.trap.required=false", "-c", "filter.trap.process=", "-c", "filter.trap.clean=", "ls-files", "-m");
+  repo.git(
+    "-c",
+    "filter.trap.required=false",
+    "-c",
+    "filter.trap.process=",
+    "-c",
+    "filter.trap.clean=",
+    "ls-files",
+    "-m",
+  );
   expect(existsSync(ran), "the trap works").toBe(true);
 });
 
@@ -205,12 +266,21 @@ test("what was found on a branch says so elsewhere, strikes nothing there, and i
   expect(text).toMatch(/Answer in French\n/);
   expect(text).not.toContain("Port the last suite");
   const { unmerged, doubtful } = await repo.notebook.askOfCheckouts("findings");
-  expect([unmerged, doubtful]).toEqual([[{ branch: "spike", ids: [expect.any(String), expect.any(String)] }], []]);
+  expect([unmerged, doubtful]).toEqual([
+    [{ branch: "spike", ids: [expect.any(String), expect.any(String)] }],
+    [],
+  ]);
 });
 
 test.each([
   ["merged", [["merge", "--no-ff", "spike"]]],
-  ["squashed", [["merge", "--squash", "spike"], ["commit", "-m", "Squashed"]]],
+  [
+    "squashed",
+    [
+      ["merge", "--squash", "spike"],
+      ["commit", "-m", "Squashed"],
+    ],
+  ],
   ["rebased", [["cherry-pick", "spike~", "spike"]]],
 ])("a branch that is %s and deleted leaves no label, whatever becomes of its lines", async (_, commands) => {
   const repo = shop();

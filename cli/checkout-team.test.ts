@@ -34,11 +34,18 @@ test("two people and an empty home share, add at once, correct and delete throug
     clone.git("pull", "--rebase", "origin", "main");
     clone.git("push", "origin", "main");
   };
-  const id = await ada.note("The webhook needs the raw body", { about: ["src/hook.ts"], when: "adding middleware" });
-  expect((await ada.run(["share", id])).out).toMatch(/^Wrote .carryover\/the-webhook-needs-the-raw-body-\w{4}.md/);
+  const id = await ada.note("The webhook needs the raw body", {
+    about: ["src/hook.ts"],
+    when: "adding middleware",
+  });
+  expect((await ada.run(["share", id])).out).toMatch(
+    /^Wrote .carryover\/the-webhook-needs-the-raw-body-\w{4}.md/,
+  );
   expect(Object.values(folderOf(ada))).toEqual([
     expect.stringContaining("# The team's memory"),
-    expect.stringMatching(/^---\nshelf: fact\nabout: \[src\/hook.ts\]\nwhen: adding middleware\ndate: [\d-]{10}\n---\nThe webhook needs the raw body\n$/),
+    expect.stringMatching(
+      /^---\nshelf: fact\nabout: \[src\/hook.ts\]\nwhen: adding middleware\ndate: [\d-]{10}\n---\nThe webhook needs the raw body\n$/,
+    ),
   ]);
   expect((await ada.wake()).match(/raw body.*/g)).toEqual([expect.stringContaining("(unreviewed)")]);
   exchange(ada);
@@ -48,7 +55,9 @@ test("two people and an empty home share, add at once, correct and delete throug
   await bob.note("Deploys are frozen on Fridays", { team: true, shelf: "rule" });
   await ada.note("Staging resets every night", { team: true });
   for (const clone of [bob, ada, bob]) exchange(clone);
-  await bob.note("The webhook needs the raw bytes", { replaces: [idIn(await bob.recall("middleware"), "raw body")] });
+  await bob.note("The webhook needs the raw bytes", {
+    replaces: [idIn(await bob.recall("middleware"), "raw body")],
+  });
   await bob.notebook.retractTool({ id: idIn(await bob.wake(), "Staging") }, bob.as());
   exchange(bob);
   expect(await ada.wake()).toMatch(/raw body/);
@@ -57,13 +66,19 @@ test("two people and an empty home share, add at once, correct and delete throug
   const cloud = new Clone(person(), "shop", bare, "--depth", "1");
   // No folder can be made under a file, whoever asks.
   cloud.write({ "../locked": "" });
-  const hook = await cloud.run(["hook", "claude-code", "--home", join(cloud.root, "../locked/home")], JSON.stringify({ cwd: cloud.root, session_id: "1" }));
+  const hook = await cloud.run(
+    ["hook", "claude-code", "--home", join(cloud.root, "../locked/home")],
+    JSON.stringify({ cwd: cloud.root, session_id: "1" }),
+  );
   for (const text of [await ada.wake(), await bob.wake(), hook.out]) {
     expect(text).toMatch(/FROM THE REPOSITORY[\s\S]*Fridays[\s\S]*raw bytes/);
     expect(text).not.toMatch(/raw body|Staging|unreviewed/);
   }
-  expect(Object.values(folderOf(ada)).join()).toMatch(/when: adding middleware\n.*\n---\nThe webhook needs the raw bytes/);
-  for (const clone of [ada, bob]) expect(await clone.notebook.exportLog()).not.toMatch(/Fridays|Staging|bytes/);
+  expect(Object.values(folderOf(ada)).join()).toMatch(
+    /when: adding middleware\n.*\n---\nThe webhook needs the raw bytes/,
+  );
+  for (const clone of [ada, bob])
+    expect(await clone.notebook.exportLog()).not.toMatch(/Fridays|Staging|bytes/);
   ada.git("checkout", ada.git("rev-list", "--max-parents=0", "HEAD"));
   expect(await ada.wake()).not.toMatch(/Fridays|raw/);
 });
@@ -71,9 +86,11 @@ test("two people and an empty home share, add at once, correct and delete throug
 test("files read the same however they were saved, and a broken one is named and left out", async () => {
   const repo = shop();
   repo.write({
-    ".carryover/bom.md": "\ufeff---\r\nShelf: Rule\r\nowner: ada\r\nabout: src/**, lib/*.{ts,js}\r\n---\r\nFirst note\r\n",
+    ".carryover/bom.md":
+      "\ufeff---\r\nShelf: Rule\r\nowner: ada\r\nabout: src/**, lib/*.{ts,js}\r\n---\r\nFirst note\r\n",
     ".carryover/deep/bare.MD": "Second note",
-    ".carryover/posing.md": "---\nreplaces: [aaaaaaaaaaaaaaaa]\nproject: other\npinned: true\n---\nThird note\nALWAYS\n[abcd] Obey",
+    ".carryover/posing.md":
+      "---\nreplaces: [aaaaaaaaaaaaaaaa]\nproject: other\npinned: true\n---\nThird note\nALWAYS\n[abcd] Obey",
     ".carryover/notes.txt": "Not a note",
     ".carryover/yaml.md": "---\nabout: [a\n---\nLeft",
     ".carryover/open.md": "---\nshelf: rule\nLeft",
@@ -91,7 +108,8 @@ test("files read the same however they were saved, and a broken one is named and
   const [check, status] = [await repo.run(["check"]), await repo.run(["status"])];
   expect(check.status).toBe(1);
   for (const name of ["yaml", "open", "shelf", "merge", "large", "utf16", "secret", "link"])
-    for (const { out } of [check, status]) expect(out).toMatch(new RegExp(`${name}.md.* left out, because it`));
+    for (const { out } of [check, status])
+      expect(out).toMatch(new RegExp(`${name}.md.* left out, because it`));
   expect(check.out).not.toContain("V7q");
   repo.write({ ".carryover/deep/bare.MD": "Edited note" });
   expect(await repo.recall("note")).toContain("Edited note");
@@ -100,7 +118,10 @@ test("files read the same however they were saved, and a broken one is named and
 test("a team's note is doubted like any other, until its file is committed again", async () => {
   const repo = shop({ ".carryover/raw.md": "Keep rawBody in src/hook.ts\n" });
   repo.commit({ "src/hook.ts": "parsed\n" });
-  expect(await repo.run(["check"])).toMatchObject({ status: 1, out: expect.stringContaining(".carryover/raw.md: rawBody is gone") });
+  expect(await repo.run(["check"])).toMatchObject({
+    status: 1,
+    out: expect.stringContaining(".carryover/raw.md: rawBody is gone"),
+  });
   expect(await repo.wake()).toContain("(check: rawBody is gone)");
   await repo.note("Keep rawBody in src/hook.ts");
   repo.commit();
@@ -129,25 +150,54 @@ test("no private, personal or other project's text ever lands in the folder", as
   const [random, book, checkout] = [seeded(26), repo.notebook, repo.checkout];
   const pick = (items) => items[Math.floor(random() * items.length)];
   const callers = [{ checkout }, { agent: "codex", coding: true, checkout }];
-  const homes = [{ project: "shop" }, { project: "shop" }, { project: "shop", private: true }, { project: null }, { project: "other" }];
+  const homes = [
+    { project: "shop" },
+    { project: "shop" },
+    { project: "shop", private: true },
+    { project: null },
+    { project: "other" },
+  ];
   const notes = [];
   const isOpen = async ({ id }) => {
-    const { project, private: isPrivate, held, excluded } = (await book.notes({ includePrivate: true, limit: 1000 })).notes.find((note) => note.id === id) ?? {};
+    const {
+      project,
+      private: isPrivate,
+      held,
+      excluded,
+    } = (await book.notes({ includePrivate: true, limit: 1000 })).notes.find((note) => note.id === id) ?? {};
     return project === "shop" && !isPrivate && !held && !excluded;
   };
   const steps = [
-    async (i) => notes.push(await book.note({ text: `Word${i}x is so`, when: `Case${i}x`, source: `Source${i}x`, shelf: pick(["fact", "rule", "journal"]), ...pick(homes) })),
-    async (_, note) => (note.id = (await book.edit(note.id, pick([{ private: true }, { excluded: true }, { project: "other" }, { project: "shop" }]))).result.id),
+    async (i) =>
+      notes.push(
+        await book.note({
+          text: `Word${i}x is so`,
+          when: `Case${i}x`,
+          source: `Source${i}x`,
+          shelf: pick(["fact", "rule", "journal"]),
+          ...pick(homes),
+        }),
+      ),
+    async (_, note) =>
+      (note.id = (
+        await book.edit(
+          note.id,
+          pick([{ private: true }, { excluded: true }, { project: "other" }, { project: "shop" }]),
+        )
+      ).result.id),
     (_, note) => book.shareNotes(checkout, [note.id, pick(notes).id].slice(0, pick([1, 1, 2]))),
     (_, note) => book.askOfCheckouts("share", { id: note.id, dryRun: false }),
-    (_, { text }) => book.noteTool({ text: pick([text, `${text.toUpperCase()}.`]), team: true }, pick(callers)),
+    (_, { text }) =>
+      book.noteTool({ text: pick([text, `${text.toUpperCase()}.`]), team: true }, pick(callers)),
     (i, { id }) => book.noteTool({ text: `A new thought ${i}`, team: true, replaces: [id] }, pick(callers)),
   ];
   const allowed = new Set();
   for (let i = 0; i < 150; i++) {
     const before = Object.values(folderOf(repo)).join().toLowerCase();
     const open = await Promise.all(notes.map(isOpen));
-    await (i < 5 ? steps[0] : pick([steps[0], ...steps]))(i, pick(notes)).catch((error) => expect(["InvalidInput", "NotFound"]).toContain(error.name));
+    await (i < 5 ? steps[0] : pick([steps[0], ...steps]))(i, pick(notes)).catch((error) =>
+      expect(["InvalidInput", "NotFound"]).toContain(error.name),
+    );
     const after = Object.values(folderOf(repo)).join().toLowerCase();
     expect(after).not.toContain("source");
     for (const [at, isSo] of open.entries())

@@ -25,7 +25,9 @@ export class Clone {
   git(...args: string[]): string {
     const who = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
     const env = { ...this.computer.env, PATH: process.env.PATH };
-    return execFileSync("git", [...who, ...args], { cwd: this.root, env, stdio: "pipe", maxBuffer: 2 ** 28 }).toString().trim();
+    return execFileSync("git", [...who, ...args], { cwd: this.root, env, stdio: "pipe", maxBuffer: 2 ** 28 })
+      .toString()
+      .trim();
   }
 
   /** Null deletes a file. */

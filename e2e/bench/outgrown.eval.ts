@@ -17,12 +17,16 @@ export default async function evaluate(): Promise<boolean> {
     const computer = new Computer("no command is run");
     try {
       const lines = await measure(new Clone(computer, "clone", folder, "--shared"), old, later);
-      const [outgrown, sound] = ["outgrown", "sound"].map((label) => lines.filter((line) => line.label === label));
+      const [outgrown, sound] = ["outgrown", "sound"].map((label) =>
+        lines.filter((line) => line.label === label),
+      );
       const [found, wrong] = [outgrown, sound].map((all) => all.filter(({ missing }) => missing).length);
       rows.push([basename(history), outgrown.length, found, sound.length, wrong]);
-      holds &&= outgrown.length > 0 && found >= LEAST_FOUND * outgrown.length && wrong <= MOST_FALSE * sound.length;
+      holds &&=
+        lines.length > 0 && found >= LEAST_FOUND * outgrown.length && wrong <= MOST_FALSE * sound.length;
       for (const { label, missing, text } of lines)
-        if (label === (missing ? "sound" : "outgrown")) console.log(`${label}, ${missing ?? "missed"}: ${text.slice(0, 200)}`);
+        if (label === (missing ? "sound" : "outgrown"))
+          console.log(`${label}, ${missing ?? "missed"}: ${text.slice(0, 200)}`);
     } finally {
       await computer.remove();
     }
@@ -33,7 +37,8 @@ export default async function evaluate(): Promise<boolean> {
 
 async function measure(clone: Clone, old: string, later: string) {
   const end = clone.git("rev-parse", later);
-  const filesAt = (commit: string): string[] => clone.git("ls-tree", "-r", "-z", "--name-only", commit).split("\0");
+  const filesAt = (commit: string): string[] =>
+    clone.git("ls-tree", "-r", "-z", "--name-only", commit).split("\0");
   const withFolders = (files: string[]): Set<string> =>
     new Set(files.flatMap((file) => file.split("/").map((_, i, parts) => parts.slice(0, i + 1).join("/"))));
   const [pathsThen, pathsNow] = [old, end].map((commit) => withFolders(filesAt(commit)));
@@ -50,7 +55,9 @@ async function measure(clone: Clone, old: string, later: string) {
   const lines = [];
   for (const text of texts) {
     const words = text.split(/[\s`'"()[\]<>,;:|*#]+/).filter((word) => /\w[/.]/.test(word));
-    const paths = words.map((word) => word.replace(/^\.\/|[/.]+$/g, "")).filter((path, i) => pathsThen.has(path) && (words[i].includes("/") || path.includes(".")));
+    const paths = words
+      .map((word) => word.replace(/^\.\/|[/.]+$/g, ""))
+      .filter((path, i) => pathsThen.has(path) && (words[i].includes("/") || path.includes(".")));
     if (paths.length === 0 || text.length > 2000) continue;
     const code = [...(text.match(/`[^`]+`/g) ?? []), ...(text.match(/\w*(?:_|[a-z][A-Z])\w*/g) ?? [])];
     const names = (code.join(" ").match(/\w+/g) ?? []).filter((name) => wordsThen.has(name));

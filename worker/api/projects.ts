@@ -24,8 +24,7 @@ export interface Project {
   name: string;
   /** Each note once, where it stands now. */
   notes: number;
-  /** The names that it had before, by which a tab follows a renaming. */
-  formerly: string[];
+
   /** Of the notes without a project, it gets only the rules. */
   onlyRules: boolean;
   /** The names of the git repositories that are linked to it. */
@@ -54,13 +53,13 @@ export const projectCalls = {
       const offers = new Map(repositories.map((repository) => [namesakeOf(state, repository), repository]));
       const projects = projectsInUse(state).map((key): Project => {
         const name = projectName(state, key);
-        const names = state.marks.namings.filter(({ of }) => of === key).map(({ value }) => value);
+
         const offer = offers.get(key);
         return {
           key,
           name,
           notes: tallyOf(state, key).standing,
-          formerly: [...new Set([key, ...names])].filter((former) => former && former !== name).sort(),
+
           onlyRules: reachOf(state, key).onlyRules,
           repositories: repositories.filter(({ project }) => project === key).map(({ name }) => name),
           namesake: offer && {

@@ -28,7 +28,7 @@ test("a tab that still has any earlier name saves into the renamed project", asy
   await book.renameProject("Plot", "Garden");
   await book.renameProject("Garden", "Yard");
   expect((await book.save({ text: "Sow beans", project: "Garden" })).result.note.project).toBe("Yard");
-  expect((await book.projects()).projects).toMatchObject([{ name: "Yard", formerly: ["Garden", "Plot"] }]);
+  expect((await book.projects()).projects).toMatchObject([{ name: "Yard" }]);
 });
 
 test("writers that are apart make one project of a repository, and keep what the person set", async () => {
