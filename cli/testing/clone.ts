@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Notebook, openNotebook } from "../../worker/notebook.ts";
+import type { Checkout } from "../../worker/platform/checkouts.ts";
 import { nodePlatform } from "../../worker/platform/node/platform.ts";
 import { checkoutAt } from "../checkout.ts";
 import type { Computer } from "./computer.ts";
@@ -52,7 +53,7 @@ export class Clone {
   }
 
   get checkout() {
-    return checkoutAt(this.root, this.computer.user, this.computer.home)!;
+    return checkoutAt(this.root, this.computer.user, this.computer.home) as Checkout;
   }
 
   as(agent: string | null = "codex") {
