@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { TeamsNote } from "../../worker/api/tools/for-pages.ts";
+import { NoteText } from "../note/NoteText.tsx";
 import { plural } from "../ui/format.ts";
 import { useHost } from "./host.ts";
 import "./repository.css";
@@ -37,7 +38,9 @@ function TeamList({ notes, namesProject }: { notes: TeamsNote[]; namesProject?: 
       <ul class="team-notes">
         {notes.slice(0, count).map(({ id, text, shelf, file, project, remark }) => (
           <li key={id}>
-            <p dir="auto">{text}</p>
+            <p dir="auto">
+              <NoteText text={text} />
+            </p>
             <div class="row muted small">
               <span class="chip">{shelf === "rule" ? "team's rule" : "team"}</span>
               {namesProject && <bdi>{project}</bdi>}
