@@ -34,8 +34,8 @@ export function saveAs(
   const reach = reachFor(state, caller);
   const knows = knowerFor(caller, reach);
   const named = [...new Set(replaces?.map((id) => findNote(state, bare(id), knows)))];
-  // An end for a general note's very words is meant for that note, and for no copy of it.
-  const isAboutIt = agent !== undefined && Boolean(said.until);
+  // An end or a hiding for a general note's very words is meant for that note, and for no copy of it.
+  const isAboutIt = agent !== undefined && Boolean(said.until || said.private);
   const twin = withText(state, said.text).findLast(
     (entry) =>
       (entry.attributes.project === reach.project || (isAboutIt && maySee(reach, entry))) &&

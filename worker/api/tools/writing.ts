@@ -8,7 +8,6 @@ import type { Draft } from "../../notes/inheritance.ts";
 import type { Note } from "../../notes/note.ts";
 import { namesakeOf } from "../../notes/projects.ts";
 import { isRequest } from "../../notes/requests.ts";
-import { invalid } from "../../refusal.ts";
 import type { Claim } from "../../repository/references.ts";
 import { footingOf } from "../../repository/saving.ts";
 import { FOLDER, isTeamsId } from "../../repository/team.ts";
@@ -31,8 +30,6 @@ export async function note(
 > {
   const said = { ...given, text: given.text.trim() };
   const { agent, checkout } = caller;
-  if (agent && said.private)
-    throw invalid("An agent cannot save a private note. Leave that out, or ask the person.");
   const checkouts = checkout?.root ? await core.platform.checkouts?.() : undefined;
   const tree = checkout && checkouts?.open(checkout, GIT_WITHIN);
   const isEvent = (said.shelf ?? "journal") === "journal" && !said.replaces?.length;
