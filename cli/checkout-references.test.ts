@@ -221,7 +221,7 @@ test("nothing that a repository configures is run, and a note is never an option
     repo.git("config", key, `'${trap}'`);
   repo.git("config", "filter.trap.required", "true");
   await repo.note("keptName left src/b.ts");
-  expect(await repo.missing()).toEqual([["--output", "oldFetch"], ["oldFetch"]]);
+  expect(await repo.missing()).toEqual([["oldFetch", "--output"], ["oldFetch"]]);
   expect(await repo.missing("AGENTS.md")).toEqual([["oldFetch"]]);
   expect(existsSync(ran)).toBe(false);
   repo.git(

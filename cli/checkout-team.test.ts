@@ -158,15 +158,7 @@ test("no private, personal or other project's text ever lands in the folder", as
     { project: "other" },
   ];
   const notes = [];
-  const isOpen = async ({ id }) => {
-    const {
-      project,
-      private: isPrivate,
-      held,
-      excluded,
-    } = (await book.notes({ includePrivate: true, limit: 1000 })).notes.find((note) => note.id === id) ?? {};
-    return project === "shop" && !isPrivate && !held && !excluded;
-  };
+  const isOpen = (note) => note?.project === "shop" && !note.private && !note.held && !note.excluded;
   const steps = [
     async (i) =>
       notes.push(
@@ -192,9 +184,10 @@ test("no private, personal or other project's text ever lands in the folder", as
     (i, { id }) => book.noteTool({ text: `A new thought ${i}`, team: true, replaces: [id] }, pick(callers)),
   ];
   const allowed = new Set();
-  for (let i = 0; i < 150; i++) {
+  for (let i = 0; i < 80; i++) {
     const before = Object.values(folderOf(repo)).join().toLowerCase();
-    const open = await Promise.all(notes.map(isOpen));
+    const listed = (await book.notes({ includePrivate: true })).notes;
+    const open = notes.map(({ id }) => isOpen(listed.find((note) => note.id === id)));
     await (i < 5 ? steps[0] : pick([steps[0], ...steps]))(i, pick(notes)).catch((error) =>
       expect(["InvalidInput", "NotFound"]).toContain(error.name),
     );

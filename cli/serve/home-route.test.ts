@@ -85,7 +85,7 @@ test("a paired notebook shares notes, erasures and what agents were given", asyn
   await page.start();
   await expect(page.pairHome("wrong")).rejects.toThrow("open its link");
   expect(await page.homeAt(token)).toEqual({ place: computer.home, isPaired: false });
-  expect([await page.texts(), await page.givenAtHome()]).toEqual([[own.text], undefined]);
+  expect([await page.texts(), await page.askOfCheckouts("given")]).toEqual([[own.text], undefined]);
   expect(wholeHome()).not.toContain("zanzibar");
 
   await page.pairHome(token);
@@ -93,7 +93,7 @@ test("a paired notebook shares notes, erasures and what agents were given", asyn
   await soon(page.texts).toEqual([own.text, "Saved by an agent"]);
   await soon(wholeHome).toContain("zanzibar");
   await agent().context();
-  expect(await page.givenAtHome()).toMatchObject([{ kind: "context" }]);
+  expect(await page.askOfCheckouts("given")).toMatchObject([{ kind: "context" }]);
 
   const theirs = await agent().note({ text: "From an agent, about xylophones" });
   await soon(page.texts).toContain(theirs.text);

@@ -3,7 +3,6 @@
 import * as v from "valibot";
 import { type CopyStatus, copyStatus, recordCopy, remindLater } from "../backup/copies.ts";
 import type { BackupFolder, BackupFolderStatus } from "../backup/dated-backups.ts";
-import type { Handoff } from "../context/handoffs/handed.ts";
 import { MINUTE } from "../language/time.ts";
 import type { FolderHandle } from "../platform/ports.ts";
 import { refusal } from "../refusal.ts";
@@ -146,17 +145,6 @@ export const syncCalls = {
     help: "Keeps this notebook in step with that home folder from now on. Null ends it. Gives the token before.",
     input: [v.nullable(text("token"))],
     run: async (core, token) => (await home.open(await leaving(core))).pair(token),
-  }),
-  givenAtHome: call({
-    help: "What the paired home folder's agents were given, the latest first. Unpaired, it gives nothing.",
-    input: [],
-    run: async (core) => (await home.ifSetUp(core))?.given<Handoff[]>(),
-  }),
-  givenHere: call({
-    help: "What this home folder's agents were given, for a paired page.",
-    input: [],
-    run: async (core) =>
-      (await import("../context/handoffs/store.ts")).storedHandoffs(core.platform.store.local),
   }),
   homeToken: call({
     help: "The secret by which a page pairs with this home folder.",

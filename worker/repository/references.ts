@@ -61,7 +61,7 @@ export async function pathFinder(
   wanted: string[],
 ): Promise<(file: string, found: (spelled: string, meant: string) => void) => void> {
   const [plain, globs] = [new Set(wanted), [...new Set(wanted)].filter((path) => GLOB.test(path))];
-  const picomatch = globs.length > 0 ? (await import("picomatch")).default : undefined;
+  const picomatch = globs.length > 0 ? (await import("picomatch/posix")).default : undefined;
   const matchers = globs.map((glob) => picomatch?.(glob, { dot: true, basename: !glob.includes("/") }));
   return (file, found) => {
     for (const [i, glob] of globs.entries()) if (matchers[i]?.(file)) found(glob, glob);

@@ -1,5 +1,7 @@
 /** A team's notes, read from the checkout into a state of their own. They never enter the log. */
 import { bare } from "../agents/changes.ts";
+import { buildContext } from "../context/context.ts";
+import { BUDGET } from "../language/budget.ts";
 import { formatTime } from "../language/time.ts";
 import { fromBytes, toBytes } from "../log/flat/bytes.ts";
 import { hashOf } from "../log/format/ids.ts";
@@ -7,9 +9,11 @@ import { parseLine } from "../log/format/parse.ts";
 import { formatLine, notePairs } from "../log/format/spell.ts";
 import type { Entry } from "../log/state/entry.ts";
 import { type SavedState, State } from "../log/state/state.ts";
+import { viewOf } from "../log/state/view.ts";
 import type { WorkTree } from "../platform/checkouts.ts";
 import type { Platform } from "../platform/ports.ts";
 import { invalid } from "../refusal.ts";
+import { pathIndexOf } from "../search/about.ts";
 import { indexOf } from "../search/index/text-index.ts";
 import { type History, isCommit, linesOf } from "./history.ts";
 
@@ -66,7 +70,10 @@ export async function teamOf(
 
   const team: Team = { state: new State(clock), stamp, faults: [] };
   await fill(team, tree, files, project);
+  // What a hook would derive from it is kept with it.
   await indexOf(team.state);
+  pathIndexOf(team.state);
+  await buildContext(viewOf(team.state, clock), project, { tokens: BUDGET.usual });
   const bytes = new Uint8Array(
     await new Blob(toBytes(team.state.saved(), build) as BlobPart[]).arrayBuffer(),
   );

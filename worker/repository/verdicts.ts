@@ -61,7 +61,9 @@ export async function verdictsOf(site: Site, history: History, isPatient: boolea
     team?.stamp,
   ].join();
   const kept = await cache.get<{ stamp: string; verdicts: Verdicts; isStuck: boolean }>(`verdicts ${key}`);
-  if (kept?.stamp === stamp && (!kept.verdicts.failure || (kept.isStuck && !isPatient))) return kept.verdicts;
+  // A branch may have changed in another clone.
+  const isFinal = isPatient ? !kept?.verdicts.failure && !kept?.verdicts.unmerged.length : !kept?.verdicts.failure || kept.isStuck;
+  if (kept?.stamp === stamp && isFinal) return kept.verdicts;
 
   const earlier = kept?.stamp.startsWith(platform.build) ? await cache.get<Work>(`work ${key}`) : undefined;
   const work: Work = earlier ?? { tallies: new Map(), quotes: new Map(), mergedAt: new Map() };

@@ -30,7 +30,7 @@ export async function viewFor(
   if (verdicts.failure)
     core.timers.after(0, () => judge(core.platform, view.state, checkout, UNHURRIED).catch(() => {}));
   const place = placeOf(view, judged, (file) => !asked && loadsItself(site.tree, agent, file));
-  return { ...view, place: Object.assign(place, { team: site.team?.state }) };
+  return { ...view, place: { ...place, team: site.team?.state } };
 }
 
 async function judgedByHost(core: Core, project: string): Promise<Judged | undefined> {

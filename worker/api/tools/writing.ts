@@ -1,9 +1,9 @@
 import { authorOf, type Caller, reachFor, readerFor, repositoryOf } from "../../agents/caller.ts";
 import { retractAs, saveAs } from "../../agents/changes.ts";
 import { retractedText, savedText } from "../../agents/results.ts";
+import { nearestHere } from "../../context/finding.ts";
 import { NOTEBOOK } from "../../log/format/records.ts";
 import type { Entry } from "../../log/state/entry.ts";
-import { reachesAllOf } from "../../notes/audience.ts";
 import type { Draft } from "../../notes/inheritance.ts";
 import type { Note } from "../../notes/note.ts";
 import { namesakeOf } from "../../notes/projects.ts";
@@ -11,7 +11,6 @@ import { isRequest } from "../../notes/requests.ts";
 import type { Claim } from "../../repository/references.ts";
 import { footingOf } from "../../repository/saving.ts";
 import { FOLDER, isTeamsId } from "../../repository/team.ts";
-import { nearest } from "../../search/nearest.ts";
 import { damageIn } from "../../sync/damage.ts";
 import type { Core } from "../core.ts";
 import { textsIn } from "../schemas.ts";
@@ -55,15 +54,10 @@ export async function note(
     };
     const reach = reachFor(view.state, caller);
     const reads = readerFor(caller, reach);
-    const own = new Set([view.state.get(saved.id), ...saved.requested].map((entry) => entry?.seq));
+    const own = [saved, ...saved.requested].map(({ id }) => id);
     const near = (await damageIn(core.platform.store))
       ? []
-      : await nearest(view, said.text, {
-          project: reach.project,
-          alsoWithoutProject: true,
-          accepts: (entry) => !own.has(entry.seq) && reads(entry),
-          takesOpen: (key, seq) => !own.has(seq) && reachesAllOf(reach, key),
-        });
+      : await nearestHere(view, reach, said.text, reads, own);
     await recordShown(core, view, caller, reach.project, near);
     const present = presenterFor(view, caller, reads);
     const namesake =

@@ -82,10 +82,6 @@ export class PairedHome {
     return token ? this.routeOf(token).json<T>(question, input) : undefined;
   }
 
-  given<T>(): Promise<T | undefined> {
-    return this.ask("given");
-  }
-
   /** Undefined if the home has no model, or cannot hand it over whole. */
   async model(): Promise<{ files: ModelFiles; name: string } | undefined> {
     const model = await this.ask<Model | null>("model").catch(() => null);
