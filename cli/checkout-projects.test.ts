@@ -124,7 +124,7 @@ test("a project of a repository's name is offered before any agent writes, and l
   await garden.notebook.answerNamesake("garden", offer, true);
   expect(await garden.wake()).toMatch(/Tomatoes[\s\S]*hose|hose[\s\S]*Tomatoes/);
   const { chats } = await garden.notebook.activity({ project: "garden", all: true });
- const rows = chats.flatMap(({agent, changes}) => changes.map((change) => ({agent, ...change})));
+  const rows = chats.flatMap(({ agent, changes }) => changes.map((change) => ({ agent, ...change })));
   expect(rows).toMatchObject([
     { agent: "codex", stands: true, note: { text: "The hose leaks", project: "garden", from: "codex" } },
   ]);

@@ -64,7 +64,9 @@ export class Clone {
     return (await this.notebook.noteTool({ text, shelf: "fact", ...more }, this.as(agent))).json.id;
   }
 
+  /** `check` waits for git, so on a busy machine no deadline decides what an agent is given. */
   async wake(agent?: string): Promise<string> {
+    await this.missing();
     return (await this.notebook.wakeTool({}, this.as(agent))).json.text;
   }
 

@@ -62,7 +62,9 @@ export async function verdictsOf(site: Site, history: History, isPatient: boolea
   ].join();
   const kept = await cache.get<{ stamp: string; verdicts: Verdicts; isStuck: boolean }>(`verdicts ${key}`);
   // A branch may have changed in another clone.
-  const isFinal = isPatient ? !kept?.verdicts.failure && !kept?.verdicts.unmerged.length : !kept?.verdicts.failure || kept.isStuck;
+  const isFinal = isPatient
+    ? !kept?.verdicts.failure && !kept?.verdicts.unmerged.length
+    : !kept?.verdicts.failure || kept.isStuck;
   if (kept?.stamp === stamp && isFinal) return kept.verdicts;
 
   const earlier = kept?.stamp.startsWith(platform.build) ? await cache.get<Work>(`work ${key}`) : undefined;
@@ -116,7 +118,7 @@ async function judgeReferences(site: Site, history: History, work: Work, verdict
   const keys = new Set([...claims.values()].map(({ key }) => key));
   for (const kept of [work.tallies, work.quotes])
     for (const key of kept.keys()) if (!keys.has(key)) kept.delete(key);
-  verdicts.checked = claims.size;
+  verdicts.checked = own.length + (site.team?.state.entries.length ?? 0);
   try {
     await findMissing(history, [...claims.values()], work.tallies);
     await findQuotes(history, claims, work);
@@ -161,6 +163,8 @@ async function claimsOfTeam(
 ): Promise<[Entry, Claim][]> {
   const entries = [...(team?.state.entries ?? [])];
   if (entries.length === 0) return [];
+  // Until git has answered.
+  verdicts.unreviewed = entries.map(({ id }) => id);
   const { uncommitted, isUnreviewed } = await changesToTeam(history);
   verdicts.unreviewed = entries.filter((entry) => isUnreviewed(pathOf(entry))).map(({ id }) => id);
   const judged = entries.filter(
