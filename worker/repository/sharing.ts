@@ -1,9 +1,9 @@
 /** All that Carryover ever writes into a team's folder passes here. */
 import { dayOf, type Entry } from "../log/state/entry.ts";
-import { shortId, withText } from "../log/state/lookup.ts";
+import { shortId } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
 import { audienceOf, isShareable } from "../notes/audience.ts";
-import { hiddenTwins } from "../notes/gate/hidden-words.ts";
+import { bareWords, hiddenTwins } from "../notes/gate/hidden-words.ts";
 import { findSecrets, loadSecretPatterns, secretRefusal } from "../notes/secrets.ts";
 import { invalid } from "../refusal.ts";
 import { FOLDER, pathOf } from "./team.ts";
@@ -66,10 +66,12 @@ export async function teamFile(
 
 /** Whether the person keeps these words from the repository's team: hidden, general or in another project. */
 export function isPersonal({ state, project }: Site, text: string): boolean {
-  return (
-    hiddenTwins(state)(text).length > 0 ||
-    withText(state, text).some(({ attributes }) => attributes.project !== project)
-  );
+  const words = bareWords(text);
+  for (let seq = 0; seq < state.entries.length; seq++) {
+    const entry = state.entries.peek(seq);
+    if (entry && entry.attributes.project !== project && bareWords(entry.text) === words) return true;
+  }
+  return hiddenTwins(state)(text).length > 0;
 }
 
 export function writeTeamFiles({ tree, team }: Site, files: TeamFile[]): void {
