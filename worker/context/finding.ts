@@ -10,8 +10,8 @@ import { isGivenHere, type PlacedView, partsOf, sourcesOf, withRevived } from ".
 
 /** In characters, at each end of a longer task. */
 const READ_OF_TASK = 10_000;
-/** A note goes along if it scores this share of the best one. */
-const LEAST_SHARE = 0.66;
+/** A note goes along if it scores this share of the best one: the second or third, and any later. */
+const [EARLY_SHARE, LATE_SHARE] = [0.55, 0.65];
 /** In milliseconds. A model that has to load first is usually there by then. */
 const MODEL_WITHIN = 2500;
 
@@ -54,7 +54,7 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
   const ranked = scored.filter(({ sharesWord }) => isWanted || (asked && sharesWord)).sort(compareScored);
   const chosen = ranked.filter(
     ({ score, sharesWord }, at) =>
-      at === 0 || score >= LEAST_SHARE * ranked[0].score || (asked && sharesWord),
+      at === 0 || score >= (at < 3 ? EARLY_SHARE : LATE_SHARE) * ranked[0].score || (asked && sharesWord),
   );
   const found = [...about, ...chosen.flatMap(({ entry }) => withRevived(view, entry))];
   const given = found.filter(isGiven);

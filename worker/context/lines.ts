@@ -58,12 +58,19 @@ const MOST_EARLIER = 3;
 /** A section is often a note's condition, and so is never cut at the length that an import gives it. */
 const [LONGEST_LABEL, LONGEST_SECTION] = [160, 500];
 const LINE_IN_FILE = /(?::|,? lines? |#L)\d+(?:[-–]L?\d+)?(?=$| \()/;
-const OUR_STARTS =
-  "always|from the repository|facts and decisions|in progress|history|disregard|no longer true|left out|(?:from |changes to )?my saved memory|carryover|rule|fact|note|next|replace|drop|same|summary|search|zoom|when(?= \\w+:)|end";
+const OUR_HEADINGS = Object.values(HEADINGS).join("|");
+const OUR_SENTENCES = "disregard|no longer true|left out|(?:from |changes to )?my saved memory|carryover";
+const KEYWORDS = "RULE|FACT|NOTE|NEXT|REPLACE|DROP|SAME|SUMMARY|SEARCH|ZOOM|WHEN(?= \\w+:)|END";
 /** A label that starts like this could be taken for a line of the context or of a reply. */
-const POSING = new RegExp(`^(?:[^\\p{L}\\p{N}]|\\d+[.)]|(?:${OUR_STARTS})(?!\\p{L}))`, "iu");
+const POSING = new RegExp(
+  `^(?:[^\\p{L}\\p{N}]|\\d+[.)]|(?:${OUR_HEADINGS}|${OUR_SENTENCES}|${KEYWORDS})(?!\\p{L}))`,
+  "iu",
+);
 /** The same for a further line of a note, which may well be a numbered step or a comment. */
-const POSING_LINE = new RegExp(`^[^a-z]*?(?:\\[\\w{4,}\\]|(?:${OUR_STARTS})(?![a-z]))`, "i");
+const POSING_LINES = [
+  new RegExp(`^\\W*(?:\\[\\w{4,}\\]|(?:${OUR_HEADINGS})\\W*$|(?:${OUR_SENTENCES})\\b)`, "i"),
+  new RegExp(`^[\\W\\d]*(?:${KEYWORDS})\\b`),
+];
 
 /** A person's words on one line, where they can neither open a reply block nor end one of its lines. */
 export function inert(text: string): string {
@@ -83,7 +90,7 @@ function inertLines(text: string): string {
       .split("\t")
       .map((cell) => cell.replace(/\S.*/s, inert))
       .join("\t");
-    return `${POSING_LINE.test(words) ? "|" : " "} ${words}`.trimEnd();
+    return `${POSING_LINES.some((pattern) => pattern.test(words)) ? "|" : " "} ${words}`.trimEnd();
   });
   return [inert(first), ...indented].join("\n");
 }

@@ -2,6 +2,7 @@
 import { tellingAmong } from "../language/function-words.ts";
 import { isGeneralWord } from "../language/general-words.ts";
 import { termOf } from "../language/terms.ts";
+import { isImport } from "../log/format/attributes.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { HostedView } from "./host.ts";
 import { indexOf } from "./index/text-index.ts";
@@ -16,10 +17,10 @@ const IN_WHEN = 1.5;
 const LONE_WORD = 0.75;
 /** The rarest terms are read first, until there are this many of them, or of their notes. */
 const [MOST_TERMS, MOST_HOLDERS] = [150, 40_000];
-/** Words alone, where 1 is a word that no other note holds: what a note needs, and what is left of an event's. */
-const [ENOUGH_WORDS, EVENT_SHARE] = [1.15, 0.75];
-/** With the model, against a cosine: what a note needs, a rare word's worth, and what is taken off an event. */
-const [NEAR_ENOUGH, WORD, EVENT] = [0.33, 0.14, 0.12];
+/** Words alone, where 1 is a word that no other note holds: what a note needs, and what is left of one that counts less. */
+const [ENOUGH_WORDS, LESS_SHARE] = [1.15, 0.75];
+/** With the model, against a cosine: what a note needs, a rare word's worth, and what is taken off such a note. */
+const [NEAR_ENOUGH, WORD, LESS] = [0.33, 0.14, 0.12];
 /** A longer task shares more words by chance, so their worth is divided by its length to this power. */
 const [CHANCE_ALONE, CHANCE_WITH_MODEL, LONGEST] = [0.15, 0.3, 200];
 
@@ -50,7 +51,7 @@ export async function mattering(
     matches.masks[seq] ? matches.scores[seq] / matches.greatestRarity : 0;
   const alone = (entry: Entry): Mattering => {
     const need =
-      (wordsOf(entry.seq) * (isEvent(entry) ? EVENT_SHARE : 1)) / length ** CHANCE_ALONE / ENOUGH_WORDS;
+      (wordsOf(entry.seq) * (countsLess(entry) ? LESS_SHARE : 1)) / length ** CHANCE_ALONE / ENOUGH_WORDS;
     return { entry, need, score: need * NEAR_ENOUGH, sharesWord: true };
   };
   if (!sense || !weigh) return byWords.map(alone);
@@ -64,7 +65,8 @@ export async function mattering(
   const embedded = pool
     .flatMap((entry) => {
       const cosines = parts.flatMap((part) => vectors.cosine(part, entry.seq) ?? []);
-      const rest = (WORD * wordsOf(entry.seq)) / length ** CHANCE_WITH_MODEL - EVENT * Number(isEvent(entry));
+      const rest =
+        (WORD * wordsOf(entry.seq)) / length ** CHANCE_WITH_MODEL - LESS * Number(countsLess(entry));
       return cosines.length > 0 ? { entry, nearness: vectors.nearness(Math.max(...cosines)), rest } : [];
     })
     .sort((a, b) => b.nearness + b.rest - a.nearness - a.rest)
@@ -107,6 +109,8 @@ function sharing(matches: Matches, terms: Set<string>): Entry[] {
   return best.sorted().map(({ entry }) => entry);
 }
 
-function isEvent({ attributes: { shelf, kind } }: Entry): boolean {
+/** An event is history, and a rule that no file brought has mostly come with the start. */
+function countsLess({ attributes: { shelf, kind, via } }: Entry): boolean {
+  if (shelf === "rule") return !isImport(via);
   return shelf === "journal" && kind !== "decision" && kind !== "correction";
 }

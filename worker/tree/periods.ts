@@ -40,7 +40,12 @@ export interface Periods {
 export function historyOf(view: View, project: string | null, lines: number, budget: number): Periods {
   const tree = treeOf(view.state, project);
   const summarised = outermostBlocks(view.state, tree, (span) => summariesOf(view.state, tree, span)[0]);
-  const wanted = wantedSummaries(view, tree, budget);
+  // A period that has a summary stays whole, also where finer ones are wanted within it.
+  const isInside = (one: Span): boolean =>
+    summarised.some(
+      ({ span }) => span.start <= one.start && one.end <= span.end && sizeOf(one) < sizeOf(span),
+    );
+  const wanted = wantedSummaries(view, tree, budget).filter((one) => !isInside(one));
   const apart = summarised
     .map(({ span }) => span)
     .filter((span) => !wanted.some((one) => overlap(one, span)));
