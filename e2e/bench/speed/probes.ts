@@ -7,6 +7,7 @@ import { hostFigures } from "./host.ts";
 import { importerProbes } from "./importers.ts";
 import { PeerProbes } from "./peers.ts";
 import { listed, type Measured } from "./report.ts";
+import { repositoryFigures } from "./repository.ts";
 import { type Figures, MAIN, remembered, type Stage } from "./stage.ts";
 
 /** A process is short, so it takes more runs to steady its time. */
@@ -20,6 +21,7 @@ export interface Probes {
   command: Probe<CommandProbes>;
   hooks: Probe<{ processes: unknown }>;
   host: Probe<{ servers: unknown }>;
+  repository: Probe<{ hooks: unknown }>;
   importer: Probe<Record<string, unknown>>;
   measured: Measured;
 }
@@ -49,6 +51,9 @@ export function probesOn(stage: Stage, runs: number): Probes {
     command: probe("command", (size) => new CommandProbes(corpus(size), ROUNDS_PER_RUN * runs)),
     hooks: probe("hooks", (size) => ({ processes: () => hookFigures(corpus(size), ROUNDS_PER_RUN * runs) })),
     host: probe("host", (size) => ({ servers: () => hostFigures(corpus(size)) })),
+    repository: probe("repository", (size) => ({
+      hooks: () => repositoryFigures(corpus(size), ROUNDS_PER_RUN * runs),
+    })),
     importer: probe("importer", (size) => importerProbes(stage, corpus(size))),
     measured,
   };

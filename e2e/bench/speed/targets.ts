@@ -30,6 +30,13 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
   const alone = moments.map((moment) => `${moment} alone`);
   const importer = figureOf(probes.importer);
   const host = (figure: string): Figure => figureOf(probes.host)("servers", figure, TINY);
+  const inRepository = (figure: string): Figure => figureOf(probes.repository)("hooks", figure, TINY);
+  const hooksWith = (what: string): Figure =>
+    most(
+      ["start", "prompt"].map((hook) =>
+        ratio(inRepository(`${hook}, ${what}`), inRepository(`${hook}, no ${what}`)),
+      ),
+    );
   const tenfold = (...figures: string[]): Figure =>
     most(
       Object.keys(IMPORTERS).flatMap((name) =>
@@ -213,6 +220,26 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
         "host",
         "An idle host's processor time in a second",
         atMost(host("idle time a second"), 10, "ms"),
+      ),
+      target(
+        "repository",
+        "The slower hook with 2,000 notes that have references, in 50,000 files, against without",
+        atMost(hooksWith("references"), 1.3, "times"),
+      ),
+      target(
+        "repository",
+        "What the first hook after a change of branch takes more",
+        atMost(inRepository("a change of branch"), 1000, "ms"),
+      ),
+      target(
+        "repository",
+        "Saving there, against outside a repository",
+        atMost(ratio(inRepository("saving"), inRepository("saving outside")), 2, "times"),
+      ),
+      target(
+        "team",
+        "The slower hook with a team's 1,000 files, against none",
+        atMost(hooksWith("team"), 1.3, "times"),
       ),
       target(
         "importers",
