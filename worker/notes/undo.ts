@@ -21,8 +21,8 @@ const HIDING_KEYS = ["private", "excluded"];
 const CARRIED = ["retracted", ...FLAGS, ...MARKED_ATTRIBUTES.map(([name]) => name)];
 const CHANGED = "it has been changed again since. Make the change that you want by hand.";
 
-/** All of it or nothing. What undoes this commit in turn is the redo. */
-export function takeBack(writer: Writer, undo: Undo): void {
+/** All of it or nothing. What undoes this commit in turn is the redo. `isSorted`: the caller left out what others built on. */
+export function takeBack(writer: Writer, undo: Undo, { isSorted = false } = {}): void {
   const { state } = writer;
   const all = marksOfUndo(undo);
   const marks = all.filter((mark) => !state.erasures.has(mark.target) && !says(state, mark, mark));
@@ -31,7 +31,7 @@ export function takeBack(writer: Writer, undo: Undo): void {
     refuse(all.length > 0 ? "it has been undone already." : "it changed nothing.");
   }
   const others = marks.filter((mark) => !moveBack(writer, mark));
-  refuseIfOvertaken(state, others);
+  if (!isSorted) refuseIfOvertaken(state, others);
   for (const mark of others) {
     writer.mark(mark);
     if (releases(state, mark)) writer.released.add(mark.target);
