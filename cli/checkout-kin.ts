@@ -30,7 +30,7 @@ export function withKin(checkout: Checkout, userHome: string, home?: string): Ch
   const known = kept?.traits.includes(checkout.traits.at(-1) as string) ? kept.first : undefined;
   const first = isShallow
     ? undefined
-    : (known ?? askGitNow(root, ["rev-list", "--first-parent", "--max-parents=0", "HEAD", "--"]));
+    : known || askGitNow(root, ["rev-list", "--first-parent", "--max-parents=0", "HEAD", "--"]);
   const found = kinOf({ ...checkout, first }, askGitNow(root, ["remote", "-v"]) ?? "", userHome);
   if (!home || !existsSync(home)) return found;
   const checkouts = nodeCheckouts(home);

@@ -193,7 +193,7 @@ test("nothing is doubted in a sparse clone, during a rebase, without git, or whe
   const wake = async () => (await repo.notebook.wakeTool({}, caller)).json.text;
   expect(await wake()).toMatch(/is near(?!.*check:)/);
   mkdirSync(programs);
-  writeFileSync(join(programs, "git"), "#!/bin/sh\nexec /bin/sleep 600\n", { mode: 0o755 });
+  writeFileSync(join(programs, "git"), "#!/bin/sh\n/bin/sleep 20\n", { mode: 0o755 });
   expect(await wake()).toMatch(/is near(?!.*check:)/);
   vi.unstubAllEnvs();
   expect(await wake()).toContain("(check: src/b.ts is gone)");

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "../worker/testing/random.ts";
@@ -21,6 +22,22 @@ function folderOf({ root }) {
   const folder = join(root, ".carryover");
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+/** With a home that cannot be written, and so not as root. */
+function startInContainer({ computer, root }) {
+  const { user, env } = computer;
+  cpSync(computer.root, join(user, "package"), { recursive: true });
+  chmodSync(user, 0o555);
+  const options = { cwd: root, env, input: JSON.stringify({ cwd: root }), uid: process.getuid() || 65534 };
+  const out = execFileSync(
+    process.execPath,
+    [join(user, "package/bin/carryover.js"), "hook", "codex"],
+    options,
+  );
+  chmodSync(user, 0o700);
+  expect(existsSync(computer.home)).toBe(false);
+  return String(out);
 }
 
 const idIn = (text, words) => new RegExp(`\\[(\\w+)\\][^\\n]*${words}`).exec(text)[1];
@@ -64,13 +81,8 @@ test("two people and an empty home share, add at once, correct and delete throug
   exchange(ada);
 
   const cloud = new Clone(person(), "shop", bare, "--depth", "1");
-  // No folder can be made under a file, whoever asks.
-  cloud.write({ "../locked": "" });
-  const hook = await cloud.run(
-    ["hook", "claude-code", "--home", join(cloud.root, "../locked/home")],
-    JSON.stringify({ cwd: cloud.root, session_id: "1" }),
-  );
-  for (const text of [await ada.wake(), await bob.wake(), hook.out]) {
+  const hook = startInContainer(cloud);
+  for (const text of [await ada.wake(), await bob.wake(), hook]) {
     expect(text).toMatch(/FROM THE REPOSITORY[\s\S]*Fridays[\s\S]*raw bytes/);
     expect(text).not.toMatch(/raw body|Staging|unreviewed/);
   }

@@ -4,7 +4,7 @@ import { useAction } from "../notebook/useAction.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import { toastUndo } from "../ui/toast.ts";
+import { toast, toastUndo } from "../ui/toast.ts";
 import { askHost, useHost } from "./host.ts";
 import "./repository.css";
 
@@ -14,7 +14,9 @@ export function ShareWithTeam({ note: { id }, onClose }: { note: Note; onClose: 
   const share = useAction(async () => {
     const { undo } = (await askHost("share", { id, dryRun: false })) ?? {};
     onClose();
-    if (undo) toastUndo(`Wrote ${file.path}. Commit it to share it.`, undo);
+    const after = (isUndone: boolean): unknown =>
+      isUndone && toast(`Your note is back. ${file.path} stays until you delete it.`);
+    if (undo) toastUndo(`Wrote ${file.path}. Commit it to share it.`, undo, { after });
   });
   return (
     <Dialog title="Share with the team" onClose={onClose} passing>

@@ -29,7 +29,6 @@ export interface GitOptions {
   input?: string;
   /** Takes the output line by line, which is then not returned. */
   onLine?(line: string): void;
-  encoding?: "latin1";
 }
 
 /** Paths start at the root. None leads out of it, and no link is followed. */

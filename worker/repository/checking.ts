@@ -58,18 +58,18 @@ export async function reportOnFiles(tree: WorkTree, files: string[]): Promise<Re
   const history = await historyOf(tree);
   if (!history) return { checked: 0, doubtful: [], faults: [], warning: NO_HISTORY };
   const claims: (Claim & { file: string; line: number })[] = [];
-  const committed = await history.texts(files.map((file) => `HEAD:${file}`));
-  for (const [i, file] of files.entries()) {
+
+  for (const file of files) {
     const text = tree.read(file);
     if (text === undefined || text.includes("\0"))
       throw invalid(
         `${file} is no text file in UTF-8 of at most 1 MB. Name a Markdown file of this repository.`,
       );
-    if (committed[i] === undefined)
+    if (text.trim() && (await history.linesIn(history.head, file)).length === 0)
       throw invalid(`${file} is in no commit yet. Commit it, and check it then.`);
-    const commits = await commitsOfLines(history, file);
+    const commits = text.trim() ? await commitsOfLines(history, file) : undefined;
     for (const [at, line] of text.split("\n").entries()) {
-      const [key, folder, commit] = [`${file}:${at}`, file.replace(/[^/]*$/, ""), commits.get(line.trim())];
+      const [key, folder, commit] = [`${file}:${at}`, file.replace(/[^/]*$/, ""), commits?.get(line.trim())];
       if (line.trim()) claims.push({ key, text: line.trim(), folder, commit, file, line: at + 1 });
     }
   }
@@ -108,7 +108,7 @@ async function explained(
   const details: string[] = [];
   for (const each of missing) {
     const commit = await commitThatTook(history, base, each);
-    const title = commit && (await history.list("log", "-1", "--format=%h %s", commit))[0];
+    const title = commit && (await history.list("log", "-1", "--format=%h %s", commit, "--"))[0];
     details.push(inWords(each) + (title ? ` (${title})` : ""));
   }
   return { missing: missing.map(({ name }) => name), details };

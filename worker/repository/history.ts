@@ -62,33 +62,23 @@ export class History {
 
   /** Undefined if the history, or what a shallow clone has of it, begins later. */
   async commitAt(time: number): Promise<string | undefined> {
-    const line = await this.list("rev-list", "--timestamp", "--first-parent", MOST_COMMITS, this.head);
+    const line = await this.list("rev-list", "--timestamp", "--first-parent", MOST_COMMITS, this.head, "--");
     return line.find((each) => Number.parseInt(each, 10) * 1000 <= time)?.split(" ")[1];
   }
 
   async ancestors(commit: string, ...options: string[]): Promise<Set<string>> {
-    return new Set(await this.list("rev-list", MOST_COMMITS, ...options, commit));
+    return new Set(await this.list("rev-list", MOST_COMMITS, ...options, commit, "--"));
   }
 
-  /** The texts of files, each named as COMMIT:PATH. Undefined for one that is not there. */
-  async texts(names: string[]): Promise<(string | undefined)[]> {
-    if (names.length === 0) return [];
-    const input = names.map((name) => `${name.replace(/[\r\n]/g, " ")}\n`).join("");
-    // Sizes are in bytes, so a character must stand for each.
-    const output = await this.tree.git(["cat-file", "--batch"], { input, encoding: "latin1" });
-    let at = 0;
-    return names.map(() => {
-      const start = output.indexOf("\n", at) + 1;
-      const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.slice(at, start)) ?? [];
-      at = size ? start + Number(size) + 1 : start;
-      const bytes = Uint8Array.from(output.slice(start, at - 1), (byte) => byte.charCodeAt(0));
-      return type === "blob" ? new TextDecoder().decode(bytes) : undefined;
-    });
+  /** Empty if the commit has no such file. */
+  async linesIn(commit: string, file: string): Promise<string[]> {
+    const [entry] = await this.list("ls-tree", commit, `:(literal)${file}`);
+    return entry?.includes(" blob ") ? this.list("cat-file", "blob", `${commit}:${file}`) : [];
   }
 
   list(...args: string[]): Promise<string[]> {
     const key = args.join(" ");
-    if (!this.answers.has(key)) this.answers.set(key, this.tree.git([...args, "--"]).then(linesOf));
+    if (!this.answers.has(key)) this.answers.set(key, this.tree.git(args).then(linesOf));
     return this.answers.get(key) as Promise<string[]>;
   }
 }

@@ -18,7 +18,8 @@ const ENOUGH_COVERED = 0.5;
 
 /** From the repository's root. An earlier release did not say whether the file lies in it, so its words must show that. */
 export function fileOf({ attributes: { via, file } }: Entry): string | undefined {
-  return via === "file" ? file?.replace(/^\.\//, "") : undefined;
+  const path = via === "file" ? file?.replace(/^\.\//, "") : undefined;
+  return path && !/^[~/]|^\w:|(?:^|\/)\.\.\//.test(path) ? path : undefined;
 }
 
 /** A file's lines as bare words, so that markup and bullets do not count. */

@@ -191,17 +191,14 @@ async function findQuotes(
   claims: Map<Entry, Claim>,
   { tallies, quotes }: Work,
 ): Promise<void> {
-  const due = [...claims].filter(([entry, { key }]) => fileOf(entry) && !quotes.has(key));
-  const nameOf = (entry: Entry, { key }: Claim): string =>
-    `${tallies.get(key)?.base ?? history.head}:${fileOf(entry)}`;
-  const names = [...new Set(due.map(([entry, claim]) => nameOf(entry, claim)))];
-  const wordings = new Map((await history.texts(names)).map((text, i) => [names[i], wordingOf(text ?? "")]));
-  const inTree = (file = ""): Wording => {
+  const wordings = new Map<string, Wording>();
+  for (const [entry, { key }] of claims) {
+    const [file, base = history.head] = [fileOf(entry), tallies.get(key)?.base];
+    if (!file || quotes.has(key)) continue;
     if (!wordings.has(file)) wordings.set(file, wordingOf(history.tree.read(file) ?? ""));
-    return wordings.get(file) as Wording;
-  };
-  for (const [entry, claim] of due) {
-    const committed = quoteOf(entry, wordings.get(nameOf(entry, claim)) ?? []);
-    quotes.set(claim.key, committed ?? quoteOf(entry, inTree(fileOf(entry))) ?? null);
+    if (!wordings.has(base + file))
+      wordings.set(base + file, wordingOf((await history.linesIn(base, file)).join("\n")));
+    const [committed, present] = [base + file, file].map((name) => wordings.get(name) as Wording);
+    quotes.set(key, quoteOf(entry, committed) ?? quoteOf(entry, present) ?? null);
   }
 }

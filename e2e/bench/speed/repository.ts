@@ -84,7 +84,7 @@ async function measure(
         `${textOf(i)} ${ending(i)}`,
       ),
     );
-    outside.write({ "log.txt": `carryover-log 1\n${lines.join("\n")}\n` });
+    outside.write({ "log.txt": `carryover-log version=1\n${lines.join("\n")}\n` });
     await run(outside, home, ["import", "log.txt"], /2,000|2000/);
     for (const clone of home === "with" ? [large] : [large, small, team])
       await run(clone, home, ["link", "shop"], /now uses/);

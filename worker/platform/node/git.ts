@@ -62,7 +62,7 @@ export async function runGit(
   cwd: string,
   deadline: number,
   args: string[],
-  { input, onLine, encoding }: GitOptions = {},
+  { input, onLine }: GitOptions = {},
 ): Promise<string> {
   const listed = FILTERING.includes(args[0])
     ? await runGit(cwd, deadline, ["config", "--list", "--name-only", "-z"])
@@ -79,7 +79,7 @@ export async function runGit(
   let [out, err] = ["", ""];
   child.stdin.on("error", () => {}).end(input);
   child.stderr.on("data", (text) => (err += text));
-  child.stdout.setEncoding(encoding ?? "utf8").on("data", (text: string) => {
+  child.stdout.setEncoding("utf8").on("data", (text: string) => {
     out += text;
     if (!onLine || !text.includes("\n")) return;
     const lines = out.split("\n");
@@ -87,8 +87,12 @@ export async function runGit(
     for (const line of lines) onLine(line);
   });
   return new Promise((resolve, reject) => {
-    const late = (): void => reject(new Error("git took too long."));
-    child.on("error", reject).on("exit", (_, signal) => signal && late());
+    child.on("error", reject).on("exit", (_, signal) => {
+      if (!signal) return;
+      // A wrapper's own child may hold them open, and with them this process.
+      for (const stream of child.stdio) stream?.destroy();
+      reject(new Error("git took too long."));
+    });
     // 1 without a message is git's "none found".
     child.on("close", (status) =>
       status === 0 || (status === 1 && !err) ? resolve(out) : reject(new Error(`git: ${err.trim()}`)),
