@@ -23,7 +23,7 @@ test("a note is given plainly, doubted after a commit, true again on the older o
   const hook = async () => (await repo.run(["hook", "codex"], JSON.stringify({ cwd: repo.root }))).out;
   expect(await repo.wake()).toContain(text);
   expect(await repo.wake()).not.toContain("check:");
-  const log = await repo.notebook.exportLog();
+  const log = await (await repo.notebook.exportLog()).text();
 
   const took = repo.commit(
     { "src/a.ts": null, "src/net.ts": "export const newFetch = 1;\n" },
@@ -39,7 +39,7 @@ test("a note is given plainly, doubted after a commit, true again on the older o
   repo.git("checkout", "HEAD~");
   expect(await repo.wake()).not.toContain("check:");
   repo.git("checkout", "main");
-  expect(await repo.notebook.exportLog()).toEqual(log);
+  expect(await (await repo.notebook.exportLog()).text()).toEqual(log);
 
   const nearest = await repo.notebook.noteTool({ text: "Requests go through a proxy" }, repo.as());
   expect(nearest.text).toContain("(check: src/a.ts is gone");

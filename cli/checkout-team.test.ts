@@ -90,7 +90,7 @@ test("two people and an empty home share, add at once, correct and delete throug
     /when: adding middleware\n.*\n---\nThe webhook needs the raw bytes/,
   );
   for (const clone of [ada, bob])
-    expect(await clone.notebook.exportLog()).not.toMatch(/Fridays|Staging|bytes/);
+    expect(await (await clone.notebook.exportLog()).text()).not.toMatch(/Fridays|Staging|bytes/);
   ada.git("checkout", ada.git("rev-list", "--max-parents=0", "HEAD"));
   expect(await ada.wake()).not.toMatch(/Fridays|raw/);
 });
@@ -196,11 +196,11 @@ test("no private, personal or other project's text ever lands in the folder", as
     (i, { id }) => book.noteTool({ text: `A new thought ${i}`, team: true, replaces: [id] }, pick(callers)),
   ];
   const allowed = new Set();
-  for (let i = 0; i < 80; i++) {
+  for (let i = 0; i < 120; i++) {
     const before = Object.values(folderOf(repo)).join().toLowerCase();
     const listed = (await book.notes({ includePrivate: true })).notes;
     const open = notes.map(({ id }) => isOpen(listed.find((note) => note.id === id)));
-    await (i < 5 ? steps[0] : pick([steps[0], ...steps]))(i, pick(notes)).catch((error) =>
+    await (i < 5 ? steps[0] : pick([steps[0], steps[0], ...steps]))(i, pick(notes.slice(-3))).catch((error) =>
       expect(["InvalidInput", "NotFound"]).toContain(error.name),
     );
     const after = Object.values(folderOf(repo)).join().toLowerCase();
