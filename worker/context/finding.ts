@@ -11,7 +11,7 @@ import { isGivenHere, type PlacedView, partsOf, sourcesOf, withRevived } from ".
 /** In characters, at each end of a longer task. */
 const READ_OF_TASK = 10_000;
 /** A note goes along if it scores this share of the best one: the second or third, and any later. */
-const [EARLY_SHARE, LATE_SHARE] = [0.55, 0.65];
+const [EARLY_SHARE, LATE_SHARE] = [0.55, 0.69];
 /** In milliseconds. A model that has to load first is usually there by then. */
 const MODEL_WITHIN = 2500;
 

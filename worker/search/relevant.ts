@@ -20,7 +20,7 @@ const [MOST_TERMS, MOST_HOLDERS] = [150, 40_000];
 /** Words alone, where 1 is a word that no other note holds: what a note needs, and what is left of one that counts less. */
 const [ENOUGH_WORDS, LESS_SHARE] = [1.15, 0.75];
 /** With the model, against a cosine: what a note needs, a rare word's worth, and what is taken off such a note. */
-const [NEAR_ENOUGH, WORD, LESS] = [0.33, 0.14, 0.12];
+const [NEAR_ENOUGH, WORD, LESS] = [0.28, 0.14, 0.12];
 /** A longer task shares more words by chance, so their worth is divided by its length to this power. */
 const [CHANCE_ALONE, CHANCE_WITH_MODEL, LONGEST] = [0.15, 0.3, 200];
 

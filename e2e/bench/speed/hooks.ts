@@ -1,9 +1,10 @@
 /** Each hook as a whole process, right after a write: without a host, and then with a warm one and the real model. */
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Computer } from "../../../cli/testing/computer.ts";
 import { warmHost } from "../../../cli/testing/host.ts";
-import { modelFolder } from "../../../scripts/model.ts";
+import { filesIn, modelFolder } from "../../../scripts/model.ts";
 import { Core } from "../../../worker/api/core.ts";
 import { fnv } from "../../../worker/log/flat/fnv.ts";
 import { notebookOf } from "../../../worker/notebook.ts";
@@ -65,10 +66,11 @@ export async function hookFigures(corpus: Corpus, rounds: number): Promise<Figur
         }
       }
     };
-    await computer.ok(["model", "use", await modelFolder()]);
-    await withRandomVectors(computer, corpus);
+    writeFileSync(join(computer.user, "log.txt"), corpus.parts.join(""));
+    await computer.ok(["import", "log.txt"]);
     await computer.ok(["link", PROJECT], { cwd });
     await race(" alone");
+    await withRandomVectors(computer, corpus);
     await warmHost(computer);
     await race("");
     return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
@@ -78,15 +80,14 @@ export async function hookFigures(corpus: Corpus, rounds: number): Promise<Figur
 }
 
 /** The model would take half an hour over 100,000 notes. It still reads each prompt, and each new note. */
-async function withRandomVectors({ home }: Computer, { parts, ids }: Corpus): Promise<void> {
+async function withRandomVectors({ home }: Computer, { ids }: Corpus): Promise<void> {
   const core = new Core(nodePlatform(home));
-  await notebookOf(core).importFiles([new File(parts, "log.txt")]);
+  await notebookOf(core).useModel(filesIn(await modelFolder()));
+  await core.opened();
   const [{ vectors, model }, random] = [(await runningModel(core)) as RunningModel, seeded(1)];
+  const noise = Int8Array.from({ length: ids.length * 2 + model.dimensions }, () => 250 * random() - 125);
   for (const entry of core.ledger.state.entries)
-    vectors.add(
-      entry,
-      Float32Array.from({ length: model.dimensions }, () => random() - 0.5),
-    );
+    vectors.cache.set(entry, noise.subarray(entry.seq, entry.seq + model.dimensions));
   await vectors.cache.save();
   await core.platform.store.cache.set(
     `${CACHED}${model.id}/paired`,
