@@ -1,6 +1,8 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { offerMemories } from "../import/offer.ts";
+import { Invocation } from "../invocation.ts";
 import { Computer } from "../testing/computer.ts";
 
 test("import tells namesakes apart by where they lie, and says what it replaced", async () => {
@@ -79,4 +81,31 @@ test("a colleague's export goes to the repository's project, and a backup takes 
   expect((await mine.run(["import", "log.txt", "--project", "shop"], { cwd })).err).toContain(
     "Leave out --project",
   );
+});
+
+test("connect lists what a client remembers, and brings each memory into its repository's project", async () => {
+  const computer = new Computer();
+  onTestFinished(() => computer.remove());
+  const cwd = computer.repository("my.shop");
+  const memory = `.claude/projects/${cwd.replace(/[^A-Za-z0-9]/g, "-")}/memory`;
+  write(computer.user, {
+    ".claude/CLAUDE.md": "- No emojis",
+    [`${memory}/dry.md`]: "---\ntype: feedback\n---\nDry-run first.",
+    ".claude/projects/-gone/memory/MEMORY.md": "- Lost",
+  });
+  expect(await computer.ok(["connect", "claude-code"])).toMatch(
+    /CLAUDE\.md \(for every.*not found.*\(for .*my\.shop\)/s,
+  );
+  expect(await computer.ok(["wake"], { cwd })).not.toContain("emojis");
+
+  vi.stubGlobal("BUILT_AT", "test");
+  vi.stubEnv("HOME", computer.user).stubEnv("USERPROFILE", computer.user).stubEnv("CLAUDE_CONFIG_DIR", "");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const invocation = new Invocation({ home: computer.home }, computer.root);
+  await offerMemories(invocation, ["claude-code"], { dryRun: false, agrees: async () => true });
+  expect((await computer.ok(["wake"], { cwd })).match(/emojis|Dry-run|Lost/g).sort()).toEqual([
+    "Dry-run",
+    "emojis",
+  ]);
+  expect((await computer.ok(["wake"])).match(/emojis|Dry-run|Lost/g)).toEqual(["emojis"]);
 });

@@ -81,7 +81,14 @@ export function addItem(content: Content, text: string, line: number, setting: S
     const shelf = said.shelf ?? shelfOf({ ...said, text: box + said.text }, Boolean(date?.at), setting);
     const at = date?.at ?? dayBefore(said.ended, setting.date?.at) ?? dates[index]?.at;
     const draft: FileNote = {
-      ...{ line, lead, subject, section, about, when, private: setting.private, kind: setting.kind },
+      line,
+      lead,
+      subject,
+      section,
+      about,
+      when,
+      private: setting.private,
+      kind: setting.kind,
       struck: setting.struck || SAYS_RETIRED.test(text),
       ...said,
       shelf,

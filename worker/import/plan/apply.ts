@@ -158,18 +158,16 @@ export function noteOf(
     step.caution ||
     step.replaces.some((entry) => [entry, ...latestOf(state, entry)].some(isPrivate));
   const said: NoteDraft = {
-    ...{
-      id: step.id,
-      text,
-      project,
-      at,
-      section,
-      lead,
-      part,
-      file: source.file,
-      line: String(line),
-      place: source.place,
-    },
+    id: step.id,
+    text,
+    project,
+    at,
+    section,
+    lead,
+    part,
+    file: source.file,
+    line: String(line),
+    place: source.place,
     private: isHidden ? true : undefined,
     source: remark ? `${shown}:${line} (${wellFormed(remark.slice(0, 1000))})` : `${shown}:${line}`,
     origin: title ? `${name} (${wellFormed(title.slice(0, 500))})` : name,

@@ -37,12 +37,13 @@ export function wasErased({ erasures }: State, text: string): boolean {
 }
 
 /** Gives a test of whether a text is much like one of the notebook's private notes. */
-export function privateLikeness(state: State): (words: Set<string>) => boolean {
+export function privateLikeness(state: State): ((words: Set<string>) => boolean) | undefined {
   const hidden = timelineOf(
     state,
     ["private"],
     (entry) => isListed(entry) && isPrivate(entry),
   ).entries.slice();
+  if (hidden.length === 0) return undefined;
   const sharers = sharersAmong(hidden.map(({ text, attributes }) => wordingOf(text, attributes.lead)));
   return (words) =>
     sharers(words).some(
@@ -58,7 +59,8 @@ interface Past {
   related: readonly Entry[];
   /** Those whose lines are still in the file. */
   held: ReadonlySet<string>;
-  isLikePrivate(words: Set<string>): boolean;
+  /** Missing where the notebook has no private note. */
+  isLikePrivate?(words: Set<string>): boolean;
 }
 
 export function addCautions(
@@ -70,6 +72,10 @@ export function addCautions(
       !draft.private && (change === "changed" || (change === "new" && !draft.carried)),
   );
   if (coming.length === 0 && !steps.some(({ patch }) => patch?.section)) return;
+  const takenBack = related.filter(
+    (entry) => (entry.standing.retracted || entry.replaced) && !isGone(state, entry) && !held.has(entry.id),
+  );
+  if (!isLikePrivate && state.erasures.size + takenBack.length === 0) return;
   const hidden = related.filter((entry) => latestOf(state, entry).some(isPrivate));
   const hiddenWords = new Set(hidden.flatMap(({ text }) => [...comparedWords(text)]));
   // A stub from before the `from` mark shows only by its time that it came in with the others.
@@ -89,12 +95,7 @@ export function addCautions(
     hidden.some((entry) => !held.has(entry.id) && !(entry.replaced && isGone(state, entry))) ||
     erased.length > steps.filter(({ change }) => change === "erased").length;
   const ended = sharersAmong(
-    related
-      .filter(
-        (entry) =>
-          (entry.standing.retracted || entry.replaced) && !isGone(state, entry) && !held.has(entry.id),
-      )
-      .map((entry) => ({ entry, ...wordingOf(entry.text, entry.attributes.lead) })),
+    takenBack.map((entry) => ({ entry, ...wordingOf(entry.text, entry.attributes.lead) })),
   );
   const addsNothingHidden = (now: string, before: string): boolean => {
     const [words, old] = [comparedWords(now), comparedWords(before)];
@@ -121,7 +122,9 @@ export function addCautions(
     const before = older.map((entry) => `${entry.text} ${entry.attributes.section ?? ""}`).join(" ");
     const isPlain = older.length > 0 && addsNothingHidden(`${text} ${section}`, before);
     if (hidden.length + erased.length > 0) return isPlain ? undefined : "source";
-    return older.length === 0 && (step.note.isNearPrivate || isLikePrivate(own.words)) ? "alike" : undefined;
+    return older.length === 0 && (step.note.isNearPrivate || isLikePrivate?.(own.words))
+      ? "alike"
+      : undefined;
   };
   for (const step of coming) step.caution = cautionOf(step);
   for (const { id, patch } of hidden.length + erased.length > 0 ? steps : [])

@@ -58,7 +58,7 @@ export function planImport(
   // Where two files hold one line, either may hide it.
   const hidden = new Set(all.flatMap(({ id, draft }) => (draft.private ? id : [])));
   for (const { id, draft } of hidden.size > 0 ? all : []) if (hidden.has(id)) draft.private = true;
-  const isLikePrivate = all.length > 0 ? privateLikeness(state) : () => false;
+  const isLikePrivate = all.length > 0 ? privateLikeness(state) : undefined;
 
   return files.map(({ reading, source, notes }) => {
     const plan: FilePlan = { reading, source, steps: [], left: [], problems: [] };

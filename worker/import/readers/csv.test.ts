@@ -66,3 +66,7 @@ test.each(["Note, this is prose\nand so is this, too", "- text, date\n- more, he
     expect((await imported("a.txt", text)).texts).toHaveLength(2);
   },
 );
+
+test("a header without rows is no note", async () => {
+  expect(await imported("a.csv", "Name,Email,Notes\n")).toMatchObject({ added: 0, skipped: [1] });
+});

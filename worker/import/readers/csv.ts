@@ -74,7 +74,8 @@ export function layoutOf({ name, lines, calendar }: TextFile): Layout | undefine
       const isRegular = below.length > 0 && fitting >= below.length * 0.8;
       const isTable =
         filled(row) > 1
-          ? (roles > 1 && (isNamed || fitting > 0 || roles === filled(row))) ||
+          ? (isNamed && roles > 0 && rows.length === 1) ||
+            (roles > 1 && (isNamed || fitting > 0 || roles === filled(row))) ||
             (isRegular &&
               (isNamed ||
                 delimiter === "\t" ||
