@@ -9,6 +9,7 @@ import type { Writer } from "../log/writer.ts";
 import { noteNow, projectNow } from "../notes/projects.ts";
 import { isRequest, WAITING } from "../notes/requests.ts";
 import { takeBack } from "../notes/undo.ts";
+import { refusal } from "../refusal.ts";
 
 export type DeedKind = "wrote" | "replaced" | "dropped" | "requested" | "changed" | "repeated" | "summarised";
 
@@ -60,9 +61,11 @@ export function undoDeeds(writer: Writer, deeds: Deed[]): number {
     stands && first.type === "note" && entry ? [first.id, entry.id] : [];
   const own = new Set(deeds.flatMap(notesOf));
   const isForeign = (id: string): boolean => !own.has(id) && state.get(id)?.standing.undone === false;
-  const staying = new Set([...own].filter((id) => state.links.newerThan(id).some(isForeign)));
+  const touched = new Set([...own, ...deeds.map(({ records }) => records[0].id)]);
+  const staying = new Set([...touched].filter((id) => state.links.newerThan(id).some(isForeign)));
   for (const id of staying)
-    for (const older of state.links.olderThan(id)) if (own.has(older)) staying.add(older);
+    if (own.has(id))
+      for (const older of state.links.olderThan(id)) if (touched.has(older)) staying.add(older);
   const going = deeds.filter(({ stands, records }) => stands && !staying.has(records[0].id));
 
   // A mark goes back to what it was before all of them.
@@ -73,8 +76,12 @@ export function undoDeeds(writer: Writer, deeds: Deed[]): number {
   const records = going.flatMap(({ records }) => records).filter((record) => holds(state, record));
   const notes = [...new Set(going.flatMap(notesOf))];
   const marks = marksTakingBack(records, notes, ({ id, key, of }) => before.get(id, key, of));
-  // With nothing to take back, it says why.
-  takeBack(writer, { cause: "yes", notes: going.length > 0 ? notes : [...staying], marks });
+  if (going.length === 0 && staying.size > 0)
+    throw refusal(
+      "NotFound",
+      "That cannot be undone: the note has a newer version by now. Undo or edit that one first.",
+    );
+  takeBack(writer, { cause: "yes", notes, marks }, { isSorted: true });
   return deeds.filter(({ stands }) => stands).length - going.length;
 }
 

@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import { MemoryStore } from "../platform/memory/store.ts";
 import { testNotebook } from "../testing/notebook.ts";
+import { seeded } from "../testing/random.ts";
 
 const current = async (book) =>
-  (await book.notes()).notes.flatMap(({ status, text }) => (status === "current" ? text : [])).sort();
+  (await book.notes({ includePrivate: true })).notes
+    .flatMap(({ status, text }) => (status === "current" ? text : []))
+    .sort();
 const chatsOf = async (book, filter) => (await book.activity(filter)).chats;
 const idOf = async (book, text) => (await book.notes()).notes.find((note) => note.text === text).id;
 const as = (agent, chat) => ({ agent, chat, project: "shop" });
@@ -96,4 +99,44 @@ test("what agents were given is listed with its notes", async () => {
   expect(await book.notesWithIds(rows[0].notes)).toContainEqual(
     expect.objectContaining({ text: "We use Svelte" }),
   );
+});
+
+test.each([false, true])("any run is undone whole, but for what others touched (%s)", async (isTouched) => {
+  for (let seed = 1; seed <= 12; seed++) {
+    const [book, random] = [testNotebook(), seeded(seed)];
+    const pick = (some) => some[Math.floor(random() * some.length)];
+    const notes = async () =>
+      (await book.notes({ includePrivate: true })).notes.filter(({ status }) => status === "current");
+    for (const name of "abcdefghijkl")
+      await book.note({ text: `Own ${name}`, project: "shop", shelf: "fact" });
+    await book.note({ text: "General rule", shelf: "rule" });
+    const [before, bad] = [await current(book), as("codex", "bad")];
+    await book.noteTool({ text: "Untouched" }, bad);
+    for (let step = 0; step < 11; step++) {
+      book.passDays(0.001);
+      const { id, text } = pick((await notes()).filter(({ text }) => text !== "Untouched"));
+      const steps = [
+        () => book.noteTool({ text: `New ${step}` }, bad),
+        () => book.noteTool({ text: `New ${step}`, replaces: [id] }, bad),
+        () => book.noteTool({ text, until: "2027-01-01" }, bad),
+        () => book.retractTool({ id, reason: "no" }, bad),
+      ];
+      const others = [
+        () => book.edit(id, pick([{ text: `Mine ${step}` }, { private: true }, { pinned: true }])),
+        () => book.retract(id),
+      ];
+      await pick(isTouched ? [...steps, ...others] : steps)().catch(() => {});
+    }
+    const own = (await current(book)).filter((text) => text.startsWith("Mine"));
+    const [during, hidden] = [await current(book), (await notes()).filter((note) => note.private)];
+    const { undo } = await book.answerChats([(await chatsOf(book))[0].id], "undo");
+    const after = await current(book);
+    for (const { text } of hidden)
+      expect((await book.context({ project: "shop" })).text).not.toMatch(new RegExp(`${text}\\b`));
+    if (!isTouched) expect([after, await book.reviewWaiting()], `seed ${seed}`).toEqual([before, 0]);
+    expect(after, `seed ${seed}`).not.toContain("Untouched");
+    expect(after, `seed ${seed}`).toEqual(expect.arrayContaining(own));
+    await book.undo(undo);
+    expect(await current(book), `seed ${seed}`).toEqual(during);
+  }
 });
