@@ -57,8 +57,20 @@ test("Review asks what the repository has outgrown, and shares a line with the t
   await expect(page.locator(".review-given").first()).toContainText(/Codex got \d notes at a chat's start/);
   await page.getByText("New", { exact: true }).click();
   await button(page, "Change “Tests run with jest”").click();
-  await button(page, "Share with the team").click();
+  await page.getByRole("link", { name: "Open" }).click();
+  await page.locator("summary", { hasText: "Details" }).click();
+  await expect(page.locator("main")).toContainText(/Given.*Codex.*at a chat's start/s);
+  await page.goBack();
+  await button(page, "Change “Tests run with jest”").click();
+  await page.locator(".review-chat").getByRole("button", { name: "Share with the team" }).click();
   await button(page, "Write the file").click();
   await expect(page.locator(".toast", { hasText: "Wrote" })).toBeVisible();
   expect(readdirSync(join(cwd, ".carryover")).join()).toContain("jest");
+
+  for (const agent of ["cursor", "gemini"]) await computer.ok(["wake", "--agent", agent], { cwd, env });
+  await page.reload();
+  await expect(card).toContainText(/Would this help your team.*print\.ts/s);
+  await card.getByRole("button", { name: "Share with the team" }).click();
+  await button(page, "Write the file").click();
+  await expect(card).toHaveCount(0);
 });
