@@ -38,7 +38,7 @@ test("what an agent saves reaches the next chat, the page and another device, wh
   }
   await computer.ok(["connect"]);
   expect((await computer.json(["status"])).clients.map(({ state }) => state)).toEqual(
-    Array(6).fill("connected"),
+    Array(7).fill("connected"),
   );
   const env = { CARRYOVER_USER: webdav.username, CARRYOVER_PASSWORD: webdav.password };
   await computer.ok(["sync", webdav.url], { env });
