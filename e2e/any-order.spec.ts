@@ -135,4 +135,11 @@ test("code and links show as such, and all else stays text", async ({ app }) => 
   expect([await overflow(app), await axeViolations(app)]).toEqual([0, []]);
   await open(app, "#/search?q=npm");
   await expect(app.locator("code mark")).toHaveText("npm");
+
+  const [{ id }] = await seed(app, [
+    '```js title=a.js\r\nlet a\r\n```\r\n见https://example.com/a里面，**https://example.com/b** [c](https://example.com/维基 "C")',
+  ]);
+  await open(app, `#/note/${id}`);
+  await expect(text.locator("code")).toHaveText(["let a"]);
+  await expect(text.getByRole("link")).toHaveText(["https://example.com/a", "https://example.com/b", "c"]);
 });

@@ -11,13 +11,16 @@ interface Props {
   inline?: boolean;
 }
 
+/** Chinese and Japanese put no space after an address. */
+const IN_ADDRESS = /[^\s<>"`()\u3000-\u9fff\uff00-\uffef]|(?<=[/=\u3040-\u9fff])[\u3040-\u9fff]/.source;
 /** Only web addresses become links. Brackets belong to one in pairs, and closing punctuation belongs to the sentence. */
-const ADDRESS = /https?:\/\/(?:[^\s<>"`()]|\([^\s<>"`()]*\))+(?<![.,;:!?'’”\]}。，）])/.source;
+const ADDRESS = String.raw`https?://(?:${IN_ADDRESS}|\((?:${IN_ADDRESS})*\))+(?<![.,;:!?*'’”»\]}،])`;
 const MARKUP = new RegExp(
   [
-    /^ *(?<fence>`{3,}|~{3,})[\w+#-]* *\n(?<block>[\s\S]*?)(?:\n *\k<fence> *$\n?|(?![\s\S]))/.source,
+    /^ *(?<fence>`{3,}|~{3,})[^`~\n]*\n(?<block>[\s\S]*?)(?:\r?\n *\k<fence>[`~]* *$\r?\n?|(?![\s\S]))/
+      .source,
     /(?<!`)(?<ticks>`+)(?!`)(?<code>.+?)(?<!`)\k<ticks>(?!`)/.source,
-    `\\[(?<label>[^[\\]\\n]+)\\]\\((?<target>${ADDRESS})\\)`,
+    `\\[(?<label>[^[\\]\\n]+)\\]\\((?<target>${ADDRESS})(?: "[^"\\n]*")?\\)`,
     `(?<address>${ADDRESS})`,
   ].join("|"),
   "dgim",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { proposeShelf } from "./proposed-shelf.ts";
+import { endsTask, proposeShelf } from "./proposed-shelf.ts";
 
 test.each([
   ["Had lunch by the river", "journal", "observation"],
@@ -13,6 +13,11 @@ test.each([
   ["Ahmed handles invoices", "fact", "observation"],
   ["I'm taking lisinopril", "fact", "observation"],
   ["The deploy fails without NODE_ENV", "fact", "observation"],
+  ["Based in Lisbon", "fact", "observation"],
+  ["The bins go out on Tuesday", "fact", "observation"],
+  ["The API returns 404 for archived users", "fact", "observation"],
+  ["Oggi is the name of our cat", "fact", "observation"],
+  ["Drove to Leeds with Sam", "journal", "observation"],
   ["Ich wohne hier", "fact", "observation"],
   ["I drive a used Volvo", "fact", "observation"],
   ["The API takes signed URLs", "fact", "observation"],
@@ -97,6 +102,11 @@ test("advice names a task's status and what a file or a database holds, and noth
     expect(proposeShelf(copy).advice).toMatch(/pointer/);
   expect(proposeShelf("The settings are in config/app.yaml").advice).toBeUndefined();
   expect(proposeShelf("Booked a table for Friday").advice).toBeUndefined();
+});
+
+test("a task ends with a verb of any form, unless something is left", () => {
+  const texts = ["The invoice is sent", "The report was written", "The invoice is sent, but not paid"];
+  expect(texts.map(endsTask)).toEqual([true, true, false]);
 });
 
 test("any text gets a proposal", () => {

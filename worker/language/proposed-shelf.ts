@@ -16,8 +16,8 @@ function anyOf(phrases: string, { opening = false } = {}): RegExp {
 
 const WHO = "(?:(?:i|we|(?:the_)?user)(?:'ve|_have|_has)?_)";
 const I_AM = "(?:i_am|i'm|(?:the_)?user_is)";
-const PAST =
-  "(?:\\w{2,}[^e\\s]ed|had|got|saw|seen|been|went|met|made|took|found|felt|heard|thought|knew|said|told|came)";
+const DONE = "wrote|rewrote|built|sent|paid|bought|sold|ran|made|set_up";
+const PAST = `(?:\\w{2,}[^e\\s]ed|${DONE}|had|got|saw|seen|been|went|met|took|found|felt|heard|thought|knew|said|told|came|ate|gave|lost|won|spent|slept|spoke|flew|drove|swam|written|taken|given)`;
 /** Words for how something is at the moment. */
 const MOOD = `(?:very|so|too|really|quite|still|getting|a_(?:bit|little|lot)|good|bad|great|nice|fine|fun|ok|slow|late|sick|ill|busy|happy|sad|sore|down|back|away|\\w{2,}(?:ed|ing|ful))`;
 
@@ -40,7 +40,7 @@ const ERROR =
 /** Any verb in the past that opens the note, but those of feeling and noticing. */
 const ACTION = anyOf(
   `${WHO}?(?:just_|finally_)?(?!(?:lov|lik|enjoy|hat|notic|learn|realis|realiz|seem|want|miss|tir|bor|fail|crash|bas|interest|marri)ed)\\w{2,}[^e\\s]ed(?!_\\w+_(?:is|are)_)
-  ${WHO}?(?:just_)?(?:wrote|rewrote|built|sent|paid|bought|sold|ran|made|set_up)`,
+  ${WHO}?(?:just_)?(?:${DONE})`,
   { opening: true },
 );
 
@@ -75,7 +75,7 @@ const TASK_OPENING = anyOf(
   { opening: true },
 );
 const ERRAND = anyOf(
-  "(?:remember|don't_forget)_to buy renew (?:pay|book|pick_up)(?=_(?:an?|the)_) call(?!_(?:with|me|from|went|was)\\b|:)",
+  "(?:remember|don't_forget)_to buy renew (?:pay|book|pick_up)(?=_(?:an?|the)_) call(?!_(?:with|me|from|went|was|cent(?:er|re))\\b|:)",
   { opening: true },
 );
 const TASK =
@@ -93,20 +93,26 @@ const DATED = anyOf(
 );
 /** Those whose words for today and yesterday count too. The wording is otherwise judged in English alone. */
 const LANGUAGES = "ar cs da de el es fi fr he hi id it ja ko nb nl pl pt ro ru sv tr uk vi zh".split(" ");
+const IS = anyOf("(?:is|are)_(?:an?|the|my|our|on|in|at)");
 const ON_A_DAY = anyOf(`^(?:${WEEKDAYS.join("|")}) (?:on|last|next|this)_(?:${WEEKDAYS.join("|")})`);
 /** A date in such a sentence is what it says, and not when it happened. */
-const PRESENT = anyOf("is are every since until born birthday anniversary deadline expires renews");
+const PRESENT = anyOf(
+  "is are every since until born birthday anniversary deadline expires renews go goes opens closes meets? works",
+);
 const HAPPENED = anyOf(
-  `(?:(?:my|our|the)_(?:\\S+_)(?:\\S*[^s\\s]_)?|(?!(?:my|our|the|no)_)\\S+_)?(?<!(?:'m|'re|'s|_are)_)(?:(?:have|has|just|never|finally)_){0,2}(?:${PAST}|was|were|did|didn't|ate|gave|lost|won|spent|slept|spoke|bought|sent|paid)(?!_born|.*_(?:is|are)_)
+  `(?:(?:my|our|the)_(?:\\S+_)(?:\\S*[^s\\s]_)?|(?!(?:my|our|the|no)_)\\S+_)?(?<!(?:'m|'re|'s|_are)_)(?:(?:have|has|just|never|finally)_){0,2}(?:${PAST}|was|were|did|didn't)(?!_born|.*_(?:is|are)_)
   (?:${I_AM}|my_\\S+_is)_${MOOD}(?=(?:_\\w+)?\\W*$)(?<!ing|married|retired|divorced|handed|employed|disabled)`,
   { opening: true },
 );
 /** "Automated tests live in e2e", "Ahmed handles invoices": what opens these is no verb. */
-const SUBJECT = anyOf("\\w+ed_(?!this|his|its)\\w+s_(?!(?:in|on|for|to|with|at|from|and)_)\\w+", {
-  opening: true,
-});
+const SUBJECT = anyOf(
+  "\\w+ed_(?!this|his|its)\\w+s_(?!(?:in|on|for|to|with|at|from|and)_)\\w+ (?:based|located)_(?:in|at)",
+  { opening: true },
+);
 /** What goes wrong whenever something is so stays true. */
-const WHENEVER = anyOf("(?:fails|crashes|throws|times_out)_(?:.*_)?(?:without|when|whenever|if|unless)");
+const WHENEVER = anyOf(
+  "(?:fails|crashes|throws|times_out|returns)_(?:.*_)?(?:without|when|whenever|if|unless) returns_.*_for",
+);
 const FINISHED = anyOf(
   `done finished completed? over cancell?ed no_longer (?:is|are|was|were|been|now)_${PAST}`,
 );
@@ -161,7 +167,8 @@ function shelfOf(line: string, kind: Proposal["kind"]): Proposal["shelf"] {
   const said = kind === "correction" ? line.replace(CORRECTION, "").replace(/^\W+/, "") : line;
   if (RULE_LABEL.test(said)) return "rule";
   if (REMARK.test(said)) return "journal";
-  const isDated = DATED.test(said) || namesToday(said);
+  // In an English sentence, “Hoy” or “Oggi” is a name.
+  const isDated = DATED.test(said) || (!IS.test(said) && namesToday(said));
   if (!isDated && STANDING_ORDER.test(said)) return "rule";
   if (ERRAND.test(said)) return "state";
   if (!isDated && RULE_OPENING.test(said)) return "rule";
