@@ -20,44 +20,34 @@ const linksOf = async ({ ledger }: Core): Promise<FormerLink[]> =>
   (await ledger.store.local.get(LINKS)) ?? [];
 
 export const agentCalls = {
-  formerFolders: call({
-    help: "Takes our files out of each folder that was linked, and gives the replies that wait there.",
-    input: [],
-    async run(core): Promise<FormerLink[]> {
-      const links = await linksOf(core);
-      for (const link of links) {
-        const { windUp } = await import("../replies/former-folders.ts");
-        link.project = projectName((await core.scoped()).view.state, link.project);
-        const folder = core.platform.folder(link.handle) as Folder;
-        link.waiting = await windUp(folder, link.project, link.settled).catch(() => undefined);
-      }
-      return links;
-    },
+  /** Takes our files out of each folder that was linked, and gives the replies that wait there. */
+  formerFolders: call([], async (core): Promise<FormerLink[]> => {
+    const links = await linksOf(core);
+    for (const link of links) {
+      const { windUp } = await import("../replies/former-folders.ts");
+      link.project = projectName((await core.scoped()).view.state, link.project);
+      const folder = core.platform.folder(link.handle) as Folder;
+      link.waiting = await windUp(folder, link.project, link.settled).catch(() => undefined);
+    }
+    return links;
   }),
 
-  forgetFolder: call({
-    help: "Ends the notice about a folder that was linked.",
-    input: [text("id")],
-    async run(core, id): Promise<void> {
-      const others = (await linksOf(core)).filter((link) => link.id !== id);
-      await core.ledger.store.local.set(LINKS, others);
-    },
+  forgetFolder: call([text("id")], async (core, id): Promise<void> => {
+    const others = (await linksOf(core)).filter((link) => link.id !== id);
+    await core.ledger.store.local.set(LINKS, others);
   }),
 
-  projectZip: call({
-    help: "A project's notes as a folder of Markdown, zipped.",
-    input: [options({ project: PROJECT, ...JOB })],
-    run: (core, { project: name, job: jobName }) =>
-      core.job(jobName, async (job) => {
-        const [{ memoryFiles, slugOf }, { zipOf }] = await Promise.all([
-          import("../export/memory-folder.ts"),
-          import("../export/memory-zip.ts"),
-        ]);
-        return core.unerased(async () => {
-          const { view, project = null } = await core.scoped({ project: name });
-          const blob = await zipOf(await memoryFiles(view, project, job), job);
-          return { blob, name: `${slugOf(projectName(view.state, project) ?? "carryover")}-memory.zip` };
-        });
-      }),
-  }),
+  projectZip: call([options({ project: PROJECT, ...JOB })], (core, { project: name, job: jobName }) =>
+    core.job(jobName, async (job) => {
+      const [{ memoryFiles, slugOf }, { zipOf }] = await Promise.all([
+        import("../export/memory-folder.ts"),
+        import("../export/memory-zip.ts"),
+      ]);
+      return core.unerased(async () => {
+        const { view, project = null } = await core.scoped({ project: name });
+        const blob = await zipOf(await memoryFiles(view, project, job), job);
+        return { blob, name: `${slugOf(projectName(view.state, project) ?? "carryover")}-memory.zip` };
+      });
+    }),
+  ),
 };

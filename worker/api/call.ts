@@ -16,7 +16,6 @@ type Given<Input extends Schemas> = Input extends readonly [
   : [];
 
 export interface Call<Input extends Schemas, Result> {
-  help: string;
   /** A schema for each argument. */
   input: Input;
   run(core: Core, ...args: Checked<Input>): Result;
@@ -29,9 +28,14 @@ export type Bound<Calls> = {
 };
 
 export function call<const Input extends Schemas, Result>(
-  definition: Call<Input, Result>,
-): Call<Input, Result> {
-  return definition;
+  input: Input,
+  run: Call<Input, Result>["run"],
+): Call<Input, Result>;
+export function call<const Input extends Schemas, Result>(
+  definition: Call<Input, Result> & { help: string },
+): typeof definition;
+export function call(first: object, run?: unknown): object {
+  return run ? { input: first, run } : first;
 }
 
 export function checked<Schema extends GenericSchema>(schema: Schema, value: unknown): InferOutput<Schema> {

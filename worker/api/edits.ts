@@ -30,36 +30,21 @@ const UNDO = v.custom<Undo>(
 export type NotePatch = NonNullable<v.InferInput<typeof PATCH>>;
 
 export const editCalls = {
-  editAll: call({
-    help: "Makes one change to several notes as they stand now, with one undo. Null clears what the patch names.",
-    input: [list("ids", ID), PATCH],
-    run: (core, ids, patch) => edit(core, ids, patch, true),
+  /** Makes one change to several notes as they stand now, with one undo. Null clears what the patch names. */
+  editAll: call([list("ids", ID), PATCH], (core, ids, patch) => edit(core, ids, patch, true)),
+  /** As editAll, for one version. Gives the id that the note has now. */
+  edit: call([ID, PATCH, WHICH], async (core, id, patch, { latest }): Promise<Undoable<string>> => {
+    const { result, undo } = await edit(core, [id], patch, latest);
+    return { result: result[0], undo };
   }),
-  edit: call({
-    help: "As editAll, for one version. Gives the id that the note has now.",
-    input: [ID, PATCH, WHICH],
-    async run(core, id, patch, { latest }): Promise<Undoable<string>> {
-      const { result, undo } = await edit(core, [id], patch, latest);
-      return { result: result[0], undo };
-    },
-  }),
-  retract: call({
-    help: "Strikes a note, and keeps its text.",
-    input: [ID],
-    run: async (core, id) => void (await edit(core, [id], { retracted: true })),
-  }),
-  answerHeld: call({
-    help: "Says whether a note that was held back becomes private or goes to agents.",
-    input: [ID, choice("answer", ["private", "share"])],
-    run: (core, id, answer) => edit(core, [id], answer === "private" ? { private: true } : { shared: true }),
-  }),
-  undo: call({
-    help: "Takes a change back, or says why it cannot. What it gives redoes the change when passed here.",
-    input: [UNDO],
-    async run(core, undo): Promise<Undo> {
-      const { takeBack } = await import("../notes/undo.ts");
-      return (await core.act((writer) => takeBack(writer, undo), { texts: [] })).undo;
-    },
+  retract: call([ID], async (core, id) => void (await edit(core, [id], { retracted: true }))),
+  answerHeld: call([ID, choice("answer", ["private", "share"])], (core, id, answer) =>
+    edit(core, [id], answer === "private" ? { private: true } : { shared: true }),
+  ),
+  /** Takes a change back, or says why it cannot. What it gives redoes the change when passed here. */
+  undo: call([UNDO], async (core, undo): Promise<Undo> => {
+    const { takeBack } = await import("../notes/undo.ts");
+    return (await core.act((writer) => takeBack(writer, undo), { texts: [] })).undo;
   }),
 };
 

@@ -36,25 +36,16 @@ export interface Retention {
 }
 
 export const erasingCalls = {
-  erase: call({
-    help: "Removes a note's text for good.",
-    input: [ID],
-    run: async (core, id): Promise<void> => void (await eraseAll(core, { notes: [id] })),
-  }),
-  eraseAll: call({
-    help: "Gives the number of notes erased. There is no undo.",
-    input: [TARGET],
-    run: eraseAll,
-  }),
-  previewErasure: call({
-    help: "Counts what erasing would take, and what it would leave.",
-    input: [TARGET],
-    run: async (core, target) => previewErasure((await core.scoped()).view.state, target),
-  }),
-  undone: call({
-    help: "Finds the notes that were undone and hold all of these words: the newest, and the ids of all.",
-    input: [text("query"), options({ limit: count("limit", 0) })],
-    async run(core, query, { limit = 20 }) {
+  erase: call([ID], async (core, id): Promise<void> => void (await eraseAll(core, { notes: [id] }))),
+  /** Gives the number of notes erased. There is no undo. */
+  eraseAll: call([TARGET], eraseAll),
+  previewErasure: call([TARGET], async (core, target) =>
+    previewErasure((await core.scoped()).view.state, target),
+  ),
+  /** Finds the notes that were undone and hold all of these words: the newest, and the ids of all. */
+  undone: call(
+    [text("query"), options({ limit: count("limit", 0) })],
+    async (core, query, { limit = 20 }) => {
       const { view } = await core.scoped();
       const words = query.normalize("NFC").toLowerCase().split(/\s+/);
       const found = undoneNotes(view.state)
@@ -62,24 +53,21 @@ export const erasingCalls = {
         .reverse();
       return { ids: found.map(({ id }) => id), notes: found.slice(0, limit).map(presenter(view)) };
     },
-  }),
-  retention: call({
-    help: "Lists the forgotten notes that a project's retention proposes for erasing.",
-    input: [PROJECT, options({ limit: count("limit", 0) })],
-    async run(core, name, { limit = 50 }): Promise<Retention> {
+  ),
+  retention: call(
+    [PROJECT, options({ limit: count("limit", 0) })],
+    async (core, name, { limit = 50 }): Promise<Retention> => {
       const { view, project = null } = await core.scoped({ project: name });
       const days = Number(projectSetting(view.state, project, RETENTION));
       if (!(days > 0)) return { days: null, due: 0, notes: [] };
       const due = dueForErasure(view, project, days);
       return { days, due: due.length, notes: due.slice(0, limit).map(presenter(view)) };
     },
-  }),
-  setRetention: call({
-    help: "Sets the age in days after which forgotten notes are proposed; null proposes none.",
-    input: [PROJECT, v.nullable(count("days", 1, MAX_RETENTION_DAYS))],
-    run: (core, name, days) =>
-      core.act((writer) => setSetting(writer, projectKey(writer.state, name), RETENTION, String(days ?? ""))),
-  }),
+  ),
+  /** Sets the age in days after which forgotten notes are proposed; null proposes none. */
+  setRetention: call([PROJECT, v.nullable(count("days", 1, MAX_RETENTION_DAYS))], (core, name, days) =>
+    core.act((writer) => setSetting(writer, projectKey(writer.state, name), RETENTION, String(days ?? ""))),
+  ),
 };
 
 /** Holds back room for erasing, in step with the log. */

@@ -31,12 +31,9 @@ export interface JournalPage {
 }
 
 export const journalCalls = {
-  journal: call({
-    help: "Gives the rows from `from` up to `to`, newest first, private notes among them.",
-    input: [
-      options({ ...SCOPE, filter: choice("filter", FILTERS), from: count("from", 0), to: count("to", 0) }),
-    ],
-    async run(core, { filter = "all", from = 0, to = 0, ...scope }): Promise<JournalPage> {
+  journal: call(
+    [options({ ...SCOPE, filter: choice("filter", FILTERS), from: count("from", 0), to: count("to", 0) })],
+    async (core, { filter = "all", from = 0, to = 0, ...scope }): Promise<JournalPage> => {
       const { view, project } = await core.scoped(scope, { eager: true });
       const belongs = (entry: Entry): boolean =>
         isListed(entry) &&
@@ -71,7 +68,7 @@ export const journalCalls = {
       }
       return { total: entries.length, from, rows };
     },
-  }),
+  ),
 };
 
 function passes(entry: Entry, filter: JournalFilter): boolean {

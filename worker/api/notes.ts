@@ -41,22 +41,18 @@ export interface NoteInFull {
 }
 
 export const noteCalls = {
-  save: call({
-    help: "Saves a note. `anyway` adds it even if it repeats one.",
-    input: [NEW_NOTE, options({ anyway: flag("anyway") })],
-    // A form cannot tell an unticked box from a decision, so this never lifts an inherited privacy.
-    run: (core, note, { anyway }) => save(core, { ...note, private: note.private || undefined }, anyway),
-  }),
-  note: call({
-    help: "Saves a note, for scripts.",
-    input: [NEW_NOTE],
-    run: async (core, note) =>
-      (await save(core, { ...note, private: note.private ?? undefined })).result.note,
-  }),
-  inherited: call({
-    help: "Says what a new version of these notes would take over: in words, and its project and shelf.",
-    input: [list("ids", ID), options({ ...NOTE_ATTRIBUTES, text: text("text") })],
-    async run(core, ids, said) {
+  // A form cannot tell an unticked box from a decision, so this never lifts an inherited privacy.
+  save: call([NEW_NOTE, options({ anyway: flag("anyway") })], (core, note, { anyway }) =>
+    save(core, { ...note, private: note.private || undefined }, anyway),
+  ),
+  note: call(
+    [NEW_NOTE],
+    async (core, note) => (await save(core, { ...note, private: note.private ?? undefined })).result.note,
+  ),
+  /** Says what a new version of these notes would take over: in words, and its project and shelf. */
+  inherited: call(
+    [list("ids", ID), options({ ...NOTE_ATTRIBUTES, text: text("text") })],
+    async (core, ids, said) => {
       const { inherit, inheritedBy } = await import("../notes/inheritance.ts");
       const { state, now } = (await core.scoped()).view;
       const older = ids.map((id) => versionMeant(state, id));
@@ -64,19 +60,15 @@ export const noteCalls = {
       const { project = null, shelf } = inherit(older, draft, now);
       return { words: inheritedBy(older, draft, now), project: projectName(state, project), shelf };
     },
+  ),
+  /** Names the kind of secret that a text seems to hold, such as “an API key”. */
+  secretIn: call([text("text")], async (_core, typed): Promise<string | undefined> => {
+    await loadSecretPatterns([typed]);
+    return findSecrets(typed)[0]?.kind;
   }),
-  secretIn: call({
-    help: "Names the kind of secret that a text seems to hold, such as “an API key”.",
-    input: [text("text")],
-    async run(_core, typed): Promise<string | undefined> {
-      await loadSecretPatterns([typed]);
-      return findSecrets(typed)[0]?.kind;
-    },
-  }),
-  notes: call({
-    help: "Lists notes, oldest first, struck ones too.",
-    input: [options({ ...SCOPE, offset: count("offset", 0), limit: count("limit", 0) })],
-    async run(core, { offset = 0, limit = Number.POSITIVE_INFINITY, ...scope }) {
+  notes: call(
+    [options({ ...SCOPE, offset: count("offset", 0), limit: count("limit", 0) })],
+    async (core, { offset = 0, limit = Number.POSITIVE_INFINITY, ...scope }) => {
       const { view, project, includePrivate } = await core.forReading(scope);
       const { entries: all } = timelineOf(
         view.state,
@@ -88,11 +80,11 @@ export const noteCalls = {
       );
       return { total: all.length, notes: all.slice(offset, offset + limit).map(presenter(view)) };
     },
-  }),
-  noteInFull: call({
-    help: "Gives a note with its versions, and those that it is in conflict with. `latest`: as it stands now.",
-    input: [ID, options({ ...SCOPE, versions: count("versions", 1), latest: flag("latest") })],
-    async run(core, id, { versions = Number.POSITIVE_INFINITY, latest, ...scope }): Promise<NoteInFull> {
+  ),
+  /** Gives a note with its versions, and those that it is in conflict with. `latest`: as it stands now. */
+  noteInFull: call(
+    [ID, options({ ...SCOPE, versions: count("versions", 1), latest: flag("latest") })],
+    async (core, id, { versions = Number.POSITIVE_INFINITY, latest, ...scope }): Promise<NoteInFull> => {
       const { view } = await core.scoped(scope);
       const entry = latest ? versionMeant(view.state, id, true) : findNote(view.state, id);
       const present = presenter(view);
@@ -106,20 +98,17 @@ export const noteCalls = {
         conflicts: conflictsOf(view, entry).map(present),
       };
     },
-  }),
-  held: call({
-    help: "Lists the notes that reach no agent until the person answers, each with the private version that is the cause.",
-    input: [options(SCOPE)],
-    async run(core, scope): Promise<{ note: Note; because?: Note }[]> {
-      const { view, project } = await core.scoped(scope);
-      const present = presenter(view);
-      return heldNotes(view.state)
-        .filter(({ attributes }) => project === undefined || attributes.project === project)
-        .map((entry) => {
-          const cause = heldFor(entry) === "chain" && chainOf(view.state, entry).findLast(isPrivate);
-          return { note: present(entry), because: cause ? present(cause) : undefined };
-        });
-    },
+  ),
+  /** The notes that reach no agent until the person answers, each with the private version that is the cause. */
+  held: call([options(SCOPE)], async (core, scope): Promise<{ note: Note; because?: Note }[]> => {
+    const { view, project } = await core.scoped(scope);
+    const present = presenter(view);
+    return heldNotes(view.state)
+      .filter(({ attributes }) => project === undefined || attributes.project === project)
+      .map((entry) => {
+        const cause = heldFor(entry) === "chain" && chainOf(view.state, entry).findLast(isPrivate);
+        return { note: present(entry), because: cause ? present(cause) : undefined };
+      });
   }),
 };
 

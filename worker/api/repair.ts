@@ -9,20 +9,10 @@ async function repairing(core: Core): Promise<typeof import("../sync/repair.ts")
 }
 
 export const repairCalls = {
-  checkLog: call({
-    help: "Reads every byte. Gives a sentence for each fault.",
-    input: [],
-    run: async (core) => (await repairing(core)).faultsIn(core.platform.store),
-  }),
-  repairLog: call({
-    help: "Mends the log.",
-    input: [],
-    run: async (core) =>
-      (await repairing(core)).repair(core.ledger, async () => (await syncer.ifSetUp(core))?.syncNow()),
-  }),
-  releaseRepaired: call({
-    help: "Gives agents the notes that a repair held.",
-    input: [],
-    run: async (core) => core.act((await repairing(core)).release),
-  }),
+  /** Reads every byte. Gives a sentence for each fault. */
+  checkLog: call([], async (core) => (await repairing(core)).faultsIn(core.platform.store)),
+  repairLog: call([], async (core) =>
+    (await repairing(core)).repair(core.ledger, async () => (await syncer.ifSetUp(core))?.syncNow()),
+  ),
+  releaseRepaired: call([], async (core) => core.act((await repairing(core)).release)),
 };

@@ -36,43 +36,35 @@ const ACTION = choice("choice", [
 const CHOSEN = { ...WHERE, choices: v.record(v.string(), v.optional(v.union([ACTION, list("choice", ID)]))) };
 
 export const replyCalls = {
-  acceptReply: call({
-    help: "Makes the changes of a reply that the person chose. Given a diff's fingerprint, it makes just those or none.",
-    input: [PASTE, options({ ...CHOSEN, fingerprint: text("fingerprint") })],
-    run: (core, pasted, chosen) => take(core, pasted, chosen),
+  /** Makes the changes of a reply that the person chose. Given a diff's fingerprint, it makes just those or none. */
+  acceptReply: call(
+    [PASTE, options({ ...CHOSEN, fingerprint: text("fingerprint") })],
+    (core, pasted, chosen) => take(core, pasted, chosen),
+  ),
+
+  applyReply: call([PASTE, options({ project: PROJECT })], async (core, pasted, where) => {
+    const { added, known, problems } = (await take(core, pasted, where)).result;
+    return { added, known, problems };
   }),
 
-  applyReply: call({
-    help: "Makes all changes of a reply, in the reply's own project.",
-    input: [PASTE, options({ project: PROJECT })],
-    async run(core, pasted, where) {
-      const { added, known, problems } = (await take(core, pasted, where)).result;
-      return { added, known, problems };
-    },
+  /** Makes a reply's changes for the command or an agent, within an agent's scope, and answers what it asks. */
+  applyReplyAs: call([PASTE, CALLER], async (core, pasted, caller) => {
+    const { result } = await take(core, pasted, {}, caller);
+    if (result.questions === 0) return { result };
+    const { text, handed } = await answer(core, pasted, {}, caller);
+    if (caller.agent) await (await handoffStore()).recordHandoff(core.ledger, caller.agent, handed);
+    return { result, answer: text };
   }),
 
-  applyReplyAs: call({
-    help: "Makes a reply's changes for the command or an agent, within an agent's scope, and answers what it asks.",
-    input: [PASTE, CALLER],
-    async run(core, pasted, caller) {
-      const { result } = await take(core, pasted, {}, caller);
-      if (result.questions === 0) return { result };
-      const { text, handed } = await answer(core, pasted, {}, caller);
-      if (caller.agent) await (await handoffStore()).recordHandoff(core.ledger, caller.agent, handed);
-      return { result, answer: text };
-    },
-  }),
+  holdsReply: call(
+    [PASTE],
+    async (_, pasted) => (await import("../replies/parse.ts")).parseReplies(pasted).length > 0,
+  ),
 
-  holdsReply: call({
-    help: "Whether a text holds a reply block.",
-    input: [PASTE],
-    run: async (_, pasted) => (await import("../replies/parse.ts")).parseReplies(pasted).length > 0,
-  }),
-
-  replyDiff: call({
-    help: "What the replies in a text would change, with at most `rows` lines spelt out. It changes nothing.",
-    input: [PASTE, options({ ...CHOSEN, rows: count("rows", 1) })],
-    async run(core, pasted, { choices, rows = 100, ...where }) {
+  /** What the replies in a text would change, with at most `rows` lines spelt out. It changes nothing. */
+  replyDiff: call(
+    [PASTE, options({ ...CHOSEN, rows: count("rows", 1) })],
+    async (core, pasted, { choices, rows = 100, ...where }) => {
       const [{ planReplies }, { diffOf }, destinationIn] = await Promise.all([
         import("../replies/plan.ts"),
         import("../replies/diff.ts"),
@@ -82,15 +74,11 @@ export const replyCalls = {
       const { view } = await core.scoped();
       return diffOf(view, planReplies(view, pasted, destinationIn(view.state), choices), rows);
     },
-  }),
+  ),
 
-  replyAnswer: call({
-    help: "The answer to each SEARCH and ZOOM of a reply.",
-    input: [PASTE, options(WHERE)],
-    async run(core, pasted, where) {
-      const { copyable } = await import("../context/preview.ts");
-      return copyable(await answer(core, pasted, where));
-    },
+  replyAnswer: call([PASTE, options(WHERE)], async (core, pasted, where) => {
+    const { copyable } = await import("../context/preview.ts");
+    return copyable(await answer(core, pasted, where));
   }),
 };
 
