@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Choice } from "../../worker/import/plan/apply.ts";
 import type { FilePreview, PreviewLine } from "../../worker/import/plan/preview.ts";
 import { NearNotes } from "../note/NearNotes.tsx";
+import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { formatDay } from "../ui/format.ts";
@@ -47,7 +48,7 @@ export function LineRow({ line, group, asksPersonal, choices, choose }: Props): 
   );
   const words = (
     <span class="grow import-text" dir="auto">
-      {line.struck ? <s>{text}</s> : text}
+      {line.struck ? <s>{text}</s> : <NoteText text={text} />}
     </span>
   );
   const details = [
@@ -82,7 +83,7 @@ export function LineRow({ line, group, asksPersonal, choices, choose }: Props): 
           {shelf !== "journal" && !asks && <span class="chip accent">{SHELF_WORDS[shelf].one}</span>}
           {isComing && <bdi class="chip">{audienceOf(line, choice)}</bdi>}
           {line.struck && <span class="chip warning">no longer true</span>}
-          <bdi class="grow">{details.filter(Boolean).join(" · ")}</bdi>
+          <bdi>{details.filter(Boolean).join(" · ")}</bdi>
         </p>
         {group === "gone" &&
           tick(

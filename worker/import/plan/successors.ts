@@ -19,8 +19,10 @@ export function wordingOf(text: string, lead = ""): Wording {
 /** A text of several lines joins others with signs and labels of its own, so there the order of words does not count. */
 export function holds(whole: string, part: Wording): boolean {
   if (part.words.size === 0) return false;
+  // A table names its columns once, and a row as a note names them each time.
+  const least = whole.includes("\n|") ? 0.7 : 0.9;
   return whole.includes("\n")
-    ? shareIn(comparedWords(whole), part.words) >= 0.9
+    ? shareIn(comparedWords(whole), part.words) >= least
     : ` ${wordsOf(whole).join(" ")} `.includes(` ${wordsOf(part.text).join(" ")} `);
 }
 
