@@ -53,59 +53,48 @@ async function announced<T>(core: Core, change: Promise<T>): Promise<T> {
 }
 
 export const importCalls = {
-  importFiles: call({
-    help: "Imports files as their preview would by default. A file's name may be a path.",
-    input: [FILES, options(IMPORT)],
-    run: (core, files, o): Promise<Report> =>
+  /** Imports files as their preview would by default. A file's name may be a path. */
+  importFiles: call(
+    [FILES, options(IMPORT)],
+    (core, files, o): Promise<Report> =>
       core.job(o.job, async (job) => {
         const { at: _, ...report } = await announced(core, (await importerOf(core)).importAll(files, o, job));
         return report;
       }),
-  }),
+  ),
 
-  previewImport: call({
-    help: "Shows what importing would do. The latest preview is held until it is accepted or dropped.",
-    input: [FILES, OF_SCREENS],
-    run: (core, files, o = {}) =>
-      core.job(o.job, async (job) => (await importerOf(core)).preview(files, o, job)),
-  }),
+  /** Shows what importing would do. The latest preview is held until it is accepted or dropped. */
+  previewImport: call([FILES, OF_SCREENS], (core, files, o = {}) =>
+    core.job(o.job, async (job) => (await importerOf(core)).preview(files, o, job)),
+  ),
 
-  acceptImport: call({
-    help: "Does what a preview showed, but for the person's choices.",
-    input: [
+  /** Does what a preview showed, but for the person's choices. */
+  acceptImport: call(
+    [
       TICKET,
       v.optional(opaque<Choices>()),
       options({ onlyRulesFor: list("onlyRulesFor", text("project")), ...JOB }),
     ],
-    run: (core, ticket, choices, o) =>
+    (core, ticket, choices, o) =>
       core.job(o.job, async (job) =>
         announced(core, (await importerOf(core)).accept(ticket, choices ?? {}, o.onlyRulesFor ?? [], job)),
       ),
+  ),
+
+  dropPreview: call([TICKET], (core, ticket) => importers(core).made?.drop(ticket)),
+
+  /** The latest import that changed anything, for as long as it can be undone. */
+  lastImport: call([], async (core) => {
+    await core.opened();
+    const found = await lastImportOf(core).get();
+    return found && { at: found.at, added: found.added, wasBackup: found.wasBackup };
   }),
 
-  dropPreview: call({
-    help: "Lets go of a preview's files.",
-    input: [TICKET],
-    run: (core, ticket) => importers(core).made?.drop(ticket),
-  }),
-
-  lastImport: call({
-    help: "The latest import that changed anything, for as long as it can be undone.",
-    input: [],
-    async run(core) {
-      await core.opened();
-      const found = await lastImportOf(core).get();
-      return found && { at: found.at, added: found.added, wasBackup: found.wasBackup };
-    },
-  }),
-
-  undoImport: call({
-    help: "Undoes the import of that time, and so never another tab's later one.",
-    input: [text("at")],
-    run: (core, at) =>
-      announced(
-        core,
-        core.opened().then(() => lastImportOf(core).undo(at)),
-      ),
-  }),
+  /** Undoes the import of that time, and so never another tab's later one. */
+  undoImport: call([text("at")], (core, at) =>
+    announced(
+      core,
+      core.opened().then(() => lastImportOf(core).undo(at)),
+    ),
+  ),
 };
