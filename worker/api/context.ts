@@ -63,16 +63,6 @@ export const contextCalls = {
     },
   }),
 
-  contextBudget: call({
-    help: "What fills a context, by section.",
-    input: [REQUEST],
-    async run(core, request) {
-      const [{ partsOf }, countTokens] = await Promise.all([previews(), counter(core)]);
-      const { context } = await build(core, request);
-      return { budget: request.tokens, tokens: context.tokens, parts: partsOf(context, countTokens) };
-    },
-  }),
-
   contextChanges: call({
     help: "What changed since the project's context was last copied on this device. Undefined if it never was.",
     input: [REQUEST],

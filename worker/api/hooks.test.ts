@@ -44,12 +44,15 @@ test("a prompt is just text, of any length, and gets five notes and 400 tokens a
   const log = Array.from({ length: 5000 }, (_, i) => `12:00:${i} DEBUG worker${i} tick`).join("\n");
   for (const prompt of [`${log}\n\n${TASK}`, `shelf:rule project:x /(a+)+$/ "${TASK}`])
     expect(await at("prompt", { prompt, chat: prompt.slice(0, 5) })).toContain(lesson.text);
-  for (const words of [1, 40]) {
+  for (const [words, when] of [
+    [1, "tuning glaciers"],
+    [40, "polishing comets"],
+  ]) {
     for (let i = 0; i < 9; i++)
       await note(`Note ${i}: ${"a long story ".repeat(words)}`, {
-        when: `tuning${words} glaciers${words} quickly`,
+        when,
       });
-    const text = await at("prompt", { prompt: `tuning${words} glaciers${words}` });
+    const text = await at("prompt", { prompt: when });
     expect(text.match(/^\[/gm)).toHaveLength(words === 1 ? 5 : 2);
     expect(encode(text).length).toBeLessThanOrEqual(400);
   }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { tokenCounter } from "../language/tokens.ts";
 import { parseReplies } from "../replies/parse.ts";
 import { testNotebook } from "../testing/notebook.ts";
 
@@ -20,8 +21,12 @@ const facts = (book, count, project = null) =>
     text: `Server ${project}${i} listens on port ${7000 + i}.`,
   }));
 const withoutIds = (text) => text.replace(/^\[\w+\]/gm, "[]").replace(/ \(\w{3}\)\./, " ().");
-const partsOf = async (book, options) =>
-  Object.fromEntries((await book.contextBudget(options)).parts.map(({ name, tokens }) => [name, tokens]));
+async function tokensUnder(book, wanted, options) {
+  const { lines } = await book.contextPreview(options);
+  return (await tokenCounter())(
+    lines.flatMap(({ section, text }) => (section === wanted ? `${text}\n` : [])).join(""),
+  );
+}
 
 describe("the wording", () => {
   test("everything goes in if it fits, however old, each on its shelf", async () => {
@@ -152,9 +157,9 @@ describe("when room is short", () => {
     await facts(book, 150);
     const { text, tokens } = await book.context({ project: "p" });
     expect(tokens).toBeGreaterThan(1950);
-    expect((await partsOf(book, { project: "p" })).History).toBeGreaterThanOrEqual(500);
+    expect(await tokensUnder(book, "history", { project: "p" })).toBeGreaterThanOrEqual(500);
     const shared = text.match(/Server null/g).length / text.match(/Server /g).length;
-    expect(shared * (await partsOf(book, { project: "p" }))["Facts and decisions"]).toBeLessThan(450);
+    expect(shared * (await tokensUnder(book, "facts", { project: "p" }))).toBeLessThan(450);
     expect(shared).toBeGreaterThan(0.2);
   });
 

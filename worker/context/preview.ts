@@ -1,6 +1,5 @@
 /** Texts for agents, as the screens show them before they are copied. */
 
-import type { TokenCounter } from "../language/tokens.ts";
 import type { Shelf } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import { projectName } from "../log/state/projects.ts";
@@ -17,13 +16,6 @@ import type { Reason, Section } from "./lines.ts";
 import { missingSummaries } from "./summary-prompt.ts";
 
 const MOST_LISTED = 60;
-const PART_NAMES = {
-  rules: "Rules",
-  team: "From the repository",
-  facts: "Facts and decisions",
-  state: "In progress",
-  history: "History",
-};
 
 export interface NoteRef {
   id: string;
@@ -105,18 +97,6 @@ export function previewOf(view: View, context: Context): ContextPreview {
     },
     missing: missingSummaries(view, context).map(({ tree, span }) => blockId(state, tree, span)),
   };
-}
-
-export function partsOf(context: Context, count: TokenCounter): { name: string; tokens: number }[] {
-  const parts = Object.entries(PART_NAMES).map(([section, name]) => {
-    const lines = context.lines.filter((line) => line.section === section && line.text !== "");
-    return { name, tokens: count(lines.map(({ text }) => `${text}\n`).join("")) };
-  });
-  const framing = parts.reduce((left, part) => left - part.tokens, context.tokens);
-  return [
-    ...parts.filter(({ name, tokens }) => tokens > 0 || name !== PART_NAMES.team),
-    { name: "Framing", tokens: framing },
-  ];
 }
 
 function personalIn({ reach: { project }, lines }: Context): number {
