@@ -43,6 +43,7 @@ export async function siteOf(
     checkout,
     key,
     tree,
+    open: checkouts.open,
     others,
     team: await teamOf(platform, tree, key, project),
   };

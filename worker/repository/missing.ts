@@ -6,6 +6,7 @@ import { ONLY_CODE } from "./patch.ts";
 import {
   bringToHead,
   type Claim,
+  GLOB,
   listIn,
   type Missing,
   pathFinder,
@@ -26,43 +27,52 @@ export async function findMissing(
   const isBack = presenceIn(tree);
   const due = claims.flatMap((claim) => {
     const tally = tallies.get(claim.key);
-    if (!tally || tally.missing?.every(({ now }) => !now || tree.kindOf(now))) return [];
+    if (!tally || (tally.isSettled && tally.missing.every(({ now }) => !now || tree.kindOf(now)))) return [];
+    tally.isSettled = false;
     const lessened = lessenedIn(claim, tally);
     const suspects = lessened.filter((each) => !isBack(each));
     // What only the working tree vouches for may go without a commit, so it is looked for again.
     return { claim, tally, suspects, isFinal: suspects.length === lessened.length || !claim.uncommitted };
   });
-  const open = due.filter(({ suspects }) => suspects.length > 0);
-  const names = open.flatMap(({ suspects }) => suspects.filter(({ isName }) => isName));
-  const [paths, named] = await Promise.all([
-    pathsHeld(
-      history,
-      open.flatMap(({ claim }) => pathsOf(claim)),
-    ),
-    namesHeld(history, new Set(names.map(({ name }) => name))),
-  ]);
-  for (const { claim, tally, suspects, isFinal } of due) {
-    const isThere = ({ name, path, isName }: Missing): boolean => {
-      // In old_name.py, the name is only a part of the path.
-      if (isName)
-        return (
-          named.has(name) ||
-          pathsOf(claim).some((each) => each.includes(name) && (paths.has(each) || tally.paths.has(each)))
-        );
-      const exact = exactly(claim, name);
-      return paths.get(name)?.some((held) => !exact.includes(path) || exact.includes(held)) === true;
-    };
-    const missing = suspects.filter((each) => !isThere(each));
-    tally.missing = isFinal || missing.length > 0 ? missing : undefined;
-  }
+  const suspected = due.flatMap(({ claim, suspects }) => suspects.map((each) => ({ claim, ...each })));
+  // The disk has answered for a path from the root, unless the checkout is sparse.
+  const asked = suspected.flatMap(({ claim, name, path, isName }) => {
+    if (isName) return pathsOf(claim).filter((each) => each.includes(name));
+    return path === name && !GLOB.test(name) && !isSparse(tree) ? [] : name;
+  });
+  const names = suspected.flatMap(({ name, isName }) => (isName ? name : []));
+  const searching = namesHeld(history, new Set(names));
+  searching.catch(() => {});
+  const paths = await pathsHeld(history, asked);
+  const isPathThere = (claim: Claim, { name, path }: Missing): boolean => {
+    const exact = exactly(claim, name);
+    return paths.get(name)?.some((held) => !exact.includes(path) || exact.includes(held)) === true;
+  };
+  // The search for names takes longest, and the paths are told even if it is late.
+  for (const { claim, tally, suspects } of due)
+    tally.missing = suspects.filter((each) => !each.isName && !isPathThere(claim, each));
   await followRenames(
     history,
-    open.map(({ tally }) => tally),
+    due.map(({ tally }) => tally),
   );
+  const named = await searching;
+  for (const { claim, tally, suspects, isFinal } of due) {
+    // In old_name.py, the name is only a part of the path.
+    const isInPath = (name: string): boolean =>
+      pathsOf(claim).some((each) => each.includes(name) && (paths.has(each) || tally.paths.has(each)));
+    tally.missing.push(
+      ...suspects.filter(({ name, isName }) => isName && !named.has(name) && !isInPath(name)),
+    );
+    tally.isSettled = isFinal;
+  }
+}
+
+function isSparse(tree: WorkTree): boolean {
+  return tree.gitFile("info/sparse-checkout") !== undefined;
 }
 
 export function missingAt({ head }: History, tally: Tally | undefined): Missing[] {
-  return (tally?.at === head && tally.missing) || [];
+  return tally?.at === head ? tally.missing : [];
 }
 
 /** Whether the working tree has it where it was, committed or not. */
@@ -125,19 +135,19 @@ async function pathsHeld({ tree, head }: History, wanted: string[]): Promise<Map
 
 async function namesHeld({ tree, head }: History, wanted: Set<string>): Promise<Set<string>> {
   if (wanted.size === 0) return wanted;
-  const isSparse = tree.gitFile("info/sparse-checkout") !== undefined;
-  const search = ["grep", "-I", "-h", "-o", "-w", "-F", "--no-line-number", "--no-column", "-f", "-"];
-  const where = isSparse ? head : "--untracked";
-  const found = await tree.git([...search, where, ...ONLY_CODE], { input: [...wanted].join("\n") });
+  // One search for each name would be far slower. None of these signs means anything in a pattern.
+  const input = [...wanted].filter((name) => /^[\w:-]+$/.test(name)).join("|");
+  const search = ["grep", "-I", "-h", "-o", "-w", "-E", "--no-line-number", "--no-column", "-f", "-"];
+  const found = await tree.git([...search, isSparse(tree) ? head : "--untracked", ...ONLY_CODE], { input });
   return new Set([...new Set(linesOf(found))].flatMap((name) => [name, ...namesInCode(name)]));
 }
 
 /** Commit by commit, since a file that was renamed and then rewritten is like nothing that it was. */
 async function followRenames(history: History, tallies: Tally[]): Promise<void> {
-  const losers = tallies.filter(({ missing }) => missing?.some(({ isName }) => !isName));
+  const losers = tallies.filter(({ missing }) => missing.some(({ isName }) => !isName));
   const [since] = await history.inOrder(losers.map((tally) => tally.since));
   if (!since) return;
-  const gone = losers.flatMap(({ missing = [] }) => missing.filter(({ isName }) => !isName));
+  const gone = losers.flatMap(({ missing }) => missing.filter(({ isName }) => !isName));
   const log = ["log", "--reverse", "--format=%H", "-M", "--diff-filter=DR", "--name-status"];
   const lines = linesOf(await history.tree.git([...log, `${since}..${history.head}`, "--"]));
   const findPaths = await pathFinder(gone.map(({ path }) => path));

@@ -45,11 +45,12 @@ export interface Tally {
   names: Map<string, { count: number; file: string }>;
   /** The commit after which it last lost a path. */
   since?: string;
-  /** Undefined until that has been looked into. */
-  missing?: Missing[];
+  missing: Missing[];
+  /** `missing` is complete, until a count changes. */
+  isSettled?: boolean;
 }
 
-const GLOB = /[*?{]/;
+export const GLOB = /[*?{]/;
 
 export function pathsOf({ text, about = [], source = "" }: Claim): string[] {
   const given = about.map((path) => path.replace(/^\.?\/+|\/+$/g, ""));
@@ -87,7 +88,7 @@ export async function startTallies(
     tallies.delete(key);
     const base = known.has(commit) ? commit : time && (await history.commitAt(time));
     if (!base) continue;
-    const tally: Tally = { base, at: base, paths: new Map(), names: new Map() };
+    const tally: Tally = { base, at: base, paths: new Map(), names: new Map(), missing: [] };
     for (const line of (base === commit && uncommitted) || []) {
       const [, count, kind, said, file] = /^([+-]\d+) (path|name) (.+?) in (.+)$/.exec(line) ?? [];
       if (kind === "path") countPath(tally, said, file, -count);
@@ -131,7 +132,7 @@ export async function bringToHead(
       for (const tally of (count !== 0 && byName.get(name)) || []) {
         const before = tally.names.get(name);
         tally.names.set(name, { count: count + (before?.count ?? 0), file: file || (before?.file ?? "") });
-        tally.missing = undefined;
+        [tally.missing, tally.isSettled] = [[], false];
       }
     [files, names] = [[], new Map()];
     for (const [tally, paths, named] of behind.get(way[++reached]) ?? []) {
@@ -167,7 +168,7 @@ export async function bringToHead(
 function countPath(tally: Tally, spelled: string, meant: string, count: number): void {
   const counts = tally.paths.get(spelled) ?? new Map<string, number>();
   tally.paths.set(spelled, counts.set(meant, count + (counts.get(meant) ?? 0)));
-  tally.missing = undefined;
+  [tally.missing, tally.isSettled] = [[], false];
 }
 
 export function listIn<T>(lists: Map<string, T[]>, key: string): T[] {

@@ -3,14 +3,17 @@ import { parseTime } from "../language/time.ts";
 import { type Entry, isListed } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import { shelvedNotes, timelineOf } from "../log/state/timeline.ts";
-import type { Checkout, WorkTree } from "../platform/checkouts.ts";
+import type { Checkout, Checkouts, WorkTree } from "../platform/checkouts.ts";
 import type { Platform } from "../platform/ports.ts";
 import { type Unmerged, unmergedOf } from "./branches.ts";
-import type { History } from "./history.ts";
+import { History } from "./history.ts";
 import { findMissing, missingAt } from "./missing.ts";
 import { fileOf, type Quote, quoteOf, type Wording, wordingOf } from "./quotes.ts";
 import type { Claim, Missing, Tally } from "./references.ts";
 import { changesToTeam, commitsOfTeam, pathOf, type Team } from "./team.ts";
+
+/** In milliseconds. Without a host, nobody else would finish what was too slow the first time. */
+const FOR_A_RETRY = 2500;
 
 export interface Site {
   platform: Platform;
@@ -20,6 +23,7 @@ export interface Site {
   /** Names it in the cache. */
   key: string;
   tree: WorkTree;
+  open: Checkouts["open"];
   team?: Team;
   /** The project's other clones. */
   others(): WorkTree[];
@@ -49,17 +53,10 @@ export function noVerdicts(failure?: string): Verdicts {
 }
 
 /** Unless it `isPatient`, it does not try again what was too slow before. */
-export async function verdictsOf(site: Site, history: History, isPatient: boolean): Promise<Verdicts> {
+export async function verdictsOf(site: Site, asked: History, isPatient: boolean): Promise<Verdicts> {
   const { platform, state, project, key, team } = site;
   const { cache } = platform.store;
-  const stamp = [
-    platform.build,
-    project,
-    state.lineCount,
-    history.branch,
-    [...history.refs],
-    team?.stamp,
-  ].join();
+  const stamp = [platform.build, project, state.lineCount, asked.branch, [...asked.refs], team?.stamp].join();
   const kept = await cache.get<{ stamp: string; verdicts: Verdicts; isStuck: boolean }>(`verdicts ${key}`);
   // A branch may have changed in another clone.
   const isFinal = isPatient
@@ -67,6 +64,8 @@ export async function verdictsOf(site: Site, history: History, isPatient: boolea
     : !kept?.verdicts.failure || kept.isStuck;
   if (kept?.stamp === stamp && isFinal) return kept.verdicts;
 
+  const isRetry = kept?.stamp === stamp && !isPatient;
+  const history = isRetry ? new History(site.open(site.checkout, FOR_A_RETRY), asked.refs) : asked;
   const earlier = kept?.stamp.startsWith(platform.build) ? await cache.get<Work>(`work ${key}`) : undefined;
   const work: Work = earlier ?? { tallies: new Map(), quotes: new Map(), mergedAt: new Map() };
   const verdicts = noVerdicts();
@@ -84,7 +83,7 @@ export async function verdictsOf(site: Site, history: History, isPatient: boolea
   await cache.set(`verdicts ${key}`, {
     stamp,
     verdicts,
-    isStuck: kept?.stamp === stamp && progress() === before,
+    isStuck: isRetry && progress() === before,
   });
   return verdicts;
 }

@@ -3,6 +3,7 @@
 import { Clone } from "../../../cli/testing/clone.ts";
 import { Computer } from "../../../cli/testing/computer.ts";
 import { formatTime } from "../../../worker/language/time.ts";
+import { formatDocument } from "../../../worker/log/format/document.ts";
 import { hashOf } from "../../../worker/log/format/ids.ts";
 import { formatLine } from "../../../worker/log/format/spell.ts";
 import { type Corpus, textsOf } from "./corpus.ts";
@@ -12,7 +13,7 @@ const [FILES, NOTES, TEAM_FILES] = [50_000, 2000, 1000];
 /** The other branch deletes the file of one note in twenty. */
 const GONE_EVERY = 20;
 
-const pathOf = (i: number): string => `packages/p${i % 50}/src/d${i % 997}/module${i}.ts`;
+const pathOf = (i: number): string => `packages/p${i % 50}/src/d${i % 41}/module${i}.ts`;
 const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
 
 export async function repositoryFigures(corpus: Corpus, rounds: number): Promise<Figures> {
@@ -84,7 +85,7 @@ async function measure(
         `${textOf(i)} ${ending(i)}`,
       ),
     );
-    outside.write({ "log.txt": `carryover-log version=1\n${lines.join("\n")}\n` });
+    outside.write({ "log.txt": formatDocument(lines).join("") });
     await run(outside, home, ["import", "log.txt"], /2,000|2000/);
     for (const clone of home === "with" ? [large] : [large, small, team])
       await run(clone, home, ["link", "shop"], /now uses/);
