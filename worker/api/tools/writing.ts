@@ -32,13 +32,14 @@ export async function note(
   const checkouts = checkout?.root ? await core.platform.checkouts?.() : undefined;
   const tree = checkout && checkouts?.open(checkout, GIT_WITHIN);
   const isEvent = (said.shelf ?? "journal") === "journal" && !said.replaces?.length;
-  // Git works while the notebook opens.
+  // Git works while the notebook opens, and the nearest notes are judged.
   const asking = tree && checkout.git && footingOf(tree, said as Claim, isEvent);
   // The answer to a replacement may quote a note whose mark as private is lost.
   await (agent && said.replaces?.length ? core.forAgents() : core.opened());
   const isForTeam = team || tree?.kindOf(FOLDER) || said.replaces?.some(isTeamsId);
   const forTeam = isForTeam && (await (await import("./team.ts")).noteForTeam(core, caller, said, team));
   if (forTeam) return forTeam;
+  const { place } = await viewFor(core, caller, (await core.scoped()).view, { asked: true });
   const footing = await asking;
   const { result, records } = await core.commit((writer) => saveAs(writer, caller, said, footing), {
     author: authorOf(caller),
@@ -47,7 +48,7 @@ export async function note(
   // The home folder may not have been there until now.
   if (checkout && records.some(({ id }) => id === NOTEBOOK)) checkouts?.remember(checkout);
   return core.unerased(async () => {
-    const view = await viewFor(core, caller, (await core.scoped()).view, { asked: true });
+    const view = { ...(await core.scoped()).view, place };
     const saved = {
       ...result,
       requested: records.filter(isRequest).flatMap(({ id }) => view.state.get(id) ?? []),
