@@ -53,6 +53,6 @@ test("a paired page shows a note's references, doubts it in a copy, and shares i
   await expect(page.getByRole("region", { name: "The team's notes" })).toContainText(/rawBody.*unreviewed/);
   await go("/projects");
   await page.getByText("The team's: 1 note in the repository").click();
-  await expect(page.getByText(".carryover/the-webhook")).toBeVisible();
+  await expect(page.getByText(/^\.carryover\/the-webhook/)).toBeVisible();
   await looksRight();
 });
