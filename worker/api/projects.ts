@@ -44,84 +44,69 @@ const NAME = text("project");
 export const projectCalls = {
   ...decayCalls,
   ...repositoryCalls,
-  projects: call({
-    help: "Lists the projects.",
-    input: [options(SCOPE)],
-    async run(core, { asOf }): Promise<Projects> {
-      const { state } = (await core.scoped({ asOf }, { eager: true })).view;
-      const repositories = repositoriesOf(state);
-      const offers = new Map(repositories.map((repository) => [namesakeOf(state, repository), repository]));
-      const projects = projectsInUse(state).map((key): Project => {
-        const name = projectName(state, key);
+  projects: call([options(SCOPE)], async (core, { asOf }): Promise<Projects> => {
+    const { state } = (await core.scoped({ asOf }, { eager: true })).view;
+    const repositories = repositoriesOf(state);
+    const offers = new Map(repositories.map((repository) => [namesakeOf(state, repository), repository]));
+    const projects = projectsInUse(state).map((key): Project => {
+      const name = projectName(state, key);
 
-        const offer = offers.get(key);
-        return {
-          key,
-          name,
-          notes: tallyOf(state, key).standing,
+      const offer = offers.get(key);
+      return {
+        key,
+        name,
+        notes: tallyOf(state, key).standing,
 
-          onlyRules: reachOf(state, key).onlyRules,
-          repositories: repositories.filter(({ project }) => project === key).map(({ name }) => name),
-          namesake: offer && {
-            hash: offer.hash,
-            name: offer.name,
-            savesIn: projectName(state, offer.project),
-          },
-        };
-      });
-      return { projects, withoutProject: tallyOf(state, null).standing };
-    },
+        onlyRules: reachOf(state, key).onlyRules,
+        repositories: repositories.filter(({ project }) => project === key).map(({ name }) => name),
+        namesake: offer && {
+          hash: offer.hash,
+          name: offer.name,
+          savesIn: projectName(state, offer.project),
+        },
+      };
+    });
+    return { projects, withoutProject: tallyOf(state, null).standing };
   }),
-  createProject: call({
-    help: "Makes a project, which by default gets only the general rules. Gives its name as it is stored.",
-    input: [NAME, options({ onlyRules: flag("onlyRules") })],
-    run: (core, name, { onlyRules }) =>
-      core.act((writer) => {
-        addProject(writer, name, onlyRules);
-        return freeName(writer.state, name);
-      }),
-  }),
-  renameProject: call({
-    help: "Gives the new name as it is stored.",
-    input: [NAME, NAME],
-    run: (core, name, newName) =>
-      core.act((writer) => {
-        const key = existingProject(writer.state, name);
-        const stored = freeName(writer.state, newName, key);
-        setSetting(writer, key, "name", stored);
-        return stored;
-      }),
-  }),
-  setOnlyRules: call({
-    help: "Sets whether a project gets only the rules among the notes without a project, or all of them.",
-    input: [NAME, flag("onlyRules")],
-    run: (core, name, onlyRules) =>
-      core.act((writer) =>
-        setSetting(writer, existingProject(writer.state, name), GENERAL, onlyRules ? "rules" : "all"),
-      ),
-  }),
-  setProject: call({
-    help: "As setOnlyRules, for scripts. It makes the project if need be.",
-    input: [
-      NAME,
-      v.object({ general: choice("general", ["rules", "all"]) }, 'Pass { general: "all" } or "rules".'),
-    ],
-    async run(core, name, { general }): Promise<void> {
+  /** Makes a project, which by default gets only the general rules. Gives its name as it is stored. */
+  createProject: call([NAME, options({ onlyRules: flag("onlyRules") })], (core, name, { onlyRules }) =>
+    core.act((writer) => {
+      addProject(writer, name, onlyRules);
+      return freeName(writer.state, name);
+    }),
+  ),
+  /** Gives the new name as it is stored. */
+  renameProject: call([NAME, NAME], (core, name, newName) =>
+    core.act((writer) => {
+      const key = existingProject(writer.state, name);
+      const stored = freeName(writer.state, newName, key);
+      setSetting(writer, key, "name", stored);
+      return stored;
+    }),
+  ),
+  setOnlyRules: call([NAME, flag("onlyRules")], (core, name, onlyRules) =>
+    core.act((writer) =>
+      setSetting(writer, existingProject(writer.state, name), GENERAL, onlyRules ? "rules" : "all"),
+    ),
+  ),
+  /** As setOnlyRules, for scripts. It makes the project if need be. */
+  setProject: call(
+    [NAME, v.object({ general: choice("general", ["rules", "all"]) }, 'Pass { general: "all" } or "rules".')],
+    async (core, name, { general }): Promise<void> => {
       await core.commit((writer) => {
         const key = projectKey(writer.state, name);
         if (isKeyTaken(writer.state, key)) setSetting(writer, key, GENERAL, general);
         else addProject(writer, name, general === "rules");
       });
     },
-  }),
-  answerNamesake: call({
-    help: "Links a repository to the project of its name, or keeps the two apart.",
-    input: [NAME, v.object({ hash: text("hash"), name: text("name") }), flag("link")],
-    run: (core, name, repository, links) =>
+  ),
+  answerNamesake: call(
+    [NAME, v.object({ hash: text("hash"), name: text("name") }), flag("link")],
+    (core, name, repository, links) =>
       core.act((writer) =>
         links
           ? linkRepository(writer, repository, existingProject(writer.state, name))
           : keepApart(writer, repository.hash),
       ),
-  }),
+  ),
 };

@@ -61,133 +61,78 @@ async function leaving(core: Core): Promise<Core> {
 
 export const syncCalls = {
   ...repairCalls,
-  sync: call({
-    help: "One round with a remote, which is not kept.",
-    input: [REMOTE],
-    run: async (core, remote) => reportOf(await (await syncer.open(await leaving(core))).syncWith(remote)),
+  /** One round with a remote, which is not kept. */
+  sync: call([REMOTE], async (core, remote) =>
+    reportOf(await (await syncer.open(await leaving(core))).syncWith(remote)),
+  ),
+  /** One round with the remote that was set up. Without one it gives nothing. */
+  syncNow: call([], async (core) => {
+    const outcome = await (await syncer.open(await leaving(core))).syncNow();
+    return outcome && reportOf(outcome);
   }),
-  syncNow: call({
-    help: "One round with the remote that was set up. Without one it gives nothing.",
-    input: [],
-    async run(core) {
-      const outcome = await (await syncer.open(await leaving(core))).syncNow();
-      return outcome && reportOf(outcome);
-    },
+  nudgeSync: call([choice("cause", ["online", "focus"])], async (core, cause) => {
+    for (const part of PARTS) (await part.ifSetUp(core))?.schedule[cause === "online" ? "now" : "woke"]();
   }),
-  nudgeSync: call({
-    help: "Tells the schedule that the device came online, or that the window got the focus.",
-    input: [choice("cause", ["online", "focus"])],
-    async run(core, cause) {
-      for (const part of PARTS) (await part.ifSetUp(core))?.schedule[cause === "online" ? "now" : "woke"]();
-    },
+  /** Sends what waits, for three seconds at most. It never fails. */
+  syncBeforeClosing: call([], (core) =>
+    syncer
+      .ifSetUp(core)
+      .then((part) => part?.beforeClosing())
+      .catch(() => {}),
+  ),
+  /** When the remote that was set up was last reached. It reads neither the log nor the network. */
+  lastSync: call([], async (core) => (await syncer.ifSetUp(core))?.last()),
+  syncStatus: call([], async (core): Promise<SyncStatus> => {
+    await core.opened();
+    return {
+      ...(await copyStatus(core.ledger)),
+      backupFolder: await (await backups.ifSetUp(core))?.status(),
+      home: await (await home.ifSetUp(core))?.status(),
+      remote: await (await syncer.ifSetUp(core))?.status(),
+    };
   }),
-  syncBeforeClosing: call({
-    help: "Sends what waits, for three seconds at most. It never fails.",
-    input: [],
-    run: (core) =>
-      syncer
-        .ifSetUp(core)
-        .then((part) => part?.beforeClosing())
-        .catch(() => {}),
-  }),
-  lastSync: call({
-    help: "When the remote that was set up was last reached. It reads neither the log nor the network.",
-    input: [],
-    run: async (core) => (await syncer.ifSetUp(core))?.last(),
-  }),
-  syncStatus: call({
-    help: "How sync and backups stand.",
-    input: [],
-    async run(core): Promise<SyncStatus> {
-      await core.opened();
-      return {
-        ...(await copyStatus(core.ledger)),
-        backupFolder: await (await backups.ifSetUp(core))?.status(),
-        home: await (await home.ifSetUp(core))?.status(),
-        remote: await (await syncer.ifSetUp(core))?.status(),
-      };
-    },
-  }),
-  remoteSettings: call({
-    help: "The remote that was set up, with its secrets.",
-    input: [],
-    run: async (core) => (await syncer.ifSetUp(core))?.settings(),
-  }),
-  testRemote: call({
-    help: "Tries the passphrase, and writes, reads and deletes one small file.",
-    input: [REMOTE, options(JOB)],
-    run: (core, remote, o) =>
-      core.job(o.job, async (job) => (await syncer.open(await leaving(core))).test(remote, job)),
-  }),
-  connectRemote: call({
-    help: "Tests the settings, and keeps them on this device only if they pass.",
-    input: [REMOTE, options(JOB)],
-    run: (core, remote, o) =>
-      core.job(o.job, async (job) => (await syncer.open(await leaving(core))).connect(remote, job)),
-  }),
-  disconnectRemote: call({
-    help: "Forgets the remote and its secrets. No note goes.",
-    input: [],
-    run: async (core) => (await syncer.ifSetUp(core))?.disconnect(),
-  }),
-  deleteUnreadable: call({
-    help: "Deletes a file on the remote that is still unreadable.",
-    input: [text("name")],
-    run: async (core, name) => (await syncer.open(await leaving(core))).deleteUnreadable(name),
-  }),
+  remoteSettings: call([], async (core) => (await syncer.ifSetUp(core))?.settings()),
+  testRemote: call([REMOTE, options(JOB)], (core, remote, o) =>
+    core.job(o.job, async (job) => (await syncer.open(await leaving(core))).test(remote, job)),
+  ),
+  /** Tests the settings, and keeps them on this device only if they pass. */
+  connectRemote: call([REMOTE, options(JOB)], (core, remote, o) =>
+    core.job(o.job, async (job) => (await syncer.open(await leaving(core))).connect(remote, job)),
+  ),
+  disconnectRemote: call([], async (core) => (await syncer.ifSetUp(core))?.disconnect()),
+  deleteUnreadable: call([text("name")], async (core, name) =>
+    (await syncer.open(await leaving(core))).deleteUnreadable(name),
+  ),
 
-  homeAt: call({
-    help: "The home folder that a pairing link's token opens. No note is sent or taken.",
-    input: [text("token")],
-    run: async (core, token) => (await home.open(await leaving(core))).describe(token),
-  }),
-  pairHome: call({
-    help: "Keeps this notebook in step with that home folder from now on. Null ends it. Gives the token before.",
-    input: [v.nullable(text("token"))],
-    run: async (core, token) => (await home.open(await leaving(core))).pair(token),
-  }),
-  homeToken: call({
-    help: "The secret by which a page pairs with this home folder.",
-    input: [],
-    run: async (core) => (await import("../sync/home/served-home.ts")).homeToken(core.platform),
-  }),
-  takeSegment: call({
-    help: "Commits the lines of a plain segment that a paired page sent.",
-    input: [v.instance(Uint8Array)],
-    run: async (core, bytes) =>
-      (await import("../sync/home/served-home.ts")).takeSegment((await leaving(core)).ledger, bytes),
-  }),
+  /** The home folder that a pairing link's token opens. No note is sent or taken. */
+  homeAt: call([text("token")], async (core, token) =>
+    (await home.open(await leaving(core))).describe(token),
+  ),
+  /** Keeps this notebook in step with that home folder from now on. Null ends it. Gives the token before. */
+  pairHome: call([v.nullable(text("token"))], async (core, token) =>
+    (await home.open(await leaving(core))).pair(token),
+  ),
+  homeToken: call([], async (core) => (await import("../sync/home/served-home.ts")).homeToken(core.platform)),
+  /** Commits the lines of a plain segment that a paired page sent. */
+  takeSegment: call([v.instance(Uint8Array)], async (core, bytes) =>
+    (await import("../sync/home/served-home.ts")).takeSegment((await leaving(core)).ledger, bytes),
+  ),
 
-  backupFile: call({
-    help: "The whole log as a file. Once it has left, pass its `extent` to recordBackup.",
-    input: [options({ passphrase: text("passphrase"), asText: flag("asText") })],
-    run: async (core, o) =>
-      (await import("../backup/dated-backups.ts")).backupFile((await leaving(core)).ledger, o),
+  /** The whole log as a file. Once it has left, pass its `extent` to recordBackup. */
+  backupFile: call([options({ passphrase: text("passphrase"), asText: flag("asText") })], async (core, o) =>
+    (await import("../backup/dated-backups.ts")).backupFile((await leaving(core)).ledger, o),
+  ),
+  recordBackup: call([v.optional(text("extent"))], async (core, extent) => {
+    await core.scoped();
+    await recordCopy(core.ledger, "backup", extent ?? extentOf(core.ledger));
+    announce(core);
   }),
-  recordBackup: call({
-    help: "Notes that a backup was made.",
-    input: [v.optional(text("extent"))],
-    async run(core, extent) {
-      await core.scoped();
-      await recordCopy(core.ledger, "backup", extent ?? extentOf(core.ledger));
-      announce(core);
-    },
-  }),
-  chooseBackupFolder: call({
-    help: "Null stops the dated backups. Gives the choice before, to undo with.",
-    input: [opaque<BackupFolder | null>()],
-    run: async (core, folder) => (await backups.open(await leaving(core))).choose(folder),
-  }),
-  backUpIfDue: call({
-    help: "Writes the day's backup, if one is due.",
-    input: [],
-    run: async (core) => (await backups.open(await leaving(core))).writeIfDue(),
-  }),
-  remindLater: call({
-    help: "Puts off the reminder to back up.",
-    input: [],
-    run: (core) => remindLater(core.ledger).then(() => announce(core)),
-  }),
+  /** Null stops the dated backups. Gives the choice before, to undo with. */
+  chooseBackupFolder: call([opaque<BackupFolder | null>()], async (core, folder) =>
+    (await backups.open(await leaving(core))).choose(folder),
+  ),
+  backUpIfDue: call([], async (core) => (await backups.open(await leaving(core))).writeIfDue()),
+  remindLater: call([], (core) => remindLater(core.ledger).then(() => announce(core))),
 };
 
 export function keepSyncing(core: Core): void {

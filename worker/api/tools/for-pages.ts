@@ -34,61 +34,52 @@ export interface TeamsNote {
 }
 
 const QUESTIONS = {
-  judged: call({
-    help: "For a copy of a project's context.",
-    input: [text("project")],
-    run: async (core, name) => (await judgements(core, name, IN_TIME))[0]?.judged,
-  }),
-  findings: call({
-    help: "For Review.",
-    input: [],
-    async run(core) {
-      const all = await judgements(core);
-      const { state, now } = (await core.scoped()).view;
-      const isOpen = (id: string): boolean => state.versionsOf(id).some((entry) => isCurrent(entry, now));
-      const unmerged = all.flatMap(({ judged }) => judged.unmerged);
-      const elsewhere = new Set(unmerged.flatMap(({ ids }) => ids));
-      const doubts = all.flatMap(({ judged }) => Object.entries(judged.doubts));
-      return {
-        doubtful: doubts
-          .filter(([id]) => isOpen(id) && !elsewhere.has(id))
-          .map(([id, missing]) => ({
-            id,
-            missing: missing.map(({ name, now, isLine }) => ({
-              name: isLine ? `Its line in ${name}` : name,
-              now,
-            })),
+  /** For a copy of a project's context. */
+  judged: call([text("project")], async (core, name) => (await judgements(core, name, IN_TIME))[0]?.judged),
+  /** For Review. */
+  findings: call([], async (core) => {
+    const all = await judgements(core);
+    const { state, now } = (await core.scoped()).view;
+    const isOpen = (id: string): boolean => state.versionsOf(id).some((entry) => isCurrent(entry, now));
+    const unmerged = all.flatMap(({ judged }) => judged.unmerged);
+    const elsewhere = new Set(unmerged.flatMap(({ ids }) => ids));
+    const doubts = all.flatMap(({ judged }) => Object.entries(judged.doubts));
+    return {
+      doubtful: doubts
+        .filter(([id]) => isOpen(id) && !elsewhere.has(id))
+        .map(([id, missing]) => ({
+          id,
+          missing: missing.map(({ name, now, isLine }) => ({
+            name: isLine ? `Its line in ${name}` : name,
+            now,
           })),
-        inFile: all.flatMap(({ judged }) => Object.keys(judged.inFile)),
-        unmerged: unmerged
-          .map(({ branch, ids, isGone }) => ({ branch, ids: isGone ? ids.filter(isOpen) : [] }))
-          .filter(({ ids }) => ids.length > 0),
-        teams: all.flatMap(({ site }) => site.project ?? []),
-      };
-    },
+        })),
+      inFile: all.flatMap(({ judged }) => Object.keys(judged.inFile)),
+      unmerged: unmerged
+        .map(({ branch, ids, isGone }) => ({ branch, ids: isGone ? ids.filter(isOpen) : [] }))
+        .filter(({ ids }) => ids.length > 0),
+      teams: all.flatMap(({ site }) => site.project ?? []),
+    };
   }),
-  references: call({
-    help: "What a note names in its project's checkout. Nothing if there is none.",
-    input: [ID],
-    async run(core, id) {
-      const { view } = await core.scoped();
-      const entry = view.state.get(id);
-      const [found] = entry?.attributes.project ? await judgements(core, entry.attributes.project) : [];
-      if (!entry || !found) return undefined;
-      const { history, judged } = found;
-      const missing = judged.doubts[id] ?? [];
-      const held =
-        history && entry.attributes.shelf !== "journal"
-          ? await heldOf(history, claimOf(view.state, entry))
-          : [];
-      const branch = judged.unmerged.find(({ ids }) => ids.includes(id))?.branch;
-      return { held: held.filter((each) => !missing.some(({ name }) => name === each)), missing, branch };
-    },
+  /** What a note names in its project's checkout. Nothing if there is none. */
+  references: call([ID], async (core, id) => {
+    const { view } = await core.scoped();
+    const entry = view.state.get(id);
+    const [found] = entry?.attributes.project ? await judgements(core, entry.attributes.project) : [];
+    if (!entry || !found) return undefined;
+    const { history, judged } = found;
+    const missing = judged.doubts[id] ?? [];
+    const held =
+      history && entry.attributes.shelf !== "journal"
+        ? await heldOf(history, claimOf(view.state, entry))
+        : [];
+    const branch = judged.unmerged.find(({ ids }) => ids.includes(id))?.branch;
+    return { held: held.filter((each) => !missing.some(({ name }) => name === each)), missing, branch };
   }),
-  team: call({
-    help: "The team's notes, of one project or of all, or those that a search finds.",
-    input: [options({ project: text("project"), query: text("query") })],
-    async run(core, { project, query }): Promise<TeamsNote[]> {
+  /** The team's notes, of one project or of all, or those that a search finds. */
+  team: call(
+    [options({ project: text("project"), query: text("query") })],
+    async (core, { project, query }): Promise<TeamsNote[]> => {
       const { state, now, day } = (await core.scoped()).view;
       const notesOf = async ({ site, judged }: Judgement): Promise<TeamsNote[]> => {
         if (!site.team) return [];
@@ -107,47 +98,37 @@ const QUESTIONS = {
       };
       return (await Promise.all((await judgements(core, project, IN_TIME)).map(notesOf))).flat();
     },
+  ),
+  /** Moves a note into its project's checkout, or only shows its file. */
+  share: call([v.object({ id: ID, dryRun: flag("dryRun") })], async (core, { id, dryRun }) => {
+    const { state } = (await core.scoped()).view;
+    const checkout = (await chosenCheckouts(core, state)).get(state.get(id)?.attributes.project ?? "");
+    if (!checkout)
+      throw invalid(
+        "No repository of this note's project is known here. Run carryover status in it, and try again.",
+      );
+    return { root: checkout.root, ...(await share(core, checkout, [id], dryRun)) };
   }),
-  share: call({
-    help: "Moves a note into its project's checkout, or only shows its file.",
-    input: [v.object({ id: ID, dryRun: flag("dryRun") })],
-    async run(core, { id, dryRun }) {
-      const { state } = (await core.scoped()).view;
-      const checkout = (await chosenCheckouts(core, state)).get(state.get(id)?.attributes.project ?? "");
-      if (!checkout)
-        throw invalid(
-          "No repository of this note's project is known here. Run carryover status in it, and try again.",
-        );
-      return { root: checkout.root, ...(await share(core, checkout, [id], dryRun)) };
-    },
+  /** By a project's key, a repository of its name in which agents work. */
+  offers: call([], async (core) => {
+    const { state } = (await core.scoped()).view;
+    const offers = [...(await chosenCheckouts(core, state))].map(([key, checkout]) => {
+      const repository = repositoryOf(state, checkout);
+      const savesIn = nameOf(state, key, checkout) as string;
+      return [namesakeOf(state, repository) ?? "", { ...repository, savesIn }] as const;
+    });
+    return Object.fromEntries(offers);
   }),
-  offers: call({
-    help: "By a project's key, a repository of its name in which agents work.",
-    input: [],
-    async run(core) {
-      const { state } = (await core.scoped()).view;
-      const offers = [...(await chosenCheckouts(core, state))].map(([key, checkout]) => {
-        const repository = repositoryOf(state, checkout);
-        const savesIn = nameOf(state, key, checkout) as string;
-        return [namesakeOf(state, repository) ?? "", { ...repository, savesIn }] as const;
-      });
-      return Object.fromEntries(offers);
-    },
-  }),
-  given: call({
-    help: "What this home's agents were given, under the projects as they are now.",
-    input: [],
-    async run(core) {
-      const { state } = (await core.scoped()).view;
-      const checkouts = await chosenCheckouts(core, state);
-      return (await storedHandoffs(core.platform.store.local)).map((handoff) => {
-        const key = projectNow(state, handoff.project);
-        return {
-          ...handoff,
-          project: isUnnamed(state, key) ? nameOf(state, key, checkouts.get(key ?? "")) : key,
-        };
-      });
-    },
+  given: call([], async (core) => {
+    const { state } = (await core.scoped()).view;
+    const checkouts = await chosenCheckouts(core, state);
+    return (await storedHandoffs(core.platform.store.local)).map((handoff) => {
+      const key = projectNow(state, handoff.project);
+      return {
+        ...handoff,
+        project: isUnnamed(state, key) ? nameOf(state, key, checkouts.get(key ?? "")) : key,
+      };
+    });
   }),
 };
 
