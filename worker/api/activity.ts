@@ -14,71 +14,57 @@ const FILTER = { project: PROJECT, agent: text("agent"), limit: count("limit", 0
 const HOME_ANSWERS_WITHIN = 1500;
 
 export const activityCalls = {
-  activity: call({
-    help: "What agents changed and the person has not seen, by chat, latest first.",
-    input: [options({ ...FILTER, all: flag("all"), whole: list("whole", text("id")) })],
-    async run(core, { project: name, limit = 20, ...filter }) {
+  /** What agents changed and the person has not seen, by chat, latest first. */
+  activity: call(
+    [options({ ...FILTER, all: flag("all"), whole: list("whole", text("id")) })],
+    async (core, { project: name, limit = 20, ...filter }) => {
       const { weekOf } = await import("../review/week.ts");
       const { view, project } = await core.scoped({ project: name });
       return weekOf(view, { ...filter, project, limit });
     },
-  }),
+  ),
 
-  answerChats: call({
-    help: "Keeps or undoes all changes of these chats. Gives how many stay, since something was built on them.",
-    input: [list("ids", text("id")), choice("answer", ["keep", "undo"])],
-    async run(core, ids, answer) {
+  /** Keeps or undoes all changes of these chats. Gives how many stay, since something was built on them. */
+  answerChats: call(
+    [list("ids", text("id")), choice("answer", ["keep", "undo"])],
+    async (core, ids, answer) => {
       const { answerChats } = await import("../review/week.ts");
       return core.act((writer) => answerChats(writer, ids, answer), { texts: [] });
     },
+  ),
+
+  undoDeed: call([text("id")], async (core, id) => {
+    const { deedsOf, undoDeeds } = await import("../agents/activity.ts");
+    return core.act((writer) => {
+      const deed = deedsOf(writer.state).find((each) => each.id === id);
+      if (!deed) throw refusal("NotFound", "That cannot be undone: the note has been erased since.");
+      undoDeeds(writer, [deed]);
+    });
   }),
 
-  undoDeed: call({
-    help: "Takes back one change of a chat.",
-    input: [text("id")],
-    async run(core, id) {
-      const { deedsOf, undoDeeds } = await import("../agents/activity.ts");
-      return core.act((writer) => {
-        const deed = deedsOf(writer.state).find((each) => each.id === id);
-        if (!deed) throw refusal("NotFound", "That cannot be undone: the note has been erased since.");
-        undoDeeds(writer, [deed]);
-      });
-    },
+  given: call([options(FILTER)], async (core, { project: name, agent, limit = 20 }) => {
+    const { handoffs, isAway } = await everyHandoff(core);
+    const { view, project } = await core.scoped({ project: name });
+    const here = handoffs.filter((each) => each.agent && (project === undefined || each.project === project));
+    const chosen = here.filter((each) => agent === undefined || each.agent === agent);
+    const rows = chosen.slice(0, limit).map(({ agent, written, kind, notes, files, project }) => ({
+      ...{ agent, written, kind, notes, files },
+      project: projectName(view.state, project),
+    }));
+    return {
+      agents: [...new Set(here.flatMap((each) => each.agent ?? []))],
+      total: chosen.length,
+      rows,
+      isAway,
+    };
   }),
 
-  given: call({
-    help: "What agents were given, here and in a paired home folder, latest first.",
-    input: [options(FILTER)],
-    async run(core, { project: name, agent, limit = 20 }) {
-      const { handoffs, isAway } = await everyHandoff(core);
-      const { view, project } = await core.scoped({ project: name });
-      const here = handoffs.filter(
-        (each) => each.agent && (project === undefined || each.project === project),
-      );
-      const chosen = here.filter((each) => agent === undefined || each.agent === agent);
-      const rows = chosen.slice(0, limit).map(({ agent, written, kind, notes, files, project }) => ({
-        ...{ agent, written, kind, notes, files },
-        project: projectName(view.state, project),
-      }));
-      return {
-        agents: [...new Set(here.flatMap((each) => each.agent ?? []))],
-        total: chosen.length,
-        rows,
-        isAway,
-      };
-    },
-  }),
-
-  notesWithIds: call({
-    help: "Those of these notes that are still there.",
-    input: [list("ids", text("id"))],
-    async run(core, ids) {
-      const { view } = await core.scoped();
-      return ids
-        .flatMap((id) => view.state.get(id) ?? [])
-        .filter(isListed)
-        .map(presenter(view));
-    },
+  notesWithIds: call([list("ids", text("id"))], async (core, ids) => {
+    const { view } = await core.scoped();
+    return ids
+      .flatMap((id) => view.state.get(id) ?? [])
+      .filter(isListed)
+      .map(presenter(view));
   }),
 };
 

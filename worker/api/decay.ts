@@ -34,17 +34,12 @@ export interface SweepReport extends Pick<Sweep, "at" | "since" | "tiers"> {
 }
 
 export const decayCalls = {
-  policy: call({
-    help: "Gives how a project's notes fade, and the policies to choose from.",
-    input: [PROJECT],
-    async run(core, name) {
-      const { view, project = null } = await core.scoped({ project: name });
-      return { policy: policyOf(view.state, project), choices: POLICY_NAMES.map(namedPolicy) };
-    },
+  policy: call([PROJECT], async (core, name) => {
+    const { view, project = null } = await core.scoped({ project: name });
+    return { policy: policyOf(view.state, project), choices: POLICY_NAMES.map(namedPolicy) };
   }),
-  setPolicy: call({
-    help: "Changes how a project's notes fade.",
-    input: [
+  setPolicy: call(
+    [
       PROJECT,
       options({
         name: choice("policy", POLICY_NAMES),
@@ -52,52 +47,36 @@ export const decayCalls = {
         leaveForgottenOut: flag("leaveForgottenOut"),
       }),
     ],
-    run: (core, name, patch) =>
+    (core, name, patch) =>
       core.act((writer) => {
         const project = projectKey(writer.state, name);
         for (const [key, value] of settingsOf(patch))
           if (value !== projectSetting(writer.state, project, key)) setSetting(writer, project, key, value);
       }),
+  ),
+  explainScore: call([ID, options(SCOPE)], async (core, id, scope) => {
+    const { state, now } = (await core.scoped(scope)).view;
+    const entry = findNote(state, id);
+    const policy = policyOf(state, entry.attributes.project);
+    const [importance, fadesAt] = [
+      IMPORTANCE_WEIGHTS[entry.attributes.importance],
+      forgottenAt(entry, policy),
+    ];
+    return { policy, importance, fadesAt, left: salience(entry, policy, now) / strength(entry, policy) };
   }),
-  explainScore: call({
-    help: "Says why a note scores what it does: its weights, the share that its age leaves, and when it fades.",
-    input: [ID, options(SCOPE)],
-    async run(core, id, scope) {
-      const { state, now } = (await core.scoped(scope)).view;
-      const entry = findNote(state, id);
-      const policy = policyOf(state, entry.attributes.project);
-      const [importance, fadesAt] = [
-        IMPORTANCE_WEIGHTS[entry.attributes.importance],
-        forgottenAt(entry, policy),
-      ];
-      return { policy, importance, fadesAt, left: salience(entry, policy, now) / strength(entry, policy) };
-    },
+  aboutToFade: call([options({ project: PROJECT })], async (core, scope) => {
+    const { view, project } = await core.scoped(scope);
+    const all = await (await import("../salience/sweep.ts")).aboutToFade(view, project);
+    const strongest = all.slice(0, FADING_SHOWN).map((entry) => ({
+      note: presenter(view)(entry),
+      days: (forgottenAt(entry, policyOf(view.state, entry.attributes.project)) - view.now) / DAY,
+    }));
+    return { total: all.length, strongest: strongest.sort((a, b) => a.days - b.days) };
   }),
-  aboutToFade: call({
-    help: "How many notes fade within two weeks, and the strongest of them, with the days that they have left.",
-    input: [options({ project: PROJECT })],
-    async run(core, scope) {
-      const { view, project } = await core.scoped(scope);
-      const all = await (await import("../salience/sweep.ts")).aboutToFade(view, project);
-      const strongest = all.slice(0, FADING_SHOWN).map((entry) => ({
-        note: presenter(view)(entry),
-        days: (forgottenAt(entry, policyOf(view.state, entry.attributes.project)) - view.now) / DAY,
-      }));
-      return { total: all.length, strongest: strongest.sort((a, b) => a.days - b.days) };
-    },
-  }),
-  sweep: call({
-    help: "Works out every tier anew, and says what moved.",
-    input: [options(JOB)],
-    run: async (core, { job }) => reportOf(core, await runSweep(core, job)),
-  }),
-  lastSweep: call({
-    help: "Gives the report of this device's last sweep.",
-    input: [],
-    async run(core) {
-      const last = await core.ledger.store.local.get<Sweep>(SWEEP);
-      return last && reportOf(core, last);
-    },
+  sweep: call([options(JOB)], async (core, { job }) => reportOf(core, await runSweep(core, job))),
+  lastSweep: call([], async (core) => {
+    const last = await core.ledger.store.local.get<Sweep>(SWEEP);
+    return last && reportOf(core, last);
   }),
 };
 
