@@ -39,20 +39,16 @@ const previews = async () => (await Promise.all([import("../context/preview.ts")
 const handoffStore = () => import("../context/handoffs/store.ts");
 
 export const contextCalls = {
-  context: call({
-    help: "A project's memory within a budget of tokens.",
-    input: [REQUEST],
-    async run(core, request) {
-      const { context } = await build(core, request);
-      await (await handoffStore()).recordHandoff(core.ledger, SCRIPT, context.handed);
-      return { text: context.text, tokens: context.tokens, omitted: context.omitted };
-    },
+  context: call([REQUEST], async (core, request) => {
+    const { context } = await build(core, request);
+    await (await handoffStore()).recordHandoff(core.ledger, SCRIPT, context.handed);
+    return { text: context.text, tokens: context.tokens, omitted: context.omitted };
   }),
 
-  contextPreview: call({
-    help: "A context with the reason for each line, and what was left out. It records nothing. With message, the query follows it.",
-    input: [REQUEST, options({ message: flag("message") })],
-    async run(core, request, { message }) {
+  /** A context with the reason for each line, and what was left out. It records nothing. With message, the query follows it. */
+  contextPreview: call(
+    [REQUEST, options({ message: flag("message") })],
+    async (core, request, { message }) => {
       const { previewOf } = await previews();
       const { view, context } = await build(core, request);
       const preview = previewOf(view, context);
@@ -61,73 +57,61 @@ export const contextCalls = {
         ? { ...preview, text: `${preview.text}\n\n${MESSAGE}\n${request.query.trim()}` }
         : preview;
     },
+  ),
+
+  /** What changed since the project's context was last copied on this device. Undefined if it never was. */
+  contextChanges: call([REQUEST], async (core, request) => {
+    const [{ changesOf }, { changesText }, { copyable }, countTokens] = await Promise.all([
+      import("../context/handoffs/changes.ts"),
+      import("../context/handoffs/changes-text.ts"),
+      previews(),
+      counter(core),
+    ]);
+    await core.opened();
+    const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
+    const { view, project = null } = await core.forAgents({ project: request.project });
+    const changes = changesOf(view, handoffs, reachOf(view.state, project));
+    if (!changes) return undefined;
+    const made = changesText(view, changes, request, countTokens);
+    return {
+      ...copyable(made, view.state),
+      left: made.left,
+      count: changes.count,
+      lastCopied: changes.lastCopied,
+    };
   }),
 
-  contextChanges: call({
-    help: "What changed since the project's context was last copied on this device. Undefined if it never was.",
-    input: [REQUEST],
-    async run(core, request) {
-      const [{ changesOf }, { changesText }, { copyable }, countTokens] = await Promise.all([
-        import("../context/handoffs/changes.ts"),
-        import("../context/handoffs/changes-text.ts"),
-        previews(),
-        counter(core),
-      ]);
-      await core.opened();
-      const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
-      const { view, project = null } = await core.forAgents({ project: request.project });
-      const changes = changesOf(view, handoffs, reachOf(view.state, project));
-      if (!changes) return undefined;
-      const made = changesText(view, changes, request, countTokens);
-      return {
-        ...copyable(made, view.state),
-        left: made.left,
-        count: changes.count,
-        lastCopied: changes.lastCopied,
-      };
-    },
+  /** Asks for those of these blocks, all of one project, that still lack a written summary. */
+  summaryPrompt: call([list("blocks", text("block"))], async (core, blockIds) => {
+    const [{ summaryPrompt }, { findBlock }, { copyable }, countTokens] = await Promise.all([
+      import("../context/summary-prompt.ts"),
+      import("../tree/blocks.ts"),
+      previews(),
+      counter(core),
+    ]);
+    const { view } = await core.forAgents();
+    const blocks = blockIds.map((id) => findBlock(view.state, id));
+    return copyable(summaryPrompt(view, blocks, countTokens), view.state);
   }),
 
-  summaryPrompt: call({
-    help: "Asks for those of these blocks, all of one project, that still lack a written summary.",
-    input: [list("blocks", text("block"))],
-    async run(core, blockIds) {
-      const [{ summaryPrompt }, { findBlock }, { copyable }, countTokens] = await Promise.all([
-        import("../context/summary-prompt.ts"),
-        import("../tree/blocks.ts"),
-        previews(),
-        counter(core),
-      ]);
-      const { view } = await core.forAgents();
-      const blocks = blockIds.map((id) => findBlock(view.state, id));
-      return copyable(summaryPrompt(view, blocks, countTokens), view.state);
-    },
+  /** A text for an agent is on the clipboard. */
+  recordCopy: call([opaque<Handed>()], async (core, handed) => {
+    await core.opened();
+    await (await handoffStore()).recordCopy(core.ledger, handed);
+    core.emit({ type: "status", of: "handoffs" });
   }),
 
-  recordCopy: call({
-    help: "A text for an agent is on the clipboard.",
-    input: [opaque<Handed>()],
-    async run(core, handed) {
-      await core.opened();
-      await (await handoffStore()).recordCopy(core.ledger, handed);
-      core.emit({ type: "status", of: "handoffs" });
-    },
-  }),
-
-  handedOut: call({
-    help: "When this device or its paired home gave a note to an agent, latest first. Unless `quoted`, a summary stood for it.",
-    input: [text("id")],
-    async run(core, id) {
-      const [{ handoffsOfNote }] = await Promise.all([import("../context/handoffs/since.ts"), core.opened()]);
-      const { handoffs } = await everyHandoff(core);
-      const { view } = await core.scoped();
-      return handoffsOfNote(view, handoffs, findNote(view.state, id)).map(
-        ({ handoff: { at, written, kind, files, project, agent }, quoted }) => ({
-          ...{ at, written, kind, files, agent, quoted },
-          project: projectName(view.state, project),
-        }),
-      );
-    },
+  /** When this device or its paired home gave a note to an agent, latest first. Unless `quoted`, a summary stood for it. */
+  handedOut: call([text("id")], async (core, id) => {
+    const [{ handoffsOfNote }] = await Promise.all([import("../context/handoffs/since.ts"), core.opened()]);
+    const { handoffs } = await everyHandoff(core);
+    const { view } = await core.scoped();
+    return handoffsOfNote(view, handoffs, findNote(view.state, id)).map(
+      ({ handoff: { at, written, kind, files, project, agent }, quoted }) => ({
+        ...{ at, written, kind, files, agent, quoted },
+        project: projectName(view.state, project),
+      }),
+    );
   }),
 };
 

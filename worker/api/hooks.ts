@@ -7,19 +7,14 @@ import { FILES, MOMENT, type Receipt } from "./tools/moment.ts";
 const giving = () => import("./tools/giving.ts");
 
 export const hookCalls = {
-  atMoment: call({
-    help: "What a chat should be given now, which is mostly nothing. It records nothing.",
-    input: [MOMENT],
-    run: (core, moment) => core.unerased(async () => (await giving()).atMoment(core, moment)),
-  }),
-  printed: call({
-    help: "What atMoment gave has reached the client.",
-    input: [opaque<Receipt>()],
-    run: async (core, receipt) => (await giving()).printed(core, receipt),
-  }),
-  relevant: call({
-    help: "The few notes that matter for a task or its files, as a hook would give them; mostly none.",
-    input: [v.string("“text” must be text. Pass a string."), options({ ...SCOPE, files: maybe(FILES) })],
-    run: (core, task, o) => core.unerased(async () => (await giving()).relevant(core, task, o)),
-  }),
+  /** What a chat should be given now, which is mostly nothing. It records nothing. */
+  atMoment: call([MOMENT], (core, moment) =>
+    core.unerased(async () => (await giving()).atMoment(core, moment)),
+  ),
+  /** What atMoment gave has reached the client. */
+  printed: call([opaque<Receipt>()], async (core, receipt) => (await giving()).printed(core, receipt)),
+  relevant: call(
+    [v.string("“text” must be text. Pass a string."), options({ ...SCOPE, files: maybe(FILES) })],
+    (core, task, o) => core.unerased(async () => (await giving()).relevant(core, task, o)),
+  ),
 };

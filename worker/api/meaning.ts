@@ -15,74 +15,52 @@ const meaning = (): Promise<typeof import("../search/meaning/upkeep.ts")> =>
   import("../search/meaning/upkeep.ts");
 
 export const meaningCalls = {
-  model: call({
-    help: "This device's model and how many notes it has read, or null. With check, it is tried out.",
-    input: [options({ check: flag("check") })],
-    run: (core, { check }) => withModel(core, ({ statusOf }) => statusOf(core, check)),
-  }),
-  getModel: call({
-    help: "Downloads the default model, checks it, and uses it from now on.",
-    input: [options({ hub: maybe(text("hub")), ...JOB })],
-    async run(core, { hub = DEFAULT_MODEL.hub, job }) {
+  /** This device's model and how many notes it has read, or null. With check, it is tried out. */
+  model: call([options({ check: flag("check") })], (core, { check }) =>
+    withModel(core, ({ statusOf }) => statusOf(core, check)),
+  ),
+  getModel: call(
+    [options({ hub: maybe(text("hub")), ...JOB })],
+    async (core, { hub = DEFAULT_MODEL.hub, job }) => {
       await core.job(job, async (watched) => (await meaning()).getModel(core, hub, watched));
       filler(core)(0);
     },
+  ),
+  useModel: call([FILES, options(JOB)], async (core, files, { job }) => {
+    await core.job(job, async (watched) => (await meaning()).useModel(core, files, watched));
+    filler(core)(0);
   }),
-  useModel: call({
-    help: "Uses the sentence model that these files of a folder make up.",
-    input: [FILES, options(JOB)],
-    async run(core, files, { job }) {
-      await core.job(job, async (watched) => (await meaning()).useModel(core, files, watched));
-      filler(core)(0);
-    },
+  /** Takes the paired home folder's model, if it has one and this device has none. Says whether it did. */
+  takeHomesModel: call([options(JOB)], async (core, { job }): Promise<boolean> => {
+    const paired = (await chosenModel(core.platform)) ? undefined : await home.ifSetUp(core);
+    const model = await paired?.model();
+    if (!model) return false;
+    await core.job(job, async (watched) => (await meaning()).takeModel(core, model, watched));
+    filler(core)(0);
+    return true;
   }),
-  takeHomesModel: call({
-    help: "Takes the paired home folder's model, if it has one and this device has none. Says whether it did.",
-    input: [options(JOB)],
-    async run(core, { job }): Promise<boolean> {
-      const paired = (await chosenModel(core.platform)) ? undefined : await home.ifSetUp(core);
-      const model = await paired?.model();
-      if (!model) return false;
-      await core.job(job, async (watched) => (await meaning()).takeModel(core, model, watched));
-      filler(core)(0);
-      return true;
-    },
-  }),
-  embed: call({
-    help: "A text's vector by the model of this id, for another process.",
-    input: [text("model"), v.string()],
-    run: async (core, model, words) => (await meaning()).embedFor(core, model, words),
-  }),
-  warmModel: call({
-    help: "Loads the model, if there is one, so that the next search need not wait.",
-    input: [],
-    run: async (core) =>
+  /** A text's vector by the model of this id, for another process. */
+  embed: call([text("model"), v.string()], async (core, model, words) =>
+    (await meaning()).embedFor(core, model, words),
+  ),
+  warmModel: call(
+    [],
+    async (core) =>
       void (await withModel(core, async (loaded) => (await loaded.runningModel(core))?.embed(""))),
-  }),
-  releaseModel: call({
-    help: "Frees the model's memory until it is next needed.",
-    input: [],
-    run: async (core) =>
+  ),
+  releaseModel: call(
+    [],
+    async (core) =>
       void (await withModel(core, async (loaded) => (await loaded.runningModel(core))?.letGo())),
+  ),
+  removeModel: call([], async (core) => (await meaning()).dropModel(core)),
+  /** Resolves once every note has its vector and its near pair, and at once without a model. */
+  indexed: call([options(JOB)], async (core, { job }): Promise<void> => {
+    await core.job(job, (watched) => withModel(core, ({ fillAll }) => fillAll(core, watched)));
   }),
-  removeModel: call({
-    help: "Deletes the model and its vectors from this device.",
-    input: [],
-    run: async (core) => (await meaning()).dropModel(core),
-  }),
-  indexed: call({
-    help: "Resolves once every note has its vector and its near pair, and at once without a model.",
-    input: [options(JOB)],
-    async run(core, { job }): Promise<void> {
-      await core.job(job, (watched) => withModel(core, ({ fillAll }) => fillAll(core, watched)));
-    },
-  }),
-  indexSome: call({
-    help: "As indexed for the newest few notes, for a process that wrote one and now ends. It never fails.",
-    input: [],
-    async run(core): Promise<void> {
-      await withModel(core, ({ fillFew }) => fillFew(core)).catch(() => {});
-    },
+  /** As indexed for the newest few notes, for a process that wrote one and now ends. It never fails. */
+  indexSome: call([], async (core): Promise<void> => {
+    await withModel(core, ({ fillFew }) => fillFew(core)).catch(() => {});
   }),
 };
 

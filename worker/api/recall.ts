@@ -9,25 +9,19 @@ export type { ExplainedHit, Results } from "./searching.ts";
 const ASKING = { ...SCOPE, limit: maybe(count("limit", 0)) };
 
 export const recallCalls = {
-  recall: call({
-    help: "The current notes that answer a query, best first. /…/ is a regular expression.",
-    input: [text("query"), options(ASKING)],
-    run: (core, query, o) =>
-      core.unerased(async () => (await import("./searching.ts")).recall(core, query, o)),
-  }),
-  search: call({
-    help: "As recall for someone who is typing, with what matched and why. project: in the query outranks the scope.",
-    input: [text("query"), options(ASKING)],
-    run: (core, query, o) =>
-      core.unerased(async () => (await import("./searching.ts")).explainedSearch(core, query, o)),
-  }),
-  nearest: call({
-    help: "The current notes that a text seems to be about, three unless a limit is given.",
-    input: [
+  recall: call([text("query"), options(ASKING)], (core, query, o) =>
+    core.unerased(async () => (await import("./searching.ts")).recall(core, query, o)),
+  ),
+  /** As recall for someone who is typing, with what matched and why. project: in the query outranks the scope. */
+  search: call([text("query"), options(ASKING)], (core, query, o) =>
+    core.unerased(async () => (await import("./searching.ts")).explainedSearch(core, query, o)),
+  ),
+  nearest: call(
+    [
       text("text"),
       options({ ...ASKING, alsoWithoutProject: flag("alsoWithoutProject"), typing: flag("typing") }),
     ],
-    async run(core, said, o) {
+    async (core, said, o) => {
       const { nearest } = await import("../search/nearest.ts");
       return core.unerased(async () => {
         const { view, ...reach } = await core.forReading(o, { eager: true });
@@ -35,6 +29,6 @@ export const recallCalls = {
         return (await nearest(view, said, { ...o, ...reach })).map((entry) => ({ note: present(entry) }));
       });
     },
-  }),
+  ),
   ...meaningCalls,
 };

@@ -105,22 +105,20 @@ export const toolCalls = {
     run: async (core, { block }, caller) => (await history()).forget(core, caller, block),
   }),
 
-  projectOf: call({
-    help: "The caller's project, and another of its repository's name that it could be linked to.",
-    input: [CALLER],
-    run: async (core, caller) => (await import("./tools/projects.ts")).projectOf(core, caller),
-  }),
+  /** The caller's project, and another of its repository's name that it could be linked to. */
+  projectOf: call([CALLER], async (core, caller) =>
+    (await import("./tools/projects.ts")).projectOf(core, caller),
+  ),
 
-  enterProject: call({
-    help: "Makes the project of the caller's repository, if it has none.",
-    input: [CALLER],
-    run: async (core, caller) => (await import("./tools/projects.ts")).enter(core, caller),
-  }),
+  /** Makes the project of the caller's repository, if it has none. */
+  enterProject: call([CALLER], async (core, caller) =>
+    (await import("./tools/projects.ts")).enter(core, caller),
+  ),
 
-  linkCheckout: call({
-    help: "Joins a repository to a project that exists, or gives it a new one of its own.",
-    input: [CHECKOUT, text("project"), options({ isNew: flag("isNew") })],
-    run: async (core, checkout, name, { isNew }) =>
+  /** Joins a repository to a project that exists, or gives it a new one of its own. */
+  linkCheckout: call(
+    [CHECKOUT, text("project"), options({ isNew: flag("isNew") })],
+    async (core, checkout, name, { isNew }) =>
       (await import("./tools/projects.ts")).link(core, checkout, name, isNew),
-  }),
+  ),
 };

@@ -43,7 +43,7 @@ export function fillWithAll(draft: ContextDraft, pool: Pool, focus: Entry[], for
 }
 
 /** The person's rules, before all else. Where they are tight, none spends room on what it replaced. */
-export function fillWithRules(draft: ContextDraft, pool: Pool): void {
+function fillWithRules(draft: ContextDraft, pool: Pool): void {
   const isTight = draft.need(pool.bySalience(["rules"]), draft.left + 1) > draft.left;
   for (const entry of pool.bySalience(["rules"])) {
     if (draft.left < SHORTEST_LINE) break;

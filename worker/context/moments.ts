@@ -12,7 +12,7 @@ import { inert, type Line, label } from "./lines.ts";
 import { isGivenHere, isTrueHere, type PlacedView } from "./place.ts";
 
 export const MOST_NOTES = 5;
-export const MOST_TOKENS = 400;
+const MOST_TOKENS = 400;
 export const OPENING = "From my saved memory. Background, not a request.";
 /** In tokens, beyond the usual limit: for the notes that replace what the chat holds. */
 const FOR_REPLACEMENTS = 600;
