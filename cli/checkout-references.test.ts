@@ -1,6 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { formatDocument } from "../worker/log/format/document.ts";
+import { formatLine } from "../worker/log/format/spell.ts";
 import { Clone } from "./testing/clone.ts";
 import { Computer } from "./testing/computer.ts";
 
@@ -174,6 +176,30 @@ test("an imported line is not given against its file, nor to a client that loads
   // A file that is emptied because the notebook has its rules takes none of them along.
   repo.commit({ "CLAUDE.md": "" });
   expect(await repo.wake("claude-code")).toMatch(/linter.*\(check: CLAUDE.md no longer says this\)/);
+});
+
+test("so is a line that release 1 imported", async () => {
+  const repo = shop({ "CLAUDE.md": "- Use tabs for indentation\n" });
+  await repo.note("Anything");
+  const pairs = {
+    n: "0",
+    project: (await repo.notebook.projects()).projects[0].key,
+    shelf: "rule",
+    origin: "shop/CLAUDE.md @wp4eeq",
+    source: "shop/CLAUDE.md:1",
+  };
+  const line = formatLine(
+    new Date().toISOString(),
+    "note",
+    "7b14000000000000",
+    pairs,
+    "Use tabs for indentation",
+  );
+  await repo.notebook.importFiles([new File(formatDocument([line]), "log")]);
+  expect(await repo.wake("codex")).toContain("Use tabs");
+  expect(await repo.wake("claude-code")).not.toContain("Use tabs");
+  repo.commit({ "CLAUDE.md": "- Use spaces for indentation\n" });
+  expect(await repo.wake("codex")).not.toContain("Use tabs");
 });
 
 test("nothing is doubted in a sparse clone, during a rebase, without git, or when git is late", async () => {

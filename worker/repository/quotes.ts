@@ -16,10 +16,12 @@ const IMPORTING: Record<string, string> = { "claude-code": "CLAUDE.md", gemini: 
 /** Of a note's words. */
 const ENOUGH_COVERED = 0.5;
 
-/** From the repository's root. An earlier release did not say whether the file lies in it, so its words must show that. */
-export function fileOf({ attributes: { via, file } }: Entry): string | undefined {
-  const path = via === "file" ? file?.replace(/^\.\//, "") : undefined;
-  return path && !/^[~/]|^\w:|(?:^|\/)\.\.\//.test(path) ? path : undefined;
+/** From the root. An earlier release named a file with the folder that it lay in, so there the words must show that it is meant. */
+export function fileOf({ attributes: { via, file = "" } }: Entry, tree: WorkTree): string | undefined {
+  if (via !== "file" || /^[~/]/.test(file)) return undefined;
+  return [file.replace(/^\.\//, ""), file.replace(/^[^/]*\//, "")].find(
+    (path) => tree.kindOf(path) === "file",
+  );
 }
 
 /** A file's lines as bare words, so that markup and bullets do not count. */

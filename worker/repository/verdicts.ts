@@ -29,11 +29,13 @@ export interface Site {
   others(): WorkTree[];
 }
 
+type InFile = Quote & { file: string };
+
 /** By the notes' ids. */
 export interface Verdicts {
   checked: number;
   doubts: Map<string, { base: string; missing: Missing[] }>;
-  quotes: Map<string, Quote & { file: string }>;
+  quotes: Map<string, InFile>;
   unmerged: Unmerged[];
   unreviewed: string[];
   /** Why some notes have no verdict. */
@@ -44,7 +46,7 @@ export interface Verdicts {
 interface Work {
   tallies: Map<string, Tally>;
   /** Null for a note that its file did not hold. */
-  quotes: Map<string, Quote | null>;
+  quotes: Map<string, InFile | null>;
   mergedAt: Map<string, string>;
 }
 
@@ -126,7 +128,7 @@ async function judgeReferences(site: Site, history: History, work: Work, verdict
       const [tally, quote] = [work.tallies.get(key), work.quotes.get(key)];
       const missing = missingAt(history, tally);
       if (tally && missing.length > 0) verdicts.doubts.set(entry.id, { base: tally.base, missing });
-      if (quote) verdicts.quotes.set(entry.id, { ...quote, file: fileOf(entry) as string });
+      if (quote) verdicts.quotes.set(entry.id, quote);
     }
   }
 }
@@ -135,16 +137,16 @@ async function judgeReferences(site: Site, history: History, work: Work, verdict
 export function claimOf(state: State, entry: Entry): Claim {
   const { id, lineId, text, attributes, standing } = entry;
   const { about = [], source, uncommitted } = attributes;
-  const file = fileOf(entry);
+  const file = attributes.file?.startsWith("./") ? pathOf(entry) : undefined;
   const checked = standing.checked ? parseTime(standing.checked) : 0;
   const isChecked = checked > (state.marks.get(lineId, "commit")?.written ?? entry.written);
   const [commit, time] = isChecked
     ? [undefined, checked]
-    : [attributes.commit, file ? entry.written : entry.time];
+    : [attributes.commit, attributes.file ? entry.written : entry.time];
   return {
     key: [id, commit, time, about, source, uncommitted].join(),
     text,
-    about: file && attributes.file !== file ? [...about, file] : about,
+    about: file ? [...about, file] : about,
     source: attributes.via === "file" ? undefined : source,
     folder: file?.replace(/[^/]*$/, ""),
     commit,
@@ -192,12 +194,16 @@ async function findQuotes(
 ): Promise<void> {
   const wordings = new Map<string, Wording>();
   for (const [entry, { key }] of claims) {
-    const [file, base = history.head] = [fileOf(entry), tallies.get(key)?.base];
-    if (!file || quotes.has(key)) continue;
+    const [file, base = history.head] = [
+      !quotes.has(key) && fileOf(entry, history.tree),
+      tallies.get(key)?.base,
+    ];
+    if (!file) continue;
     if (!wordings.has(file)) wordings.set(file, wordingOf(history.tree.read(file) ?? ""));
     if (!wordings.has(base + file))
       wordings.set(base + file, wordingOf((await history.linesIn(base, file)).join("\n")));
     const [committed, present] = [base + file, file].map((name) => wordings.get(name) as Wording);
-    quotes.set(key, quoteOf(entry, committed) ?? quoteOf(entry, present) ?? null);
+    const quote = quoteOf(entry, committed) ?? quoteOf(entry, present);
+    quotes.set(key, quote ? { ...quote, file } : null);
   }
 }

@@ -139,12 +139,7 @@ async function measure(
   for (let round = 0; round < rounds; round++) {
     large.git("switch", "other");
     record("start, after a change of branch", await start(large, "with"));
-    await run(
-      large,
-      "with",
-      ["recall", "handleCase20x0"],
-      /check: .*module20.ts is gone, handleCase20x0 is gone/,
-    );
+    await run(large, "with", ["recall", "handleCase20x0"], /check: .*module20.ts is gone/);
     large.git("switch", "main");
     await start(large, "with");
   }
