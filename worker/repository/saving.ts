@@ -28,6 +28,9 @@ export async function footingOf(tree: WorkTree, claim: Claim, isEvent: boolean):
 async function uncommittedIn(tree: WorkTree, claim: Claim): Promise<string[]> {
   const [paths, names] = [pathsOf(claim), new Set(namesIn(claim.text))];
   if (paths.length + names.size === 0) return [];
+  // Where the note's own files hold all that it names, the rest of a large tree need not be looked at.
+  const inFiles = new Set(paths.flatMap((path) => namesInCode(tree.read(path) ?? "")));
+  const isLocal = paths.every((path) => tree.kindOf(path)) && [...names].every((name) => inFiles.has(name));
   const status = await tree.git([
     "status",
     "--porcelain",
@@ -35,6 +38,8 @@ async function uncommittedIn(tree: WorkTree, claim: Claim): Promise<string[]> {
     "-uall",
     "--no-renames",
     "--ignore-submodules",
+    "--",
+    ...(isLocal ? paths.map((path) => `:(literal)${path}`) : []),
   ]);
   const changed = status.match(/[^\0]+/g) ?? [];
   const counts = new Map<string, { count: number; file: string }>();

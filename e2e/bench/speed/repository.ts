@@ -145,6 +145,15 @@ async function measure(
   }
   for (let round = 0; round < rounds; round++) {
     record("saving", await save(large, round));
+    record(
+      "saving, with a name but no file",
+      await run(
+        large,
+        "with",
+        ["note", `Round ${round}: call handleCase${round + 1}x1`, "--shelf", "fact", "--agent", "bench"],
+        /^Saved/,
+      ),
+    );
     record("saving outside", await save(outside, round, "--project", "shop"));
   }
   const figures = Object.fromEntries([...times].map(([name, all]) => [name, median(all)]));
