@@ -4,7 +4,7 @@ import type { TokenCounter } from "../language/tokens.ts";
 import type { Entry } from "../log/state/entry.ts";
 import { mayBeTold, type Reach } from "../notes/audience.ts";
 import { nearPairs, pairEndingIn } from "../search/meaning/near-pairs.ts";
-import { type Item, layOut } from "./layout.ts";
+import { differing, type Item, layOut } from "./layout.ts";
 import {
   groupHeading,
   HEADINGS,
@@ -37,7 +37,7 @@ export interface Drafting {
   unpaired?: boolean;
 }
 
-type Spelling = Pick<Item, "group" | "led"> & { text: string; cost: number };
+type Spelling = Pick<Item, "group" | "led" | "bare"> & { text: string; cost: number };
 
 export class ContextDraft {
   readonly printed = new Set<Entry>();
@@ -166,11 +166,12 @@ export class ContextDraft {
       for (const [key] of headings) this.headings.add(key);
       if (isShared) this.shared[tally] += cost;
       this.left -= cost;
-      const [section, { group, led, text }] = [this.sectionOf(entry), spelling];
+      const [section, { group, led, bare, text }] = [this.sectionOf(entry), spelling];
       this.items.push({
         section,
         at: notes[0],
         group,
+        bare,
         led,
         lines: [{ text, section, why: reasonFor(entry, why), notes }],
       });
@@ -192,7 +193,7 @@ export class ContextDraft {
     const style = { grouped: group !== "", brief: form === "brief", dated, bare, inSection, parts: notes };
     const [text, lead] = [noteLine(view, entry, style), leadOf(entry)];
     const led = lead ? { lead, text: noteLine(view, entry, { ...style, led: true }) } : undefined;
-    const spelling = { group, text, led, cost: this.costOf(led?.text ?? text) };
+    const spelling = { group, text, led, bare, cost: this.costOf(led?.text ?? text) };
     this.spellings.set(key, spelling);
     return spelling;
   }
@@ -202,11 +203,11 @@ export class ContextDraft {
   }
 
   /** What stands above it, each with a key. */
-  private headingsOf(entry: Entry, { group, led }: Spelling): [key: string, text: string][] {
+  private headingsOf(entry: Entry, { group, led, bare }: Spelling): [key: string, text: string][] {
     const [section, lead] = [this.sectionOf(entry), led?.lead ?? ""];
     return [
       [section, HEADINGS[section]],
-      [`${section}\n${group}`, group],
+      [`${section}\n${group}`, bare ? differing(group, group) : group],
       [`${section}\n${group}\n${lead}`, lead],
     ];
   }

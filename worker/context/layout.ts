@@ -8,6 +8,8 @@ export interface Item {
   at: Entry;
   /** Its `groupHeading`. */
   group: string;
+  /** Its heading leaves out the steps that it shares with the one above. */
+  bare?: boolean;
   lines: Line[];
   /** The lead-in that it shares with its neighbours, and its line without that. */
   led?: { lead: string; text: string };
@@ -35,7 +37,12 @@ export function layOut(section: Section, items: Item[]): Line[] {
     const above =
       group === (before?.group ?? "")
         ? []
-        : [heading(group || `From ${label(item.at.attributes.file ?? "")}:`)];
+        : [
+            heading(
+              (item.bare ? differing(group, before?.group) : group) ||
+                `From ${label(item.at.attributes.file ?? "")}:`,
+            ),
+          ];
     if (!led || !(isLedAs(item, before) || isLedAs(item, ordered[at + 1]))) return [...above, ...item.lines];
     return [
       ...above,
@@ -44,6 +51,13 @@ export function layOut(section: Section, items: Item[]): Line[] {
     ];
   });
   return [heading(""), heading(HEADINGS[section]), ...lines];
+}
+
+/** "A › B › D:" below "A › B › C:" is "›› D:". */
+export function differing(heading: string, above = ""): string {
+  const [steps, before] = [heading.split(" › "), above.replace(/:$/, "").split(" › ")];
+  const shared = steps.findIndex((step, at) => at === steps.length - 1 || step !== before[at]);
+  return `${"›".repeat(shared)} ${steps.slice(shared).join(" › ")}`.trimStart();
 }
 
 function lineOf({ at }: Item): number {

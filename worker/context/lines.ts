@@ -68,7 +68,8 @@ const POSING = new RegExp(
 );
 /** The same for a further line of a note, which may well be a numbered step or a comment. */
 const POSING_LINES = [
-  new RegExp(`^\\W*(?:\\[\\w{4,}\\]|(?:${OUR_HEADINGS})\\W*$|(?:${OUR_SENTENCES})\\b)`, "i"),
+  /^\W*\[[\da-z]{4,}\]\s+\S/,
+  new RegExp(`^\\W*(?:(?:${OUR_HEADINGS})\\W*$|(?:${OUR_SENTENCES})\\b)`, "i"),
   new RegExp(`^[\\W\\d]*(?:${KEYWORDS})\\b`),
 ];
 

@@ -129,6 +129,18 @@ describe("an imported file", () => {
     expect((await book.context()).text + (await recalled())).not.toMatch(/step\d/);
   });
 
+  test("says only what is new of each heading where its lines go bare", async () => {
+    const book = testNotebook();
+    const section = (i) => `Guidelines for agents in this repository › Code style › Area ${i}`;
+    await write(
+      book,
+      range(20).map((i) => imported(i, `Follow convention ${i}.`, { section: section(i) })),
+    );
+    const { text, omitted } = await book.context({ tokens: 350 });
+    expect(text).toContain(`${section(0)}:\n- Follow convention 0.\n›› Area 1:\n`);
+    expect(omitted).toBe(0);
+  });
+
   test("arrives whole if it fits as it was written", async () => {
     const book = testNotebook();
     await write(
