@@ -1,6 +1,6 @@
 /** What git says of a project's notes in one checkout. It is kept until a branch, the log or a team's file changes. */
 import { parseTime } from "../language/time.ts";
-import { type Entry, isListed } from "../log/state/entry.ts";
+import { type Entry, isListed, PLAIN } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import { shelvedNotes, timelineOf } from "../log/state/timeline.ts";
 import type { Checkout, Checkouts, WorkTree } from "../platform/checkouts.ts";
@@ -56,15 +56,19 @@ export function noVerdicts(failure?: string): Verdicts {
 
 /** Unless it `isPatient`, it does not try again what was too slow before. */
 export async function verdictsOf(site: Site, asked: History, isPatient: boolean): Promise<Verdicts> {
-  const { platform, state, project, key, team } = site;
+  const { platform, project, key, team } = site;
   const { cache } = platform.store;
-  const stamp = [platform.build, project, state.lineCount, asked.branch, [...asked.refs], team?.stamp].join();
+  const stamp = [
+    platform.build,
+    project,
+    logStamp(site, asked),
+    asked.branch,
+    [...asked.refs],
+    team?.stamp,
+  ].join();
   const kept = await cache.get<{ stamp: string; verdicts: Verdicts; isStuck: boolean }>(`verdicts ${key}`);
-  // A branch may have changed in another clone.
-  const isFinal = isPatient
-    ? !kept?.verdicts.failure && !kept?.verdicts.unmerged.length
-    : !kept?.verdicts.failure || kept.isStuck;
-  if (kept?.stamp === stamp && isFinal) return kept.verdicts;
+  // One who can wait gets new notes counted, and branches that changed in another clone.
+  if (kept?.stamp === stamp && !isPatient && (!kept.verdicts.failure || kept.isStuck)) return kept.verdicts;
 
   const isRetry = kept?.stamp === stamp && !isPatient;
   const history = isRetry ? new History(site.open(site.checkout, FOR_A_RETRY), asked.refs) : asked;
@@ -88,6 +92,17 @@ export async function verdictsOf(site: Site, asked: History, isPatient: boolean)
     isStuck: isRetry && progress() === before,
   });
   return verdicts;
+}
+
+/** Changes with the log, but for notes that were just saved on this very commit: nothing of theirs can be gone or unmerged. */
+function logStamp({ state }: Site, { head, branch }: History): number {
+  let count = state.lineCount;
+  for (let seq = state.entries.length - 1; seq >= 0; seq--, count--) {
+    const entry = state.entries.peek(seq);
+    const { commit, uncommitted, branch: own = branch } = entry?.attributes ?? {};
+    if (commit !== head || own !== branch || uncommitted || entry?.standing !== PLAIN) break;
+  }
+  return count;
 }
 
 async function judgeBranches(

@@ -104,7 +104,7 @@ async function measure(
   const save = (clone: Clone, round: number, ...flags: string[]): Promise<number> =>
     run(
       clone,
-      "with",
+      clone === outside ? "without" : "with",
       [
         "note",
         `Round ${round} ${flags.length}: ${names.with(round + 1)}`,
