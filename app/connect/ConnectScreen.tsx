@@ -6,12 +6,20 @@ import {
   type ClientId,
   INSTRUCTION_BLOCK,
 } from "../../worker/agents/connecting.ts";
-import { hrefOf, navigate, route } from "../shell/router.ts";
+import { hrefOf, route, setParams } from "../shell/router.ts";
+import { Choice } from "../ui/Choice.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Copyable } from "./Copyable.tsx";
 import { PairingStep } from "./PairingStep.tsx";
 
 const INSTALL = "npm pack && npm install -g ./carryover-*.tgz";
+
+const AGENTS: [string, string][] = [
+  ["", "Every coding agent on this computer"],
+  ...CLIENT_IDS.map((id): [string, string] => [id, CLIENT_STEPS[id].title]),
+  ["other", "Another agent that runs commands"],
+  ["chat", "A chat in a browser or on a phone"],
+];
 
 export default function ConnectScreen(): JSX.Element {
   const agent = route.value.params.get("agent") ?? "";
@@ -21,24 +29,7 @@ export default function ConnectScreen(): JSX.Element {
       title="Connect your agents"
       lead="Once connected, each new chat starts with your memory, and saves what it learns."
     >
-      <label class="field">
-        Steps for
-        <select
-          value={agent}
-          onChange={({ currentTarget }) =>
-            navigate("/connect", { agent: currentTarget.value }, { replace: true })
-          }
-        >
-          <option value="">Every coding agent on this computer</option>
-          {CLIENT_IDS.map((id) => (
-            <option key={id} value={id}>
-              {CLIENT_STEPS[id].title}
-            </option>
-          ))}
-          <option value="other">Another agent that runs commands</option>
-          <option value="chat">A chat in a browser or on a phone</option>
-        </select>
-      </label>
+      <Choice label="Steps for" options={AGENTS} value={agent} onChange={(agent) => setParams({ agent })} />
       {agent === "chat" ? <ChatSteps /> : <ComputerSteps client={client} isOther={agent === "other"} />}
     </Screen>
   );

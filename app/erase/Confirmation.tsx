@@ -1,29 +1,33 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { EraseTarget } from "../../worker/notes/erasing.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { toast } from "../ui/toast.ts";
 import { EraseLimits } from "./EraseLimits.tsx";
 
 interface Props {
+  title: string;
   target: EraseTarget;
   /** Something is still to be filled in. */
   blocked?: boolean;
-  onCancel: () => void;
-  onErased: () => void;
+  wide?: boolean;
+  onClose: () => void;
+  children?: ComponentChildren;
 }
 
-/** The foot of a dialog that erases: what would stay, the limits, and the button. */
-export function Confirmation({ target, blocked = false, onCancel, onErased }: Props): JSX.Element {
+/** A dialog that erases. Under its children stand what would stay, the limits, and the button. */
+export function Confirmation({ target, blocked, children, ...dialog }: Props): JSX.Element {
   const preview = useQuery(() => notebook.previewErasure(target), [JSON.stringify(target)]);
   const erase = useAction(
     async () => {
       const count = await notebook.eraseAll(target);
-      onErased();
+      dialog.onClose();
       toast(count > 0 ? `Erased ${plural(count, "note")}.` : "Erased.");
     },
     { inline: true },
@@ -38,7 +42,8 @@ export function Confirmation({ target, blocked = false, onCancel, onErased }: Pr
     copiesLeft > 0 && `The very same text will stay in ${plural(copiesLeft, "other note")}.`,
   ].filter(Boolean);
   return (
-    <>
+    <Dialog {...dialog}>
+      {children}
       {remarks.length > 0 && !erase.busy && (
         <p class="notice warning" role="status">
           {remarks.join(" ")}
@@ -47,18 +52,15 @@ export function Confirmation({ target, blocked = false, onCancel, onErased }: Pr
       <EraseLimits />
       {erase.busy ? <Busy label="Erasing…" /> : <Failure error={erase.error ?? preview.error} />}
       <div class="row end">
-        <button type="button" disabled={erase.busy} onClick={onCancel}>
-          Cancel
-        </button>
-        <button
-          type="button"
+        <Button label="Cancel" disabled={erase.busy} onClick={dialog.onClose} />
+        <Button
           class="primary danger"
           disabled={blocked || erase.busy || preview.busy || !preview.data}
           onClick={() => erase.run()}
         >
           {notes > 1 ? `Erase ${plural(notes, "note")}` : "Erase"} for good
-        </button>
+        </Button>
       </div>
-    </>
+    </Dialog>
   );
 }

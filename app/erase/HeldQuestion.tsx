@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { HELD_BECAUSE } from "../ui/plain-words.ts";
 import { toastUndo } from "../ui/toast.ts";
 
@@ -13,21 +13,17 @@ export function HeldQuestion({ note }: { note: Pick<Note, "id" | "held"> }): JSX
     async () => (note.held ? (await notebook.noteInFull(note.id, { versions: 1 })).note : undefined),
     [note.id, note.held],
   );
-  const answer = useAction(async (choice: "private" | "share") => {
+  const answer = async (choice: "private" | "share"): Promise<void> => {
     const { undo } = await notebook.answerHeld(note.id, choice);
     toastUndo(choice === "private" ? "Made the note private." : "Let agents have the note.", undo);
-  });
+  };
   const held = !error && (data?.id === note.id ? data : note).held;
   if (!held) return null;
   return (
     <div class="notice warning row" role="status">
       <p class="grow">{HELD_BECAUSE[held]}</p>
-      <button type="button" class="primary" onClick={() => answer.run("private")}>
-        Make it private
-      </button>
-      <button type="button" onClick={() => answer.run("share")}>
-        Give it to agents
-      </button>
+      <Button label="Make it private" class="primary" run={() => answer("private")} />
+      <Button label="Give it to agents" run={() => answer("share")} />
     </div>
   );
 }

@@ -5,7 +5,6 @@ import type { Retention } from "../../worker/api/erasing.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { Busy } from "../ui/Busy.tsx";
-import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural } from "../ui/format.ts";
 import { Tick } from "../ui/Tick.tsx";
@@ -31,38 +30,34 @@ export function ProposalDialog({ project, onClose }: Props): JSX.Element {
   const { notes = [], due = 0 } = proposal ?? {};
   const going = notes.map(({ id }) => id).filter((id) => !kept.includes(id));
   return (
-    <Dialog title="Erase old faded notes?" onClose={onClose} wide>
+    <Confirmation
+      title="Erase old faded notes?"
+      target={{ notes: going }}
+      blocked={going.length === 0}
+      onClose={onClose}
+      wide
+    >
       <Failure error={error} />
       {!proposal && !error && <Busy />}
-      {proposal && (
-        <>
-          <p class="muted small">
-            {due > notes.length && `These are the oldest of ${plural(due, "note")}. `}
-            Untick any that you want to keep. A pinned note is never proposed.
-          </p>
-          <ul class="list proposal">
-            {notes.map(({ id, text, day }) => (
-              <li key={id}>
-                <Tick
-                  checked={!kept.includes(id)}
-                  onChange={(goes) => setKept(goes ? kept.filter((other) => other !== id) : [...kept, id])}
-                >
-                  <span class="grow" dir="auto">
-                    <NoteText text={text} inline />
-                  </span>
-                  <span class="muted small">{formatDay(day)}</span>
-                </Tick>
-              </li>
-            ))}
-          </ul>
-          <Confirmation
-            target={{ notes: going }}
-            blocked={going.length === 0}
-            onCancel={onClose}
-            onErased={onClose}
-          />
-        </>
-      )}
-    </Dialog>
+      <p class="muted small">
+        {due > notes.length && `These are the oldest of ${plural(due, "note")}. `}
+        Untick any that you want to keep. A pinned note is never proposed.
+      </p>
+      <ul class="list proposal">
+        {notes.map(({ id, text, day }) => (
+          <li key={id}>
+            <Tick
+              checked={!kept.includes(id)}
+              onChange={(goes) => setKept(goes ? kept.filter((other) => other !== id) : [...kept, id])}
+            >
+              <span class="grow" dir="auto">
+                <NoteText text={text} inline />
+              </span>
+              <span class="muted small">{formatDay(day)}</span>
+            </Tick>
+          </li>
+        ))}
+      </ul>
+    </Confirmation>
   );
 }

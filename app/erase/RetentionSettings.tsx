@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
@@ -51,9 +52,7 @@ export function RetentionSettings({ project }: { project: string | null }): JSX.
       {due > 0 && (
         <div class="notice row" role="status">
           <p class="grow">{plural(due, "old faded note")} could be erased.</p>
-          <button type="button" onClick={() => setOpen(true)}>
-            Look through them
-          </button>
+          <Button label="Look through them" onClick={() => setOpen(true)} />
         </div>
       )}
       {isOpen && <ProposalDialog project={project} onClose={() => setOpen(false)} />}

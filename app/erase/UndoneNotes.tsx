@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { Dialog } from "../ui/Dialog.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural, quoted } from "../ui/format.ts";
 import { Confirmation } from "./Confirmation.tsx";
@@ -49,28 +49,24 @@ export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
               </span>
               {project !== null && <bdi class="chip">{project}</bdi>}
               <span class="muted small">{formatDay(day)}</span>
-              <button type="button" onClick={() => setGoing({ ids: [id], title: `Erase ${quoted(text)}?` })}>
-                Erase…
-              </button>
+              <Button
+                label="Erase…"
+                onClick={() => setGoing({ ids: [id], title: `Erase ${quoted(text)}?` })}
+              />
             </li>
           ))}
         </ul>
         {ids.length > notes.length && <p class="muted small">These are the newest {notes.length}.</p>}
         {ids.length > 1 && (
-          <button
-            type="button"
+          <Button
             class="danger"
             onClick={() => setGoing({ ids, title: `Erase ${plural(ids.length, "undone note")}?` })}
           >
             Erase all {ids.length.toLocaleString("en")}…
-          </button>
+          </Button>
         )}
       </div>
-      {going && (
-        <Dialog title={going.title} onClose={close}>
-          <Confirmation target={{ undone: going.ids }} onCancel={close} onErased={close} />
-        </Dialog>
-      )}
+      {going && <Confirmation title={going.title} target={{ undone: going.ids }} onClose={close} />}
     </details>
   );
 }

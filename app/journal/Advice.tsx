@@ -8,6 +8,7 @@ import { SecretOffer } from "../note/SecretOffer.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { project } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural, quoted } from "../ui/format.ts";
 import { useSettled } from "../ui/useSettled.ts";
 import { choose, splitIntoNotes, toggleReplaced } from "./composer-draft.ts";
@@ -77,9 +78,7 @@ export function Advice({ note, destination, shelf, replaced }: Props): JSX.Eleme
       {(hasLines || length > MAX_TEXT) && (
         <div class="row">
           <p class="grow muted small">Notes work best with one thought each.</p>
-          <button type="button" onClick={importLines}>
-            Import as separate notes
-          </button>
+          <Button label="Import as separate notes" onClick={importLines} />
         </div>
       )}
     </div>

@@ -6,6 +6,7 @@ import { HeldQuestion } from "../erase/HeldQuestion.tsx";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { formatDay, quoted } from "../ui/format.ts";
 import { forgetUndo, toastUndo } from "../ui/toast.ts";
 
@@ -37,9 +38,7 @@ export function AfterSave({ saved, onDone }: { saved: LastSave; onDone: () => vo
             </bdi>
             ” on {formatDay(note.day)}. That note is stronger now, and no copy was made.
           </p>
-          <button type="button" disabled={addAnyway.busy} onClick={() => addAnyway.run()}>
-            Add anyway
-          </button>
+          <Button label="Add anyway" disabled={addAnyway.busy} onClick={() => addAnyway.run()} />
         </div>
       )}
     </>

@@ -4,6 +4,7 @@ import { KINDS, MAX_TEXT, SHELVES } from "../../worker/log/format/records.ts";
 import { isComposing, isSavingEnter } from "../note/keys.ts";
 import { ProjectField } from "../note/ProjectField.tsx";
 import { nameOf, pinnedProject } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { draftOf } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
@@ -143,17 +144,13 @@ export function Composer(): JSX.Element {
           >
             Private
           </Tick>
-          <button
-            type="button"
+          <Button
+            label="Details"
             class="quiet"
             aria-expanded={showsDetails}
             onClick={() => setShowsDetails(!showsDetails)}
-          >
-            Details
-          </button>
-          <button type="submit" class="primary">
-            {savesUnderWay.value > 0 ? "Saving…" : "Save"}
-          </button>
+          />
+          <Button label={savesUnderWay.value > 0 ? "Saving…" : "Save"} type="submit" class="primary" />
         </div>
         <span class="visually-hidden" aria-live="polite">
           {text && `${SHELF_LABEL}: ${SHELF_WORDS[shelf].one}`}

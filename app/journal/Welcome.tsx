@@ -4,6 +4,7 @@ import { AskAssistant } from "../files/AskAssistant.tsx";
 import { Pickers } from "../files/Pickers.tsx";
 import { ModelOffer } from "../settings/ModelOffer.tsx";
 import { hrefOf } from "../shell/router.ts";
+import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 
 /** The three ways into an empty notebook, besides typing. The first stands open. */
@@ -15,14 +16,20 @@ export function Welcome(): JSX.Element {
         Or start with what you have
       </h2>
       <div class="ways">
-        <button type="button" class="way" aria-pressed={way === "chat"} onClick={() => setWay("chat")}>
-          <Icon name="reply" />
-          Paste what a chat remembers
-        </button>
-        <button type="button" class="way" aria-pressed={way === "files"} onClick={() => setWay("files")}>
-          <Icon name="upload" />
-          Bring files
-        </button>
+        <Button
+          icon="reply"
+          label="Paste what a chat remembers"
+          class="way"
+          aria-pressed={way === "chat"}
+          onClick={() => setWay("chat")}
+        />
+        <Button
+          icon="upload"
+          label="Bring files"
+          class="way"
+          aria-pressed={way === "files"}
+          onClick={() => setWay("files")}
+        />
         <a class="way button" href={hrefOf("/connect")}>
           <Icon name="agents" />
           Connect coding agents

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { nameOf } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { SHELF_LABEL, SHELF_OPTIONS } from "../ui/plain-words.ts";
@@ -54,14 +55,10 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
             </p>
           )}
           <div class="row">
-            <button type="submit" class={isChanged ? "primary" : undefined}>
-              Save details
-            </button>
+            <Button label="Save details" type="submit" class={isChanged ? "primary" : undefined} />
             {isChanged && (
               <>
-                <button type="button" class="quiet" onClick={() => change(null)}>
-                  Discard
-                </button>
+                <Button label="Discard" class="quiet" onClick={() => change(null)} />
                 <span class="muted small">Not saved yet</span>
               </>
             )}

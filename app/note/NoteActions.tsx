@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { NotePatch } from "../../worker/api/edits.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { EraseDialog } from "../erase/EraseDialog.tsx";
-import { useAction } from "../notebook/useAction.ts";
 import { hrefOf } from "../shell/router.ts";
+import { Button } from "../ui/Button.tsx";
 import { quoted } from "../ui/format.ts";
-import { Icon, type IconName } from "../ui/Icon.tsx";
+import type { IconName } from "../ui/Icon.tsx";
 import { changeNote, sayAgain } from "./change.ts";
 
 /** `done` has a % where the note's words go. */
@@ -25,29 +25,20 @@ interface Props {
 /** The three things that one does with a note. */
 export function NoteActions({ note, latest, onEdit }: Props): JSX.Element {
   const [erasing, setErasing] = useState(false);
-  const revive = useAction(() => sayAgain(note));
   return (
     <div class="note-actions row">
       {note.status === "replaced" && latest.id === note.id ? (
         // What replaced it was erased.
-        <button type="button" class="primary" onClick={() => revive.run()}>
-          Make it current again
-        </button>
+        <Button label="Make it current again" class="primary" run={() => sayAgain(note)} />
       ) : note.status === "replaced" ? (
         <a class="button" href={hrefOf(`/note/${latest.id}`)}>
           Go to the latest version
         </a>
       ) : (
-        <button type="button" class="primary" data-edit onClick={onEdit}>
-          <Icon name="edit" />
-          Edit
-        </button>
+        <Button icon="edit" label="Edit" class="primary" data-edit onClick={onEdit} />
       )}
       <OfferButton note={note} offer={note.status === "retracted" ? RESTORE : RETRACT} />
-      <button type="button" class="quiet" onClick={() => setErasing(true)}>
-        <Icon name="trash" />
-        Erase…
-      </button>
+      <Button icon="trash" label="Erase…" class="quiet" onClick={() => setErasing(true)} />
       {erasing && <EraseDialog target={{ note }} onClose={() => setErasing(false)} />}
     </div>
   );
@@ -66,13 +57,8 @@ export function MoreActions({ note }: { note: Note }): JSX.Element {
 }
 
 function OfferButton({ note, offer: [label, icon, patch, done] }: { note: Note; offer: Offer }): JSX.Element {
-  const change = useAction(() => changeNote(note, patch, done.split("%").join(quoted(note.text))));
-  return (
-    <button type="button" onClick={() => change.run()}>
-      <Icon name={icon} />
-      {label}
-    </button>
-  );
+  const message = done.split("%").join(quoted(note.text));
+  return <Button icon={icon} label={label} run={() => changeNote(note, patch, message)} />;
 }
 
 function rarerOffers({ status, shelf, until, lesson, pinned, excluded, held }: Note): Offer[] {

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay } from "../ui/format.ts";
 import { useSettled } from "../ui/useSettled.ts";
@@ -53,12 +54,12 @@ export function NotePicker({ label, onPick, project, except = [] }: Props): JSX.
         />
       </label>
       {found.map((note) => (
-        <button key={note.id} type="button" onClick={(event) => pick(note, event.currentTarget)}>
+        <Button key={note.id} onClick={(event) => pick(note, event.currentTarget)}>
           <span class="near-text" dir="auto">
             <NoteText text={note.text} inline />
           </span>
           <span class="near-about">{formatDay(note.day)}</span>
-        </button>
+        </Button>
       ))}
       {query && !busy && !error && found.length === 0 && (
         <p class="muted small" role="status">

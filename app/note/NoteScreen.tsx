@@ -13,6 +13,7 @@ import { hrefOf } from "../shell/router.ts";
 import { asOf } from "../shell/scope.ts";
 import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural } from "../ui/format.ts";
@@ -129,9 +130,7 @@ function History({ note, chain, versions, onMore }: NoteInFull & { onMore: () =>
         ))}
       </ol>
       {chain.length < versions && (
-        <button type="button" onClick={onMore}>
-          Show more of {plural(versions - chain.length, "earlier version")}
-        </button>
+        <Button onClick={onMore}>Show more of {plural(versions - chain.length, "earlier version")}</Button>
       )}
     </section>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { Icon } from "../ui/Icon.tsx";
+import { Button } from "../ui/Button.tsx";
 import { NotePicker } from "./NotePicker.tsx";
 import { NoteText } from "./NoteText.tsx";
 
@@ -47,14 +47,12 @@ function Older({
       {data && data.note.project !== project && (
         <span class="chip warning">in {data.note.project ?? "no project"}</span>
       )}
-      <button
-        type="button"
+      <Button
+        icon="close"
         class="quiet icon-only"
         aria-label={`Do not replace “${text}”`}
         onClick={onRemove}
-      >
-        <Icon name="close" />
-      </button>
+      />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { useSettled } from "../ui/useSettled.ts";
 
 /** While a person types: offers to make private what looks like a password or a key. */
@@ -11,9 +12,7 @@ export function SecretOffer({ text, onAccept }: { text: string; onAccept: () => 
   return (
     <div class="notice warning row">
       <p class="grow">This seems to hold {kind}. No agent gets it until you decide.</p>
-      <button type="button" onClick={onAccept}>
-        Make it private
-      </button>
+      <Button label="Make it private" onClick={onAccept} />
     </div>
   );
 }

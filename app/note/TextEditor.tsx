@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { saveEdits } from "./change.ts";
 import { editDraftOf } from "./edit-drafts.ts";
@@ -53,12 +54,8 @@ export function TextEditor({ note, onClose }: { note: Note; onClose: () => void 
         <p class="grow muted small">
           {details.private && !note.private ? "It will be private." : "The old text is kept, crossed out."}
         </p>
-        <button type="button" onClick={close}>
-          Cancel
-        </button>
-        <button type="button" class="primary" disabled={save.busy} onClick={() => save.run()}>
-          Save correction
-        </button>
+        <Button label="Cancel" onClick={close} />
+        <Button label="Save correction" class="primary" disabled={save.busy} onClick={() => save.run()} />
       </div>
       {!(details.private ?? note.private) && (
         <SecretOffer text={draft} onAccept={() => change({ private: true })} />

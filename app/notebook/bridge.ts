@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import type { NotebookEvent } from "../../worker/api/core.ts";
 import type { Notebook } from "../../worker/notebook.ts";
-import { refusal } from "../../worker/refusal.ts";
+import { invalid, refusal } from "../../worker/refusal.ts";
 
 /** A worker that dies this often within the span is not started again until something calls it. */
 const [CRASH_LIMIT, CRASH_SPAN] = [3, 30_000];
@@ -79,7 +79,7 @@ function call(name: keyof Notebook, args: unknown[]): Promise<unknown> {
 }
 
 function notPlainData(): Error {
-  return refusal("InvalidInput", "An argument holds a function or a page element. Pass plain data.");
+  return invalid("An argument holds a function or a page element. Pass plain data.");
 }
 
 export const notebook = new Proxy({} as Notebook, {

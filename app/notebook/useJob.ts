@@ -1,4 +1,5 @@
-import { useRef, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { isRefusal } from "../../worker/refusal.ts";
 import { toast } from "../ui/toast.ts";
 import { notebook, onNotebookEvent } from "./bridge.ts";
@@ -22,14 +23,19 @@ let count = 0;
 
 /** Long work. Show it with `<Progress job={job} />` and `<Failure error={job.error} />`. */
 export function useJob(): WatchedJob {
-  const [state, setState] = useState<Pick<WatchedJob, "busy" | "progress" | "error">>({ busy: false });
-  const latest = useRef("");
+  return useState(lastingJob)[0]();
+}
+
+/** For work that goes on while the person looks at other screens. What it gives says how that stands now. */
+export function lastingJob(): () => WatchedJob {
+  const state = signal<Pick<WatchedJob, "busy" | "progress" | "error">>({ busy: false });
+  let latest = "";
 
   async function run<T>(work: (name: string) => Promise<T>): Promise<T | undefined> {
     const name = `job-${++count}`;
-    latest.current = name;
-    const show = (next: typeof state): void => {
-      if (latest.current === name) setState(next);
+    latest = name;
+    const show = (next: typeof state.value): void => {
+      if (latest === name) state.value = next;
     };
     const stop = onNotebookEvent((event) => {
       if (event.type === "progress" && event.job === name) show({ busy: true, progress: event });
@@ -49,5 +55,5 @@ export function useJob(): WatchedJob {
     }
   }
 
-  return { ...state, run, cancel: () => void notebook.cancel(latest.current).catch(() => {}) };
+  return () => ({ ...state.value, run, cancel: () => void notebook.cancel(latest).catch(() => {}) });
 }

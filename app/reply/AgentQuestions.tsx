@@ -4,8 +4,8 @@ import type { Item } from "../../worker/replies/item.ts";
 import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import { Icon } from "../ui/Icon.tsx";
 
 interface Props {
   text: string;
@@ -32,14 +32,13 @@ export function AgentQuestions({ text, options, questions, primary }: Props): JS
             </p>
           ))}
         </div>
-        <button
-          type="button"
+        <Button
+          icon="copy"
+          label="Copy answer"
           class={primary ? "primary" : undefined}
           aria-busy={busy}
           onClick={() => copy(ask, "Answer copied. Paste it into the chat.")}
-        >
-          <Icon name="copy" /> Copy answer
-        </button>
+        />
       </div>
       <Failure error={answer.error} retry={answer.retry} />
       {dialog}

@@ -4,14 +4,13 @@ import type { Diff as Changes } from "../../worker/replies/diff.ts";
 import type { Outcome } from "../../worker/replies/plan.ts";
 import { ProjectField } from "../note/ProjectField.tsx";
 import { notebook } from "../notebook/bridge.ts";
-import { useAction } from "../notebook/useAction.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { announce, toast, toastUndo } from "../ui/toast.ts";
 import { AgentQuestions } from "./AgentQuestions.tsx";
 import { DiffRow } from "./DiffRow.tsx";
@@ -59,7 +58,7 @@ export function Diff(): JSX.Element {
     else openReply(text);
   };
 
-  const accept = useAction(async () => {
+  const accept = async (): Promise<void> => {
     if (!shown) return;
     // A tick of a moment ago is on the screen before its diff has come.
     const isCurrent = shown.options.choices === choices && shown.options.into === into;
@@ -71,7 +70,7 @@ export function Diff(): JSX.Element {
     settle(said);
     if (result.changes === 0) return toast(said);
     toastUndo(said, undo, { after: (isUndone) => (isUndone ? reopen() : settle(said)) });
-  });
+  };
   const dismiss = (): void => {
     settle();
     document.querySelector<HTMLElement>("main h1")?.focus();
@@ -123,9 +122,7 @@ export function Diff(): JSX.Element {
       {!outcome && isCut && (
         <p class="notice row">
           <span class="grow">The reply goes on. Accepting takes the rest of it too.</span>
-          <button type="button" onClick={() => setRows(rows + ROWS)}>
-            Show more
-          </button>
+          <Button label="Show more" onClick={() => setRows(rows + ROWS)} />
         </p>
       )}
       <div class={`row end action-bar reply-actions${offers ? " at-thumb" : ""}`}>
@@ -134,19 +131,20 @@ export function Diff(): JSX.Element {
             {plural(counts.reachAll, "change reaches", "changes reach")} every project.
           </p>
         )}
-        <button type="button" class="quiet" onClick={dismiss}>
-          {offers ? "Dismiss" : "Close"}
-        </button>
+        <Button label={offers ? "Dismiss" : "Close"} class="quiet" onClick={dismiss} />
         {outcome && (
           <a class="button" href={hrefOf("/context")} data-next={questions.length === 0 || undefined}>
             Go to the context
           </a>
         )}
         {offers && (
-          <button type="button" class="primary" disabled={counts.chosen === 0} onClick={() => accept.run()}>
-            <Icon name="check" />{" "}
-            {counts.overruled === 0 ? "Accept all" : `Accept ${counts.chosen} of ${counts.lines}`}
-          </button>
+          <Button
+            icon="check"
+            label={counts.overruled === 0 ? "Accept all" : `Accept ${counts.chosen} of ${counts.lines}`}
+            class="primary"
+            disabled={counts.chosen === 0}
+            run={accept}
+          />
         )}
       </div>
     </section>

@@ -1,16 +1,15 @@
 import type { JSX } from "preact";
 import type { FormerLink } from "../../worker/api/agents.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { useAction } from "../notebook/useAction.ts";
 import { hrefOf } from "../shell/router.ts";
 import { chooseProject } from "../shell/scope.ts";
 import { allowFolder, nameOf } from "../sync/folders.ts";
+import { Button } from "../ui/Button.tsx";
 import { openReply } from "./paste.ts";
 
 export function FormerFolder({ link, onChange }: { link: FormerLink; onChange: () => void }): JSX.Element {
   const { id, handle, project, waiting } = link;
-  const allow = useAction(() => allowFolder(handle).then(onChange));
-  const forget = useAction(() => notebook.forgetFolder(id).then(onChange));
+
   const review = (): void => {
     chooseProject(project);
     openReply(waiting ?? "");
@@ -32,14 +31,11 @@ export function FormerFolder({ link, onChange }: { link: FormerLink; onChange: (
         {waiting && " Replies still wait there. Delete CARRYOVER-inbox*.md once you have dealt with them."}
       </p>
       <div class="row">
-        {waiting !== "" && (
-          <button type="button" class="primary" onClick={waiting ? review : () => allow.run()}>
-            {waiting ? "Review the replies" : "Allow the folder"}
-          </button>
+        {waiting && <Button label="Review the replies" class="primary" onClick={review} />}
+        {waiting === undefined && (
+          <Button label="Allow the folder" class="primary" run={() => allowFolder(handle).then(onChange)} />
         )}
-        <button type="button" onClick={() => forget.run()}>
-          Forget the folder
-        </button>
+        <Button label="Forget the folder" run={() => notebook.forgetFolder(id).then(onChange)} />
       </div>
     </div>
   );

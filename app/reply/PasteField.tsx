@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { LONG, openReply, pasted, pasteReply } from "./paste.ts";
 
 /** A long text never enters the field: laying it out would freeze the page. */
@@ -29,9 +29,12 @@ export function PasteField({ text, isSmall }: { text: string; isSmall: boolean }
           }}
         />
       </label>
-      <button type="button" class={isSmall || text ? undefined : "primary"} onClick={pasteReply}>
-        <Icon name="reply" /> Paste from the clipboard
-      </button>
+      <Button
+        icon="reply"
+        label="Paste from the clipboard"
+        class={isSmall || text ? undefined : "primary"}
+        onClick={pasteReply}
+      />
     </div>
   );
 }

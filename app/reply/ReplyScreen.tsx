@@ -7,6 +7,7 @@ import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Screen } from "../ui/Screen.tsx";
@@ -39,9 +40,7 @@ export default function ReplyScreen(): JSX.Element {
             write one from a <a href={hrefOf("/context")}>context</a>. If these are memories, import them
             instead.
           </p>
-          <button type="button" class="primary" onClick={() => offerText(text)}>
-            Import as notes
-          </button>
+          <Button label="Import as notes" class="primary" onClick={() => offerText(text)} />
         </div>
       )}
       {!/\S/.test(text) && (

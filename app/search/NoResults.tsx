@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
+import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { withoutFilters } from "./filter-text.ts";
 
@@ -17,12 +18,7 @@ export function NoResults({ query, onAsk, children }: Props): JSX.Element {
   const unfiltered = withoutFilters(query);
   const unquoted = query.replace(/["“”„]/g, "");
   const instead = (label: string, wider: string): JSX.Element | false =>
-    wider !== "" &&
-    wider !== query.trim() && (
-      <button type="button" onClick={() => onAsk(wider)}>
-        {label}
-      </button>
-    );
+    wider !== "" && wider !== query.trim() && <Button label={label} onClick={() => onAsk(wider)} />;
   return (
     <Empty icon="search" title="No note matches">
       <p>{model?.failure ?? "Try other words, or fewer of them."}</p>

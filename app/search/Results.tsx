@@ -7,6 +7,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { chooseProject, project, scope } from "../shell/scope.ts";
 import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { announce } from "../ui/toast.ts";
@@ -67,24 +68,20 @@ export function Results({ query, onAsk }: Props): JSX.Element {
   const offers = (
     <>
       {hits.length < total && (
-        <button type="button" onClick={() => setMore({ query, limit: limit + PAGE })}>
-          Show more
-        </button>
+        <Button label="Show more" onClick={() => setMore({ query, limit: limit + PAGE })} />
       )}
       {held.struck > 0 && (
-        <button type="button" onClick={() => onAsk(including(query, "struck"))}>
+        <Button onClick={() => onAsk(including(query, "struck"))}>
           Show {plural(held.struck, "outdated note")}
-        </button>
+        </Button>
       )}
       {held.forgotten > 0 && (
-        <button type="button" onClick={() => onAsk(including(query, "forgotten"))}>
+        <Button onClick={() => onAsk(including(query, "forgotten"))}>
           Show {plural(held.forgotten, "faded note")}
-        </button>
+        </Button>
       )}
       {project.value !== undefined && !filterValue(query, "project") && (
-        <button type="button" onClick={() => chooseProject(undefined)}>
-          Search all projects
-        </button>
+        <Button label="Search all projects" onClick={() => chooseProject(undefined)} />
       )}
     </>
   );
@@ -106,14 +103,18 @@ export function Results({ query, onAsk }: Props): JSX.Element {
         </p>
         {busy && <Busy label="Searching…" />}
         {ticked && (
-          <button type="button" class="quiet" onClick={() => setTicks(current.map(({ id }) => id))}>
-            Select all shown
-          </button>
+          <Button
+            label="Select all shown"
+            class="quiet"
+            onClick={() => setTicks(current.map(({ id }) => id))}
+          />
         )}
         {!scope.value.asOf && (
-          <button type="button" class="quiet" onClick={() => setTicks(ticked ? undefined : [])}>
-            {ticked ? "Done" : "Select"}
-          </button>
+          <Button
+            label={ticked ? "Done" : "Select"}
+            class="quiet"
+            onClick={() => setTicks(ticked ? undefined : [])}
+          />
         )}
       </div>
       <ol class="list search-hits" aria-label="Results">

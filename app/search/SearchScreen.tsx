@@ -6,7 +6,7 @@ import { isComposing } from "../note/keys.ts";
 import { TeamHits } from "../projects/TeamNotes.tsx";
 import { route, setParams } from "../shell/router.ts";
 import { asOf, project } from "../shell/scope.ts";
-import { Icon } from "../ui/Icon.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Filters } from "./Filters.tsx";
 import { withFilter, withoutFilters } from "./filter-text.ts";
@@ -77,10 +77,12 @@ export default function SearchScreen(): JSX.Element {
             value={typed}
             onInput={({ currentTarget }) => setParams({ q: currentTarget.value })}
           />
-          <button type="button" aria-expanded={showsFilters} onClick={() => setShowsFilters(!showsFilters)}>
-            <Icon name="filter" />
-            Filters
-          </button>
+          <Button
+            icon="filter"
+            label="Filters"
+            aria-expanded={showsFilters}
+            onClick={() => setShowsFilters(!showsFilters)}
+          />
         </form>
         {showsFilters && <Filters query={typed} onChange={(q) => setParams({ q })} />}
         {UNCLOSED.test(withoutFilters(query)) && (

@@ -5,6 +5,7 @@ import type { Note } from "../../worker/notes/note.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { nameOf } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural, quoted } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { MoveDialog } from "./MoveDialog.tsx";
@@ -28,9 +29,7 @@ export function Selection({ notes, onDone }: Props): JSX.Element {
     onDone();
   });
   const action = (label: string, run: () => void): JSX.Element => (
-    <button type="button" disabled={notes.length === 0} onClick={run}>
-      {label}
-    </button>
+    <Button label={label} disabled={notes.length === 0} onClick={run} />
   );
   return (
     <fieldset class="search-selection action-bar at-end row" aria-label="Selected notes">

@@ -4,32 +4,25 @@ import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/sear
 import type { ModelStatus } from "../../worker/search/meaning/upkeep.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
-import {
-  cancelModelChange,
-  changeModel,
-  downloadModel,
-  IS_ON,
-  modelChange,
-  removeModel,
-} from "./model-change.ts";
+import { changeModel, downloadModel, IS_ON, modelChange, removeModel } from "./model-change.ts";
 
 export function MeaningSection(): JSX.Element {
   const { data: model, error, retry } = useQuery(() => notebook.model(), [], { status: "model" });
   const [hub, setHub] = useState(DEFAULT_MODEL.hub);
   const picker = useRef<HTMLInputElement>(null);
-  const change = modelChange.value;
+  const change = modelChange();
   const download = (
-    <button
-      type="button"
+    <Button
       class={model ? undefined : "primary"}
       disabled={change.busy}
       onClick={() => downloadModel(hub.trim())}
     >
       Download the model ({megabytes(DEFAULT_MODEL_BYTES)})
-    </button>
+    </Button>
   );
   const takeFolder = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(input.files ?? [])];
@@ -49,14 +42,10 @@ export function MeaningSection(): JSX.Element {
       {model !== undefined && (
         <div class="row">
           {(!model?.isDefault || model.failure) && download}
-          {model && (
-            <button type="button" disabled={change.busy} onClick={removeModel}>
-              Remove the model
-            </button>
-          )}
+          {model && <Button label="Remove the model" disabled={change.busy} onClick={removeModel} />}
         </div>
       )}
-      <Progress job={{ ...change, cancel: cancelModelChange }} label="Starting" />
+      <Progress job={change} label="Starting" />
       <Failure error={change.error} />
       <p class="muted small">
         This download knows English best. It comes from{" "}
@@ -72,9 +61,11 @@ export function MeaningSection(): JSX.Element {
             and onnx/model_quantized.onnx.
           </p>
           <div class="row">
-            <button type="button" disabled={change.busy} onClick={() => picker.current?.click()}>
-              Use a model from a folder…
-            </button>
+            <Button
+              label="Use a model from a folder…"
+              disabled={change.busy}
+              onClick={() => picker.current?.click()}
+            />
           </div>
           <input
             ref={picker}

@@ -2,14 +2,15 @@ import type { JSX } from "preact";
 import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/search/meaning/default-model.ts";
 import { isSample, notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Progress } from "../ui/Progress.tsx";
-import { cancelModelChange, downloadModel, modelChange } from "./model-change.ts";
+import { downloadModel, modelChange } from "./model-change.ts";
 
 /** One press, for as long as there is no model. */
 export function ModelOffer(): JSX.Element | null {
   const { data: model } = useQuery(() => notebook.model(), [], { status: "model" });
-  const change = modelChange.value;
+  const change = modelChange();
   if (model !== null || isSample) return null;
   return (
     <div class="stack tight">
@@ -18,11 +19,11 @@ export function ModelOffer(): JSX.Element | null {
           Search by meaning finds a note in other words too. It needs one download from{" "}
           {new URL(DEFAULT_MODEL.hub).host}, and no note leaves this device.
         </p>
-        <button type="button" disabled={change.busy} onClick={() => downloadModel(DEFAULT_MODEL.hub)}>
+        <Button disabled={change.busy} onClick={() => downloadModel(DEFAULT_MODEL.hub)}>
           Download the model ({megabytes(DEFAULT_MODEL_BYTES)})
-        </button>
+        </Button>
       </div>
-      <Progress job={{ ...change, cancel: cancelModelChange }} label="Starting" />
+      <Progress job={change} label="Starting" />
       <Failure error={change.error} />
     </div>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { ThemeChoice } from "../shell/ThemeChoice.tsx";
+import { chooseTheme, THEMES, theme } from "../shell/theme.ts";
 import { Screen } from "../ui/Screen.tsx";
+import { Segmented } from "../ui/Segmented.tsx";
 import { MeaningSection } from "./MeaningSection.tsx";
 
 export default function SettingsScreen(): JSX.Element {
@@ -9,7 +10,7 @@ export default function SettingsScreen(): JSX.Element {
       <MeaningSection />
       <section class="card stack" aria-labelledby="appearance-title">
         <h2 id="appearance-title">Appearance</h2>
-        <ThemeChoice />
+        <Segmented<string> label="Theme" options={THEMES} value={theme.value} onChange={chooseTheme} />
       </section>
     </Screen>
   );

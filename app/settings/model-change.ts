@@ -1,32 +1,19 @@
-/** Getting a model goes on while the person looks at other screens, so its state lives outside any. */
-import { signal } from "@preact/signals";
-import { isRefusal } from "../../worker/refusal.ts";
 import { DEFAULT_MODEL } from "../../worker/search/meaning/default-model.ts";
-import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
-import type { WatchedJob } from "../notebook/useJob.ts";
+import { notebook } from "../notebook/bridge.ts";
+import { lastingJob } from "../notebook/useJob.ts";
 import { browserStorage } from "../ui/storage.ts";
 import { toast } from "../ui/toast.ts";
 
-const JOB = "model";
 const REMOVED = "model-removed";
 export const IS_ON = "Search by meaning is on.";
 
 let taking: Promise<unknown> | undefined;
 
-export const modelChange = signal<Pick<WatchedJob, "busy" | "progress" | "error">>({ busy: false });
+export const modelChange = lastingJob();
 
 /** `work` passes the job's name on to the worker's call. */
 export async function changeModel(work: (job: string) => Promise<void>, done: string): Promise<void> {
-  if (modelChange.peek().busy) return;
-  modelChange.value = { busy: true };
-  const stop = onNotebookEvent((event) => {
-    if (event.type === "progress" && event.job === JOB) modelChange.value = { busy: true, progress: event };
-  });
-  const error = await work(JOB).catch((failure: Error) => failure);
-  stop();
-  const isCancelled = isRefusal(error, "Cancelled");
-  modelChange.value = { busy: false, error: (!isCancelled && error) || undefined };
-  if (!error || isCancelled) toast(error?.message ?? done);
+  if (!modelChange().busy) await modelChange().run((job) => work(job).then(() => toast(done)));
 }
 
 /** A paired home folder that has a model spares the download. */
@@ -45,13 +32,9 @@ export function removeModel(): Promise<void> {
 
 /** Unasked, since it is on this computer already, unless the person has removed a model here. */
 export function takeHomesModel(): void {
-  if (browserStorage.get(REMOVED) || modelChange.peek().busy) return;
+  if (browserStorage.get(REMOVED) || modelChange().busy) return;
   taking ??= notebook
     .takeHomesModel()
     .catch(() => false)
     .finally(() => (taking = undefined));
-}
-
-export function cancelModelChange(): void {
-  notebook.cancel(JOB).catch(() => {});
 }

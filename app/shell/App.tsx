@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Button } from "../ui/Button.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { Toasts } from "../ui/Toasts.tsx";
 import { Banners } from "./Banners.tsx";
@@ -25,9 +26,11 @@ export function App(): JSX.Element {
   return (
     <div class="app">
       <header class="sidebar">
-        <button type="button" class="skip" onClick={() => document.querySelector("main")?.focus()}>
-          Skip to content
-        </button>
+        <Button
+          label="Skip to content"
+          class="skip"
+          onClick={() => document.querySelector("main")?.focus()}
+        />
         <div class="brand">
           <Logo />
           <span>Carryover</span>

@@ -4,6 +4,7 @@ import type { FormerLink } from "../../worker/api/agents.ts";
 import { isSample, notebook } from "../notebook/bridge.ts";
 import { health, openNotebook } from "../notebook/health.ts";
 import { reloadIntoLatest, updateIsReady } from "../pwa/update.ts";
+import { Button } from "../ui/Button.tsx";
 import { formatDay } from "../ui/format.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Progress } from "../ui/Progress.tsx";
@@ -32,12 +33,8 @@ export function Banners(): JSX.Element {
           <p>
             You are looking at your memory as of <strong>{formatDay(asOfDay.value)}</strong>.
           </p>
-          <button type="button" onClick={() => openOverlay("asOf")}>
-            Another day
-          </button>
-          <button type="button" onClick={returnToPresent}>
-            Back to today
-          </button>
+          <Button label="Another day" onClick={() => openOverlay("asOf")} />
+          <Button label="Back to today" onClick={returnToPresent} />
         </div>
       )}
     </div>
@@ -61,9 +58,7 @@ function HealthBanner(): JSX.Element | null {
           The notebook was upgraded or cleared in another tab, so this tab has stopped saving. Your drafts are
           kept.
         </p>
-        <button type="button" onClick={reloadIntoLatest}>
-          Reload
-        </button>
+        <Button label="Reload" onClick={reloadIntoLatest} />
       </div>
     );
   }
@@ -73,9 +68,7 @@ function HealthBanner(): JSX.Element | null {
         <p>
           <strong>The notebook cannot be opened.</strong> {now.message}
         </p>
-        <button type="button" onClick={openNotebook}>
-          Try again
-        </button>
+        <Button label="Try again" onClick={openNotebook} />
       </div>
     );
   }
@@ -94,12 +87,8 @@ function UpdateBanner(): JSX.Element {
   return (
     <div class="notice accent row">
       <p>A new version is ready. Your drafts are kept.</p>
-      <button type="button" onClick={reloadIntoLatest}>
-        Update
-      </button>
-      <button type="button" class="quiet" onClick={postpone}>
-        Later
-      </button>
+      <Button label="Update" onClick={reloadIntoLatest} />
+      <Button label="Later" class="quiet" onClick={postpone} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { closeOverlay, openOverlay } from "./overlay.ts";
@@ -16,10 +17,13 @@ export function Navigation(): JSX.Element {
       <div class="occasional">
         <Places places={OCCASIONAL} />
       </div>
-      <button type="button" class="place more" aria-current={isElsewhere} onClick={() => openOverlay("more")}>
-        <Icon name="more" />
-        More
-      </button>
+      <Button
+        icon="more"
+        label="More"
+        class="place more"
+        aria-current={isElsewhere}
+        onClick={() => openOverlay("more")}
+      />
     </nav>
   );
 }

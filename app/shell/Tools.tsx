@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { isSample } from "../notebook/bridge.ts";
 import { install } from "../pwa/install.ts";
-import { Icon } from "../ui/Icon.tsx";
+import { Button } from "../ui/Button.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { MODIFIER } from "./keys.ts";
 import { openOverlay } from "./overlay.ts";
@@ -14,23 +14,16 @@ export function Tools(): JSX.Element {
     <div class="tools">
       {!isSample && <SyncStatus />}
       {install.value && (
-        <button type="button" class="place" onClick={install.value}>
-          <Icon name="download" />
-          Install the app
-        </button>
+        <Button icon="download" label="Install the app" class="place" onClick={install.value} />
       )}
-      <button type="button" class="place" onClick={() => openOverlay("asOf")}>
-        <Icon name="clock" />
-        Look back
-      </button>
-      <button type="button" class="place" onClick={() => openOverlay("palette")}>
-        <Icon name="keyboard" />
+      <Button icon="clock" label="Look back" class="place" onClick={() => openOverlay("asOf")} />
+      <Button icon="keyboard" class="place" onClick={() => openOverlay("palette")}>
         Commands
         <span class="keys" aria-hidden="true">
           <kbd>{MODIFIER}</kbd>
           <kbd>K</kbd>
         </span>
-      </button>
+      </Button>
     </div>
   );
 }

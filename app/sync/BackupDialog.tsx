@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
-import { Icon } from "../ui/Icon.tsx";
 import { toast } from "../ui/toast.ts";
 import { useNewPassphrase } from "./useNewPassphrase.tsx";
 
@@ -68,13 +68,9 @@ export function BackupDialog({ onClose }: { onClose: () => void }): JSX.Element 
         {save.busy ? <Busy label="Making the file…" /> : <Failure error={save.error} />}
         <div class="row end">
           {navigator.canShare?.({ files: [new File([], "backup.txt", { type: "text/plain" })] }) && (
-            <button type="button" onClick={() => save.run("share")}>
-              Share…
-            </button>
+            <Button label="Share…" onClick={() => save.run("share")} />
           )}
-          <button type="submit" class="primary">
-            <Icon name="download" /> Download
-          </button>
+          <Button icon="download" label="Download" type="submit" class="primary" />
         </div>
       </form>
     </Dialog>

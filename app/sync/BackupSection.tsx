@@ -4,8 +4,8 @@ import type { SyncStatus } from "../../worker/api/sync.ts";
 import { dayAt, systemZone } from "../../worker/language/day.ts";
 import { offerFiles } from "../files/offer.ts";
 import { route, setParams } from "../shell/router.ts";
+import { Button } from "../ui/Button.tsx";
 import { formatDay } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { BackupDialog } from "./BackupDialog.tsx";
 import { DatedBackups } from "./DatedBackups.tsx";
 import { ago } from "./headline.ts";
@@ -33,12 +33,8 @@ export function BackupSection({ status }: { status: SyncStatus }): JSX.Element {
         <p class="notice warning">Some of your work has had no copy for days. Back up now, or sync.</p>
       )}
       <div class="row">
-        <button type="button" onClick={() => setBackingUp(true)}>
-          <Icon name="download" /> Back up now…
-        </button>
-        <button type="button" onClick={() => picker.current?.click()}>
-          <Icon name="upload" /> Restore a backup…
-        </button>
+        <Button icon="download" label="Back up now…" onClick={() => setBackingUp(true)} />
+        <Button icon="upload" label="Restore a backup…" onClick={() => picker.current?.click()} />
         <input
           ref={picker}
           type="file"

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
 
 interface Props {
   label: string;
@@ -33,9 +34,12 @@ export function Field({ label, onInput, hint, secret, ...input }: Props): JSX.El
           onInput={({ currentTarget }) => onInput(currentTarget.value)}
         />
         {secret && (
-          <button type="button" class="quiet" aria-controls={id} onClick={() => setShown(!isShown)}>
-            {isShown ? "Hide" : "Show"}
-          </button>
+          <Button
+            label={isShown ? "Hide" : "Show"}
+            class="quiet"
+            aria-controls={id}
+            onClick={() => setShown(!isShown)}
+          />
         )}
       </div>
       {hint && <small id={`${id}-hint`}>{hint}</small>}

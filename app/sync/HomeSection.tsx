@@ -4,8 +4,9 @@ import type { HomeStatus } from "../../worker/sync/home/paired-home.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { route, setParams } from "../shell/router.ts";
-import { Dialog } from "../ui/Dialog.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { plural } from "../ui/format.ts";
 import { toast, toastUndo } from "../ui/toast.ts";
 import { homeHeadline } from "./headline.ts";
@@ -44,16 +45,14 @@ export function HomeSection({ home }: { home?: HomeStatus }): JSX.Element {
 
 function PairedCard({ home }: { home: HomeStatus }): JSX.Element {
   const { text, tone } = homeHeadline(home);
-  const unpair = useAction(async () => {
+  const unpair = async (): Promise<void> => {
     const token = await notebook.pairHome(null);
     toastUndo(
       "Unpaired from your agents. They keep the notes as they are now, whatever you change here.",
       () => notebook.pairHome(token),
-      {
-        redo: () => notebook.pairHome(null),
-      },
+      { redo: () => notebook.pairHome(null) },
     );
-  });
+  };
   return (
     <section class="card stack" aria-labelledby="home-title">
       <h2 id="home-title">Your agents on this computer</h2>
@@ -74,16 +73,13 @@ function PairedCard({ home }: { home: HomeStatus }): JSX.Element {
         <dd>{home.waiting > 0 ? `${plural(home.waiting, "change")} to send` : "Nothing"}</dd>
       </dl>
       <div class="row">
-        <button type="button" onClick={() => unpair.run()}>
-          Unpair
-        </button>
+        <Button label="Unpair" run={unpair} />
       </div>
     </section>
   );
 }
 
 function FormerHome({ home }: { home: HomeStatus }): JSX.Element {
-  const forget = useAction(() => notebook.pairHome(null));
   return (
     <div class={`notice stack tight ${home.unfinished ? "warning" : ""}`}>
       <p>
@@ -92,25 +88,26 @@ function FormerHome({ home }: { home: HomeStatus }): JSX.Element {
         <code>carryover</code>, and open its link.
       </p>
       <div class="row">
-        <button type="button" onClick={() => forget.run()}>
-          No agent uses that folder
-        </button>
+        <Button label="No agent uses that folder" run={() => notebook.pairHome(null)} />
       </div>
     </div>
   );
 }
 
 function OfferDialog({ offer, onClose }: { offer: Offer; onClose: () => void }): JSX.Element {
-  const pair = useAction(
-    async () => {
-      await notebook.pairHome(offer.token);
-      onClose();
-      toast("Paired. This browser and your agents now share their notes.");
-    },
-    { inline: true },
-  );
+  const pair = async (): Promise<void> => {
+    await notebook.pairHome(offer.token);
+    onClose();
+    toast("Paired. This browser and your agents now share their notes.");
+  };
   return (
-    <Dialog title="Pair this browser with your agents?" onClose={onClose}>
+    <FormDialog
+      title="Pair this browser with your agents?"
+      action="Pair"
+      cancel="Not now"
+      onSubmit={pair}
+      onClose={onClose}
+    >
       <p class="small">
         Your agents keep their notes in <code class="path">{offer.place}</code>. Once paired, that folder and
         this browser hold the same notes, and what you erase in one goes from the other.
@@ -119,15 +116,6 @@ function OfferDialog({ offer, onClose }: { offer: Offer; onClose: () => void }):
         Private notes are copied there too. Carryover gives them to no agent, but any program that you run can
         read the folder.
       </p>
-      <Failure error={pair.error} />
-      <div class="row end">
-        <button type="button" onClick={onClose}>
-          Not now
-        </button>
-        <button type="button" class="primary" aria-busy={pair.busy} onClick={() => pair.run()}>
-          Pair
-        </button>
-      </div>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { pairingLink, type ServerSettings } from "../../worker/sync/pairing-link.ts";
-import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { copyText } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/Dialog.tsx";
-import { Icon } from "../ui/Icon.tsx";
+import { Tick } from "../ui/Tick.tsx";
 import { toast } from "../ui/toast.ts";
 import { QrCode } from "./QrCode.tsx";
 
@@ -19,7 +19,7 @@ export function PairDialog({
 }): JSX.Element {
   const [withPassphrase, setWithPassphrase] = useState(false);
   const link = pairingLink(location.origin + location.pathname, settings, withPassphrase);
-  const copy = useAction(() => copyText(link).then(() => toast("Link copied.")));
+  const copy = (): Promise<void> => copyText(link).then(() => toast("Link copied."));
   return (
     <Dialog title="Pair another device" onClose={onClose}>
       <p class="small">
@@ -35,19 +35,12 @@ export function PairDialog({
           value={link}
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
-        <button type="button" onClick={() => copy.run()}>
-          <Icon name="copy" /> Copy link
-        </button>
+        <Button icon="copy" label="Copy link" run={copy} />
       </div>
       {settings.passphrase && (
-        <label>
-          <input
-            type="checkbox"
-            checked={withPassphrase}
-            onChange={({ currentTarget }) => setWithPassphrase(currentTarget.checked)}
-          />
+        <Tick checked={withPassphrase} onChange={setWithPassphrase}>
           Put the passphrase in the link too
-        </label>
+        </Tick>
       )}
       {LOOPBACK.test(location.hostname) && (
         <p class="notice">

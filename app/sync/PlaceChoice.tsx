@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { RemoteSettings } from "../../worker/sync/settings.ts";
+import { Button } from "../ui/Button.tsx";
 
 type Type = RemoteSettings["type"];
 
@@ -20,9 +21,9 @@ export function PlaceChoice({
     <fieldset class="sync-places">
       <legend>What do you have?</legend>
       {PLACES.map(([type, name, reach]) => (
-        <button key={type} type="button" aria-pressed={type === value} onClick={() => onChange(type)}>
+        <Button key={type} aria-pressed={type === value} onClick={() => onChange(type)}>
           <strong>{name}</strong> <small>{reach}</small>
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { FolderHandle } from "../../worker/platform/ports.ts";
 import { isRefusal } from "../../worker/refusal.ts";
 import { ROUND } from "../../worker/sync/schedule.ts";
 import { type RemoteSettings, warningFor } from "../../worker/sync/settings.ts";
@@ -8,8 +7,8 @@ import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook, onNotebookEvent } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import type { JobProgress } from "../notebook/useJob.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { toast, toastUndo } from "../ui/toast.ts";
 import { allowFolder } from "./folders.ts";
@@ -37,11 +36,10 @@ export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
     const error = await syncNow();
     toast(!error ? "Synced." : isRefusal(error, "Cancelled") ? error.message : "Sync failed.");
   });
-  const allow = useAction((handle: FolderHandle) => allowFolder(handle).then(syncNow));
-  const disconnect = useAction(async (before: RemoteSettings) => {
+  const disconnect = async (before: RemoteSettings): Promise<void> => {
     await notebook.disconnectRemote();
     toastUndo("Disconnected. Your notes stay on both sides.", () => notebook.connectRemote(before));
-  });
+  };
   return (
     <div class="stack">
       <p class="sync-headline row" data-tone={tone}>
@@ -51,14 +49,10 @@ export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
         <div class={failure.cause === "offline" ? "notice warning row" : "notice danger row"} role="alert">
           <p class="remedy">{failure.message}</p>
           {settings?.type === "folder" && failure.cause === "permission" && (
-            <button type="button" onClick={() => allow.run(settings.handle)}>
-              Allow the folder
-            </button>
+            <Button label="Allow the folder" run={() => allowFolder(settings.handle).then(syncNow)} />
           )}
           {settings && ENTERED.includes(failure.cause) && (
-            <button type="button" onClick={onEdit}>
-              Enter the {failure.cause}
-            </button>
+            <Button onClick={onEdit}>Enter the {failure.cause}</Button>
           )}
         </div>
       )}
@@ -77,27 +71,23 @@ export function RemoteCard({ remote, settings, onEdit }: Props): JSX.Element {
       <UnreadableFiles remote={remote} />
       {settings ? (
         <div class="row">
-          <button type="button" class="primary" aria-busy={ask.busy} onClick={() => ask.run()}>
-            <Icon name="sync" /> Sync now
-          </button>
+          <Button
+            icon="sync"
+            label="Sync now"
+            class="primary"
+            aria-busy={ask.busy}
+            onClick={() => ask.run()}
+          />
           {settings.type !== "folder" && (
-            <button type="button" onClick={() => setPairing(true)}>
-              Pair another device
-            </button>
+            <Button label="Pair another device" onClick={() => setPairing(true)} />
           )}
-          <button type="button" onClick={onEdit}>
-            Settings
-          </button>
-          <button type="button" class="quiet" onClick={() => disconnect.run(settings)}>
-            Disconnect
-          </button>
+          <Button label="Settings" onClick={onEdit} />
+          <Button label="Disconnect" class="quiet" run={() => disconnect(settings)} />
         </div>
       ) : (
         <div class="row">
           <p class="muted small remedy">A script synced with this place. It does not sync by itself.</p>
-          <button type="button" onClick={onEdit}>
-            Set up sync
-          </button>
+          <Button label="Set up sync" onClick={onEdit} />
         </div>
       )}
       {isPairing && settings && settings.type !== "folder" && (

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { type Credential, type GivenSettings, warningFor } from "../../worker/sync/settings.ts";
-import { useAction } from "../notebook/useAction.ts";
-import { Icon } from "../ui/Icon.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Field } from "./Field.tsx";
 import { nameOf, pickFolder } from "./folders.ts";
 
@@ -55,13 +54,11 @@ export function RemoteFields({ entered, onChange }: Props): JSX.Element {
 }
 
 function FolderField({ entered: { handle }, onChange }: Props): JSX.Element {
-  const pick = useAction(async () => onChange({ handle: (await pickFolder("sync")) ?? handle }));
+  const pick = async (): Promise<void> => onChange({ handle: (await pickFolder("sync")) ?? handle });
   return (
     <div class="stack tight">
       <div class="row">
-        <button type="button" onClick={() => pick.run()}>
-          <Icon name="folder" /> {handle ? "Choose another folder…" : "Choose a folder…"}
-        </button>
+        <Button icon="folder" label={handle ? "Choose another folder…" : "Choose a folder…"} run={pick} />
         {handle && <strong dir="auto">{nameOf(handle)}</strong>}
       </div>
       <small class="muted">

@@ -4,6 +4,7 @@ import type { Findings } from "../../worker/sync/connection.ts";
 import type { GivenSettings } from "../../worker/sync/settings.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
@@ -104,17 +105,9 @@ export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
       <Failure error={job.error} />
       <Progress job={job} label="Testing the connection" />
       <div class="row">
-        <button type="submit" class="primary">
-          Connect
-        </button>
-        <button type="button" onClick={() => job.busy || test()}>
-          Test connection
-        </button>
-        {canCancel && !job.busy && (
-          <button type="button" class="quiet" onClick={onDone}>
-            Cancel
-          </button>
-        )}
+        <Button label="Connect" type="submit" class="primary" />
+        <Button label="Test connection" onClick={() => job.busy || test()} />
+        {canCancel && !job.busy && <Button label="Cancel" class="quiet" onClick={onDone} />}
       </div>
     </form>
   );

@@ -5,6 +5,7 @@ import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { route, setParams } from "../shell/router.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "./Field.tsx";
 import { RemoteCard } from "./RemoteCard.tsx";
@@ -87,7 +88,7 @@ function PastedLink({ onLink }: { onLink: (link: string) => void }): JSX.Element
       <summary>I have a pairing link</summary>
       <form class="stack tight" onSubmit={submit}>
         <Field label="Link from your other device" required value={link} onInput={setLink} />
-        <button type="submit">Use the link</button>
+        <Button label="Use the link" type="submit" />
       </form>
     </details>
   );

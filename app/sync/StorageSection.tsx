@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { toast } from "../ui/toast.ts";
 import { isEvictedWhenIdle } from "./browser.ts";
 import { checkPersistence, isPersistent } from "./state.ts";
@@ -31,11 +32,7 @@ export function StorageSection(): JSX.Element {
           </>
         )}
       </dl>
-      {!isPersistent.value && (
-        <button type="button" onClick={ask}>
-          Ask the browser to keep my notes
-        </button>
-      )}
+      {!isPersistent.value && <Button label="Ask the browser to keep my notes" onClick={ask} />}
       <p class={isEvictedWhenIdle() ? "notice warning" : "muted small"}>
         Safari, and every browser on an iPhone or iPad, deletes a site’s storage after seven days of use
         without a visit. An app on the Home Screen or in the Dock is exempt, but has storage of its own:

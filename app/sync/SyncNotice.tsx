@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { notebook } from "../notebook/bridge.ts";
 import { route } from "../shell/router.ts";
-import { toastError } from "../ui/toast.ts";
+import { Button } from "../ui/Button.tsx";
 import { isEvictedWhenIdle } from "./browser.ts";
 import { ago, headlineOf } from "./headline.ts";
 import { syncStatus } from "./state.ts";
@@ -24,9 +24,7 @@ export function SyncNotice(): JSX.Element | null {
         <a class="button" href="#/sync?backup">
           Back up
         </a>
-        <button type="button" onClick={() => notebook.remindLater().catch(toastError)}>
-          Later
-        </button>
+        <Button label="Later" run={() => notebook.remindLater()} />
       </div>
     );
   }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Icon } from "../ui/Icon.tsx";
+import { Button } from "../ui/Button.tsx";
 import { syncStatus } from "./state.ts";
 
 /** It stands with the toasts, which are in sight at any width and above any dialog. Each new one brings it back. */
@@ -17,9 +17,7 @@ export function Unfinished({ lastToast }: { lastToast?: number }): JSX.Element |
         <strong>Unfinished:</strong> your agents still get what you corrected, hid, retracted or erased.{" "}
         <a href="#/sync">{home.isPaired ? "It finishes once they are reached" : "Pair again to finish"}</a>.
       </p>
-      <button type="button" class="quiet icon-only" aria-label="Hide" onClick={() => setDismissed(true)}>
-        <Icon name="close" />
-      </button>
+      <Button icon="close" class="quiet icon-only" aria-label="Hide" onClick={() => setDismissed(true)} />
     </div>
   );
 }

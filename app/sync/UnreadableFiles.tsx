@@ -4,10 +4,8 @@ import type { Unreadable } from "../../worker/sync/engine/segment.ts";
 import { WHY_UNREADABLE } from "../../worker/sync/engine/unreadable.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { useAction } from "../notebook/useAction.ts";
-import { Busy } from "../ui/Busy.tsx";
-import { Dialog } from "../ui/Dialog.tsx";
-import { Failure } from "../ui/Failure.tsx";
+import { Button } from "../ui/Button.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
 import { plural } from "../ui/format.ts";
 import { toast } from "../ui/toast.ts";
 
@@ -30,9 +28,7 @@ export function UnreadableFiles({ remote }: { remote: RemoteStatus }): JSX.Eleme
               <li key={file.name} class="stack tight">
                 <code>{file.name}</code>
                 <p class="muted small">{WHY_UNREADABLE[file.flaw]}</p>
-                <button type="button" class="danger" onClick={() => setDoomed(file)}>
-                  Delete this file…
-                </button>
+                <Button label="Delete this file…" class="danger" onClick={() => setDoomed(file)} />
               </li>
             ))}
           </ul>
@@ -44,31 +40,27 @@ export function UnreadableFiles({ remote }: { remote: RemoteStatus }): JSX.Eleme
 }
 
 function DeleteDialog({ file, onClose }: { file: Unreadable; onClose: () => void }): JSX.Element {
-  const remove = useAction(
-    async () => {
-      await notebook.deleteUnreadable(file.name);
-      onClose();
-      toast("The unreadable file is gone.");
-    },
-    { inline: true },
-  );
+  const remove = async (): Promise<void> => {
+    await notebook.deleteUnreadable(file.name);
+    onClose();
+    toast("The unreadable file is gone.");
+  };
   return (
-    <Dialog title="Delete the unreadable file?" onClose={onClose}>
+    <FormDialog
+      title="Delete the unreadable file?"
+      action="Delete for good"
+      cancel="Cancel"
+      working="Deleting…"
+      isDangerous
+      onSubmit={remove}
+      onClose={onClose}
+    >
       <p class="small">
         Any device that has its notes sends them again at its next sync. Notes that are in this file alone are
         lost for good, so keep a copy of it if its device is gone. As it may have made a note private or
         untrue, your notes may then be withheld from agents until you release them in Review.
       </p>
       {file.flaw !== "damaged" && <p class="notice warning">{WHY_UNREADABLE[file.flaw]}</p>}
-      {remove.busy ? <Busy label="Deleting…" /> : <Failure error={remove.error} />}
-      <div class="row end">
-        <button type="button" onClick={onClose}>
-          Cancel
-        </button>
-        <button type="button" class="primary danger" onClick={() => remove.run()}>
-          Delete for good
-        </button>
-      </div>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -6,9 +6,9 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { route, setParams } from "../shell/router.ts";
 import { asOf } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { daysOf } from "./days.ts";
 import { Summary } from "./Summary.tsx";
 
@@ -60,10 +60,14 @@ function PeriodRow({
   };
   return (
     <div class="period stack tight">
-      <button type="button" class="quiet period-title" aria-expanded={isOpen} onClick={toggle}>
-        <Icon name={isOpen ? "down" : "right"} />
+      <Button
+        icon={isOpen ? "down" : "right"}
+        class="quiet period-title"
+        aria-expanded={isOpen}
+        onClick={toggle}
+      >
         <strong>{daysOf(period)}</strong> <span class="muted">{plural(period.count, "note")}</span>
-      </button>
+      </Button>
       <Summary period={period} offersWriting={isOpen || wanted.includes(period.id)} />
       {isOpen && <Parts period={period} wanted={wanted} />}
     </div>

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Period } from "../../worker/tree/periods.ts";
+import { isComposing } from "../note/keys.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { asOf } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { useDraft } from "../ui/draft.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
 import { daysOf } from "./days.ts";
 
@@ -27,13 +28,13 @@ export function Summary({ period, offersWriting }: Props): JSX.Element {
   useEffect(() => {
     if (returning.current && !editing) actions.current?.querySelector("button")?.focus();
   }, [editing]);
-  const discard = useAction(async () => {
+  const discard = async (): Promise<void> => {
     const title = actions.current?.closest(".period")?.querySelector("button");
     const { result: others, undo } = await notebook.discardSummary(id);
     const too = others > 0 ? `, and ${plural(others, "summary", "summaries")} written from it` : "";
     toastUndo(`Discarded the summary of ${daysOf(period)}${too}.`, undo);
     title?.focus();
-  });
+  };
   const close = (): void => {
     returning.current = true;
     setDraft("");
@@ -55,14 +56,12 @@ export function Summary({ period, offersWriting }: Props): JSX.Element {
       {!asOf.value && (
         <div ref={actions} class="row period-actions">
           {(written || (takesSummary && (outdated || offersWriting))) && (
-            <button type="button" class="quiet" onClick={() => setEditing(true)}>
-              <Icon name="edit" /> {written ? "Edit" : outdated ? "Amend" : "Write"} summary
-            </button>
+            <Button icon="edit" class="quiet" onClick={() => setEditing(true)}>
+              {written ? "Edit" : outdated ? "Amend" : "Write"} summary
+            </Button>
           )}
           {(written || outdated) && (
-            <button type="button" class="quiet" onClick={() => discard.run()}>
-              <Icon name="trash" /> Discard summary
-            </button>
+            <Button icon="trash" label="Discard summary" class="quiet" run={discard} />
           )}
         </div>
       )}
@@ -103,8 +102,7 @@ function Editor({ period, draft, onInput, onClose }: EditorProps): JSX.Element {
     { inline: true },
   );
   const onKey = (event: KeyboardEvent): void => {
-    // Safari sends the Enter that confirms IME input with key code 229.
-    if (event.isComposing || event.keyCode === 229) return;
+    if (isComposing(event)) return;
     if (event.key === "Enter") save.run(event);
     if (event.key === "Escape") onClose();
   };
@@ -126,12 +124,8 @@ function Editor({ period, draft, onInput, onClose }: EditorProps): JSX.Element {
       </p>
       <Failure error={save.error} />
       <div class="row">
-        <button type="submit" class="primary">
-          Save summary
-        </button>
-        <button type="button" onClick={onClose}>
-          Cancel
-        </button>
+        <Button label="Save summary" type="submit" class="primary" />
+        <Button label="Cancel" onClick={onClose} />
       </div>
     </form>
   );

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "./Icon.tsx";
+import { Button } from "./Button.tsx";
 import { Toasts } from "./Toasts.tsx";
 import { openDialogs } from "./toast.ts";
 
@@ -54,9 +54,7 @@ export function Dialog({ title, onClose, wide, passing, children }: Props): JSX.
           <h2 id={id} class="grow" dir="auto">
             {title}
           </h2>
-          <button type="button" class="quiet icon-only" aria-label="Close" onClick={onClose}>
-            <Icon name="close" />
-          </button>
+          <Button icon="close" class="quiet icon-only" aria-label="Close" onClick={onClose} />
         </div>
         {children}
       </div>

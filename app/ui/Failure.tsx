@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Button } from "./Button.tsx";
 import { messageOf } from "./format.ts";
 
 /** Shows nothing without an error, so it can always be rendered. */
@@ -7,11 +8,7 @@ export function Failure({ error, retry }: { error: unknown; retry?: () => void }
   return (
     <div class="notice danger row" role="alert">
       <p class="grow">{messageOf(error)}</p>
-      {retry && (
-        <button type="button" onClick={retry}>
-          Try again
-        </button>
-      )}
+      {retry && <Button label="Try again" onClick={retry} />}
     </div>
   );
 }

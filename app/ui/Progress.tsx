@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { JobProgress } from "../notebook/useJob.ts";
+import { Button } from "./Button.tsx";
 
 interface Props {
   /** What `useJob` gives. Nothing shows while it is idle. */
@@ -22,11 +23,7 @@ export function Progress({ job: { busy, progress, cancel }, label = "Working" }:
           <progress aria-label={step} />
         )}
       </div>
-      {cancel && (
-        <button type="button" onClick={cancel}>
-          Cancel
-        </button>
-      )}
+      {cancel && <Button label="Cancel" onClick={cancel} />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Button } from "./Button.tsx";
 
 interface Props<T> {
   label: string;
@@ -12,9 +13,7 @@ export function Segmented<T>({ label, options, value, onChange }: Props<T>): JSX
   return (
     <fieldset class="segmented" aria-label={label}>
       {options.map(([option, name]) => (
-        <button key={name} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
-          {name}
-        </button>
+        <Button label={name} key={name} aria-pressed={option === value} onClick={() => onChange(option)} />
       ))}
     </fieldset>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { syncStatus } from "../sync/state.ts";
 import { Unfinished } from "../sync/Unfinished.tsx";
-import { Icon } from "./Icon.tsx";
+import { Button } from "./Button.tsx";
 import { announcement, dismiss, firstSentence, openDialogs, type Toast, toasts } from "./toast.ts";
 
 const [BRIEFLY, LONG] = [5000, 15_000];
@@ -47,13 +47,11 @@ function ToastLine({ toast: { id, message, failed, offer } }: { toast: Toast }):
         {isUnfinished ? firstSentence(message) : message}
       </p>
       {offer && (
-        <button type="button" class="quiet offer" onClick={accept}>
+        <Button class="quiet offer" onClick={accept}>
           {offer.label}
-        </button>
+        </Button>
       )}
-      <button type="button" class="quiet icon-only" aria-label="Dismiss" onClick={() => dismiss(id)}>
-        <Icon name="close" />
-      </button>
+      <Button icon="close" class="quiet icon-only" aria-label="Dismiss" onClick={() => dismiss(id)} />
     </div>
   );
 }

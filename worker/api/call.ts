@@ -1,6 +1,6 @@
 /** A call is defined once. Its types, its checks and its JSON Schema all derive from the definition. */
 import { type GenericSchema, type InferInput, type InferOutput, safeParse } from "valibot";
-import { refusal } from "../refusal.ts";
+import { invalid } from "../refusal.ts";
 import type { Core } from "./core.ts";
 
 type Schemas = readonly GenericSchema[];
@@ -40,7 +40,7 @@ export function call(first: object, run?: unknown): object {
 
 export function checked<Schema extends GenericSchema>(schema: Schema, value: unknown): InferOutput<Schema> {
   const { success, output, issues } = safeParse(schema, value, { abortEarly: true });
-  if (!success) throw refusal("InvalidInput", issues[0].message);
+  if (!success) throw invalid(issues[0].message);
   return output;
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { testNotebook } from "../testing/notebook.ts";
 import { treeOf } from "../tree/tree.ts";
-import { addDays, dayAt, endOfDay, startOfDay } from "./day.ts";
+import { dayAt, endOfDay, startOfDay } from "./day.ts";
 import { formatTime, offsetOf } from "./time.ts";
 
 function zoneOf(timeZone) {
@@ -10,6 +10,7 @@ function zoneOf(timeZone) {
 }
 
 const HOUR = 3_600_000;
+const addDays = (day, count) => new Date(Date.parse(day) + count * 24 * HOUR).toISOString().slice(0, 10);
 
 test.each([
   ["America/New_York", "2026-03-08", 23],

@@ -20,10 +20,6 @@ export function today(clock: Zone & { now(): number }): string {
   return dayAt(clock.now(), clock);
 }
 
-export function addDays(day: string, count: number): string {
-  return dayAt(parseTime(day) + count * DAY, UTC);
-}
-
 export function startOfDay(day: string, zone: Zone): number {
   return midnight(parseTime(day), zone);
 }

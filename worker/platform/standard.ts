@@ -1,10 +1,9 @@
 /** The ports that every host has in the same form. */
+
+import { systemZone } from "../language/day.ts";
 import type { Clock, Random } from "./ports.ts";
 
-export const systemClock: Clock = {
-  now: Date.now,
-  offsetAt: (millis) => -Math.round(new Date(millis).getTimezoneOffset()),
-};
+export const systemClock: Clock = { now: Date.now, ...systemZone };
 
 export const systemRandom: Random = (length) => crypto.getRandomValues(new Uint8Array(length));
 

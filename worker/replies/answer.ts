@@ -9,7 +9,7 @@ import { tokenCounter } from "../language/tokens.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable, maySee, type Reach } from "../notes/audience.ts";
-import { isRefusal, refusal } from "../refusal.ts";
+import { invalid, isRefusal } from "../refusal.ts";
 import { search } from "../search/search.ts";
 import { type Item, isQuestion } from "./item.ts";
 import { parseReplies } from "./parse.ts";
@@ -38,8 +38,7 @@ export async function answerPaste(
     }))
     .filter(({ questions }) => questions.length > 0);
   const last = asking.at(-1);
-  if (!last)
-    throw refusal("InvalidInput", "The reply holds no SEARCH or ZOOM, so there is nothing to answer.");
+  if (!last) throw invalid("The reply holds no SEARCH or ZOOM, so there is nothing to answer.");
   const own = asking.filter(({ project }) => project === last.project);
   const answer = await answerOf(
     view,

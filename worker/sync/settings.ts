@@ -1,5 +1,5 @@
 import type { FolderHandle } from "../platform/ports.ts";
-import { refusal } from "../refusal.ts";
+import { invalid } from "../refusal.ts";
 
 export type RemoteSettings = { passphrase?: string } & (
   | { type: "webdav"; url: string; username?: string; password?: string }
@@ -81,8 +81,4 @@ export function checkedAddress(address: string): { url: string; username?: strin
 /** A server refuses such an address before it adds CORS headers, so the browser would blame CORS. */
 function escapeStrayPercents(part: string): string {
   return part.replace(/%(?![0-9a-f]{2})/gi, "%25");
-}
-
-function invalid(message: string): Error {
-  return refusal("InvalidInput", message);
 }

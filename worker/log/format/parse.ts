@@ -1,5 +1,5 @@
 import { MINUTE, parseTime } from "../../language/time.ts";
-import { refusal } from "../../refusal.ts";
+import { invalid } from "../../refusal.ts";
 import { linesOf, WIDE } from "../rows.ts";
 import {
   ALL_ATTRIBUTES,
@@ -236,5 +236,5 @@ function required(pairs: Map<string, string>, name: string): string {
 }
 
 function malformed(cause: string): Error {
-  return refusal("InvalidInput", `This is not a line of a Carryover log: ${cause}.`);
+  return invalid(`This is not a line of a Carryover log: ${cause}.`);
 }

@@ -1,4 +1,4 @@
-import { refusal } from "../../refusal.ts";
+import { invalid, refusal } from "../../refusal.ts";
 import { Hashes, hashText, type SavedHashes } from "../flat/hashes.ts";
 import type { Derived, NoteChanges } from "./derived.ts";
 import type { Entries } from "./entries.ts";
@@ -73,12 +73,11 @@ export function withIdPrefix(state: State, prefix: string): Entry[] {
 
 /** The one note with this id or prefix, among those that pass the test. */
 export function findNote(state: State, id: string, passes: (entry: Entry) => boolean = isListed): Entry {
-  if (typeof id !== "string") throw refusal("InvalidInput", "A note's id must be text. Pass a string.");
+  if (typeof id !== "string") throw invalid("A note's id must be text. Pass a string.");
   const exact = state.get(id);
   const found = (exact ? [exact] : withIdPrefix(state, id.toLowerCase())).filter(passes);
   if (found.length === 1) return found[0];
-  if (found.length > 1)
-    throw refusal("InvalidInput", `Several notes have an id that starts with “${id}”. Give more of it.`);
+  if (found.length > 1) throw invalid(`Several notes have an id that starts with “${id}”. Give more of it.`);
   throw refusal(
     "NotFound",
     `No note has the id “${id}”. It may have been erased or undone; search for it by its text.`,

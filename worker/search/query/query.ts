@@ -4,7 +4,7 @@ import { findDates, recurs, type Span } from "../../language/dates.ts";
 import { tellingAmong } from "../../language/function-words.ts";
 import { findWords, fold, foldedWords } from "../../language/words.ts";
 import { KINDS, type Kind, SHELVES, type Shelf } from "../../log/format/records.ts";
-import { refusal } from "../../refusal.ts";
+import { invalid } from "../../refusal.ts";
 
 const MAX_QUERY = 4000;
 
@@ -57,7 +57,7 @@ const ALL_DAYS: Span = { from: 0, to: 99_991_231 };
 /** `today` is the asker's day. Throws InvalidInput for a broken pattern or filter. */
 export function parseQuery(typed: string, today: string): Query {
   if (typed.length > MAX_QUERY)
-    throw refusal("InvalidInput", `The query is longer than ${MAX_QUERY} characters. Shorten it.`);
+    throw invalid(`The query is longer than ${MAX_QUERY} characters. Shorten it.`);
   const query: Query = {
     words: [],
     phrases: [],
@@ -124,8 +124,7 @@ function compile(source: string): RegExp {
     return new RegExp(source, /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source) ? "iu" : "i");
   } catch (error) {
     const cause = (error as Error).message.split(": ").at(-1)?.toLowerCase();
-    throw refusal(
-      "InvalidInput",
+    throw invalid(
       `This is not a valid regular expression: ${cause}. Mend the pattern, or leave out the slashes to search for its words.`,
     );
   }
@@ -162,8 +161,7 @@ function chosen<T extends string>(
         [each, also[each] ?? each].some((word) => `${word}s`.startsWith(value)),
       );
       if (found.length > 0) return found;
-      throw refusal(
-        "InvalidInput",
+      throw invalid(
         `“${name}:” takes ${known.join(", ")}, not “${value}”. Choose one, or put it all in quotes to search for the words.`,
       );
     });
@@ -172,8 +170,7 @@ function chosen<T extends string>(
 function spanOf(name: string, value: string, today: string): Span {
   const [date] = findDates(value, today);
   if (date?.start === 0 && date.end === value.length && !recurs(date.span)) return date.span;
-  throw refusal(
-    "InvalidInput",
+  throw invalid(
     `“${value}” is no date. Write ${name}:2026-03-09, ${name}:2026-03, ${name}:2026 or ${name}:"last week".`,
   );
 }

@@ -1,5 +1,5 @@
 /** An encrypted backup is an export inside an ordinary age file, which `age --decrypt` opens. */
-import { refusal } from "../../refusal.ts";
+import { invalid, refusal } from "../../refusal.ts";
 
 const BINARY = "age-encryption.org/v1\n";
 const ARMORED = "-----BEGIN AGE ENCRYPTED FILE-----";
@@ -41,7 +41,7 @@ export async function decryptBackup(bytes: Uint8Array, passphrase: string): Prom
       );
     }
     if (!(error as Error).message.includes("no identity matched"))
-      throw refusal("InvalidInput", "This encrypted backup is damaged or cut short. Try another copy of it.");
+      throw invalid("This encrypted backup is damaged or cut short. Try another copy of it.");
     throw refusal(
       "WrongPassphrase",
       passphrase === ""

@@ -1,10 +1,10 @@
 import type { Folder, FolderHandle, Platform } from "../../platform/ports.ts";
-import { refusal } from "../../refusal.ts";
+import { invalid } from "../../refusal.ts";
 import { type Fault, fault, type Remote } from "./remote.ts";
 
 export function folderAt(platform: Pick<Platform, "folder">, handle: FolderHandle): Folder {
   const folder = platform.folder(handle);
-  if (!folder) throw refusal("InvalidInput", "No folder was chosen. Choose one first.");
+  if (!folder) throw invalid("No folder was chosen. Choose one first.");
   return folder;
 }
 

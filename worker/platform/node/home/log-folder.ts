@@ -9,7 +9,7 @@ import { compareText, type NoteRecord } from "../../../log/format/records.ts";
 import { hashInName, segmentName } from "../../../log/format/segment-names.ts";
 import { linesOf, redactRow } from "../../../log/rows.ts";
 import { Erasures } from "../../../log/state/erasures.ts";
-import { refusal } from "../../../refusal.ts";
+import { invalid } from "../../../refusal.ts";
 import type { Loss } from "../../ports.ts";
 import {
   isAbandoned,
@@ -119,7 +119,7 @@ export class LogFolder {
 
   assess(): Loss {
     const { inventory } = this;
-    if (this.newer.length > 0) throw refusal("InvalidInput", this.newer[0]);
+    if (this.newer.length > 0) throw invalid(this.newer[0]);
     const unknown = [...this.damaged].flatMap(([name, text]) => (inventory.knows(hashOf(name)) ? [] : text));
     return { lines: inventory.lostPrints().size, touches: inventory.touching(), unknown };
   }
