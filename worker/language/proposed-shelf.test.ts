@@ -104,9 +104,18 @@ test("advice names a task's status and what a file or a database holds, and noth
   expect(proposeShelf("Booked a table for Friday").advice).toBeUndefined();
 });
 
-test("a task ends with a verb of any form, unless something is left", () => {
-  const texts = ["The invoice is sent", "The report was written", "The invoice is sent, but not paid"];
-  expect(texts.map(endsTask)).toEqual([true, true, false]);
+test("a task ends when its new words say that all of it is over", () => {
+  const over = ["The invoice is sent", "Login page shipped", "PR merged", "✅ Steuer", "Done, see PR 12"];
+  const open = [
+    "The invoice is sent, but not paid",
+    "Migrated 3 of 5 tables",
+    "Started on the login form",
+    "Columns are done, the date format is missing",
+    "Postponed to March",
+    "Port the settings page over to Svelte",
+    "Complete the tax return",
+  ];
+  expect([...over, ...open].filter(endsTask)).toEqual(over);
 });
 
 test("any text gets a proposal", () => {

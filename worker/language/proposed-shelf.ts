@@ -113,11 +113,16 @@ const SUBJECT = anyOf(
 const WHENEVER = anyOf(
   "(?:fails|crashes|throws|times_out|returns)_(?:.*_)?(?:without|when|whenever|if|unless) returns_.*_for",
 );
+const TICKED = /^(?:[✅✔✓☑]|(?:- )?\[x\])|[✅✔✓☑]\W*$/iu;
+const CLOSED = anyOf("done finished completed cancell?ed dropped resolved", { opening: true });
 const FINISHED = anyOf(
-  `done finished completed? over cancell?ed no_longer (?:is|are|was|were|been|now)_${PAST}`,
+  `done finished completed cancell?ed no_longer (?:is|are|was|were|been|now)_(?:${PAST}|over|complete|gone|live)
+  ^(?:\\S+_){1,3}(?<!\\b(?:an?|the)_)${PAST}(?=\\W*$|_(?:in|on|to|out)\\b)`,
 );
+/** Something is left, or what happened only began the task or put it off. */
 const UNFINISHED = anyOf(
-  "not \\w+n't but still yet until once when after before if will should must needs?_to",
+  `not \\w+n't but still yet until once when after before if will should must needs?_to next remains? half \\d+_of_\\d+ ^get
+  started began asked requested tried planned (?:re)?scheduled postponed delayed paused blocked ^moved_to`,
 );
 
 const PATH =
@@ -146,8 +151,11 @@ export function proposeShelf(text: string): Proposal {
 
 /** Whether the new words of an open task plainly say that it is over. */
 export function endsTask(text: string): boolean {
-  const { shelf, kind } = proposeShelf(text);
-  return shelf !== "state" && !UNFINISHED.test(text) && (kind === "action" || FINISHED.test(text));
+  if (TICKED.test(text)) return true;
+  if (proposeShelf(text).shelf === "state" || UNFINISHED.test(text)) return false;
+  // Of several clauses, the last says where it stands.
+  const last = text.split(/[,;.] /).at(-1) as string;
+  return CLOSED.test(text) || FINISHED.test(last) || kindOf(last) === "action";
 }
 
 function namesFile(line: string): boolean {

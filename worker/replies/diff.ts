@@ -3,7 +3,7 @@
 import type { Basis, Shelf } from "../log/format/records.ts";
 import { type Entry, isCurrent } from "../log/state/entry.ts";
 import { isKeyTaken, projectName } from "../log/state/projects.ts";
-import { perState } from "../log/state/state.ts";
+import { perVersion } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
@@ -107,13 +107,10 @@ export async function diffOf(view: View, plan: PlannedReply[], rows: number): Pr
 }
 
 /** Each tick asks for the diff again, and the model is slow. */
-const found = perState(() => ({ version: -1, byText: new Map<string, Entry[]>() }));
+const found = perVersion(() => new Map<string, Entry[]>());
 
 async function nearestTo(view: View, sender: Sender, text: string): Promise<Entry[]> {
-  const { state } = view;
-  if (found(state).version !== state.version)
-    Object.assign(found(state), { version: state.version, byText: new Map() });
-  const { byText } = found(state);
+  const byText = found(view.state);
   const key = JSON.stringify([sender.project, text]);
   const reach = {
     project: sender.project,

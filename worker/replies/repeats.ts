@@ -4,7 +4,7 @@ import { differInCode } from "../language/code-case.ts";
 import { sentencesOf } from "../language/sentences.ts";
 import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
 import { withText } from "../log/state/lookup.ts";
-import { perState, type State } from "../log/state/state.ts";
+import { perVersion, type State } from "../log/state/state.ts";
 import { journalOf, shelvedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { audienceOf, isInReach, isPrivate, mayReachAgents } from "../notes/audience.ts";
@@ -48,12 +48,11 @@ interface Comparable {
   summaries: Map<string, string>;
 }
 
-const comparables = perState(() => ({ version: -1, byProject: new Map<string | null, Comparable>() }));
+const comparables = perVersion(() => new Map<string | null, Comparable>());
 
 function comparableIn(state: State, project: string | null): Comparable {
   const kept = comparables(state);
-  if (kept.version !== state.version) Object.assign(kept, { version: state.version, byProject: new Map() });
-  let comparable = kept.byProject.get(project);
+  let comparable = kept.get(project);
   if (!comparable) {
     const notes = [...new Set([project, null])]
       .flatMap((key) => [shelvedNotes(state, key), journalOf(state, key).entries])
@@ -65,7 +64,7 @@ function comparableIn(state: State, project: string | null): Comparable {
       byPlainWords: byPlainWordsOf(notes),
       summaries: new Map(summaries.map(({ text }) => [plainWordsOf(text), text])),
     };
-    kept.byProject.set(project, comparable);
+    kept.set(project, comparable);
   }
   return comparable;
 }

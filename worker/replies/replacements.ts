@@ -25,10 +25,17 @@ export function joinReplacements(planning: Pick<Planning, "view" | "sender">, it
     // Notes that swap their words.
     return first;
   };
+  // What the reply says of a note's WHEN is meant for the version that it leaves.
+  const whens = items.filter((item) => {
+    const target = item.keyword === "WHEN" && item.text ? findTarget(planning, item.ids[0] ?? "") : "";
+    const found = typeof target === "string" ? undefined : byOldWords.get(plainWordsOf(target.text));
+    if (found?.old === target) lastOf(found.item).when ??= item.text;
+    return found?.old === target;
+  });
   const joined = new Map<string, Item>();
   return items.flatMap((item) => {
     const within = projects.get(item);
-    if (!within) return item;
+    if (!within) return whens.includes(item) ? [] : item;
     const line = { ...lastOf(item), line: item.line, ids: item.ids };
     const key = JSON.stringify([...within, plainWordsOf(line.text)]);
     const earlier = joined.get(key);

@@ -31,6 +31,12 @@ test.each(["slice", "toReversed"])(
   },
 );
 
+test("a WHEN for a note that the reply replaces goes to its new version", async () => {
+  const { book, ids } = await withNotes("fact", "Node is 20");
+  await applyTwice(book, `WHEN ${ids[0]}: upgrading`, `REPLACE ${ids[0]} stated: Node is 22`);
+  expect(await current(book)).toMatchObject([{ text: "Node is 22", when: "upgrading" }]);
+});
+
 test.each(["Drinks tea", "Likes tea"])("three replacements by “%s” give one note", async (text) => {
   const { book, ids } = await withNotes("fact", "Likes tea", "Enjoys tea", "Is fond of tea");
   await applyTwice(book, ...ids.map((id) => `REPLACE ${id} stated: ${text}`));

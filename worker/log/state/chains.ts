@@ -1,5 +1,5 @@
 import { compareEntries, type Entry, isCurrent, isListed } from "./entry.ts";
-import { perState, type State } from "./state.ts";
+import { perVersion, type State } from "./state.ts";
 import { timelineOf } from "./timeline.ts";
 import type { View } from "./view.ts";
 
@@ -73,22 +73,18 @@ export function topicKey(project: string | null, topic: string): string {
   return JSON.stringify([project, topic.normalize("NFC").trim().toLowerCase().replace(/\s+/g, " ")]);
 }
 
-const topics = perState(() => ({ version: -1, notes: new Map<string, Entry[]>() }));
+const topics = perVersion((state) => {
+  const notes = new Map<string, Entry[]>();
+  for (const entry of withTopics(state)) {
+    const key = topicKey(entry.attributes.project, entry.attributes.topic ?? "");
+    if (!notes.get(key)?.push(entry)) notes.set(key, [entry]);
+  }
+  return notes;
+});
 
 /** The listed notes that answer a topic, struck ones too, oldest first. */
 export function onTopic(state: State, project: string | null, topic: string): readonly Entry[] {
-  const known = topics(state);
-  if (known.version !== state.version) {
-    known.version = state.version;
-    known.notes.clear();
-    for (const entry of withTopics(state)) {
-      const key = topicKey(entry.attributes.project, entry.attributes.topic ?? "");
-      const notes = known.notes.get(key);
-      if (notes) notes.push(entry);
-      else known.notes.set(key, [entry]);
-    }
-  }
-  return known.notes.get(topicKey(project, topic)) ?? [];
+  return topics(state).get(topicKey(project, topic)) ?? [];
 }
 
 function withTopics(state: State): readonly Entry[] {

@@ -73,7 +73,6 @@ export function withIdPrefix(state: State, prefix: string): Entry[] {
 
 /** The one note with this id or prefix, among those that pass the test. */
 export function findNote(state: State, id: string, passes: (entry: Entry) => boolean = isListed): Entry {
-  if (typeof id !== "string") throw invalid("A note's id must be text. Pass a string.");
   const exact = state.get(id);
   const found = (exact ? [exact] : withIdPrefix(state, id.toLowerCase())).filter(passes);
   if (found.length === 1) return found[0];

@@ -2,7 +2,7 @@ import { BY_KEY } from "../../language/by-key.ts";
 import { invalid } from "../../refusal.ts";
 import { compareText, NOTEBOOK } from "../format/records.ts";
 import { compareWriting } from "./marks.ts";
-import { perState, type State } from "./state.ts";
+import { perVersion, type State } from "./state.ts";
 import { NO_NOTES, type Tally, tallies } from "./tallies.ts";
 
 const MAX_NAME = 100;
@@ -11,7 +11,7 @@ export const REPOSITORY_KEY = "repository-";
 
 /** Notes name their project by a key that never changes. People see its name: the key, until it is renamed. */
 export function projectName<Key extends string | null>(state: State, key: Key): Key {
-  return (key === null ? null : (namesOf(state).get(key) ?? key)) as Key;
+  return (key === null ? null : (namesOf(state.present ?? state).get(key) ?? key)) as Key;
 }
 
 /** The key behind a name that a person, a script or an agent gave. A project's old name still finds it. */
@@ -19,7 +19,7 @@ export function projectKey<Name extends string | null | undefined>(state: State,
   if (name === null || name === undefined) return name;
   if (name[0] === BY_KEY) return checkedProjectName(name.split(BY_KEY)[1]) as Name;
   const wanted = checkedProjectName(name);
-  for (const [key, shown] of namesOf(state)) if (shown === wanted) return key as Name;
+  for (const [key, shown] of namesOf(state.present ?? state)) if (shown === wanted) return key as Name;
   if (isKeyTaken(state, wanted)) return wanted as Name;
   const former = state.marks.namings.filter(
     ({ of, value }) => value === wanted && projectSetting(state, of, "name"),
@@ -27,16 +27,11 @@ export function projectKey<Name extends string | null | undefined>(state: State,
   return (former.sort(compareWriting).at(-1)?.of ?? wanted) as Name;
 }
 
-const knownNames = perState(() => ({ version: -1, names: new Map<string, string>() }));
-
 /**
  * The names that marks give, by key. Devices that are apart can give two projects one name; all but the first
  * then show with a number, or their notes could not be reached.
  */
-function namesOf(asked: State): ReadonlyMap<string, string> {
-  const state = asked.present ?? asked;
-  const known = knownNames(state);
-  if (known.version === state.version) return known.names;
+const namesOf = perVersion((state): ReadonlyMap<string, string> => {
   const wishes = [...state.marks.all(NOTEBOOK, "name").values()]
     .filter(({ of, value }) => of && value)
     .map(({ of, value }) => [of, value])
@@ -54,9 +49,8 @@ function namesOf(asked: State): ReadonlyMap<string, string> {
     names.set(key, name);
     given.add(name);
   }
-  Object.assign(known, { version: state.version, names });
   return names;
-}
+});
 
 export function checkedProjectName(name: unknown): string {
   const clean = typeof name === "string" ? name.normalize("NFC").trim() : "";

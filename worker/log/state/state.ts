@@ -359,3 +359,13 @@ export function perState<T>(build: (state: State) => T): (state: State) => T {
     return built.get(state) as T;
   };
 }
+
+/** As `perState`, and anew after each change. */
+export function perVersion<T>(build: (state: State) => T): (state: State) => T {
+  const kept = perState((): { version?: number; value?: T } => ({}));
+  return (state) => {
+    const known = kept(state);
+    if (known.version !== state.version) [known.value, known.version] = [build(state), state.version];
+    return known.value as T;
+  };
+}

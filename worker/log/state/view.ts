@@ -5,7 +5,7 @@ import { invalid } from "../../refusal.ts";
 import { parseLine } from "../format/parse.ts";
 import { type LogRecord, NOTEBOOK, type NoteRecord } from "../format/records.ts";
 import type { Entry } from "./entry.ts";
-import { perState, State } from "./state.ts";
+import { perVersion, State } from "./state.ts";
 
 /** The notebook at the time of asking. Every read goes through one. */
 export interface View {
@@ -19,7 +19,7 @@ export interface View {
 /** A bare date takes in the person's whole day, while its clock stands at that day's start. */
 export function viewOf(state: State, clock: Clock, asOf?: string): View {
   if (asOf === undefined || asOf === null) return { state, now: clock.now(), day: today(clock) };
-  if (typeof asOf !== "string" || Number.isNaN(parseTime(asOf)))
+  if (Number.isNaN(parseTime(asOf)))
     throw invalid(`“${asOf}” is no date to look back to. Write it as 2026-03-09 or 2026-03-09T14:30:00Z.`);
   const isDay = isBareDate(asOf);
   const now = isDay ? startOfDay(asOf, clock) : parseTime(asOf);
@@ -27,11 +27,11 @@ export function viewOf(state: State, clock: Clock, asOf?: string): View {
   return { state: stateUpTo(state, isDay ? endOfDay(day, clock) - 1 : now, day), now, day };
 }
 
-const lastAsked = perState((): { past?: State; cutoff?: number; version?: number } => ({}));
+const lastAsked = perVersion((): { past?: State; cutoff?: number } => ({}));
 
 function stateUpTo(present: State, cutoff: number, day: string): State {
   const last = lastAsked(present);
-  if (last.past && last.cutoff === cutoff && last.version === present.version) return last.past;
+  if (last.past && last.cutoff === cutoff) return last.past;
   const isThere = (note: Entry | NoteRecord): boolean => {
     const { at, replaces } = note.attributes;
     if (!at) return note.time <= cutoff;
@@ -62,7 +62,7 @@ function stateUpTo(present: State, cutoff: number, day: string): State {
     if (twin?.attributes.private) entry.attributes = { ...entry.attributes, private: true };
     if (twin?.standing.guarded) entry.standing = { ...entry.standing, guarded: twin.standing.guarded };
   }
-  Object.assign(last, { past, cutoff, version: present.version });
+  Object.assign(last, { past, cutoff });
   return past;
 }
 
