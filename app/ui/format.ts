@@ -1,18 +1,14 @@
 import { dayAt, systemZone } from "../../worker/language/day.ts";
 
+export { plural } from "../../worker/language/plural.ts";
+
 const QUOTED_LENGTH = 48;
-const NUMBER = new Intl.NumberFormat("en");
 const DAY = new Intl.DateTimeFormat("en-GB", {
   day: "numeric",
   month: "short",
   year: "numeric",
   timeZone: "UTC",
 });
-
-/** "1 note", "1,200 notes". */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${NUMBER.format(count)} ${count === 1 ? one : many}`;
-}
 
 /** The calendar day here and now, as 2026-03-09. */
 export function today(): string {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { plural } from "../../worker/language/plural.ts";
 import type { Notebook } from "../../worker/notebook.ts";
 import { say } from "../terminal.ts";
 import { UsageError, type Verb } from "../verb.ts";
@@ -19,7 +20,7 @@ Notes that may have lost a mark, such as private or retracted, reach no agent un
     if (release && !isWhole) throw new Error("Nothing was released. Run carryover repair first.");
     if (release) {
       const { result } = await notebook.releaseRepaired();
-      return { text: `Released ${counted(result.length, "note")}.`, json: { released: result } };
+      return { text: `Released ${plural(result.length, "note")}.`, json: { released: result } };
     }
     if (isWhole) return { text: "The log is whole.", json: { lost: 0, unknown: 0, held: [] } };
     if (!yes) {
@@ -40,19 +41,15 @@ function reportOf({ lost, unknown, held }: Awaited<ReturnType<Notebook["repairLo
   const aside = join(home, "damaged");
   const ids = held.slice(0, IDS_SHOWN).join(", ") + (held.length > IDS_SHOWN ? ", …" : "");
   return [
-    lost > 0 && `Repaired, but ${counted(lost, "line")} of the log (notes, or changes to them) stayed lost.`,
+    lost > 0 && `Repaired, but ${plural(lost, "line")} of the log (notes, or changes to them) stayed lost.`,
     unknown > 0 &&
-      `Repaired, but ${counted(unknown, "file")} had never been read whole, so what was lost is unknown.`,
+      `Repaired, but ${plural(unknown, "file")} had never been read whole, so what was lost is unknown.`,
     existsSync(aside) && `Damaged files are kept in ${aside} until you next erase a note.`,
     held.length === 0
       ? "No other note was touched."
-      : `Withheld from agents, as they may have been made private, corrected or erased: ${counted(held.length, "note")} (${ids}).
+      : `Withheld from agents, as they may have been made private, corrected or erased: ${plural(held.length, "note")} (${ids}).
 Answer for each in the app's Review, or release all with carryover repair --release.`,
   ]
     .filter(Boolean)
     .join("\n");
-}
-
-function counted(count: number, thing: string): string {
-  return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,8 @@
 import type { Notebook } from "../../worker/notebook.ts";
 import { failureOf } from "../../worker/sync/remotes/remote.ts";
+import { ROUND } from "../../worker/sync/schedule.ts";
 import { type GivenSettings, placeOf, type RemoteSettings, warningFor } from "../../worker/sync/settings.ts";
+import { showProgress } from "../progress.ts";
 import { say } from "../terminal.ts";
 import { UsageError, type Verb } from "../verb.ts";
 import { type RemoteFlags, remoteNamed } from "./sync/named-remote.ts";
@@ -47,7 +49,6 @@ in the home folder. HTTPS_PROXY, HTTP_PROXY and NO_PROXY are honoured.`,
     if (flags.encrypt && !settings.passphrase)
       settings = { ...settings, passphrase: await askNewPassphrase() };
 
-    await showProgress(notebook);
     const report = await syncAsking(notebook, settings, saved);
     const place = placeOf((await notebook.remoteSettings()) as RemoteSettings);
     const warning = target !== undefined && warningFor(place);
@@ -70,7 +71,7 @@ async function syncAsking(
   for (let [settings, tries] = [first, 1]; ; tries++) {
     try {
       if (settings !== saved) await notebook.connectRemote(settings);
-      return await notebook.syncNow();
+      return await showProgress(notebook, ROUND, notebook.syncNow);
     } catch (error) {
       const { cause, message } = failureOf(error);
       if (cause === "region") throw new Error(`${message} Name the address again, with --region.`);
@@ -81,14 +82,4 @@ async function syncAsking(
       settings = { ...settings, ...secrets };
     }
   }
-}
-
-/** On a terminal, each step of a long round once. Ctrl+C is safe at any point. */
-async function showProgress(notebook: Notebook): Promise<void> {
-  let shown = "";
-  await notebook.subscribe((event) => {
-    if (event.type !== "progress" || event.total < 2 || event.step === shown || !process.stderr.isTTY) return;
-    shown = event.step;
-    say(`${shown}…`);
-  });
 }

@@ -2,6 +2,7 @@
 
 import type { Job } from "../jobs/slices.ts";
 import type { Timers } from "../jobs/timers.ts";
+import { plural } from "../language/plural.ts";
 import { DAY } from "../language/time.ts";
 import type { Ledger } from "../log/ledger.ts";
 import type { Platform } from "../platform/ports.ts";
@@ -120,7 +121,7 @@ export class Syncer {
     if (!settings) return undefined;
     const { syncedAt, failure } = (await this.memoryOf(settings)).known;
     const days = Math.floor((this.host.platform.clock.now() - (syncedAt ?? 0)) / DAY);
-    const when = syncedAt ? `was last synced ${days} day${days === 1 ? "" : "s"} ago` : "has never synced";
+    const when = syncedAt ? `was last synced ${plural(days, "day")} ago` : "has never synced";
     const warning = `This memory ${when}, so changes from other devices may be missing. “carryover sync” fetches them.`;
     return {
       place: placeOf(settings),
