@@ -6,6 +6,7 @@ import { Marks } from "../log/state/marks.ts";
 import type { State } from "../log/state/state.ts";
 import { marksTakingBack } from "../log/undo.ts";
 import type { Writer } from "../log/writer.ts";
+import { editNote } from "../notes/edit.ts";
 import { noteNow, projectNow } from "../notes/projects.ts";
 import { isRequest, WAITING } from "../notes/requests.ts";
 import { takeBack } from "../notes/undo.ts";
@@ -15,6 +16,7 @@ export type DeedKind = "wrote" | "replaced" | "dropped" | "requested" | "changed
 
 /** What one agent did to one note or summary at one time. */
 export interface Deed {
+  /** It starts with `written`. */
   id: string;
   agent: string;
   chat?: string;
@@ -27,7 +29,7 @@ export interface Deed {
   entry?: Entry;
   /** What it replaced. */
   older: Entry[];
-  /** A reason, or a summary's text. */
+  /** A reason, what was adjusted, or a summary's text. */
   words: string;
   /** False once it was undone, answered or overruled. */
   stands: boolean;
@@ -38,7 +40,7 @@ export function deedsOf(state: State, since = 0): Deed[] {
   const byDeed = new Map<string, LogRecord[]>();
   const add = (record: LogRecord): void => {
     const { by } = signatureOf(record);
-    const id = `${record.id} ${record.written} ${by}`;
+    const id = `${record.written} ${record.id} ${by}`;
     if (by && record.written >= since) byDeed.set(id, [...(byDeed.get(id) ?? []), record]);
   };
   for (let seq = 0; seq < state.entries.length; seq++) {
@@ -82,6 +84,16 @@ export function undoDeeds(writer: Writer, deeds: Deed[]): number {
       "That cannot be undone: the note has a newer version by now. Undo or edit that one first.",
     );
   takeBack(writer, { cause: "yes", notes, marks }, { isSorted: true });
+  // Linking a repository moved only the notes that stood then. Those that stand again follow them.
+  const struck = going.flatMap(({ kind, entry, older }) =>
+    kind === "dropped" && entry ? entry : older.filter(({ standing }) => !standing.retracted),
+  );
+  for (const entry of new Set(struck)) {
+    const project = projectNow(state, entry.attributes.project);
+    const staysStruck = notes.includes(entry.id) || state.links.newerThan(entry.id).some(isForeign);
+    if (project !== entry.attributes.project && isListed(entry) && !staysStruck)
+      editNote(writer, Object.create(entry, { replaced: { value: false } }), { project, retracted: false });
+  }
   return deeds.filter(({ stands }) => stands).length - going.length;
 }
 
@@ -133,14 +145,20 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
     [request, "requested"],
     [marks.length, "changed"],
   ];
+  const kind = kinds.find(([applies]) => applies)?.[1] ?? "repeated";
   return {
     ...signed,
-    kind: kinds.find(([applies]) => applies)?.[1] ?? "repeated",
+    kind,
     // A request is about a note from outside the project that the agent worked in.
     project: projectNow(state, request && request.value !== "-" ? request.value : entry.attributes.project),
     entry,
     older: replaced.flatMap((older) => state.get(older) ?? []).filter(({ text }) => text),
-    words: (retraction ?? request)?.text || (asked ? `To: ${asked}` : ""),
+    words:
+      (retraction ?? request)?.text || (asked ? `To: ${asked}` : kind === "changed" ? settingsIn(marks) : ""),
     stands: stands && isListed(entry),
   };
+}
+
+function settingsIn(marks: MarkRecord[]): string {
+  return marks.map(({ key, value, text }) => `${key}: ${text || value || "none"}`).join(", ");
 }

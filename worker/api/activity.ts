@@ -36,7 +36,7 @@ export const activityCalls = {
   undoDeed: call([text("id")], async (core, id) => {
     const { deedsOf, undoDeeds } = await import("../agents/activity.ts");
     return core.act((writer) => {
-      const deed = deedsOf(writer.state).find((each) => each.id === id);
+      const deed = deedsOf(writer.state, Number.parseInt(id, 10)).find((each) => each.id === id);
       if (!deed) throw refusal("NotFound", "That cannot be undone: the note has been erased since.");
       undoDeeds(writer, [deed]);
     });

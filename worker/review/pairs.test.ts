@@ -122,3 +122,10 @@ test("what still bears a name that a replacement did away with is asked about", 
   await book.note({ text: "Switching to Svelte", replaces: [old.id] });
   expect(await pairsOf(book)).toEqual([["Every page is a React component", "Switching to Svelte"]]);
 });
+
+test("a proposed rule is not offered in the place of a fact, since agents would get neither", async () => {
+  const book = testNotebook();
+  await facts(book, "The line width is 80");
+  await book.note({ text: "The line width is 100", shelf: "rule", basis: "inferred" });
+  expect(await pairsOf(book)).toEqual([["The line width is 100"]]);
+});

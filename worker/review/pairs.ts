@@ -9,6 +9,7 @@ import { chainOf, earlierThan } from "../log/state/chains.ts";
 import { compareEntries, type Entry, expiryOf, isCurrent, isListed } from "../log/state/entry.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
+import { isCandidate } from "../notes/lessons.ts";
 import { indexOf } from "../search/index/text-index.ts";
 import { nearPairs } from "../search/meaning/near-pairs.ts";
 import { nearest } from "../search/nearest.ts";
@@ -87,8 +88,7 @@ export async function likelyPairs(view: View, project: string | null | undefined
 }
 
 /** The likeliest first, and no note on two of them. */
-export async function pairCards(view: View, project: string | null | undefined, job: Job): Promise<Card[]> {
-  const { state, now } = view;
+export function pairCards({ state, now }: View, pairs: Pair[]): Card[] {
   // Once a note was found not to replace its nearest, the next nearest is no better a question.
   const keptApart = new Set<string>();
   for (const mark of state.otherRecords())
@@ -96,7 +96,7 @@ export async function pairCards(view: View, project: string | null | undefined, 
       keptApart.add(mark.of);
   const [cards, dealt] = [[] as Card[], new Set<Entry>()];
   let guesses = 0;
-  for (const { earlier, later, relation, likelihood } of await likelyPairs(view, project, job)) {
+  for (const { earlier, later, relation, likelihood } of pairs) {
     if (dealt.has(earlier) || dealt.has(later) || keptApart.has(later.id) || !mayAsk(earlier, later))
       continue;
     const isOneShelf = earlier.attributes.shelf === later.attributes.shelf;
@@ -127,11 +127,14 @@ export function isHistory({ attributes: { shelf, kind }, text }: Entry): boolean
   return kind === "action" || kind === "error" || text.length > LONGEST_STATEMENT || tellsOfEvent(text);
 }
 
-/** The author of one file or one reply meant all its lines. A task that replaced a rule would become one. */
+/**
+ * The author of one file or one reply meant all its lines. A task that replaced a rule would become one, and a
+ * proposed rule would leave agents without the fact that it replaced.
+ */
 function mayAsk({ attributes: was, written }: Entry, later: Entry): boolean {
   const cameTogether =
     was.origin === later.attributes.origin && (written === later.written || isImport(was.via));
-  return !cameTogether && !(was.shelf === "rule" && later.attributes.shelf === "state");
+  return !cameTogether && !(was.shelf === "rule" ? later.attributes.shelf === "state" : isCandidate(later));
 }
 
 function tellingWords({ text }: Entry): string[] {

@@ -263,6 +263,17 @@ describe("in a project with imported rules and old tasks", () => {
     expect((await notebook.reviewQueue()).due).toBe(41);
   });
 
+  test("without a checkout to ask, an imported rule is in no pair until it has left its file", async () => {
+    const notebook = testNotebook();
+    const rules = (...lines) => [new File([lines.map((line) => `- ${line}\n`).join("")], "CLAUDE.md")];
+    await notebook.importFiles(rules("Be brief", "The line width is 80"));
+    notebook.passDays(1);
+    await notebook.note({ text: "The line width is 100", shelf: "rule" });
+    expect(await typesOf(notebook)).toEqual([]);
+    await notebook.importFiles(rules("Be brief"));
+    expect(await typesOf(notebook)).toEqual(["replacement"]);
+  });
+
   test("forty tasks take one answer, and one undo", async () => {
     const notebook = await aged();
     const tasks = await cardsOf(notebook, { only: "stale" });
@@ -320,10 +331,22 @@ describe("what a home's checkouts say", () => {
     expect([others, await current(notebook)]).toEqual([[], ["Tea is green"]]);
   });
 
-  test("a line that its file still holds is not asked about", async () => {
+  test("a note of a gone branch is not offered in the place of one that holds", async () => {
+    const { notebook, ids } = await withFacts("The budget is 4000", "The budget is 5000");
+    const found = { ...NOTHING, unmerged: [{ branch: "spike", ids: [ids[1]] }] };
+    expect(await typesOf(notebook, { found })).toEqual(["unmerged"]);
+  });
+
+  test.each([0, 1])("a line that its file still holds is on neither side of a pair (%i)", async (side) => {
     const { notebook, ids } = await withFacts("The budget is 4000", "The budget is 5000");
     expect(await typesOf(notebook, { found: NOTHING })).toEqual(["replacement"]);
-    expect(await typesOf(notebook, { found: { ...NOTHING, inFile: [ids[0]] } })).toEqual([]);
+    expect(await typesOf(notebook, { found: { ...NOTHING, inFile: [ids[side]] } })).toEqual([]);
+  });
+
+  test("a note that another contradicts is not suggested for the team", async () => {
+    const { notebook, give } = await withFacts("The budget is 4000", "The budget is 5000");
+    await give("budget", "codex", "cursor", "gemini");
+    expect(await typesOf(notebook, { found: { ...NOTHING, teams: ["shop"] } })).toEqual(["replacement"]);
   });
 
   test("a note that is often given is suggested for the team, until it is kept or private", async () => {

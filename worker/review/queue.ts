@@ -12,12 +12,13 @@ import {
   lastMet,
   STATE_LAST_KNOWN_AFTER,
 } from "../log/state/entry.ts";
+import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import { heldFor, isShareable } from "../notes/audience.ts";
 import { isCandidate, isLesson } from "../notes/lessons.ts";
 import { eachNote } from "../salience/history.ts";
 import { CARD_TYPES, type Card, type CardType, type Findings } from "./card-types.ts";
-import { pairCards } from "./pairs.ts";
+import { likelyPairs, pairCards } from "./pairs.ts";
 import { type ReviewCard, shown } from "./shown.ts";
 import { isPutOff, waitingCards } from "./waiting.ts";
 
@@ -132,11 +133,26 @@ async function cardsOf(
     offer({ type: "unmerged", entries: unanswered(ids), branch });
   for (const { id, missing } of found?.doubtful ?? [])
     offer({ type: "doubtful", entries: unanswered([id]), missing });
-  (await pairCards(view, project, job)).forEach(offer);
-  const often = [...given].filter(([, times]) => times >= OFTEN_GIVEN).sort((a, b) => b[1] - a[1]);
-  const forTeam = often
+  // Without a checkout to ask, a rule or a repository's line counts as in its file until an import finds it gone.
+  const isInFile = (entry: Entry): boolean =>
+    inFile.has(entry.id) ||
+    (isFileLine(state, entry) &&
+      (entry.attributes.shelf === "rule" || !!entry.attributes.file?.startsWith("./")));
+  const pairs = (await likelyPairs(view, project, job)).filter(
+    ({ earlier, later }) => ![earlier, later].some((entry) => isInFile(entry) || asked.has(entry.id)),
+  );
+  pairCards(view, pairs).forEach(offer);
+  const disputed = new Set(cards.flatMap(({ entries }) => entries));
+  // What lasts, is in no doubt, and is not in the repository already.
+  const forTeam = [...given]
+    .filter(([, times]) => times >= OFTEN_GIVEN)
+    .sort((a, b) => b[1] - a[1])
     .flatMap(([id]) => state.get(id) ?? [])
-    .filter((entry) => isHere(entry) && suitsTeam(view, entry, found));
+    .filter(
+      ({ attributes: { project, shelf } }) =>
+        found?.teams.includes(project as string) && (shelf === "fact" || shelf === "rule"),
+    )
+    .filter((entry) => isHere(entry) && isShareable(entry, now) && !disputed.has(entry) && !isInFile(entry));
   for (const entry of forTeam.slice(0, MOST_FOR_TEAM))
     if (!state.marks.value(entry.lineId, "dismissed", "team")) offer({ type: "team", entries: [entry] });
   const visit = (entry: Entry): void => {
@@ -147,24 +163,19 @@ async function cardsOf(
   return cards;
 }
 
-function doubtAbout({ state: { marks }, now }: View, entry: Entry): CardType | undefined {
-  const { shelf, until, stays, via } = entry.attributes;
+function doubtAbout({ state, now }: View, entry: Entry): CardType | undefined {
+  const { shelf, until, stays } = entry.attributes;
   const { retracted, ends = Infinity, confirmed } = entry.standing;
   if (entry.replaced || retracted || (until && ends <= now)) return undefined;
   const age = now - lastMet(entry);
   // One that earned its place by itself is asked about in that week.
   if (shelf === "rule")
     return isLesson(entry) && !confirmed && (isCandidate(entry) || age < WEEK) ? "lesson" : undefined;
-  if (shelf === "journal") return undefined;
-  // Its file vouches for it, until an import finds it gone.
-  if (via === "file" && !marks.value(entry.lineId, "gone")) return undefined;
+  if (shelf === "journal" || isFileLine(state, entry)) return undefined;
   if (shelf === "fact") return age > UNCHECKED_AFTER ? "unchecked" : undefined;
   return age > STATE_LAST_KNOWN_AFTER && (stays || age < STALE_UNTIL) ? "stale" : undefined;
 }
 
-/** What lasts, and is not in the repository already. */
-function suitsTeam({ now }: View, entry: Entry, found?: Findings): boolean {
-  const { project, shelf, via } = entry.attributes;
-  const lasts = shelf === "fact" || shelf === "rule";
-  return !!found?.teams.includes(project as string) && lasts && via !== "file" && isShareable(entry, now);
+function isFileLine({ marks }: State, { attributes, lineId }: Entry): boolean {
+  return attributes.via === "file" && !marks.value(lineId, "gone");
 }

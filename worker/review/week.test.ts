@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ensureRepository, linkRepository } from "../notes/projects.ts";
 import { MemoryStore } from "../platform/memory/store.ts";
 import { testNotebook } from "../testing/notebook.ts";
 import { seeded } from "../testing/random.ts";
@@ -139,4 +140,47 @@ test.each([false, true])("any run is undone whole, but for what others touched (
     await book.undo(undo);
     expect(await current(book), `seed ${seed}`).toEqual(during);
   }
+});
+
+test.each(["replaced", "dropped"])(
+  "a note that an agent %s before its repository was linked comes back in the linked project",
+  async (kind) => {
+    const book = testNotebook();
+    const repository = { hash: "abcdefgh", name: "garden" };
+    await book.note({ text: "Roses by the wall", project: "garden", shelf: "fact" });
+    await book.core.act((writer) => ensureRepository(writer, repository));
+    const caller = { agent: "codex", project: "garden (2)" };
+    const { id } = await book.note({ text: "The pump is on pin 4", project: caller.project, shelf: "fact" });
+    if (kind === "dropped") await book.retractTool({ id, reason: "no" }, caller);
+    else await book.noteTool({ text: "The pump is on pin 7", replaces: [id], basis: "stated" }, caller);
+    book.passDays(0.01);
+    await book.core.act((writer) => linkRepository(writer, repository, "garden"));
+    const placed = async () =>
+      (await book.notes()).notes.flatMap(({ status, project, text }) =>
+        status === "current" ? `${project}: ${text}` : [],
+      );
+    const [before, [chat]] = [await placed(), await chatsOf(book, { project: "garden" })];
+    expect(chat.counts).toEqual({ [kind]: 1 });
+    const { undo } = await book.answerChats([chat.id], "undo");
+    expect((await placed()).sort()).toEqual(["garden: Roses by the wall", "garden: The pump is on pin 4"]);
+    await book.undo(undo);
+    expect(await placed()).toEqual(before);
+  },
+);
+
+test("a long chat that is cut short shows what it did to other notes, and how", async () => {
+  const book = await worked();
+  const caller = as("gemini");
+  const { id } = await book.note({ text: "Tea is at four", project: "shop", shelf: "fact" });
+  for (let i = 0; i < 20; i++) await book.noteTool({ text: `Step ${i}` }, caller);
+  book.passDays(0.001);
+  await book.noteTool({ text: "We use Svelte", until: "2026-07-01" }, caller);
+  book.passDays(0.001);
+  await book.retractTool({ id, reason: "no" }, caller);
+  const [{ changes, total }] = await chatsOf(book, { agent: "gemini" });
+  expect([total, changes.length]).toEqual([22, 12]);
+  expect(changes.slice(-2)).toMatchObject([
+    { kind: "changed", words: expect.stringContaining("until: 2026-07-01") },
+    { kind: "dropped" },
+  ]);
 });

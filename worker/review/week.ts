@@ -32,7 +32,6 @@ export interface Chat {
   agent: string;
   project: string | null;
   from: number;
-  to: number;
   isSeen: boolean;
   /** Of the changes that stand. */
   counts: Partial<Record<DeedKind, number>>;
@@ -70,15 +69,21 @@ export function weekOf(view: View, filter: Filter): { agents: string[]; total: n
     return { id, kind, words, stands, note: entry && present(entry), older: older.map(present), corrected };
   };
   const chats = groups.slice(0, limit).map((group): Chat => {
-    const [first, to] = [group[0], group[group.length - 1].written];
-    const id = `${laneOf(first)}.${first.written}.${to}`;
+    const [first] = group;
+    const id = `${laneOf(first)}.${first.written}.${group.at(-1)?.written}`;
+    // What it did to other notes must not hide behind what it merely added.
+    const weightiest = new Set(
+      group
+        .toSorted((a, b) => Number(a.kind === "wrote") - Number(b.kind === "wrote"))
+        .slice(0, LINES_AT_FIRST),
+    );
     const counts: Chat["counts"] = {};
     for (const { kind, stands } of group) if (stands) counts[kind] = (counts[kind] ?? 0) + 1;
     return {
-      ...{ id, agent: first.agent, from: first.written, to, counts, total: group.length },
+      ...{ id, agent: first.agent, from: first.written, counts, total: group.length },
       project: projectName(state, group.find((deed) => deed.project)?.project ?? null),
       isSeen: group.every(isSeen),
-      changes: group.slice(0, whole?.includes(id) ? undefined : LINES_AT_FIRST).map(changeOf),
+      changes: group.filter((deed) => whole?.includes(id) || weightiest.has(deed)).map(changeOf),
     };
   });
   const agents = [...new Set(deeds.filter(isHere).map((deed) => deed.agent))];
@@ -116,10 +121,11 @@ function laneOf({ agent, chat, project }: Deed): string {
 function byChat(deeds: Deed[]): Deed[][] {
   const [groups, open] = [[] as Deed[][], new Map<string, Deed[]>()];
   for (const deed of deeds) {
-    const group = open.get(laneOf(deed));
+    const lane = `${deed.agent} ${deed.chat ?? deed.project}`;
+    const group = open.get(lane);
     const pause = deed.written - (group?.at(-1)?.written ?? -Infinity);
     if (group && pause < (deed.chat ? PAUSE_WITHIN_RUN : PAUSE)) group.push(deed);
-    else open.set(laneOf(deed), groups[groups.push([deed]) - 1]);
+    else open.set(lane, groups[groups.push([deed]) - 1]);
   }
   return groups;
 }
