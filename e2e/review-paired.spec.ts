@@ -54,7 +54,7 @@ test("Review asks what the repository has outgrown, and shares a line with the t
   expect(await run("wake")).toMatch(/(?=.*print\.ts)(?=.*with jest)/s);
 
   await page.getByText("Given to them").click();
-  await expect(page.locator(".review-given").first()).toContainText(/Codex got \d notes at a chat's start/);
+  await expect(page.locator(".review-given").first()).toContainText(/Codex.*\d notes at a chat's start/);
   await page.getByText("New", { exact: true }).click();
   await button(page, "Change “Tests run with jest”").click();
   await page.getByRole("link", { name: "Open" }).click();

@@ -30,8 +30,8 @@ test("a week of 60 changes with one bad run is reviewed in under 20 presses", as
   };
   await press("Escape", "g", "v");
   await expect(chatsOf(app)).toHaveCount(7);
-  const tallies = (await app.locator(".review-chat .review-answers > p").allTextContents()).join();
-  expect(tallies.match(/\d+/g).reduce((all, count) => all + Number(count), 0)).toBe(60);
+  await expect(badRun(app)).toContainText("16 saved, 3 retracted");
+  await expect(chatsOf(app).filter({ hasNotText: "Show all 19" }).getByRole("listitem")).toHaveCount(60 - 19);
   for (const colorScheme of ["dark", "light"]) {
     await app.emulateMedia({ colorScheme });
     expect(await axeViolations(app)).toEqual([]);

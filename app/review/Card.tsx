@@ -9,10 +9,8 @@ import { ShareWithTeam } from "../projects/ShareWithTeam.tsx";
 import { quoted } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { KeyButton } from "./KeyButton.tsx";
-import { LessonProgress } from "./LessonProgress.tsx";
 import { Quote } from "./Quote.tsx";
 import { type Choice, LATER, questionOf } from "./questions.ts";
-import { times } from "./words.ts";
 
 const DIGITS = 9;
 
@@ -54,19 +52,12 @@ export function Card({ card, count, busy, mayWait, onAnswer }: Props): JSX.Eleme
     if (card.missing) change({ about: first.about?.map(moved), source: first.source && moved(first.source) });
     setMode("editor");
   };
-  const buttons = (onAnswer ? [...choices, ...(mayWait ? [LATER] : [])] : []).map((choice, at) => (
+  const buttons = (onAnswer ? choices : []).map((choice, at) => (
     <KeyButton
       key={choice.answer}
-      class={choice === LATER ? "quiet" : undefined}
       aria-label={picks && choice.note ? `${choice.label}: ${choice.note.text}` : undefined}
-      press={choice === LATER ? "L" : count && at < DIGITS ? String(at + 1) : undefined}
-      onClick={() =>
-        choice.answer === "update"
-          ? update()
-          : choice.answer === "team"
-            ? setMode("team")
-            : onAnswer?.(choice)
-      }
+      press={count && at < DIGITS ? String(at + 1) : undefined}
+      onClick={{ update, team: () => setMode("team") }[choice.answer] ?? (() => onAnswer?.(choice))}
     >
       {choice.label}
     </KeyButton>
@@ -79,35 +70,37 @@ export function Card({ card, count, busy, mayWait, onAnswer }: Props): JSX.Eleme
       aria-busy={busy}
     >
       <div class="stack review-heading">
-        {count && <p class="eyebrow">{count}</p>}
+        {count && (
+          <div class="row spread">
+            <p class="eyebrow">{count}</p>
+            {mayWait && (
+              <KeyButton class="quiet" press="L" onClick={() => onAnswer?.(LATER)}>
+                {LATER.label}
+              </KeyButton>
+            )}
+          </div>
+        )}
         <h2 id={heading}>{title}</h2>
-        <p class="muted small" dir="auto">
-          {why} {card.given && !card.request ? `Lately agents were given it ${times(card.given)}.` : ""}
-        </p>
+        {why && (
+          <p class="muted small" dir="auto">
+            {why}
+          </p>
+        )}
       </div>
       {mode === "team" && <ShareWithTeam note={first} onClose={() => setMode(undefined)} />}
-      {mode === "editor" ? (
-        <TextEditor note={first} onClose={() => setMode(undefined)} />
-      ) : (
-        <>
-          <div class={card.branch ? "stack tight" : "columns tight"}>
-            {card.notes.map((note, at) => (
-              <Quote
-                key={note.id}
-                note={note}
-                label={labels?.[at]}
-                inherits={card.inherits[at]}
-                waits={at > 0 && !!card.request}
-              >
-                {card.type === "lesson" && <LessonProgress note={note} />}
-                {at < picks && <div class="review-pick">{buttons[at]}</div>}
-              </Quote>
-            ))}
-          </div>
-          {warning && <p class="notice warning">{warning}</p>}
-          <div class="row review-answers">{buttons.slice(picks)}</div>
-        </>
-      )}
+      <div class={card.branch || mode === "editor" ? "stack tight" : "columns tight"}>
+        {card.notes.map((note, at) =>
+          at === 0 && mode === "editor" ? (
+            <TextEditor note={note} onClose={() => setMode(undefined)} />
+          ) : (
+            <Quote key={note.id} card={card} at={at} label={labels?.[at]}>
+              {at < picks && <div class="review-pick">{buttons[at]}</div>}
+            </Quote>
+          ),
+        )}
+      </div>
+      {warning && <p class="notice warning">{warning}</p>}
+      {mode !== "editor" && <div class="row review-answers">{buttons.slice(picks)}</div>}
     </section>
   );
 }

@@ -6,9 +6,9 @@ import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
+import { Byline } from "./Byline.tsx";
 import { ChangeLine, DEEDS } from "./ChangeLine.tsx";
 import { KeyButton } from "./KeyButton.tsx";
-import { formatMoment } from "./words.ts";
 
 type Answer = (chats: Chat[], answer: "keep" | "undo") => void;
 
@@ -45,20 +45,24 @@ export function ChatGroup({
   });
   return (
     <section class="card review-item review-chat" tabIndex={-1} aria-labelledby={heading}>
-      <h3 id={heading}>
-        <bdi>{agentTitle(chat.agent)}</bdi>{" "}
-        <bdi class="muted small">{[formatMoment(from), project ?? []].flat().join(" · ")}</bdi>
-      </h3>
+      <header class="row spread">
+        <h3 id={heading}>
+          <Byline agent={chat.agent} project={project} time={from} />
+        </h3>
+        {changes.length < total && <p class="muted small">{tally.join(", ")}</p>}
+      </header>
       <ul class="list">
         {changes.map((change) => (
           <ChangeLine key={change.id} change={change} />
         ))}
+        {changes.length < total && (
+          <li>
+            <button type="button" class="quiet" onClick={onWhole}>
+              Show all {total.toLocaleString("en")}
+            </button>
+          </li>
+        )}
       </ul>
-      {changes.length < total && (
-        <button type="button" class="quiet" onClick={onWhole}>
-          Show all {total.toLocaleString("en")}
-        </button>
-      )}
       <div class="row review-answers">
         {!isSeen && (
           <KeyButton press="K" onClick={() => onAnswer([chat], "keep")}>
@@ -70,7 +74,6 @@ export function ChatGroup({
             Undo all
           </KeyButton>
         )}
-        <p class="grow muted small">{tally.join(", ")}</p>
       </div>
     </section>
   );

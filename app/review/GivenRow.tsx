@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { agentTitle } from "../activity/agent-title.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
+import { Byline } from "./Byline.tsx";
 import { NoteLink } from "./NoteLink.tsx";
-import { formatMoment, whyGiven } from "./words.ts";
+import { whyGiven } from "./words.ts";
 
 type Row = Awaited<ReturnType<typeof notebook.given>>["rows"][number];
 
@@ -20,9 +20,9 @@ export function GivenRow({ row }: { row: Row }): JSX.Element {
   return (
     <details class="review-given" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
+        <Byline agent={row.agent ?? ""} project={row.project} time={row.written} />
         <span>
-          <bdi>{agentTitle(row.agent ?? "")}</bdi> got {plural(row.notes.length, "note")} {whyGiven(row)}{" "}
-          <bdi class="muted small">{[formatMoment(row.written), row.project ?? []].flat().join(" · ")}</bdi>
+          {plural(row.notes.length, "note")} {whyGiven(row)}
         </span>
       </summary>
       <Failure error={error} retry={retry} />

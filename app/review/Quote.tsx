@@ -1,58 +1,67 @@
-import "./review.css";
 import type { ComponentChildren, JSX } from "preact";
-import type { Note } from "../../worker/notes/note.ts";
+import type { ReviewCard } from "../../worker/review/shown.ts";
 import { agentTitle } from "../activity/agent-title.ts";
 import { NoteText } from "../note/NoteText.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
 import { formatDay } from "../ui/format.ts";
-import { BASIS_WORDS } from "../ui/plain-words.ts";
+import { LessonProgress } from "./LessonProgress.tsx";
+import { times } from "./words.ts";
 
 interface Props {
-  note: Note;
+  card: ReviewCard;
+  at: number;
   label?: string;
-  /** What it would take over from the note that it replaces. */
-  inherits?: string[];
-  /** It is the new text of a request, and has no screen before the answer. */
-  waits?: boolean;
   children?: ComponentChildren;
 }
 
-/** A note that a question is about, with what it takes to judge it: when, from whom, and where to check. */
-export function Quote({ note, label, inherits = [], waits, children }: Props): JSX.Element {
+/** One of a card's notes, with what it takes to judge it: when, from whom, and where to check. */
+export function Quote({
+  card: { notes, inherits, request, given, missing = [] },
+  at,
+  label,
+  children,
+}: Props): JSX.Element {
+  const note = notes[at];
+  // The new text of a request has no screen before the answer, and would hold wherever the old one does.
+  const waits = at > 0 && request;
   const about = [
-    note.project !== project.value && (note.project ?? (project.value !== undefined && "every project")),
+    !waits &&
+      note.project !== project.value &&
+      (note.project ?? (project.value !== undefined && "every project")),
     note.section,
-    note.basis && note.basis !== "stated" && BASIS_WORDS[note.basis].toLowerCase(),
+    note.shelf === "rule" && !note.lesson && "rule",
     note.private && "private",
+    (note.basis === "inferred" || note.basis === "suggested") && "a guess",
     note.by && `by ${agentTitle(note.by)}`,
+    at === 0 && given && `given ${times(given)} lately`,
   ].filter(Boolean);
   const day = `${note.imported ? "imported on " : ""}${formatDay(note.day)}`;
+  const gone = missing
+    .map(({ name }) => [note.text.indexOf(name), note.text.indexOf(name) + name.length] as const)
+    .filter(([start]) => start >= 0)
+    .sort(([a], [b]) => a - b);
   return (
     <div class="review-quote stack">
       {label && <p class="eyebrow">{label}</p>}
       <div class="review-text" dir="auto">
-        <NoteText text={note.text} />
+        <NoteText text={note.text} ranges={gone} />
       </div>
       <p class="muted small">
         {waits ? day : <a href={hrefOf(`/note/${note.id}`)}>{day}</a>}
-        {about.map((word) => (
+        {[...about, ...(note.source ? [<NoteText text={note.source} />] : [])].map((word) => (
           <>
             {" · "}
             <bdi>{word}</bdi>
           </>
         ))}
       </p>
-      {note.source && (
-        <p class="muted small" dir="auto">
-          Source: <NoteText text={note.source} />
-        </p>
-      )}
-      {inherits.length > 0 && (
+      {inherits[at].length > 0 && (
         <p class="small">
-          In the other's place, it becomes: <bdi>{inherits.join(", ")}</bdi>.
+          In the other's place, it becomes: <bdi>{inherits[at].join(", ")}</bdi>.
         </p>
       )}
+      {!request && <LessonProgress note={note} />}
       {children}
     </div>
   );

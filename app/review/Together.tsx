@@ -25,7 +25,10 @@ export function Together({ project, kind, onAnswer, onClose }: Props): JSX.Eleme
   const ticked = cards.filter((card) => !unticked[keyOf(card)]);
   const question = cards[0] && questionOf(cards[0]);
   return (
-    <Dialog title={question?.title ?? "Answer together"} onClose={onClose}>
+    <Dialog
+      title={(kind === "request" ? "Keep these notes as they are?" : question?.title) ?? "Answer together"}
+      onClose={onClose}
+    >
       <Failure error={error} retry={retry} />
       {!data && !error && <Busy />}
       <p class="muted small">

@@ -18,7 +18,7 @@ export interface Choice {
 
 interface Question {
   title: string;
-  why: string;
+  why?: string;
   warning?: string;
   /** Over each note. */
   labels?: string[];
@@ -113,18 +113,17 @@ export function questionOf({ type, notes, request, missing = [], branch }: Revie
     case "replacement":
       return {
         title: "Does the newer note replace the older?",
-        why: "A replaced note stays in your history, crossed out.",
         labels: ["Older", "Newer"],
         choices: [
-          choice("replace", "Replace", "Replaced %."),
+          choice("replace", "Replace", "Replaced %. It stays in your history."),
           choice("dismiss", "Keep both", "Kept %. This will not be asked again."),
           choice("wrong", "The newer one is wrong", RETRACTED, { note: other }),
+          { ...UPDATE, label: "Edit older" },
         ],
       };
     case "lesson":
       return {
         title: note.lesson?.earned ? "Keep this as a rule?" : "Make this a rule?",
-        why: "An agent proposed it.",
         choices: [
           choice("confirm", "Confirm", "Confirmed % as a rule."),
           choice("retract", "Reject", "Rejected %."),
