@@ -166,6 +166,9 @@ test("questions come most harmful first, and U undoes only what was done here", 
   expect(await currentTexts(app)).toContain("Typed just now");
 
   await answer("14 questions left", "l");
+  await answer("The budget is 4000", "4");
+  await expect(card).toContainText("The budget is 5000");
+  await app.keyboard.press("Escape");
   await answer("The budget is 4000", "3");
   await button(app, "Answer all 12 like this").click();
   const dialog = app.getByRole("dialog");

@@ -22,6 +22,7 @@ interface Props {
   mayWait?: boolean;
   /** Without it, the card only shows. */
   onAnswer?: (choice: Choice) => void;
+  onEdited?: () => void;
 }
 
 /** Cards of one kind, with one Undo. `after` hears of that, and of a Redo. */
@@ -38,7 +39,7 @@ export async function answerCards(
   toastUndo(said.split("%").join(quoted((note ?? cards[0].notes[0]).text)), undo, { after });
 }
 
-export function Card({ card, count, busy, mayWait, onAnswer }: Props): JSX.Element {
+export function Card({ card, count, busy, mayWait, onAnswer, onEdited }: Props): JSX.Element {
   const { title, why, warning, labels, choices } = questionOf(card);
   const [mode, setMode] = useState<"editor" | "team">();
   const heading = useId();
@@ -51,6 +52,10 @@ export function Card({ card, count, busy, mayWait, onAnswer }: Props): JSX.Eleme
     setText(text || moved(first.text));
     if (card.missing) change({ about: first.about?.map(moved), source: first.source && moved(first.source) });
     setMode("editor");
+  };
+  const close = (): void => {
+    setMode(undefined);
+    onEdited?.();
   };
   const buttons = (onAnswer ? choices : []).map((choice, at) => (
     <KeyButton
@@ -87,11 +92,11 @@ export function Card({ card, count, busy, mayWait, onAnswer }: Props): JSX.Eleme
           </p>
         )}
       </div>
-      {mode === "team" && <ShareWithTeam note={first} onClose={() => setMode(undefined)} />}
+      {mode === "team" && <ShareWithTeam note={first} onClose={close} />}
       <div class={card.branch || mode === "editor" ? "stack tight" : "columns tight"}>
         {card.notes.map((note, at) =>
           at === 0 && mode === "editor" ? (
-            <TextEditor note={note} onClose={() => setMode(undefined)} />
+            <TextEditor note={note} onClose={close} />
           ) : (
             <Quote key={note.id} card={card} at={at} label={labels?.[at]}>
               {at < picks && <div class="review-pick">{buttons[at]}</div>}

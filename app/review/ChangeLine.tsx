@@ -10,8 +10,8 @@ import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { ShareWithTeam } from "../projects/ShareWithTeam.tsx";
 import { hrefOf } from "../shell/router.ts";
+import { Button } from "../ui/Button.tsx";
 import { quoted } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
 
 export const DEEDS: Record<Change["kind"], string> = {
@@ -87,15 +87,13 @@ export function ChangeLine({ change }: { change: Change }): JSX.Element {
         {words && <p class={latest ? "muted small" : undefined}>{words}</p>}
       </div>
       {stands && (
-        <button
-          type="button"
+        <Button
+          icon="more"
           class="quiet icon-only"
           aria-label={`Change ${said}`}
           aria-expanded={mode === "offers"}
           onClick={() => setMode(mode ? undefined : "offers")}
-        >
-          <Icon name="more" />
-        </button>
+        />
       )}
       {mode === "team" && latest && <ShareWithTeam note={latest} onClose={() => setMode(undefined)} />}
       {mode === "offers" && (
@@ -103,9 +101,9 @@ export function ChangeLine({ change }: { change: Change }): JSX.Element {
           {offers.map(
             (offer) =>
               offer && (
-                <button key={offer[0]} type="button" onClick={() => action.run(offer[1])}>
+                <Button key={offer[0]} onClick={() => action.run(offer[1])}>
                   {offer[0]}
-                </button>
+                </Button>
               ),
           )}
           {latest && (

@@ -4,6 +4,7 @@ import type { Chat } from "../../worker/review/week.ts";
 import { agentTitle } from "../activity/agent-title.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { Byline } from "./Byline.tsx";
@@ -57,9 +58,9 @@ export function ChatGroup({
         ))}
         {changes.length < total && (
           <li>
-            <button type="button" class="quiet" onClick={onWhole}>
+            <Button class="quiet" onClick={onWhole}>
               Show all {total.toLocaleString("en")}
-            </button>
+            </Button>
           </li>
         )}
       </ul>

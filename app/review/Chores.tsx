@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
-import { Icon } from "../ui/Icon.tsx";
+import { Button } from "../ui/Button.tsx";
 
 const COPIED = "Copied. Paste it into a chat, and paste the chat's answer back here.";
 const CHORES = [
@@ -16,13 +16,12 @@ export function Chores({ project }: { project: ProjectChoice }): JSX.Element {
     <section class="stack tight" aria-label="Tidying up">
       {CHORES.map(([chore, label, what]) => (
         <div key={chore} class="row">
-          <button
-            type="button"
+          <Button
+            icon="copy"
+            label={label}
             aria-busy={busy}
             onClick={() => copy(() => notebook.chorePrompt(chore, { project }), COPIED)}
-          >
-            <Icon name="copy" /> {label}
-          </button>
+          />
           <p class="muted small">{what}</p>
         </div>
       ))}

@@ -7,6 +7,7 @@ import { useAction } from "../notebook/useAction.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural, quoted } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
@@ -43,20 +44,16 @@ export function Fading({ project }: { project: ProjectChoice }): JSX.Element {
             <NoteLink note={note} />
             <span class="review-bar" style={{ width: `${(100 * days) / DAYS_DRAWN}%` }} />
             <span class="muted small">{plural(Math.ceil(days), "day")} left</span>
-            <button
-              type="button"
+            <Button
+              label="Keep"
               class="quiet"
               aria-label={`Keep ${quoted(note.text)} as a fact`}
               onClick={() => keep.run(note)}
-            >
-              Keep
-            </button>
+            />
           </li>
         ))}
       </ul>
-      <button id="review-sweep" type="button" onClick={sweep}>
-        See what has faded
-      </button>
+      <Button label="See what has faded" id="review-sweep" onClick={sweep} />
       {job.progress && <Progress job={job} />}
       <Failure error={job.error} />
       <Failure error={error} retry={retry} />

@@ -1,5 +1,6 @@
 import type { ButtonHTMLAttributes, JSX } from "preact";
 import { singleKeys } from "../shell/keys.ts";
+import { Button } from "../ui/Button.tsx";
 
 /** A button that a single key presses, by way of useKeys.ts. */
 export function KeyButton({
@@ -9,13 +10,13 @@ export function KeyButton({
 }: ButtonHTMLAttributes & { press?: string }): JSX.Element {
   const key = singleKeys.value ? press : undefined;
   return (
-    <button type="button" aria-keyshortcuts={key} {...rest}>
+    <Button aria-keyshortcuts={key} {...rest}>
       {children}
       {key && (
         <span class="review-key" aria-hidden="true">
           <kbd>{key}</kbd>
         </span>
       )}
-    </button>
+    </Button>
   );
 }

@@ -7,6 +7,7 @@ import { useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -56,11 +57,7 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
     if (job.error) return <Failure error={job.error} retry={retry} />;
     if (job.progress) return <Progress job={job} />;
     if (data || busy || job.busy) return <Busy label="Looking for what is in doubt…" />;
-    return (
-      <button type="button" onClick={retry}>
-        Look again
-      </button>
-    );
+    return <Button label="Look again" onClick={retry} />;
   }
   return (
     <div class="stack tight">
@@ -72,6 +69,7 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
           busy={pending}
           mayWait={only !== "put-off"}
           onAnswer={(choice) => pending || answer.run([card], choice)}
+          onEdited={retry}
         />
       ) : (
         <p class="notice accent row">
@@ -80,16 +78,16 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
       )}
       <div class="row review-links">
         {card && card.alike > 1 && card.type !== "conflict" && only !== "put-off" && (
-          <button type="button" class="quiet" onClick={() => setTogether(card.kind)}>
+          <Button class="quiet" onClick={() => setTogether(card.kind)}>
             Answer all {card.alike} like this…
-          </button>
+          </Button>
         )}
         {Object.entries(data.aside).map(
           ([name, count]) =>
             (only ? name === only : count > 0) && (
-              <button key={name} type="button" class="quiet" onClick={() => setOnly(only ? undefined : name)}>
+              <Button key={name} class="quiet" onClick={() => setOnly(only ? undefined : name)}>
                 {only ? "Leave these for now" : ASIDE[name as keyof typeof ASIDE](count)}
-              </button>
+              </Button>
             ),
         )}
       </div>

@@ -6,6 +6,7 @@ import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { type Choice, keyOf, LATER, questionOf } from "./questions.ts";
@@ -50,14 +51,9 @@ export function Together({ project, kind, onAnswer, onClose }: Props): JSX.Eleme
       </div>
       <div class="row review-answers">
         {[...(question?.choices.filter(({ alone }) => !alone) ?? []), LATER].map((choice) => (
-          <button
-            key={choice.answer}
-            type="button"
-            disabled={ticked.length === 0}
-            onClick={() => onAnswer(ticked, choice)}
-          >
+          <Button key={choice.answer} disabled={ticked.length === 0} onClick={() => onAnswer(ticked, choice)}>
             {choice.label}
-          </button>
+          </Button>
         ))}
       </div>
     </Dialog>

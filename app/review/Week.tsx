@@ -6,6 +6,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf, route, setParams } from "../shell/router.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Segmented } from "../ui/Segmented.tsx";
@@ -112,9 +113,9 @@ export function Week({ project }: { project: ProjectChoice }): JSX.Element {
           </KeyButton>
         )}
         {data && data.total > limit && (
-          <button type="button" class="quiet" onClick={() => setLimit(limit + 2 * PAGE)}>
+          <Button class="quiet" onClick={() => setLimit(limit + 2 * PAGE)}>
             Show earlier ({plural(data.total - limit, "more", "more")})
-          </button>
+          </Button>
         )}
       </div>
     </section>
