@@ -61,9 +61,10 @@ test.each([
 
 test("“Keep both” says nothing about another person's pair", async () => {
   const book = testNotebook();
-  await facts(book, "Anna lives in Ghent", "Anna lives in Cork", "Piet lives in Ghent", "Piet lives in Cork");
+  const pairOf = (name) => ["Monday", "Friday"].map((day) => `${name}'s weekly piano lesson is on ${day}`);
+  await facts(book, ...pairOf("Anna"), ...pairOf("Piet"));
   await keepBoth(book);
-  expect(await pairsOf(book)).toContainEqual(["Piet lives in Ghent", "Piet lives in Cork"]);
+  expect(await pairsOf(book)).toEqual([pairOf("Piet")]);
 });
 
 test("“the newer one is wrong” retracts that one alone", async () => {
