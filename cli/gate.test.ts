@@ -51,5 +51,5 @@ test("erasing says that a twin stays", async () => {
   const c = computer();
   const { id } = await c.json(["note", "The gate code is on the fridge", "--shelf", "fact"]);
   await c.ok(["note", "The gate code is on the fridge", "--project", "home"]);
-  expect(await c.ok(["erase", id, "--yes"])).toContain("Other notes with the same text stay: 1");
+  expect(await c.ok(["erase", id, "--yes"])).toContain("Other notes with the same words stay: 1");
 });

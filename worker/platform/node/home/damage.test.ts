@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { storedHandoffs } from "../../../context/handoffs/store.ts";
 import { damageIn } from "../../../sync/damage.ts";
 import { memoryRemote, testDevice } from "../../../sync/testing/devices.ts";
 import { NEWER, NEWER_NAME } from "../../../sync/testing/newer.ts";
@@ -205,7 +206,7 @@ test("a home as release 1 stored it opens whole, with its settings", async () =>
     place: "/tmp/carryover-remote",
     syncedAt: expect.any(Number),
   });
-  expect(await book.askOfCheckouts("given")).toHaveLength(2);
+  expect(await storedHandoffs(book.store.local)).toHaveLength(2);
   expect(await given(book)).toMatch(/^(?!.*(salary|shed key)).*British English.*Porto/s);
   fs.rmSync(holding(home, "key=retracted"));
   expect(await given(open(home))).toBe("paused");
