@@ -3,9 +3,11 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { modelFolder } from "../../scripts/model.ts";
 import { freePorts } from "../../scripts/servers.ts";
+import { SETTING_KEYS } from "../../worker/sync/setting-keys.ts";
 import { testDevice } from "../../worker/sync/testing/devices.ts";
 import { Computer } from "../testing/computer.ts";
 import { callTool, mcpClient } from "../testing/mcp.ts";
@@ -37,7 +39,13 @@ function setUp(root?: string) {
     await page.start();
     await page.pairHome(token);
     const shown = async () => (await page.syncStatus()).home;
-    const inStep = () => expect.poll(shown).toMatchObject({ waiting: 0, failure: undefined });
+    const inStep = async () => {
+      await expect.poll(shown).toMatchObject({ waiting: 0, failure: undefined });
+      // What was sent counts only once it is read back.
+      const isReadBack = async () =>
+        isDeepStrictEqual((await page.store.local.get(SETTING_KEYS.home)).shared, page.ledger.position);
+      await expect.poll(isReadBack).toBe(true);
+    };
     const closeTerminal = () => terminal.child.kill("SIGKILL") && terminal.ended;
     return { port, page, token, shown, inStep, closeTerminal };
   };
