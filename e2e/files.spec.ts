@@ -207,6 +207,20 @@ test("a preview takes more files, keeps its ticks, and leaves the chosen project
   await expect(app.getByLabel("Current project")).toHaveValue("named:work");
 });
 
+test("a Private tick stays while a project's name is typed", async ({ app }) => {
+  await choose(app, { "pasted.md": "- Sees a therapist\n- Uses a Mac" });
+  const tick = app.getByRole("listitem").filter({ hasText: "therapist" }).getByLabel("Private");
+  await tick.check();
+  for (const name of ["home", "work"]) {
+    await app.getByLabel("Into project").fill(name);
+    await expect(app.getByText(`For agents in ${name}`)).toHaveCount(1);
+    await expect(tick).toBeChecked();
+  }
+  await accept(app);
+  const hidden = (await notesOf(app)).filter((note) => note.private);
+  expect(hidden).toMatchObject([{ text: "Sees a therapist", project: "work" }]);
+});
+
 test("a paste of 5 MB never reaches the box, shows its progress, and can be cancelled", async ({ app }) => {
   await app.evaluate(() =>
     navigator.clipboard.writeText(

@@ -9,7 +9,7 @@ import {
   statSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { folderInstructedBy, referencesIn } from "../../worker/import/instructions.ts";
 import { LIMITS } from "../../worker/import/limits.ts";
 import type { Location } from "../../worker/import/reading.ts";
@@ -37,11 +37,28 @@ export async function findFiles(paths: readonly string[], ownRoot?: string): Pro
   const home = real(homedir());
   const general = Object.values(clientFolders()).map(real);
 
+  const clientOf = (path: string): string | undefined =>
+    general.find((folder) => isIn(folder, path) && !isIn(join(folder, "projects"), path));
+
+  /** A folder's path ends in a separator. */
+  function locate(path: string): Location {
+    const root = rootOf(path.slice(0, path.lastIndexOf(sep)) || sep);
+    const file =
+      root && root === ownRoot
+        ? `.${path.slice(root.length)}`
+        : clientOf(path) && isIn(home, path)
+          ? `~${path.slice(home.length)}`
+          : undefined;
+    return { path, root, file: file && slashed(file) };
+  }
+
   // A lone file is named with its folder, which tells one repository's MEMORY.md from another's.
   async function collect(named: string, given?: string, isReferred = false): Promise<void> {
     if (found.files.length > LIMITS.files)
       throw new Error(`There are more than ${LIMITS.files} files. Name the folders that hold the memories.`);
     const stats = opened<Stats>(named, statSync);
+    if (stats.isDirectory() && !given)
+      found.locations[`${basename(named)}/`] = locate(join(real(named), sep));
     if (stats.isDirectory()) return collectFolder(named, given ?? basename(named));
     if (!stats.isFile()) throw new Error(`${named} is neither a file nor a folder. Save it as a file first.`);
     // A link keeps its own name, which says what kind of file it is.
@@ -52,23 +69,10 @@ export async function findFiles(paths: readonly string[], ownRoot?: string): Pro
     const name = short in found.locations ? slashed(path) : short;
     const blob = await openAsBlob(named).catch((error) => Promise.reject(unreadable(named, error)));
     found.files.push(new File([blob], name, { lastModified: stats.mtimeMs }));
-    const root = rootOf(dirname(path));
     const instructs = isReferred || folderInstructedBy(slashed(path)) !== undefined;
-    const client = general.find((folder) => isIn(folder, path) && !isIn(join(folder, "projects"), path));
-    const file =
-      root && root === ownRoot
-        ? `./${relative(root, path)}`
-        : client && isIn(home, path)
-          ? `~/${relative(home, path)}`
-          : undefined;
-    found.locations[name] = {
-      path,
-      target: real(path),
-      root,
-      file: file && slashed(file),
-      isGeneral: instructs && client !== undefined,
-    };
-    const bound = client ?? root;
+    const location = { ...locate(path), target: real(path), isGeneral: instructs && !!clientOf(path) };
+    found.locations[name] = location;
+    const bound = clientOf(path) ?? location.root;
     if (!instructs || !bound || stats.size > LIMITS.fileBytes) return;
     for (const reference of referencesIn(readFileSync(path, "utf8").split(/\r\n?|\n/))) {
       const target = resolve(dirname(path), reference.path);

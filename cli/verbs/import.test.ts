@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { offerMemories } from "../import/offer.ts";
@@ -64,6 +64,28 @@ test("import follows a repository's instructions, says what left them, and retra
     "shop: Test first",
     "shop: Use semver",
     "undefined: No emojis",
+  ]);
+});
+
+test("a folder's emptied and deleted files have lost their lines, but a moved line stays true", async () => {
+  const computer = new Computer();
+  onTestFinished(() => computer.remove());
+  const cwd = computer.repository("shop");
+  write(cwd, { "memory/a.md": "- Port is 80", "memory/b.md": "- Host is zed", "memory/c.md": "- Bins" });
+  write(computer.user, { "memory/d.md": "- Namesake" });
+  await computer.json(["import", "../memory"], { cwd });
+  await computer.json(["import", "memory"], { cwd });
+  rmSync(join(cwd, "memory"), { recursive: true });
+  write(cwd, { "memory/a.md": "# Ports", "memory/chores.md": "- Bins" });
+  const { problems } = await computer.json(["import", "memory", "--retract-gone"], { cwd });
+  expect(problems.filter(({ line }) => !line).map(({ file }) => file)).toEqual([
+    "memory/a.md",
+    "memory/b.md",
+  ]);
+  const { notes } = await computer.json(["export"]);
+  expect(notes.flatMap(({ status, text }) => (status === "current" ? text : [])).sort()).toEqual([
+    "Bins",
+    "Namesake",
   ]);
 });
 

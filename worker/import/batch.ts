@@ -318,7 +318,7 @@ function refused(name: string, error: Error): Reading {
   const message = isWorded
     ? error.message
     : `Reading this file failed (${(error as Error).message}). Try again, or save it as plain text.`;
-  return { ...emptyContent(""), name, question, refused: { line, message } };
+  return { ...emptyContent(""), name, question, incomplete: true, refused: { line, message } };
 }
 
 function isBinary(start: string): boolean {

@@ -19,7 +19,7 @@ import type { LastImport } from "./last-import.ts";
 import { applyImport, type Choices, changesIn, heldIn, hideRestored } from "./plan/apply.ts";
 import { planImport, type Wishes } from "./plan/plan.ts";
 import { type FilePreview, previewOf } from "./plan/preview.ts";
-import { baseName, earlierFiles, identify } from "./plan/sources.ts";
+import { baseName, earlierFiles, identify, missingFiles } from "./plan/sources.ts";
 import type { FilePlan, IdentifiedFile } from "./plan/step.ts";
 import type { FileNote, Location } from "./reading.ts";
 import { type Repository, repositoriesIn } from "./repositories.ts";
@@ -36,7 +36,7 @@ export interface ImportOptions extends FileOptions, Common, Wishes {
   byRepository?: boolean;
   /** Other names than those proposed, by folder. An empty one stands for `project`. */
   repositoryNames?: Record<string, string>;
-  /** Where each file lies, by name, from a host that knows. */
+  /** Where each file and each chosen folder lies, by name, from a host that knows. */
   locations?: Record<string, Location>;
   /** Where no preview shows it, report each line that changes a note which is there. */
   reportChanges?: boolean;
@@ -151,16 +151,18 @@ export class Importer {
     );
     await this.ledger.settled();
     const { state } = this.ledger;
+    const earlier = earlierFiles(state, readings);
+    for (const missing of missingFiles(earlier.values(), locations, readings)) readings.push(missing);
     const namesakes = new Map<string, [string, Entry[]][]>();
-    for (const earlier of earlierFiles(state, readings)) {
-      const base = baseName(earlier[1][0].attributes.file ?? "");
-      if (!namesakes.get(base)?.push(earlier)) namesakes.set(base, [earlier]);
+    for (const source of earlier) {
+      const base = baseName(source[1][0].attributes.file ?? "");
+      if (!namesakes.get(base)?.push(source)) namesakes.set(base, [source]);
     }
     const inBatch = new Set(readings.map(({ name }) => name));
     const repositories = repositoriesIn(paths);
-    const wasHere = [...namesakes.values()]
-      .flat()
-      .some(([, [{ attributes }]]) => inBatch.has(attributes.file ?? "") && attributes.project === null);
+    const wasHere = [...earlier.values()].some(
+      ([{ attributes }]) => inBatch.has(attributes.file ?? "") && attributes.project === null,
+    );
     const byRepository = repositories.length > 0 && (options.byRepository ?? (project === null && !wasHere));
     const isAtHand = options.projectIsDefault ?? options.project === undefined;
     const files: IdentifiedFile[] = [];

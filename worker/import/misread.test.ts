@@ -428,9 +428,30 @@ describe("other files of the same kinds", () => {
       "name: pdf\ndescription: For PDFs.",
       { shelf: "fact", text: "For PDFs: Do it" },
     ],
+    ["a.mdc", "description: For PDFs\nglobs: null", { shelf: "fact", text: "For PDFs: Do it" }],
+    [
+      ".claude/rules/a.md",
+      'paths:\n  - "src/**" # ours\n  - lib/** # theirs',
+      { about: ["src/**", "lib/**"] },
+    ],
+    ["adr/queue.md", "status: rejected", { kind: "decision", text: "Status: rejected\n- Do it" }],
+    ["arch-decisions/07-queue.md", "status: proposed", { text: "Status: proposed\n- Do it" }],
   ])("%s with %j", async (name, matter, note) =>
     expect((await read([fileOf(name, `---\n${matter}\n---\n- Do it`)])).notes).toMatchObject([note]),
   );
+
+  test("instructions keep what other tools would hide, and a quote's title ends with the quote", async () => {
+    const texts = ["Write %%name%% and [score: 1]", "key:: value"];
+    const { notes, problems } = await imported(
+      "AGENTS.md",
+      `## Style\n> **Warning**\n> Not on Fridays.\n\n- ${texts.join("\n- ")}\n- Private: _field`,
+    );
+    expect(notes.map(({ section }) => section)).toEqual(["Style", "Style", "Style"]);
+    expect(notes.slice(0, 2)).toMatchObject(texts.map((text) => ({ text: expect.stringContaining(text) })));
+    expect(problems).toMatchObject([
+      { line: 7, message: expect.stringContaining("makes this note private") },
+    ]);
+  });
 
   test("a file that instructions take in with @ gives rules of their scope", async () => {
     const files = {

@@ -53,19 +53,21 @@ export function takePrivateLines(lines: string[]): (span: { line: number; last: 
   return ({ line, last }) => hidden.subarray(line, last + 1).includes(1);
 }
 
-/** For a tag that is still in a note's text, as in a cell, or at the end of a line. */
-export function takePrivateMarks(draft: FileNote): void {
+/** For a tag that is still in a note's text, as in a cell, or at the end of a line. Says whether a label hid it. */
+export function takePrivateMarks(draft: FileNote): boolean {
+  let isLabelled = false;
   if (ANY_TAG.test(`${draft.section} ${draft.remark}`)) draft.private = true;
   for (const key of ["lead", "text"] as const) {
     const said = draft[key] ?? "";
     if (!/private|confidential|sensitive/i.test(said)) continue;
     const field = FIELD.exec(`${said} `.replace(/```[\s\S]*?```/g, ""));
-    if (field && !NO.test(field[1]?.trim() || "yes")) draft.private = true;
+    if (field && !NO.test(field[1]?.trim() || "yes")) isLabelled = draft.private = true;
     const text = said
       .replace(TAG, (_, code = "") => code)
       .replace(LABEL, (whole, label) => (label ? "" : whole));
     if (text !== said) Object.assign(draft, { [key]: text.trim(), private: true });
   }
+  return isLabelled;
 }
 
 /** One that follows words on its line is about those words. */

@@ -5,20 +5,21 @@ import { type Content, skip, skipText } from "../reading.ts";
 import { fenceTracker } from "./fences.ts";
 import { plainText } from "./inline.ts";
 
-const COMMENTS = new Map([
+const OPENING =
+  /<!--(?=( \S{0,80}[: ])start -->|)|^[ \t]*:(?:LOGBOOK|PROPERTIES):[ \t]*$|%%|\{\/\*|#\+BEGIN_COMMENT/gm;
+const CLOSING = new Map([
   ["<!--", "-->"],
   ["%%", "%%"],
   ["{/*", "*/}"],
   ["#+BEGIN_COMMENT", "#+END_COMMENT"],
 ]);
-const OPENING = /`[^`]*`|<!--|%%|\{\/\*|#\+BEGIN_COMMENT/g;
 /** Within a daily log, an agent fences off its drafts with a pair of comments. */
-const STAGED = /^<!-- \S*(?:dreaming|staged|scratch)\S*[: ](start|end) -->/;
-const DRAWER = /^\s*:(?:LOGBOOK|PROPERTIES):\s*$/;
+const DRAFT_END = /^<!-- \S{0,80}(?:dreaming|staged|scratch)\S{0,80}[: ]end -->/gm;
+const RECORD = "a program's own record.";
 export const PROPERTY = /^(\s*(?:- )?)([\w.-]{1,40})::(?: (.*)|$)/;
 const IMAGE = String.raw`\.(?:png|jpe?g|gif|webp|svg|avif|bmp|heic)\b`;
 const PICTURE = String.raw`!\[[^[\]]{0,300}\](?:\((?:data:[^()]*|(?:[^()]|\([^()]{0,100}\)){0,2000})\)|\[[^[\]]{0,100}\])`;
-const PARTS: [RegExp, string][] = [
+const EMBEDDED: [RegExp, string][] = [
   [
     new RegExp(
       String.raw`\[${PICTURE}\]\([^()]{0,1000}\)|${PICTURE}(?:\{[^{}]{0,80}\})?|!\[\[[^[\]]{0,200}${IMAGE}[^[\]]{0,40}\]\]|<img\s[^<>]*>|(?<!\S)!\[[^[\]]{1,100}\](?![([\]])|^\s*\[[^\]]{1,100}\]: <?(?:data:image|\S{1,500}${IMAGE}).*`,
@@ -27,10 +28,10 @@ const PARTS: [RegExp, string][] = [
     "a picture.",
   ],
   [/\[[^[\]]{0,300}\]\(data:[^()]*\)|^\s*\[[^\]]{1,100}\]: <?data:.*/g, "an embedded file."],
-  [
-    /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]|\((?:confidence|salience)[=:] ?[\d.]+%?\)|\(\([\da-f-]{36}\)\)|\{\{(?:query|embed|renderer) [^{}]{0,300}\}\}| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
-    "a program's own record.",
-  ],
+];
+const SCORES: [RegExp, string] = [
+  /\[(?:(?:[\w-]{1,20}=[^\s\]]{1,200}[ ,]{0,2}){0,8}(?:score|confidence|salience|recalls)[=:] ?[\d.]+[^[\]]{0,300})\]|\((?:confidence|salience)[=:] ?[\d.]+%?\)|\(\([\da-f-]{36}\)\)|\{\{(?:query|embed|renderer) [^{}]{0,300}\}\}| \^(?=[a-z]*\d)[a-z\d]{6}$/g,
+  RECORD,
 ];
 const [DATA_START, DATA, DATA_END] = [/;base64,[\w+/]*$/, /^\s*[\w+/=]+$/, /^\s*[\w+/=]*[)"'>]/];
 const CODE = /(`[^`]*`)/;
@@ -70,23 +71,27 @@ export function whyNoMemory(line: string, next: string | undefined, calendar: Ca
   return found?.[1] ?? (stampIn(line, calendar) && "the day on which the file was made or changed.");
 }
 
-/** Blanks them in place, outside code, so that lines keep their numbers. */
-export function blankAsides(lines: string[], content: Content): void {
-  blankStaged(lines, content);
-  blankComments(lines, content);
+/** Blanks them in place, outside code, so that lines keep their numbers. An agent reads other tools' marks in its instructions as text. */
+export function blankAsides(lines: string[], content: Content, instructs = false): void {
+  blankSpans(lines, content, instructs);
   unwrapData(lines);
+  const parts = instructs ? EMBEDDED : [...EMBEDDED, SCORES];
   const inFence = fenceTracker();
-  const lastEnd = lines.findLastIndex((line) => line.trim() === ":END:");
-  let inDrawer = false;
   for (const [index, line] of lines.entries()) {
     if (inFence(line)) continue;
-    inDrawer ||= index < lastEnd && DRAWER.test(line);
-    const property = line.includes("::") ? PROPERTY.exec(line) : null;
-    if (inDrawer || property) {
-      skip(content, "a program's own record.", index + 1);
-      lines[index] = property?.[1].trimEnd() ?? "";
-      inDrawer &&= line.trim() !== ":END:";
-    } else if (/[[<^{(]/.test(line)) lines[index] = withoutParts(line, index + 1, content);
+    const property = !instructs && line.includes("::") && PROPERTY.exec(line);
+    if (property) lines[index] = skip(content, RECORD, index + 1) ?? property[1].trimEnd();
+    else if (/[[<^{(]/.test(line)) {
+      const pieces = line.split(CODE);
+      for (const [pattern, why] of parts)
+        for (let at = 0; at < pieces.length; at += 2)
+          pieces[at] = pieces[at].replace(
+            pattern,
+            (part) => skipText(content, why, index + 1, part.slice(0, 300)) ?? "",
+          );
+      const rest = pieces.join("");
+      lines[index] = rest !== line && /^[\s*+-]*$/.test(rest) ? "" : rest;
+    }
   }
 }
 
@@ -103,74 +108,44 @@ function unwrapData(lines: string[]): void {
   }
 }
 
-function blankStaged(lines: string[], content: Content): void {
-  let start: number | undefined;
-  for (const [index, line] of lines.entries()) {
-    const edge = line.startsWith("<!--") ? STAGED.exec(line.slice(0, 200))?.[1] : undefined;
-    if (edge === "start") start = index;
-    if (edge !== "end" || start === undefined) continue;
-    for (; start <= index; start++) {
-      if (lines[start].trim() !== "")
-        skip(content, "an agent's draft, not what it chose to remember.", start + 1);
-      lines[start] = "";
-    }
-    start = undefined;
-  }
-}
-
-function withoutParts(line: string, number: number, content: Content): string {
-  const clean = (prose: string): string =>
-    PARTS.reduce(
-      (text, [pattern, why]) =>
-        text.replace(pattern, (part) => skipText(content, why, number, part.slice(0, 300)) ?? ""),
-      prose,
-    );
-  const rest = line
-    .split(CODE)
-    .map((piece, index) => (index % 2 === 1 ? piece : clean(piece)))
-    .join("");
-  return rest !== line && /^[\s*+-]*$/.test(rest) ? "" : rest;
-}
-
-function blankComments(lines: string[], content: Content): void {
+/** What has an opening and a closing, on one line or many. */
+function blankSpans(lines: string[], content: Content, instructs: boolean): void {
+  const text = lines.join("\n");
+  if (text.search(OPENING) < 0) return;
   const inFence = fenceTracker();
-  const lastWith = new Map(
-    [...COMMENTS.values()].map((end) => [end, lines.findLastIndex((line) => line.includes(end))]),
-  );
-  let closing: string | undefined;
-  for (const [index, line] of lines.entries()) {
-    if (!closing && inFence(line)) continue;
-    let [kept, from] = ["", 0];
-    const hidden: string[] = [];
-    const take = (): void => {
-      const end = line.indexOf(closing as string, from);
-      hidden.push(line.slice(from, end < 0 ? undefined : end));
-      [from, closing] = end < 0 ? [line.length, closing] : [end + (closing as string).length, undefined];
-    };
-    if (closing) take();
-    for (const { 0: opening, index: at } of line.matchAll(OPENING)) {
-      const end = COMMENTS.get(opening);
-      if (!end || at < from) continue;
-      const isFirst = line.slice(0, Math.min(at, 200)).trim() === "";
-      // Obsidian hides all after a `%%` that opens a line and is never closed.
-      const isClosed = line.includes(end, at + opening.length) || index < (lastWith.get(end) as number);
-      // As in "50%% off" and "%TEMP%%USER%".
-      const isInWord = opening === "%%" && /\S/.test(line[at - 1] ?? "");
-      if (
-        isInWord &&
-        !line
-          .slice(at + 2, at + 2000)
-          .replace(/`[^`]*`/g, "")
-          .includes(end)
-      )
-        continue;
-      if (!isClosed && !(opening === "%%" && isFirst)) continue;
-      kept += line.slice(from, at);
-      [from, closing] = [at + opening.length, end];
-      take();
+  const mask = (code: string): string => "`".repeat(code.length);
+  const prose = lines.map((line) => (inFence(line) ? mask(line) : line.replace(/`[^`]*`/g, mask))).join("\n");
+  const drafts = new Map([...text.matchAll(DRAFT_END)].map(({ 0: end, index }) => [end, index]));
+  const unclosed = new Set<string>();
+  let [kept, from, line] = ["", 0, 1];
+  for (const { 0: opening, 1: name, index: at } of prose.matchAll(OPENING)) {
+    const draft = at < (drafts.get(`<!--${name}end -->`) ?? 0) && `<!--${name}end -->`;
+    const closing = draft || (CLOSING.get(opening) ?? ":END:");
+    if (at < from || unclosed.has(closing) || (instructs && closing === "%%")) continue;
+    const start = at + opening.length;
+    // As in "50%% off" and "%TEMP%%USER%".
+    if (opening === "%%" && /\S/.test(text[at - 1] ?? "") && !/^.*%%/.test(prose.slice(start, start + 2000)))
+      continue;
+    const end = text.indexOf(closing, start);
+    // Obsidian hides all after a `%%` that opens a line and is never closed.
+    if (end < 0 && !(opening === "%%" && /(?:^|\n) *$/.test(text.slice(Math.max(0, at - 200), at)))) {
+      unclosed.add(closing);
+      continue;
     }
-    if (hidden.length === 0) continue;
-    lines[index] = kept + line.slice(from);
-    if (line.trim() !== "") skipText(content, "a comment.", index + 1, hidden.join(" "));
+    const before = text.slice(from, at);
+    line += before.split("\n").length - 1;
+    from = end < 0 ? text.length : end + closing.length;
+    const isComment = !draft && CLOSING.has(opening);
+    const why = draft
+      ? "an agent's draft, not what it chose to remember."
+      : isComment
+        ? "a comment."
+        : RECORD;
+    const hidden = (isComment ? text.slice(start, end < 0 ? from : end) : text.slice(at, from)).split("\n");
+    for (const [offset, words] of hidden.entries())
+      if (lines[line + offset - 1].trim() !== "") skipText(content, why, line + offset, words);
+    line += hidden.length - 1;
+    kept += before + "\n".repeat(hidden.length - 1);
   }
+  for (const [index, rest] of (kept + text.slice(from)).split("\n").entries()) lines[index] = rest;
 }

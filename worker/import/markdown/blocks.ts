@@ -10,7 +10,7 @@ export interface Span {
   last: number;
 }
 
-export type Paragraph = Span & { type: "paragraph"; lines: string[] };
+export type Paragraph = Span & { type: "paragraph"; lines: string[]; isQuoted?: boolean };
 export type Heading = Span & { type: "heading"; depth: number; text: string };
 export type Table = Span & { type: "table"; rows: { line: number; cells: string[] }[] };
 export type List = Span & { type: "list"; items: Item[] };
@@ -66,6 +66,7 @@ function parse(lines: readonly string[], offset: number, top: Block[]): void {
         span,
         token.type === "table_open" ? lines.slice(from, to) : [],
       );
+      if (block?.type === "paragraph" && quotes > 0) block.isQuoted = true;
       const before = blocks.at(-1);
       // Code that was not indented still belongs to the item above it.
       if (block?.type === "code" && before?.type === "list") {

@@ -62,18 +62,19 @@ export class FrontMatter {
       const [, indent, name, value = ""] = (isFolded && /^\s/.test(line) ? null : FIELD.exec(line)) ?? [];
       const item = /^\s*- (.+)/.exec(line)?.[1];
       if (name) [key, isFolded] = [keyOf(name), /^[>|][+-]?$/.test(value)];
-      if (name && (!fields.has(key) || indent === ""))
-        fields.set(
-          key,
-          oneLine(value)
-            .replace(/(?<=^(?:true|false|yes|no)) #.*/i, "")
-            .replace(/^(["'])(.*)\1$|^[>|][+-]?$/, "$2"),
-        );
-      else if (item && key) fields.set(key, [fields.get(key), item].filter(Boolean).join(", "));
+      if (name && (!fields.has(key) || indent === "")) fields.set(key, scalarOf(value));
+      else if (item && key) fields.set(key, [fields.get(key), scalarOf(item)].filter(Boolean).join(", "));
       else if (key && !name && /^\s+[^\s#]/.test(line))
         fields.set(key, oneLine(`${fields.get(key)} ${line}`));
       else if (fields.size === 0 && line !== "" && !line.startsWith("#")) break;
     }
     fields.clear();
   }
+}
+
+/** Without its quotes and its comment. A `#` with a word right after it is a tag. */
+function scalarOf(value: string): string {
+  return oneLine(value)
+    .replace(/(?<=^(?:true|false|yes|no)) #.*|(?:^| )# [^"']*$/i, "")
+    .replace(/^(["'])(.*)\1$|^(?:[>|][+-]?|null|~)$/, "$2");
 }

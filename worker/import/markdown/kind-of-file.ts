@@ -17,7 +17,9 @@ const OBSERVATION = /^\s*[-*+] (?:\[[a-z]{2,}\] |[a-z_]+ \[\[)/;
 const PRIVATE_PAGE = /^(?:tags: )?(?:#[\w/-]+,? +)*#private(?:,? +#[\w/-]+)*\s*$/i;
 /** A page that is named as a person is. */
 const FULL_NAME = /(?:^|\/)(\p{Lu}\p{Ll}+(?:[ -]\p{Lu}\p{Ll}+){1,2})\.md$/u;
-const DECISION_RECORD = /(?:^|\/)(?:(?:adrs?|decisions)\/|adr[-_]?)\d{1,5}[-_ ](?!\d\d-)[^/]*$/i;
+/** A numbered file in a folder of decisions, or any but the index in one that is named for such records. */
+const DECISION_RECORD =
+  /(?:decisions?\/|(?:^|\/)adr[-_]?)\d{1,5}[-_ ](?!\d\d-)[^/]*$|(?:(?:^|\/)adrs?|decision[-_]records)\/(?!readme|index|\d+-\d\d-)[^/]+$/i;
 const LONGEST_CONDITION = 1024;
 
 export function settingOfFile(

@@ -37,6 +37,8 @@ interface Walk {
   content: Content;
   byLine: boolean;
   title?: Section;
+  /** As the front matter has it. */
+  status: string;
   isPrivate(span: Span): boolean;
 }
 
@@ -48,7 +50,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
   lines.fill("", 0, matter.last);
   const setting = settingOfFile(file, matter, lines, content);
   setting.private ||= isPrivate({ line: 1, last: matter.last });
-  blankAsides(lines, content);
+  blankAsides(lines, content, setting.instructs);
   if (setting.instructs) content.references = referencesIn(lines);
   for (const { line, isAlone } of content.references ?? []) if (isAlone) lines[line - 1] = "";
   tidy(lines, content, setting);
@@ -68,6 +70,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
     content,
     byLine,
     title,
+    status: matter.field("status").slice(0, 200),
     isPrivate,
   })) {
     addItem(content, text, line, {
@@ -123,6 +126,8 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
       (block) => block.type === "heading" && settingUnder(block.text, here, false).private,
     );
     if (isRecord) {
+      // Without it, what was rejected or only proposed would read as decided.
+      if (file.status && !field("status")) passage.text = `Status: ${file.status}\n${passage.text}`;
       passage.struck = /^(?:superseded|deprecated)/i.test(field("status"));
       here = {
         ...here,

@@ -20,7 +20,8 @@ export const LONGEST_HEADING = 500;
 const BOLD_LINE = /^\*\*([^*]{1,60})(?<![.!?:：。])\*\*$|^\*([\p{L} -]{1,40})\*$/u;
 const RULES =
   /\b(?:rules?|instructions?|guidelines?|conventions?|lessons?(?: learned)?)\W*(?:\(.*\))?$|规则|ルール|правила|regeln|règles|reglas/i;
-const OTHER_RULES = /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup) \w+\W*$/i;
+const OTHER_RULES =
+  /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup|rejected|proposed) \w+\W*$/i;
 const DECISION = /^decision(?: outcome)?\W*$/i;
 const DECISION_FIELD = /^\W*(?:decision|chosen option|status\W+superseded)\b\**(?:[:：]|(?<=superseded))/im;
 const NUMBERED = /^(?:\p{L}+ )?\d{1,2}(?:[.):]| [-–—]|$)(?!\d)/u;
@@ -105,7 +106,8 @@ export function settingUnder(text: string, outer: Setting, isNamed: boolean): Se
 }
 
 function withBoldHeading(block: Block): Block[] {
-  if (block.type !== "paragraph") return [block];
+  // The title of a quote ends with the quote.
+  if (block.type !== "paragraph" || block.isQuoted) return [block];
   const { line, lines } = block;
   const [, bold, italic] = BOLD_LINE.exec(lines[0].trim()) ?? [];
   const text = bold ?? italic;

@@ -5,7 +5,7 @@ import { isBareDate, parseTime } from "../../language/time.ts";
 import { parseLine } from "../../log/format/parse.ts";
 import { compareText, type LogRecord, type NoteRecord, type Shelf } from "../../log/format/records.ts";
 import { formatLine, notePairs } from "../../log/format/spell.ts";
-import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
+import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import type { Writer } from "../../log/writer.ts";
 import { isConfidential, isPrivate } from "../../notes/audience.ts";
@@ -17,7 +17,7 @@ import { writeNote } from "../../notes/write.ts";
 import type { Problem, Report } from "../../report.ts";
 import { type FileNote, oneLine, type Skipped, wellFormed } from "../reading.ts";
 import { latestOf } from "./cautions.ts";
-import { isSetByPerson, REFRESHED } from "./plan.ts";
+import { goneFrom, isSetByPerson, REFRESHED } from "./plan.ts";
 import { GONE } from "./sources.ts";
 import { CAUTIONS, type FilePlan, type Step } from "./step.ts";
 import { holds, wordingOf } from "./successors.ts";
@@ -119,11 +119,6 @@ export function changesIn(plans: readonly FilePlan[], now: number, retractGone =
       message: `The note ${entry.id}${quoted(entry)} has left this file. ${fate}`,
     })),
   ]);
-}
-
-export function goneFrom({ steps, left }: FilePlan, now: number): Entry[] {
-  const replaced = new Set(steps.flatMap(({ replaces }) => replaces));
-  return left.filter((entry) => !replaced.has(entry) && isCurrent(entry, now));
 }
 
 function problemsOf(plan: FilePlan, choices: Choices): Problem[] {
@@ -293,7 +288,8 @@ function addNote(
     if (source?.value) writer.mark({ target: id, key: "source", value: "yes", text: source.text });
     // Agents are told what a note replaced, and a piece that stood alone may say the opposite of the whole.
     const isPiece =
-      note.text.includes("\n") && !entry.text.includes("\n") && holds(note.text, wordingOf(entry.text));
+      note.text === `${note.draft.lead} ${entry.text}` ||
+      (note.text.includes("\n") && !entry.text.includes("\n") && holds(note.text, wordingOf(entry.text)));
     // An earlier release took comments for text.
     const holdsAside = /%%|<!--/.test(entry.text) && !/%%|<!--/.test(note.text);
     if (isPiece || holdsAside) retractNote(writer, entry);

@@ -28,6 +28,7 @@ test("a file that came in as private stays so, though every line changes", async
 
 test.each([
   ["renamed", "b.md", `${HOUSE}- Sees one on Mondays too`],
+  ["renamed and reworded", "b.md", HOUSE.replace("Sees a counsellor on Fridays", "Is in therapy")],
   ["moved", "flat/a.md", HOUSE.replace("Sees a counsellor on Fridays", "Is in therapy")],
 ])("a file that is %s keeps what it hid", async (_, name, text) => {
   const { notebook } = await imported("home/a.md", HOUSE);

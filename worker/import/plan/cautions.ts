@@ -7,7 +7,7 @@ import { timelineOf } from "../../log/state/timeline.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
 import { isGone } from "./sources.ts";
-import type { FilePlan, Step } from "./step.ts";
+import type { Step } from "./step.ts";
 import { holds, isAboutAnother, wordingOf } from "./successors.ts";
 
 /** The versions that stand in a note's place now: itself, or what replaced it. */
@@ -55,7 +55,8 @@ export function privateLikeness(state: State): ((words: Set<string>) => boolean)
 interface Past {
   state: State;
   anew: boolean;
-  /** The notes of the file's source, and of those that it may be. */
+  /** The file's source and those that it may be, and their notes. */
+  sources: readonly string[];
   related: readonly Entry[];
   /** Those whose lines are still in the file. */
   held: ReadonlySet<string>;
@@ -64,8 +65,8 @@ interface Past {
 }
 
 export function addCautions(
-  { steps, source }: FilePlan,
-  { state, anew, related, held, isLikePrivate }: Past,
+  steps: readonly Step[],
+  { state, anew, sources, related, held, isLikePrivate }: Past,
 ): void {
   const coming = steps.filter(
     ({ change, note: { draft } }) =>
@@ -88,7 +89,7 @@ export function addCautions(
   const carried = new Set(steps.map(({ note }) => note.draft.carried?.id));
   const erased = (anew ? [] : state.erasures.stubs).filter(({ id, written }) => {
     const from = state.marks.value(id, "from");
-    return carried.has(id) || (from ? source.related.includes(from) : times.has(written));
+    return carried.has(id) || (from ? sources.includes(from) : times.has(written));
   });
   /** A hidden line has left, and may have turned into any other. */
   const isAstray =

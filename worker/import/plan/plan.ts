@@ -10,7 +10,7 @@ import { bareWords } from "../../notes/gate/hidden-words.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { addCautions, latestOf, privateLikeness, wasErased } from "./cautions.ts";
-import { earlierFiles, isGone, isLine } from "./sources.ts";
+import { earlierFiles, fromOf, isGone, isLine } from "./sources.ts";
 import type { FilePlan, Identified, IdentifiedFile, Step, Update } from "./step.ts";
 import { findSuccessors, isAboutAnother, wordingOf } from "./successors.ts";
 
@@ -60,15 +60,15 @@ export function planImport(
   for (const { id, draft } of hidden.size > 0 ? all : []) if (hidden.has(id)) draft.private = true;
   const isLikePrivate = all.length > 0 ? privateLikeness(state) : undefined;
 
-  return files.map(({ reading, source, notes }) => {
+  const plans = files.map(({ reading, source, notes }): FilePlan => {
     const plan: FilePlan = { reading, source, steps: [], left: [], problems: [] };
     if (reading.records) return { ...plan, union: unionOf(state, reading.records, notebook.brought) };
     const entriesOf = (keys: string[]): Entry[] =>
       [...new Set(keys)].flatMap((key) => earlier.get(key) ?? []);
     const projects = new Set(notes.map(({ project }) => project));
-    const namesProjects = notes.some(({ draft }) => draft.project !== undefined);
+    const isForAny = notes.length === 0 || notes.some(({ draft }) => draft.project !== undefined);
     const lines = entriesOf(source.same).filter(
-      (entry) => (namesProjects || projects.has(entry.attributes.project)) && isLine(state, entry),
+      (entry) => (isForAny || projects.has(entry.attributes.project)) && isLine(state, entry),
     );
     plan.steps = notes.map((note) => ({ note, id: note.id, change: "new", replaces: [] }));
     const held = compare(plan, lines, notebook);
@@ -83,15 +83,35 @@ export function planImport(
     const known = plan.steps
       .flatMap(({ id, note }) => (reading.name !== PASTED && state.get(note.draft.carried?.id ?? id)) || [])
       .filter(isListed);
-    addCautions(plan, {
-      state,
-      anew: wishes.anew === true,
-      related: entriesOf(source.related).concat(known),
-      held,
-      isLikePrivate,
-    });
+    const sources = [...source.related, ...copiedFrom(known, earlier)];
+    const related = entriesOf(sources).concat(known);
+    addCautions(plan.steps, { state, anew: wishes.anew === true, sources, related, held, isLikePrivate });
     return plan;
   });
+  // A line that moved to another file of the batch is still true.
+  for (const plan of plans) {
+    const gone = new Set(goneFrom(plan, now));
+    plan.left = plan.left.filter((entry) => !(gone.has(entry) && notebook.brought.has(entry.id)));
+  }
+  return plans;
+}
+
+/** The files that gave these notes as a third of theirs, or more. */
+function copiedFrom(known: readonly Entry[], earlier: ReadonlyMap<string, Entry[]>): string[] {
+  const files = new Map<string, Entry[]>();
+  for (const entry of known) {
+    const key = `${entry.attributes.place} ${entry.attributes.file}`;
+    if (!files.get(key)?.push(entry)) files.set(key, [entry]);
+  }
+  return [...files.values()].flatMap((entries) => {
+    const from = fromOf(entries[0].attributes);
+    return 3 * entries.length >= (earlier.get(from)?.length ?? Infinity) ? from : [];
+  });
+}
+
+export function goneFrom({ steps, left }: FilePlan, now: number): Entry[] {
+  const replaced = new Set(steps.flatMap(({ replaces }) => replaces));
+  return left.filter((entry) => !replaced.has(entry) && isCurrent(entry, now));
 }
 
 /** Sets the steps against the source's earlier lines. Gives the ids of those that are still there. */

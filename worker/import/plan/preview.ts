@@ -9,7 +9,8 @@ import { inherit, inheritedBy } from "../../notes/inheritance.ts";
 import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
 import type { Question, Skipped } from "../reading.ts";
-import { goneFrom, noteOf, skippedIn } from "./apply.ts";
+import { noteOf, skippedIn } from "./apply.ts";
+import { goneFrom } from "./plan.ts";
 import { CAUTIONS, type FilePlan, type Step, type Update } from "./step.ts";
 
 /** Of each kind in each file. The counts are always whole. */

@@ -8,7 +8,7 @@ import type { State } from "../../log/state/state.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
-import type { Reading } from "../reading.ts";
+import { emptyContent, type Location, type Reading } from "../reading.ts";
 import type { Identified, IdentifiedFile } from "./step.ts";
 
 /** The mark on a note whose line was missing from its file at the last import. */
@@ -28,23 +28,40 @@ export interface Source {
   related: string[];
 }
 
-/** The listed notes that files of these names gave, by the `from` mark that erasing one of them leaves. */
+/** The listed notes that each file gave, by the `from` mark that erasing one of them leaves. */
 export function earlierFiles(state: State, readings: readonly Reading[]): Map<string, Entry[]> {
-  const bases = new Set(readings.flatMap(({ name, drafts }) => (drafts.length > 0 ? baseName(name) : [])));
-  const files = new Map<string, Entry[] | undefined>();
-  for (const entry of bases.size > 0 ? state.entries : []) {
+  const files = new Map<string, Entry[]>();
+  for (const entry of readings.every(({ records }) => records) ? [] : state.entries) {
     const { via, file, place = "" } = entry?.attributes ?? {};
-    if (via !== "file" || !file || !isListed(entry)) continue;
-    const key = `${place} ${file}`;
-    if (!files.has(key)) files.set(key, bases.has(baseName(file)) ? [] : undefined);
-    files.get(key)?.push(entry);
+    if (via === "file" && file && isListed(entry) && !files.get(`${place} ${file}`)?.push(entry))
+      files.set(`${place} ${file}`, [entry]);
   }
-  return new Map(
-    [...files.values()].flatMap((entries) => (entries ? [[fromOf(entries[0].attributes), entries]] : [])),
-  );
+  return new Map([...files.values()].map((entries) => [fromOf(entries[0].attributes), entries]));
 }
 
-function fromOf({ place = "", file = "" }: { place?: string; file?: string }): string {
+/** A file that a folder no longer has is one that all lines have left. A folder's name ends in a slash. */
+export function missingFiles(
+  earlier: Iterable<Entry[]>,
+  locations: ReadonlyMap<string, Location>,
+  readings: readonly Reading[],
+): Reading[] {
+  const folders = [...locations].filter(([name]) => name.endsWith("/"));
+  const read = new Set(readings.map(({ location }) => location?.path));
+  return [...earlier].flatMap(([{ attributes }]) => {
+    const { file = "", place } = attributes;
+    for (const [name, folder] of folders) {
+      const start = [folder.file, name].find((each) => each && file.startsWith(each));
+      const inner = file.slice(start?.length);
+      const path = folder.path + inner.replaceAll("/", folder.path.slice(-1));
+      const wasThere = place ? place === hashOf([path], 6) : !inner.includes(".zip/");
+      if (start && wasThere && !read.has(path))
+        return { ...emptyContent(""), name: name + inner, location: { path, file } };
+    }
+    return [];
+  });
+}
+
+export function fromOf({ place = "", file = "" }: { place?: string; file?: string }): string {
   return hashOf([place, file], 8);
 }
 
@@ -142,8 +159,9 @@ function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Sett
   for (const [key, entries] of namesakes) {
     const { file: theirs = "", place: at = "", project: home } = entries[0].attributes;
     const isPlaced = place !== undefined && /^\w/.test(at);
-    const isSame =
-      (isPlaced && at === place) || (theirs === file && file.startsWith("./") && home === project);
+    // A file without notes has only its name to go by.
+    const isNamed = file.startsWith("./") || (location && !isPlaced && reading.drafts.length === 0);
+    const isSame = (isPlaced && at === place) || (theirs === file && isNamed && home === project);
     if (isSame) source.same.push(key);
     const [owner, theirOwner] = [ownerOf(name), ownerOf(theirs)];
     const isOther =

@@ -34,6 +34,7 @@ import { readMarkdown } from "./prose.ts";
 
 const DAMAGED =
   "characters here were lost when the file was saved. Save the original as UTF-8, and import it again.";
+const LABELLED = "Its label makes this note private. Untick Private on the note to let agents have it.";
 const PAGE = /^\s*(?:<(?:!doctype|html|\?xml|svg|\?php)|\{\\rtf|#!\/|%PDF-|-----BEGIN )/i;
 const YAML_KEY = /^\s*[a-z][\w.-]*:(?: \S+)?$/;
 const CODE =
@@ -86,7 +87,9 @@ export function finished(content: Content, { lines }: Pick<TextFile, "lines">): 
   content.drafts = [];
   for (const draft of drafts) {
     if (!draft.carried) {
-      takePrivateMarks(draft);
+      // Among instructions, "Private: a leading underscore" may well be about code.
+      if (takePrivateMarks(draft) && content.format === "Instructions")
+        content.skipped.push({ line: draft.line, message: LABELLED });
       draft.text = wellFormed(draft.text);
       for (const key of ["section", "lead", "when"] as const) draft[key] &&= wellFormed(draft[key]);
     }
