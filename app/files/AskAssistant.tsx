@@ -1,10 +1,9 @@
 import "./files.css";
 import type { JSX, TargetedInputEvent } from "preact";
 import { useState } from "preact/hooks";
-import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { copyText } from "../ui/clipboard.ts";
 import { useDraft } from "../ui/draft.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { toast } from "../ui/toast.ts";
 import { offerText } from "./offer.ts";
 import { MEMORY_PROMPT } from "./prompt.ts";
@@ -18,10 +17,10 @@ export function AskAssistant(): JSX.Element {
   const [answer, setAnswer] = useDraft("assistant-answer");
   const [showsPrompt, setShowsPrompt] = useState(false);
   usePasteAnywhere();
-  const copy = useAction(async () => {
+  const copy = async (): Promise<void> => {
     await copyText(MEMORY_PROMPT);
     toast("Copied. Paste it into the chat, then paste the answer here.");
-  });
+  };
   const preview = (text: string): void => offerText(text, { onImported: () => setAnswer("") });
   const onPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
@@ -40,17 +39,13 @@ export function AskAssistant(): JSX.Element {
     <section class="card stack tight">
       <h2>Ask ChatGPT or Claude what it remembers</h2>
       <div class="row">
-        <button type="button" onClick={() => copy.run()}>
-          <Icon name="copy" /> Copy the prompt
-        </button>
-        <button
-          type="button"
+        <Button icon="copy" label="Copy the prompt" run={copy} />
+        <Button
+          label="Show it"
           class="quiet"
           aria-expanded={showsPrompt}
           onClick={() => setShowsPrompt(!showsPrompt)}
-        >
-          Show it
-        </button>
+        />
       </div>
       {showsPrompt && <p class="prompt muted small">{MEMORY_PROMPT}</p>}
       <label class="field">
@@ -64,11 +59,7 @@ export function AskAssistant(): JSX.Element {
           onInput={onInput}
         />
       </label>
-      {answer.trim() !== "" && (
-        <button type="button" onClick={() => preview(answer)}>
-          Preview the notes
-        </button>
-      )}
+      {answer.trim() !== "" && <Button label="Preview the notes" onClick={() => preview(answer)} />}
     </section>
   );
 }

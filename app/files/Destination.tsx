@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import type { ImportOptions, Preview } from "../../worker/import/importer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
+import { Button } from "../ui/Button.tsx";
 import { Tick } from "../ui/Tick.tsx";
 
 interface Props {
@@ -45,9 +46,7 @@ export function Destination({ name, options, preview, isPaste, disabled, change 
           <p class="grow">
             What a chat remembers of you is personal, so it stays out of <bdi>{name}</bdi>.
           </p>
-          <button type="button" disabled={disabled} onClick={() => change({ project: name })}>
-            Put it there anyway
-          </button>
+          <Button label="Put it there anyway" disabled={disabled} onClick={() => change({ project: name })} />
         </div>
       )}
       <Tick

@@ -5,10 +5,10 @@ import { isSample, logVersion, notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { plural, today } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { Tick } from "../ui/Tick.tsx";
 import { toast } from "../ui/toast.ts";
@@ -119,21 +119,18 @@ export function Exports(): JSX.Element {
               <p class="muted small">{holds}</p>
             </div>
             {navigator.canShare?.({ files: [new File([], `notes.${ending}`, { type })] }) && (
-              <button
-                type="button"
+              <Button
+                label="Share…"
                 aria-label={`Share ${name}`}
                 onClick={() => job.busy || leave(format as Format, "share")}
-              >
-                Share…
-              </button>
+              />
             )}
-            <button
-              type="button"
+            <Button
+              icon="download"
+              label="Download"
               aria-label={`Download ${name}`}
               onClick={() => job.busy || leave(format as Format, "download")}
-            >
-              <Icon name="download" /> Download
-            </button>
+            />
           </li>
         ))}
       </ul>

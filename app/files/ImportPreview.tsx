@@ -6,6 +6,7 @@ import { PASTED } from "../../worker/notes/pasted.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { chooseProject, project } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
@@ -177,18 +178,11 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
         <Progress job={{ ...reading, cancel: undefined }} label="Reading" />
         <Progress job={{ ...saving, cancel: undefined }} label="Importing" />
         <div class="row end">
-          <button type="button" onClick={() => (saving.busy ? saving.cancel() : onClose())}>
-            Cancel
-          </button>
-          <button
-            type="button"
-            class="primary"
-            disabled={!isFresh || !hasWork || saving.busy}
-            onClick={accept}
-          >
+          <Button label="Cancel" onClick={() => (saving.busy ? saving.cancel() : onClose())} />
+          <Button class="primary" disabled={!isFresh || !hasWork || saving.busy} onClick={accept}>
             {count > 0 ? `Import ${plural(count, "note")}` : "Import"}
             {updated > 0 && ` and update ${updated.toLocaleString("en")}`}
-          </button>
+          </Button>
         </div>
       </div>
     </>

@@ -9,6 +9,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { ModelOffer } from "../settings/ModelOffer.tsx";
 import { hrefOf } from "../shell/router.ts";
 import { chooseProject, project as chosen, type ProjectChoice } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { formatDay, plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { announce, toast, toastError } from "../ui/toast.ts";
@@ -52,9 +53,7 @@ export function Outcome({
         <p class="muted small">{plural(known - updated, "note was", "notes were")} already here.</p>
       )}
       <div class="row">
-        <button type="button" class="primary" disabled={busy} onClick={copyContext}>
-          <Icon name="copy" /> Copy for a chat
-        </button>
+        <Button icon="copy" label="Copy for a chat" class="primary" disabled={busy} onClick={copyContext} />
         <a
           class="button"
           href={hrefOf("/")}
@@ -94,8 +93,11 @@ function UndoButton({ last, onUndone }: { last: Undoable; onUndone?: () => void 
     onUndone?.();
   });
   return (
-    <button type="button" aria-busy={undo.busy} onClick={() => undo.run()}>
-      <Icon name="undo" /> {undo.busy ? "Undoing…" : "Undo this import"}
-    </button>
+    <Button
+      icon="undo"
+      label={undo.busy ? "Undoing…" : "Undo this import"}
+      aria-busy={undo.busy}
+      onClick={() => undo.run()}
+    />
   );
 }

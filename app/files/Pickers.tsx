@@ -1,6 +1,6 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { Icon } from "../ui/Icon.tsx";
+import { Button } from "../ui/Button.tsx";
 import { toast } from "../ui/toast.ts";
 import { offerFiles } from "./offer.ts";
 
@@ -24,12 +24,8 @@ export function Pickers(): JSX.Element {
         files of another memory tool, a Carryover backup, or a zip of any of these.
       </p>
       <div class="row">
-        <button type="button" class="primary" onClick={() => files.current?.click()}>
-          <Icon name="upload" /> Choose files
-        </button>
-        <button type="button" onClick={() => folder.current?.click()}>
-          <Icon name="folder" /> Choose a folder
-        </button>
+        <Button icon="upload" label="Choose files" class="primary" onClick={() => files.current?.click()} />
+        <Button icon="folder" label="Choose a folder" onClick={() => folder.current?.click()} />
       </div>
       <input ref={files} type="file" multiple hidden aria-label="Files to import" onChange={take} />
       <input

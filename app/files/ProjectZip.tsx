@@ -5,9 +5,9 @@ import { notebook } from "../notebook/bridge.ts";
 import { useJob } from "../notebook/useJob.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { type ProjectChoice, project as shown } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
-import { Icon } from "../ui/Icon.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { toast } from "../ui/toast.ts";
 
@@ -31,9 +31,7 @@ export function ProjectZip(): JSX.Element {
         retracted ones are left out.
       </p>
       <ProjectField label="Project to share" value={project} onChange={setPicked} />
-      <button type="button" disabled={job.busy} onClick={save}>
-        <Icon name="download" /> Export zip
-      </button>
+      <Button icon="download" label="Export zip" disabled={job.busy} onClick={save} />
       <Progress job={job} label="Writing the zip" />
       <Failure error={job.error} retry={save} />
     </section>

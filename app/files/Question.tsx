@@ -2,6 +2,7 @@ import type { JSX, TargetedSubmitEvent } from "preact";
 import { useId, useRef } from "preact/hooks";
 import type { FileOptions } from "../../worker/import/batch.ts";
 import type { Question as Asked } from "../../worker/import/reading.ts";
+import { Button } from "../ui/Button.tsx";
 import { formatDay, plural } from "../ui/format.ts";
 
 interface Props {
@@ -28,16 +29,12 @@ export function Question({ question, answered, answer }: Props): JSX.Element | n
           Passphrase
           <input name="passphrase" type="password" autocomplete="off" required />
         </label>
-        <button type="submit">Open the backup</button>
+        <Button label="Open the backup" type="submit" />
       </form>
     );
   }
   if (question?.about === "leftOut") {
-    return (
-      <button type="button" onClick={() => answer({ wanted: true })}>
-        Read it anyway
-      </button>
-    );
+    return <Button label="Read it anyway" onClick={() => answer({ wanted: true })} />;
   }
   if (question?.about === "truncated") {
     return (
@@ -46,9 +43,9 @@ export function Question({ question, answered, answer }: Props): JSX.Element | n
           If there is no other copy, its whole lines can be saved. The missing ones may have retracted some of
           these notes or made them private, so look them over afterwards.
         </p>
-        <button type="button" onClick={() => answer({ salvage: true })}>
+        <Button onClick={() => answer({ salvage: true })}>
           Salvage {plural(question.wholeLines, "whole line")}
-        </button>
+        </Button>
       </div>
     );
   }

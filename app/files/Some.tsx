@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
 
 interface Props<T> {
@@ -21,9 +22,9 @@ export function Some<T>({ items, total = items.length, first, noun, children }: 
     <>
       {children(items.slice(0, count))}
       {hidden > 0 && (
-        <button type="button" class="quiet" onClick={() => setCount(count + STEP)}>
+        <Button class="quiet" onClick={() => setCount(count + STEP)}>
           Show {plural(Math.min(hidden, STEP), `more ${noun}`)}
-        </button>
+        </Button>
       )}
       {hidden <= 0 && total > items.length && (
         <p class="muted small">And {plural(total - items.length, `more ${noun}`)}, not listed here.</p>

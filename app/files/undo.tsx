@@ -4,6 +4,7 @@ import type { ImportToUndo } from "../../worker/import/last-import.ts";
 import type { Undo } from "../../worker/log/undo.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { syncStatus } from "../sync/state.ts";
+import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { plural } from "../ui/format.ts";
 import { dismiss, toasts, toastUndo } from "../ui/toast.ts";
@@ -51,12 +52,8 @@ async function isAgreed({ added, wasBackup }: Undoable): Promise<boolean> {
           those that had them before this import.
         </p>
         <div class="row end">
-          <button type="button" autofocus onClick={() => answer(false)}>
-            Keep the notes
-          </button>
-          <button type="button" class="danger" onClick={() => answer(true)}>
-            Undo everywhere
-          </button>
+          <Button label="Keep the notes" autofocus onClick={() => answer(false)} />
+          <Button label="Undo everywhere" class="danger" onClick={() => answer(true)} />
         </div>
       </Dialog>,
       place,

@@ -9,7 +9,7 @@ import { isPrivate } from "../../notes/audience.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
 import { emptyContent, type Location, type Reading } from "../reading.ts";
-import type { Identified, IdentifiedFile } from "./step.ts";
+import type { Identified, IdentifiedFile, Source } from "./step.ts";
 
 /** The mark on a note whose line was missing from its file at the last import. */
 export const GONE = "gone";
@@ -18,15 +18,6 @@ const USUAL_FOLDER =
   /^(?:\..*|~|memor(?:y|ies)(?:-bank)?|rules|docs?|notes|topics|workspace|downloads|desktop|documents)$/;
 /** So many notes tell whether two files are one. */
 const SAMPLE = 300;
-
-export interface Source {
-  file: string;
-  place?: string;
-  /** The earlier files that it is, and whose lines it may replace. */
-  same: string[];
-  /** Those that it may be, which is enough to keep their privacy. */
-  related: string[];
-}
 
 /** The listed notes that each file gave, by the `from` mark that erasing one of them leaves. */
 export function earlierFiles(state: State, readings: readonly Reading[]): Map<string, Entry[]> {

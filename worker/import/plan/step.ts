@@ -3,7 +3,15 @@ import type { Entry } from "../../log/state/entry.ts";
 import type { Draft } from "../../notes/inheritance.ts";
 import type { Union } from "../readers/own-log.ts";
 import type { FileNote, Reading, Skipped } from "../reading.ts";
-import type { Source } from "./sources.ts";
+
+export interface Source {
+  file: string;
+  place?: string;
+  /** The earlier files that it is, and whose lines it may replace. */
+  same: string[];
+  /** Those that it may be, which is enough to keep their privacy. */
+  related: string[];
+}
 
 export interface Identified extends ImportedIdentity {
   id: string;
