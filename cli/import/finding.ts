@@ -94,6 +94,13 @@ export async function findFiles(paths: readonly string[], ownRoot?: string): Pro
   }
 
   for (const path of paths) await collect(resolve(path));
+  // What a link such as AGENTS.md leads to is instructions, and comes in as nothing else.
+  const isNamedSo = ({ path }: Location): boolean => folderInstructedBy(slashed(path)) !== undefined;
+  const linked = new Set(Object.values(found.locations).flatMap((at) => (isNamedSo(at) && at.target) || []));
+  found.files = found.files.filter(({ name }) => {
+    const at = found.locations[name];
+    return !at || isNamedSo(at) || !linked.has(at.path);
+  });
   return found;
 }
 

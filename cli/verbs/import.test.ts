@@ -89,6 +89,16 @@ test("a folder's emptied and deleted files have lost their lines, but a moved li
   ]);
 });
 
+test("a file that AGENTS.md links to gives rules, though its folder comes along", async () => {
+  const computer = new Computer();
+  onTestFinished(() => computer.remove());
+  const cwd = computer.repository("shop");
+  write(cwd, { ".ai/style.md": "# Style\n- Use tabs" });
+  symlinkSync(".ai/style.md", join(cwd, "AGENTS.md"));
+  await computer.json(["import", "."], { cwd });
+  expect((await computer.json(["export"])).notes).toMatchObject([{ shelf: "rule", text: "Use tabs" }]);
+});
+
 test("a colleague's export goes to the repository's project, and a backup takes no project", async () => {
   const [theirs, mine] = [new Computer(), new Computer()];
   onTestFinished(async () => void (await Promise.all([theirs.remove(), mine.remove()])));

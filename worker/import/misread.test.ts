@@ -453,6 +453,16 @@ describe("other files of the same kinds", () => {
     ]);
   });
 
+  test.each([
+    ["AGENTS.md", "## Reset\nNur auf Zuruf.\n\nDrop it all.\n\nPIN 4 #private\n\n- One\n- Two", 4],
+    ["memory/a.md", "---\ntype: feedback\n---\nNur auf Zuruf.\n\nDrop it all.", 1],
+  ])("in %s, a paragraph stays with the one that is its condition", async (name, text, added) =>
+    expect(await imported(name, text)).toMatchObject({
+      added,
+      notes: { 0: { text: "Nur auf Zuruf.\nDrop it all.", private: false } },
+    }),
+  );
+
   test("a file that instructions take in with @ gives rules of their scope", async () => {
     const files = {
       "docs/a.md": "- Tabs",

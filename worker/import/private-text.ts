@@ -4,6 +4,7 @@ import { fenceTracker } from "./markdown/fences.ts";
 import type { FileNote } from "./reading.ts";
 
 const NAMES = "private|confidential|sensitive";
+export const MAY_BE_PRIVATE = new RegExp(NAMES, "i");
 const TAG = new RegExp(`(\`[^\`]*\`)|<(/?)(?:${NAMES})(?: [^<>]{0,100})?>`, "gi");
 const ANY_TAG = new RegExp(`<(?:${NAMES})\\b|private:: |\\[!private\\]`, "i");
 /** `<!-- private -->`, and what closes it. */
@@ -59,7 +60,7 @@ export function takePrivateMarks(draft: FileNote): boolean {
   if (ANY_TAG.test(`${draft.section} ${draft.remark}`)) draft.private = true;
   for (const key of ["lead", "text"] as const) {
     const said = draft[key] ?? "";
-    if (!/private|confidential|sensitive/i.test(said)) continue;
+    if (!MAY_BE_PRIVATE.test(said)) continue;
     const field = FIELD.exec(`${said} `.replace(/```[\s\S]*?```/g, ""));
     if (field && !NO.test(field[1]?.trim() || "yes")) isLabelled = draft.private = true;
     const text = said

@@ -61,9 +61,11 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
   if (title?.heading && !isPrivate(title.heading)) content.title = title.heading.text;
   const byLine = file.fromChat || (!first && matter.last === 0 && !setting.instructs);
   const top = title && root.blocks.length === 0 ? title : root;
-  // One label, as in "**Why:**", makes the rest of a memory its explanation.
+  // A second paragraph, or one label as in "**Why:**", makes the rest of a memory its explanation.
   const isExplained =
-    setting.isMemory && lines.some((line) => /^\*\*[^*]+(?:[:：.]\*\*|\*\*[:：])/.test(line));
+    setting.isMemory &&
+    ((top.children.length === 0 && top.blocks.filter(({ type }) => type === "paragraph").length > 1) ||
+      lines.some((line) => /^\*\*[^*]+(?:[:：.]\*\*|\*\*[:：])/.test(line)));
   top.isWhole ||= isExplained || setting.kind === "decision";
   let count = 0;
   for (const [{ text, line, lead, date, ...said }, here] of walk(root, setting, {
@@ -104,15 +106,9 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
     if (heading.text.length > LONGEST_HEADING)
       skip(content, `all but the first ${LONGEST_HEADING} characters of this heading.`, heading.line);
   }
-  const context = {
-    byLine,
-    instructs: here.instructs,
-    fromChat: here.fromChat,
-    calendar: here.calendar,
-    isPrivate,
-  };
-  const isRecord =
-    !here.instructs && !here.fromChat && (isDecisionRecord(section) || (section.isWhole && outer.kind));
+  const { instructs, fromChat, calendar } = here;
+  const context = { byLine, instructs, fromChat, calendar, isPrivate, joinsProse: instructs && !!heading };
+  const isRecord = !instructs && !fromChat && (isDecisionRecord(section) || (section.isWhole && outer.kind));
   const all = isRecord || section.isWhole || hasSteps(section) ? blocksIn(section) : [];
   const dated = all
     .flatMap((block) => (block.type === "paragraph" ? block.lines : []))

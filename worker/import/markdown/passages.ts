@@ -5,6 +5,7 @@ import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
 import { laterDate, leadingDate, startsWithDate } from "../dates/dating.ts";
 import { ENDED } from "../flags.ts";
 import { CHECKBOX } from "../item.ts";
+import { MAY_BE_PRIVATE } from "../private-text.ts";
 import { hasWords, oneLine } from "../reading.ts";
 import { type Block, type List, type Paragraph, type Span, type Table, textOf, wraps } from "./blocks.ts";
 import { plainText } from "./inline.ts";
@@ -30,6 +31,8 @@ export interface Context extends Led {
   fromChat: boolean;
   /** A table costs an agent less as it is written than row by row. */
   instructs?: boolean;
+  /** Under a heading of instructions, one paragraph may be the next one's condition. */
+  joinsProse?: boolean;
   calendar: Calendar;
   isPrivate(span: Span): boolean;
 }
@@ -46,7 +49,8 @@ export function* passagesOf(blocks: readonly Block[], context: Context): Generat
   const statements = blocks.flatMap((block): Block[] =>
     block.type === "paragraph" ? statementsOf(block, context) : [block],
   );
-  for (const group of groupsOf(statements, context)) {
+  const groups = groupsOf(statements, context);
+  for (const group of context.joinsProse ? withProseJoined(groups, context) : groups) {
     const [first, second] = group;
     const isLed = first.type === "paragraph" && group.length > 1;
     if (group.length === 1 && first.type === "list" && !areSteps(first, context))
@@ -114,6 +118,21 @@ function groupsOf(blocks: readonly Block[], context: Context): Block[][] {
   return groups;
 }
 
+function withProseJoined(groups: readonly Block[][], context: Context): Block[][] {
+  const joined: Block[][] = [];
+  let room = 0;
+  for (const group of groups) {
+    const isProse = group.every(({ type }) => type === "paragraph" || type === "code");
+    const own = isProse && !standsApart(group, context) ? whole(group, context) : undefined;
+    // What is private must not take its neighbours along.
+    const size = own && !own.private && !MAY_BE_PRIVATE.test(own.text) ? own.text.length + 1 : Infinity;
+    if (size <= room) joined[joined.length - 1].push(...group);
+    else joined.push(group);
+    room = (size <= room ? room : MAX_TEXT) - size;
+  }
+  return joined;
+}
+
 function leansOn(block: Block, above: Block, context: Context): boolean {
   const said = above.type === "paragraph" ? plainText(above.lines[above.lines.length - 1]) : "";
   const isEvent = above.type === "paragraph" && startsWithDate(above.lines[0].trim(), context.calendar);
@@ -149,7 +168,7 @@ function falls(block: Block, above: Paragraph, context: Context): boolean {
 }
 
 function* itemsOf({ items }: List, outer: Context): Generator<Passage> {
-  const context = { ...outer, byLine: false };
+  const context = { ...outer, byLine: false, joinsProse: false };
   for (let index = 0; index < items.length; index++) {
     const { blocks, number } = items[index];
     const [first, ...rest] = blocks;
