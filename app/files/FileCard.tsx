@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FileOptions } from "../../worker/import/batch.ts";
-import type { FilePreview } from "../../worker/import/plan/preview.ts";
+import type { FilePreview, Group } from "../../worker/import/plan/preview.ts";
 import { PASTED } from "../../worker/notes/pasted.ts";
 import { plural } from "../ui/format.ts";
 import { type Choosing, LineRow } from "./LineRow.tsx";
@@ -18,7 +18,7 @@ interface Props extends Choosing {
   answer: (answer: FileOptions) => void;
 }
 
-const GROUPS: [keyof FilePreview["lines"], title: string, hint?: string][] = [
+const GROUPS: [Group, title: string, hint?: string][] = [
   ["changed", "Changed", "These lines read differently since the last import."],
   [
     "updated",
@@ -31,8 +31,7 @@ const GROUPS: [keyof FilePreview["lines"], title: string, hint?: string][] = [
 ];
 
 export function FileCard({ file, open, alone, answered, answer, ...choosing }: Props): JSX.Element {
-  const counts = { ...file.counts, known: file.counts.known - file.updated, updated: file.updated };
-  const { lines, question, refused, problems } = file;
+  const { counts, lines, question, refused, problems } = file;
   const facts = [
     ...GROUPS.map(([change]) => counts[change] > 0 && `${counts[change].toLocaleString("en")} ${change}`),
     counts.known > 0 && `${counts.known.toLocaleString("en")} already here`,
@@ -88,7 +87,7 @@ export function FileCard({ file, open, alone, answered, answer, ...choosing }: P
       {GROUPS.map(
         ([group, title, hint]) =>
           lines[group].length > 0 && (
-            <Group key={group} {...{ file, group, title, hint, open, choosing }} count={counts[group]} />
+            <Lines key={group} {...{ file, group, title, hint, open }} {...choosing} />
           ),
       )}
       {!refused && (
@@ -104,18 +103,14 @@ export function FileCard({ file, open, alone, answered, answer, ...choosing }: P
   );
 }
 
-interface GroupProps {
-  file: FilePreview;
-  group: keyof FilePreview["lines"];
+interface LinesProps extends Choosing, Pick<Props, "file" | "open"> {
+  group: Group;
   title: string;
   hint?: string;
-  count: number;
-  open: boolean;
-  choosing: Choosing;
 }
 
-function Group({ file, group, title, hint, count, open, choosing }: GroupProps): JSX.Element {
-  const lines = file.lines[group];
+function Lines({ file, group, title, hint, open, ...choosing }: LinesProps): JSX.Element {
+  const [lines, count] = [file.lines[group], file.counts[group]];
   const asking = lines.filter(({ secret, caution }) => secret || caution);
   // What would go to every agent must not be at the end of a long list.
   const general = choosing.asksPersonal ? lines.filter(({ shelf }) => shelf === "rule") : [];

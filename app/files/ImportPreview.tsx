@@ -12,7 +12,7 @@ import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { Tick } from "../ui/Tick.tsx";
 import { announce } from "../ui/toast.ts";
-import { carriedOver, countOf, updatesOf } from "./choices.ts";
+import { choicesById, countOf } from "./choices.ts";
 import { Destination } from "./Destination.tsx";
 import { FileCard } from "./FileCard.tsx";
 import type { Finished } from "./Outcome.tsx";
@@ -57,7 +57,6 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
           }),
       );
       if (!wanted || !preview) return;
-      offer.choices.value = carriedOver(offer.choices.peek(), shown?.files ?? [], preview.files);
       setShown({ ...preview, of: asked });
       announce(`Preview ready: ${plural(countOf(preview.files, offer.choices.peek()), "note")} to import.`);
     };
@@ -74,12 +73,13 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
 
   const previews = shown?.files ?? [];
   const isFresh = shown?.of.every((part, index) => part === asked[index]) && !reading.busy && !reading.error;
-  const [count, updated] = [countOf(previews, choices), updatesOf(previews, choices)];
+  const [count, updated] = [countOf(previews, choices), countOf(previews, choices, ["updated"])];
   const erased = previews.reduce((sum, file) => sum + file.erased, 0);
   const hasWork = previews.some(
     ({ refused, counts, otherLines }) =>
       otherLines > 0 ||
-      (!refused && counts.new + counts.changed + counts.back + counts.gone + counts.known > 0),
+      (!refused &&
+        counts.new + counts.changed + counts.back + counts.gone + counts.updated + counts.known > 0),
   );
   const isFromChat = (file: FilePreview): boolean =>
     file.fromChat || (file.name === PASTED && !options.private && !options.shelf);
@@ -90,7 +90,7 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
     if (!shown || !isFresh || saving.busy) return;
     const onlyRulesFor = personal.length > 0 && isKeptOut ? shown.open.projects : [];
     const report = await saving.run((job) =>
-      notebook.acceptImport(shown.ticket, choices, { onlyRulesFor, job }),
+      notebook.acceptImport(shown.ticket, choicesById(previews, choices), { onlyRulesFor, job }),
     );
     if (!report) return;
     const targets = new Set(previews.flatMap(({ projects }) => projects));
@@ -99,13 +99,8 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
     if (report.added > 0 && target === into && (into !== null || project.value !== undefined))
       chooseProject(into);
     const { at, added } = report;
-    const wasBackup = previews.some(({ isBackup }) => isBackup);
-    onClose({
-      report,
-      updated,
-      project: target,
-      undoable: at ? { at, added, wasBackup } : undefined,
-    });
+    const undoable = at ? { at, added, wasBackup: previews.some(({ isBackup }) => isBackup) } : undefined;
+    onClose({ report, updated, project: target, undoable });
   };
 
   return (
@@ -147,8 +142,8 @@ export function ImportPreview({ offer, onClose }: Props): JSX.Element {
                 alone={previews.length === 1}
                 asksPersonal={isFromChat(file)}
                 choices={choices}
-                choose={(id, choice) => {
-                  offer.choices.value = { ...choices, [id]: { ...choices[id], ...choice } };
+                choose={(key, choice) => {
+                  offer.choices.value = { ...choices, [key]: { ...choices[key], ...choice } };
                 }}
                 answered={options.answers?.[file.name]}
                 answer={(answer) =>

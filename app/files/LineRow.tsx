@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Choice } from "../../worker/import/plan/apply.ts";
-import type { FilePreview, PreviewLine } from "../../worker/import/plan/preview.ts";
+import type { Group, PreviewLine } from "../../worker/import/plan/preview.ts";
 import { NearNotes } from "../note/NearNotes.tsx";
 import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
@@ -8,31 +8,24 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { formatDay } from "../ui/format.ts";
 import { SHELF_WORDS } from "../ui/plain-words.ts";
 import { Tick } from "../ui/Tick.tsx";
-import { audienceOf } from "./choices.ts";
+import { audienceOf, choiceOf } from "./choices.ts";
 import { isAsked } from "./PersonalQuestion.tsx";
 
 export interface Choosing {
   asksPersonal: boolean;
   choices: Record<string, Choice>;
   /** What is set to undefined goes back to what "Import" does by itself. */
-  choose: (id: string, choice: Choice) => void;
+  choose: (key: string, choice: Choice) => void;
 }
 
 interface Props extends Choosing {
   line: PreviewLine;
-  group: keyof FilePreview["lines"];
+  group: Group;
 }
 
-const UPDATES = {
-  private: "It becomes private.",
-  struck: "It is crossed out or hidden in the file, and will be retracted.",
-  until: "It gets an end date.",
-  moved: "It takes the heading and the shelf that it has in the file now.",
-};
-
 export function LineRow({ line, group, asksPersonal, choices, choose }: Props): JSX.Element {
-  const { id, text, secret } = line;
-  const choice = choices[id] ?? {};
+  const { id, key, text, secret } = line;
+  const choice = choiceOf(line, choices);
   const replaces = [choice.replaces ?? []].flat();
   const { data: near = [] } = useQuery(
     async () =>
@@ -42,7 +35,7 @@ export function LineRow({ line, group, asksPersonal, choices, choose }: Props): 
     [id],
   );
   const tick = (label: JSX.Element | string, checked: boolean, on: Choice, off: Choice): JSX.Element => (
-    <Tick checked={checked} onChange={() => choose(id, checked ? off : on)}>
+    <Tick checked={checked} onChange={() => choose(key, checked ? off : on)}>
       {label}
     </Tick>
   );
@@ -106,7 +99,7 @@ export function LineRow({ line, group, asksPersonal, choices, choose }: Props): 
           </div>
         )}
         {isComing && line.caution && <p>{line.caution}</p>}
-        {isComing && line.updates?.map((update) => <p key={update}>{UPDATES[update]}</p>)}
+        {isComing && line.updates?.map((update) => <p key={update}>{update}</p>)}
         {isComing && secret && (
           <div class="notice warning stack tight">
             <p>This looks like it holds {secret}. No agent gets it until you choose.</p>

@@ -20,8 +20,8 @@ export function isAsked({ project, private: hidden, struck }: PreviewLine): bool
 
 /** What a chat remembers is mostly personal. Each line has the tick that answers this. */
 export function PersonalQuestion({ lines, choices, open, isKeptOut, keepOut }: Props): JSX.Element {
-  const coming = lines.filter(({ id }) => choices[id]?.action !== "omit" && !choices[id]?.private);
-  const general = coming.filter(({ id, shelf }) => (choices[id]?.shelf ?? shelf) === "rule").length;
+  const coming = lines.filter(({ key }) => choices[key]?.action !== "omit" && !choices[key]?.private);
+  const general = coming.filter(({ key, shelf }) => (choices[key]?.shelf ?? shelf) === "rule").length;
   return (
     <section class="stack tight">
       <h2>Which of these are for every agent?</h2>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { testNotebook } from "../../worker/testing/notebook.ts";
-import { audienceOf, updatesOf } from "./choices.ts";
+import { audienceOf, countOf } from "./choices.ts";
 
 const file = (text) => [new File([text], "MEMORY.md")];
 
@@ -22,6 +22,6 @@ test("known notes that a file now marks count as updated, unless they are untick
   const { files } = await book.previewImport(
     file("- The alarm is Verisure [private]\n- ~~Bins go out on Tuesday~~\n- The roof is felt\n"),
   );
-  expect(updatesOf(files, {})).toBe(2);
-  expect(updatesOf(files, { [files[0].lines.updated[0].id]: { action: "omit" } })).toBe(1);
+  expect(countOf(files, {}, ["updated"])).toBe(2);
+  expect(countOf(files, { [files[0].lines.updated[0].key]: { action: "omit" } }, ["updated"])).toBe(1);
 });

@@ -1,44 +1,32 @@
 /** What the person chose for the lines of a preview, and what follows from that. */
 import type { Choice } from "../../worker/import/plan/apply.ts";
-import type { FilePreview, PreviewLine } from "../../worker/import/plan/preview.ts";
+import type { FilePreview, Group, PreviewLine } from "../../worker/import/plan/preview.ts";
 
-export function countOf(files: FilePreview[], choices: Record<string, Choice>): number {
-  const coming = files.flatMap(({ lines }) => [...lines.new, ...lines.changed, ...lines.back]);
-  const leftOut = coming.filter(({ id }) => choices[id]?.action === "omit");
-  return (
-    files.reduce((sum, { counts }) => sum + counts.new + counts.changed + counts.back, 0) - leftOut.length
-  );
+/** Ids derive from the project, so a choice goes by the line's key. Only what it replaces holds for one project alone. */
+export function choiceOf({ id, key }: PreviewLine, choices: Record<string, Choice>): Choice {
+  return { ...choices[key], ...choices[id] };
 }
 
-/** Ids derive from the project. What was said of a line's own words, such as Private, holds under its new id too. */
-export function carriedOver(
+/** As an import takes them: by id, and only for the lines that the preview shows. */
+export function choicesById(files: FilePreview[], choices: Record<string, Choice>): Record<string, Choice> {
+  const chosen = files
+    .flatMap(({ lines }) => Object.values(lines).flat())
+    .filter(({ id, key }) => choices[key] || choices[id]);
+  return Object.fromEntries(chosen.map((line) => [line.id, choiceOf(line, choices)]));
+}
+
+/** Without those that are unticked. */
+export function countOf(
+  files: FilePreview[],
   choices: Record<string, Choice>,
-  before: FilePreview[],
-  after: FilePreview[],
-): Record<string, Choice> {
-  const idsByText = (files: FilePreview[]): Map<string, string> =>
-    new Map(
-      files.flatMap(({ name, lines }) =>
-        [...lines.new, ...lines.changed, ...lines.back].map(({ id, line, text }) => [
-          `${name} ${line} ${text}`,
-          id,
-        ]),
-      ),
-    );
-  const [old, next] = [idsByText(before), { ...choices }];
-  for (const [text, id] of idsByText(after)) {
-    const choice = choices[old.get(text) ?? ""];
-    if (choice && old.get(text) !== id) next[id] = { ...choice, replaces: undefined };
-  }
-  return next;
-}
-
-/** How many notes that are here already take what their file now says of them. */
-export function updatesOf(files: FilePreview[], choices: Record<string, Choice>): number {
-  const leftOut = files
-    .flatMap(({ lines }) => lines.updated)
-    .filter(({ id }) => choices[id]?.action === "omit");
-  return files.reduce((sum, { updated }) => sum + updated, 0) - leftOut.length;
+  groups: Group[] = ["new", "changed", "back"],
+): number {
+  const counts = files.flatMap(({ counts, lines }) =>
+    groups.map(
+      (group) => counts[group] - lines[group].filter(({ key }) => choices[key]?.action === "omit").length,
+    ),
+  );
+  return counts.reduce((sum, count) => sum + count, 0);
 }
 
 /** Who will get a line's note, as things are chosen now. */

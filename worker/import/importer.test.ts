@@ -2,6 +2,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { currentTexts, fileOf, filesOf, folderOf, imported, notesIn } from "../testing/files.ts";
 import { testNotebook } from "../testing/notebook.ts";
+import { UPDATES } from "./plan/step.ts";
 
 const list = (name, ...lines) => [fileOf(name, lines.map((line) => `- ${line}\n`).join(""))];
 const contextOf = async (notebook, project) => (await notebook.context({ project })).text;
@@ -74,7 +75,7 @@ describe("importing again", () => {
   ])("%s is shown, and takes effect", async (line, update) => {
     const { notebook } = await imported("a.md", `- ${KEPT}\n- ${A}`);
     const { ticket, files } = await notebook.previewImport(list("a.md", KEPT, line));
-    expect(files[0].lines.updated).toMatchObject([{ text: A, updates: [update] }]);
+    expect(files[0].lines.updated).toMatchObject([{ text: A, updates: [UPDATES[update]] }]);
     await notebook.acceptImport(ticket);
     expect(await contextOf(notebook)).not.toContain("5555");
   });

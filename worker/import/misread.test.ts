@@ -454,7 +454,7 @@ describe("other files of the same kinds", () => {
   });
 
   test.each([
-    ["AGENTS.md", "## Reset\nNur auf Zuruf.\n\nDrop it all.\n\nPIN 4 #private\n\n- One\n- Two", 4],
+    ["AGENTS.md", "## Reset\nNur auf Zuruf.\n\nDrop it all.\n\nPIN 4 #private\n\nBye", 3],
     ["memory/a.md", "---\ntype: feedback\n---\nNur auf Zuruf.\n\nDrop it all.", 1],
   ])("in %s, a paragraph stays with the one that is its condition", async (name, text, added) =>
     expect(await imported(name, text)).toMatchObject({
@@ -462,6 +462,12 @@ describe("other files of the same kinds", () => {
       notes: { 0: { text: "Nur auf Zuruf.\nDrop it all.", private: false } },
     }),
   );
+
+  test("a row names its subject, though its text starts with the same letters", async () =>
+    expect((await imported("a.csv", "name,notes\nAnn,Annual review due\nBen,Ben's desk")).texts).toEqual([
+      "Ann: Annual review due",
+      "Ben's desk",
+    ]));
 
   test("a file that instructions take in with @ gives rules of their scope", async () => {
     const files = {

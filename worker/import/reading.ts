@@ -1,6 +1,6 @@
 /** What every reader makes of a file. No reader looks at the notebook. */
 
-import type { Job } from "../jobs/slices.ts";
+import { inSlices, type Job } from "../jobs/slices.ts";
 import type { LineProblem } from "../log/format/document.ts";
 import type { LogRecord } from "../log/format/records.ts";
 import type { WrittenAttributes } from "../log/format/spell.ts";
@@ -144,9 +144,26 @@ export function emptyContent(format: string): Content {
   return { format, drafts: [], skipped: [] };
 }
 
+/** With pauses, in which other calls run and the job can be cancelled. */
+export function readEach<T>(
+  items: readonly T[],
+  job: Job,
+  read: (item: T, index: number) => void,
+): Promise<void> {
+  const slice = (from: number, to: number): void => {
+    for (let index = from; index < to; index++) read(items[index], index);
+  };
+  return inSlices(items.length, slice, { job, step: "Reading" });
+}
+
 /** Reports each line from `first` to `last`. */
 export function skip(content: Content, why: string, first: number, last = first): undefined {
   for (let line = first; line <= last; line++) content.skipped.push({ line, message: `Skipped: ${why}` });
+}
+
+/** Reports what the person should know of a line that may well come in. */
+export function remark(content: Content, message: string, line: number): void {
+  content.skipped.push({ line, message });
 }
 
 /** As `skip`, for a part of a line. */

@@ -19,7 +19,7 @@ import { type FileNote, oneLine, type Skipped, wellFormed } from "../reading.ts"
 import { latestOf } from "./cautions.ts";
 import { goneFrom, isSetByPerson, REFRESHED } from "./plan.ts";
 import { GONE } from "./sources.ts";
-import { CAUTIONS, type FilePlan, type Step } from "./step.ts";
+import { CAUTIONS, type FilePlan, type Step, UPDATES } from "./step.ts";
 import { holds, wordingOf } from "./successors.ts";
 import { addSummaries, type Written } from "./summaries.ts";
 
@@ -41,12 +41,6 @@ export type Choices = Record<string, Action | Choice>;
 
 /** What a person can set on a note, and its line's next version keeps. */
 const SETTABLE = ["shelf", "kind", "importance", "basis", "until", "about", "when"] as const;
-const UPDATED = {
-  private: "Its note is private now.",
-  struck: "Its note is no longer current.",
-  until: "Its note has an end date now.",
-  moved: "Its note stands under another heading or on another shelf now.",
-};
 const HELD = "This looks like it holds a password or a key, so no agent gets it until you answer in Review.";
 
 export function applyImport(
@@ -111,7 +105,7 @@ export function changesIn(plans: readonly FilePlan[], now: number, retractGone =
         ...(change === "changed"
           ? [`This replaces the note ${replaces.map(({ id }) => id).join(", ")}.`]
           : []),
-        ...updates.map((update) => UPDATED[update]),
+        ...updates.map((update) => UPDATES[update]),
       ].map((message) => ({ file: plan.reading.name, line: draft.line, message })),
     ),
     ...goneFrom(plan, now).map((entry) => ({

@@ -45,7 +45,7 @@ test("the preview shows what is new, changed, gone and back, and writes nothing"
     notebook,
     memory([KEPT, "Tests use vitest", B, "Deploys need a review"]),
   );
-  expect(counts).toEqual({ new: 1, changed: 1, gone: 1, back: 1, known: 1, problems: 0 });
+  expect(counts).toEqual({ new: 1, changed: 1, gone: 1, back: 1, known: 1, updated: 0, problems: 0 });
   expect(lines).toMatchObject({
     changed: [{ text: B, was: [A] }],
     gone: [{ text: "CI is green" }],

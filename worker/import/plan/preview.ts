@@ -8,41 +8,36 @@ import { isPrivate } from "../../notes/audience.ts";
 import { inherit, inheritedBy } from "../../notes/inheritance.ts";
 import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
-import type { Question, Skipped } from "../reading.ts";
+import type { FileNote, Question, Skipped } from "../reading.ts";
 import { noteOf, skippedIn } from "./apply.ts";
 import { goneFrom } from "./plan.ts";
-import { CAUTIONS, type FilePlan, type Step, type Update } from "./step.ts";
+import { CAUTIONS, type FilePlan, type Step, UPDATES } from "./step.ts";
 
 /** Of each kind in each file. The counts are always whole. */
 const MOST_LISTED = 2000;
 const GLIMPSE = 10;
 
-export type Change = "changed" | "back" | "gone" | "new";
+export type Group = "changed" | "updated" | "back" | "gone" | "new";
 
-export interface PreviewLine {
-  /** The key of its choice. */
+export interface PreviewLine
+  extends Pick<FileNote, "text" | "at" | "section" | "private" | "when" | "about" | "part" | "struck"> {
   id: string;
-  text: string;
+  /** Stays the same in any project. */
+  key: string;
   line?: number;
-  at?: string;
-  section?: string;
   project: string | null;
   shelf: Shelf;
-  private?: boolean;
   /** Why it starts private, though its file does not say so. */
   caution?: string;
   /** All other words that are saved with it. */
   remark?: string;
-  when?: string;
-  about?: readonly string[];
-  part?: string;
-  struck?: boolean;
   /** What it seems to hold: "a password". */
   secret?: string;
   /** The texts that it would replace, and what it takes over from them. */
   was: string[];
   keeps?: string[];
-  updates?: Update[];
+  /** What its file now says of a known note. */
+  updates?: string[];
 }
 
 export interface FilePreview {
@@ -52,10 +47,8 @@ export interface FilePreview {
   refused: boolean;
   fromChat: boolean;
   question?: Question;
-  counts: Record<Change | "known" | "problems", number>;
-  /** `updated` are among the known. */
-  lines: Record<Change | "updated", PreviewLine[]>;
-  updated: number;
+  counts: Record<Group | "known" | "problems", number>;
+  lines: Record<Group, PreviewLine[]>;
   /** Lines that stay out because their text was erased. */
   erased: number;
   problems: (Problem & Partial<Skipped>)[];
@@ -83,6 +76,7 @@ export function previewOf({ state, now }: View, plan: FilePlan): FilePreview {
     const version = inherit(replaces, said, now);
     return {
       id,
+      key: updates ? id : `${reading.name}:${draft.line} ${draft.part} ${draft.text}`,
       text: draft.text,
       line: draft.line,
       at: draft.at,
@@ -99,11 +93,12 @@ export function previewOf({ state, now }: View, plan: FilePlan): FilePreview {
       secret: version.private || updates ? undefined : secretIn(step),
       was: replaces.map(({ text }) => text),
       keeps: inheritedBy(replaces, said, now),
-      updates,
+      updates: updates?.map((update) => UPDATES[update]),
     };
   };
   const goneLine = ({ id, text, attributes: { at, section, project, shelf } }: Entry): PreviewLine => ({
     id,
+    key: id,
     text,
     at,
     section,
@@ -128,7 +123,8 @@ export function previewOf({ state, now }: View, plan: FilePlan): FilePreview {
     question: reading.question,
     counts: {
       new: union?.added ?? fresh.length,
-      known: union?.known ?? known.length,
+      known: union?.known ?? known.length - updated.length,
+      updated: updated.length,
       changed: changed.length,
       back: back.length,
       gone: gone.length,
@@ -141,7 +137,6 @@ export function previewOf({ state, now }: View, plan: FilePlan): FilePreview {
       gone: listed(gone).map(goneLine),
       updated: listed(updated).map(lineOf),
     },
-    updated: updated.length,
     erased: of("erased").length,
     problems: listed(problems),
     projects: [...keys].map((key) => projectName(state, key)),

@@ -1,6 +1,6 @@
 /** Which earlier imports a file goes on from. Notes name their file, so no list of imports is stored. */
 
-import { inSlices, type Job } from "../../jobs/slices.ts";
+import type { Job } from "../../jobs/slices.ts";
 import { hashOf, importedId, textHalf } from "../../log/format/ids.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import { isKeyTaken, projectKey } from "../../log/state/projects.ts";
@@ -8,7 +8,7 @@ import type { State } from "../../log/state/state.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
-import { emptyContent, type Location, type Reading } from "../reading.ts";
+import { emptyContent, type Location, type Reading, readEach } from "../reading.ts";
 import type { Identified, IdentifiedFile, Source } from "./step.ts";
 
 /** The mark on a note whose line was missing from its file at the last import. */
@@ -112,23 +112,15 @@ export async function identify(reading: Reading, setting: Setting, job: Job): Pr
 
   const notes: Identified[] = [];
   const repeats = new Map<string, number>();
-  const work = (from: number, to: number): void => {
-    for (const draft of drafts.slice(from, to)) {
-      const { at, section, carried } = draft;
-      const identity = {
-        text: draft.text.normalize("NFC"),
-        at,
-        section,
-        project: keys.get(draft.project) ?? null,
-        repeat: 0,
-      };
-      const first = carried?.id ?? importedId(identity);
-      identity.repeat = repeats.get(first) ?? 0;
-      repeats.set(first, identity.repeat + 1);
-      notes.push({ ...identity, id: carried || identity.repeat === 0 ? first : importedId(identity), draft });
-    }
-  };
-  await inSlices(drafts.length, work, { job, step: "Comparing" });
+  await readEach(drafts, job, (draft) => {
+    const { at, section, carried } = draft;
+    const project = keys.get(draft.project) ?? null;
+    const identity = { text: draft.text.normalize("NFC"), at, section, project, repeat: 0 };
+    const first = carried?.id ?? importedId(identity);
+    identity.repeat = repeats.get(first) ?? 0;
+    repeats.set(first, identity.repeat + 1);
+    notes.push({ ...identity, id: carried || identity.repeat === 0 ? first : importedId(identity), draft });
+  });
   return { reading, source, notes };
 }
 

@@ -27,7 +27,13 @@ export interface IdentifiedFile {
 }
 
 /** What a file now says of a line that the notebook already has. */
-export type Update = "private" | "struck" | "until" | "moved";
+export const UPDATES = {
+  private: "The file makes its note private.",
+  struck: "The file shows its note as no longer true.",
+  until: "The file gives its note an end date.",
+  moved: "The file puts its note under another heading or on another shelf.",
+};
+export type Update = keyof typeof UPDATES;
 
 /** Why a line starts private, though its file does not say so. */
 export const CAUTIONS = {

@@ -1,16 +1,16 @@
 /** Tables with commas, semicolons or tabs. */
 /// <reference path="./papaparse.d.ts" />
 import Papa from "papaparse/papaparse.min.js";
-import { inSlices } from "../../jobs/slices.ts";
 import { dateOfField } from "../dates/dates.ts";
 import { keyOf } from "../flags.ts";
-import { type Content, emptyContent, oneLine, skip, skipUnread, type TextFile } from "../reading.ts";
+import { type Content, emptyContent, readEach, skip, skipUnread, type TextFile } from "../reading.ts";
 import { addFields, type Columns, columnsOf } from "./fields.ts";
 import { addOwnRow, ID_COLUMN, unguardCell } from "./own-rows.ts";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE = 30;
 const MOST_RESTARTS = 20;
+const UNCLOSED = "a quote in this row is not closed. Close it, or double it if it is part of the text.";
 const PAIR_HEADER = /^(?:key|field|attribute|property|setting|name) +value$/i;
 /** What a profile lists. In a table's first column, such words are no values. */
 const ATTRIBUTE =
@@ -54,15 +54,9 @@ export function layoutOf({ name, lines, calendar }: TextFile): Layout | undefine
           below.map(({ cells }) => cells.map((cell) => cell.trim())),
           isDate,
         );
-    if (keyColumn !== undefined)
-      return {
-        delimiter,
-        body: hasHeader ? below[0].last : below[0].first - 1,
-        names: [],
-        columns: {},
-        keyColumn,
-        hasHeader,
-      };
+    if (keyColumn === undefined) continue;
+    const body = hasHeader ? below[0].last : below[0].first - 1;
+    return { delimiter, body, names: [], columns: { text: 1 - keyColumn }, keyColumn, hasHeader };
   }
   const headers = tables.flatMap(({ delimiter, rows }) =>
     rows.slice(0, 10).flatMap((row, index) => {
@@ -140,18 +134,6 @@ function isTotal(cells: readonly string[]): boolean {
   return /^(?:grand |sub)?totals?:?$/i.test(label) && sums.every((sum) => /^[^\p{L}]+$/u.test(sum));
 }
 
-function addPair(content: Content, cells: readonly string[], keyColumn: number, line: number): undefined {
-  const [value, ...rest] = cells.map(oneLine).filter((cell, column) => cell !== "" && column !== keyColumn);
-  if (!value) return skip(content, "a name without a value.", line);
-  const subject = oneLine(cells[keyColumn] ?? "").replace(/.$/, "$&:");
-  content.drafts.push({
-    text: `${subject} ${[value, ...rest].join("; ")}`.trim(),
-    line,
-    shelf: "fact",
-    subject,
-  });
-}
-
 export async function readCsv(file: TextFile, layout: Layout): Promise<Content> {
   const { lines, calendar, job } = file;
   const { delimiter, body, names, columns } = layout;
@@ -161,52 +143,33 @@ export async function readCsv(file: TextFile, layout: Layout): Promise<Content> 
   for (let index = 0; index < (layout.hasHeader === false ? body : body - 1); index++)
     if (/[^\s,;]/.test(lines[index])) skip(content, "a title above the header.", index + 1);
   const rows = rowsOf(lines, body, delimiter);
-  const subject = subjectOf(layout, rows);
+  const subject = layout.keyColumn ?? subjectOf(layout, rows);
   if (names.length === 2 && Object.keys(columns).length === 0 && rows.length > 2)
     content.skipped.push({
       line: body,
       message:
         "This row is taken for the names of the columns. If it is a name and its value like the rows below, put a row “key,value” above it.",
     });
-  const read = (from: number, to: number): void => {
-    for (const { cells, first, last, broken } of rows.slice(from, to)) {
-      if (cells.every((cell) => cell.trim() === "")) continue;
-      const surplus = names.length > 0 && cells.slice(names.length).some((cell) => cell.trim() !== "");
-      if (broken)
-        skipUnread(
-          content,
-          "a quote in this row is not closed. Close it, or double it if it is part of the text.",
-          first,
-          last,
-        );
-      else if (cells.join() === names.join()) skip(content, "the header again.", first);
-      else if (layout.keyColumn === undefined && isTotal(cells)) skip(content, "a row of totals.", first);
-      else if (isOwn && cells.length < keys.indexOf(ID_COLUMN) + 1)
-        skip(content, "the row is cut short. Export the file again.", first, last);
-      else if (surplus && (isOwn || columns.text !== names.length - 1))
-        skipUnread(
-          content,
-          `the row has ${cells.length} cells and the header ${names.length}. Put quotes around text that holds “${delimiter}”.`,
-          first,
-          last,
-        );
-      else if (layout.keyColumn !== undefined) addPair(content, cells, layout.keyColumn, first);
-      else if (isOwn)
-        addOwnRow(
-          content,
-          Object.fromEntries(keys.map((key, index) => [key, unguardCell(cells[index] ?? "")])),
-          first,
-          calendar,
-        );
-      else {
-        const values = surplus
-          ? [...cells.slice(0, names.length - 1), cells.slice(names.length - 1).join(delimiter)]
-          : cells;
-        addFields(content, { names, columns, values, line: first, subject }, file);
-      }
+  await readEach(rows, job, ({ cells, first, last, broken }) => {
+    if (cells.every((cell) => cell.trim() === "")) return;
+    const surplus = names.length > 0 && cells.slice(names.length).some((cell) => cell.trim() !== "");
+    if (broken) return skipUnread(content, UNCLOSED, first, last);
+    if (cells.join() === names.join()) return skip(content, "the header again.", first);
+    if (layout.keyColumn === undefined && isTotal(cells)) return skip(content, "a row of totals.", first);
+    if (isOwn && cells.length < keys.indexOf(ID_COLUMN) + 1)
+      return skip(content, "the row is cut short. Export the file again.", first, last);
+    if (surplus && (isOwn || columns.text !== names.length - 1)) {
+      const why = `the row has ${cells.length} cells and the header ${names.length}. Put quotes around text that holds “${delimiter}”.`;
+      return skipUnread(content, why, first, last);
     }
-  };
-  await inSlices(rows.length, read, { job, step: "Reading" });
+    if (isOwn) {
+      const row = Object.fromEntries(keys.map((key, index) => [key, unguardCell(cells[index] ?? "")]));
+      return addOwnRow(content, row, first, calendar);
+    }
+    const text = names.length - 1;
+    const values = surplus ? [...cells.slice(0, text), cells.slice(text).join(delimiter)] : cells;
+    addFields(content, { names, columns, values, line: first, subject }, file);
+  });
   return content;
 }
 

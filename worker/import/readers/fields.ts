@@ -134,7 +134,10 @@ export function addFields(
     draft.until ??= dateOfField(values[keys.indexOf("enddate")] ?? "", calendar)?.at;
     draft.about = paths.length > 0 ? paths : undefined;
     draft.lead = scopeLabel(paths);
-    draft.subject = name && (draft.text.startsWith(name) ? name : `${name}:`);
+    // "Annual review" does not name Ann, and a value under its key names nothing.
+    const isNamed =
+      names.length > 0 && draft.text.startsWith(name) && !/^\p{LC}/u.test(draft.text.slice(name.length));
+    draft.subject = name && (isNamed ? name : `${name}:`);
     if (draft.text && draft.subject !== name) draft.text = `${name}: ${draft.text}`;
   }
   const rest = values.flatMap((value, column) => {

@@ -1,5 +1,4 @@
 /** JSON and JSON Lines: the MCP memory server, mem0, Carryover's own export, and lists of objects like them. */
-import { inSlices } from "../../jobs/slices.ts";
 import { dateOfField } from "../dates/dates.ts";
 import { laterDate, leadingDate } from "../dates/dating.ts";
 import { hides, keyOf, retires } from "../flags.ts";
@@ -9,6 +8,8 @@ import {
   emptyContent,
   type FileNote,
   oneLine,
+  readEach,
+  remark,
   skip,
   skipUnread,
   type TextFile,
@@ -25,6 +26,8 @@ const DETAILS = "details decision detail summary value statement insight lesson 
 const PERSON = /^(?:user|actor|person)_?(?:id|name)?$/i;
 /** What mem0's `get_all` gives unless it is asked for more. */
 const MEM0_PAGE = 20;
+const MAY_BE_MORE = `mem0 gives ${MEM0_PAGE} memories unless top_k is raised. If you have more, export them again.`;
+const NOT_WHOLE = "this line is not whole JSON. It may be truncated; mend it or copy the file again.";
 const COMMENT = /^\s*\/\//;
 /** Bookkeeping of the tool that wrote the file. */
 const UNWANTED = /^(?:\0line|immutable|structured_attributes|(?:agent|app|run|session)_?id)$/i;
@@ -53,15 +56,9 @@ export async function readJson(file: TextFile): Promise<Content> {
     for (const value of itemsOf(whole, content, first)) items.push({ value, line: first });
   else if (marked.slice(0, 20).some((line) => line.startsWith("{") && isObject(parsed(line)))) {
     for (const [index, line] of marked.entries()) {
-      if (line.trim() === "") continue;
-      const value = parsed(line);
-      if (value === undefined)
-        skipUnread(
-          content,
-          "this line is not whole JSON. It may be truncated; mend it or copy the file again.",
-          index + 1,
-        );
-      else items.push({ value, line: index + 1 });
+      const value = line.trim() === "" ? undefined : parsed(line);
+      if (value !== undefined) items.push({ value, line: index + 1 });
+      else if (line.trim() !== "") skipUnread(content, NOT_WHOLE, index + 1);
     }
   } else throw malformed(lines);
 
@@ -75,41 +72,25 @@ export async function readJson(file: TextFile): Promise<Content> {
   people.delete("");
   const unsaved = new Set<string>();
   const rows: [Json, FileNote][] = [];
-  const read = (from: number, to: number): void => {
-    for (const { value, line: near } of items.slice(from, to)) {
-      const item = typeof value === "string" ? { text: value } : isObject(value) ? value : {};
-      const line = lineOf(item, near);
-      if (isOwn)
-        addOwnRow(
-          content,
-          Object.fromEntries(Object.entries(item).map(([key, field]) => [key, spelled(field)])),
-          line,
-          calendar,
-        );
-      else if (!addGraphItem(content, item, line, file)) {
-        const draft = addMemory(content, item, line, file, { namesPerson: people.size > 1, unsaved });
-        if (draft) rows.push([item, draft]);
-      }
-    }
-  };
-  await inSlices(items.length, read, { job, step: "Reading" });
+  await readEach(items, job, ({ value, line: near }) => {
+    const item = typeof value === "string" ? { text: value } : isObject(value) ? value : {};
+    const line = lineOf(item, near);
+    if (isOwn) return addOwnRow(content, item, line, calendar);
+    if (addGraphItem(content, item, line, file)) return;
+    const draft = addMemory(content, item, line, file, { namesPerson: people.size > 1, unsaved });
+    if (draft) rows.push([item, draft]);
+  });
   if (content.drafts.length === 0 && content.format === "JSON" && !content.question && items.length > 0)
     throw unknownShape(first);
   linkRows(rows);
   if (unsaved.size > 0)
-    content.skipped.push({
-      line: first,
-      message: `These fields are not saved: ${oneLine([...unsaved].join(", ")).slice(0, 300)}.`,
-    });
+    remark(content, `These fields are not saved: ${oneLine([...unsaved].join(", ")).slice(0, 300)}.`, first);
   if (
     content.format === "mem0 export" &&
     items.length === MEM0_PAGE &&
     !(isObject(whole) && "count" in whole)
   )
-    content.skipped.push({
-      line: first,
-      message: `mem0 gives ${MEM0_PAGE} memories unless top_k is raised. If you have more, export them again.`,
-    });
+    remark(content, MAY_BE_MORE, first);
   return content;
 }
 
@@ -119,10 +100,7 @@ function itemsOf(value: unknown, content: Content, line: number): unknown[] {
   if (lists.length === 0) return isObject(value.results) ? itemsOf(value.results, content, line) : [value];
   content.incomplete = Boolean(value.next || value.previous);
   if (value.next)
-    content.skipped.push({
-      line,
-      message: "This is one page of a longer export. Fetch the next page and import it too.",
-    });
+    remark(content, "This is one page of a longer export. Fetch the next page and import it too.", line);
   return lists.flatMap((key) => value[key]);
 }
 

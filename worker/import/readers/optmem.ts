@@ -1,11 +1,11 @@
 /** An OptMem store: LOG.txt with a `#id date text` record per note, and TREE/<size> with a summary per aligned block. */
-import { inSlices } from "../../jobs/slices.ts";
 import { dateAt } from "../dates/dates.ts";
 import {
   askDateOrder,
   type Content,
   emptyContent,
   type FileNote,
+  readEach,
   reportBadDate,
   skip,
   skipUnread,
@@ -53,15 +53,11 @@ export async function readOptMemLog({ lines, calendar, job }: TextFile): Promise
     if (head) store.byId.set(+head[1], store.drafts[store.drafts.length - 1]);
   };
   const cut = cutShortAt(lines, LOG_RECORD);
-  const read = (from: number, to: number): void => {
-    for (let index = from; index < to; index++) {
-      if (index === cut)
-        skipUnread(store, "the file is truncated inside this record. Copy the store again.", index + 1);
-      else if (lines[index].trim() !== "")
-        for (const record of lines[index].trim().split(NEXT_RECORD)) add(record, index + 1);
-    }
-  };
-  await inSlices(lines.length, read, { job, step: "Reading" });
+  await readEach(lines, job, (line, index) => {
+    if (index === cut)
+      skipUnread(store, "the file is truncated inside this record. Copy the store again.", index + 1);
+    else if (line.trim() !== "") for (const record of line.trim().split(NEXT_RECORD)) add(record, index + 1);
+  });
   return store;
 }
 

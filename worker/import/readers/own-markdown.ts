@@ -1,9 +1,9 @@
 /** Carryover's Markdown export: a bullet per note, whose details stand in a comment that renderers hide. */
 
-import { inSlices } from "../../jobs/slices.ts";
 import { escapeText, unescapeText } from "../../log/format/escape.ts";
 import { marksOfHeading, takePrivateLines } from "../private-text.ts";
-import { type Content, emptyContent, type FileNote, skip, type TextFile } from "../reading.ts";
+import { type Content, emptyContent, readEach, skip, type TextFile } from "../reading.ts";
+import { isObject, parsed } from "./json-values.ts";
 import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
 
 export const DETAILS = " <!-- carryover ";
@@ -31,60 +31,42 @@ export async function readOwnMarkdown(
 ): Promise<Content> {
   const content = emptyContent("Carryover Markdown");
   const rest = [...file.lines];
-  const [, version, promised] =
-    rest
-      .slice(0, 50)
-      .map((line) => HEADER.exec(line))
-      .find(Boolean) ?? [];
+  const [, version, promised] = HEADER.exec(rest.slice(0, 50).find((line) => HEADER.test(line)) ?? "") ?? [];
   refuseNewer(version);
   const untagged = [...rest];
   const isPrivate = takePrivateLines(untagged);
-  const headings: string[] = [];
+  let headings: string[] = [];
   const projects: (string | undefined)[] = [];
   let found = 0;
-  const read = (from: number, to: number): void => {
-    for (let index = from; index < to; index++) {
-      const line = untagged[index].trim();
-      const details = line.lastIndexOf(DETAILS);
-      const [, { length: depth } = "", heading] = /^(#{1,6}) +(.*)/.exec(line) ?? [];
-      if (depth > 0)
-        headings.splice(
-          depth - 1,
-          6,
-          ...Array(Math.max(0, depth - 1 - headings.length)).fill(""),
-          unescaped(heading),
-        );
-      projects[index] = headings[0];
-      // The project is no part of a section.
-      if (details >= 0 || HEADER.test(line) || (depth === 1 && !marksOfHeading(heading).private))
-        rest[index] = depth ? "#" : "";
-      if (details < 0) continue;
-      found++;
-      // What is typed at the end of the line lands after the comment.
-      const [comment, ...typed] = line.slice(details + DETAILS.length).split("-->");
-      const row = rowOf(comment);
-      const said = (line.slice(0, details) + typed.join("-->").replace(/#private\b/i, "[private]")).replace(
-        /^[-*+] /,
-        "",
+  await readEach(untagged, file.job, (whole, index) => {
+    const line = whole.trim();
+    const details = line.lastIndexOf(DETAILS);
+    const [, { length: depth } = "", heading] = /^(#{1,6}) +(.*)/.exec(line) ?? [];
+    if (depth > 0)
+      headings = Array.from({ length: depth }, (_, at) =>
+        at < depth - 1 ? (headings[at] ?? "") : unescaped(heading),
       );
-      const text = said.replace(TAGGED, "");
-      const marks = headings
-        .filter((each) => each !== row?.section && each !== row?.project)
-        .map(marksOfHeading);
-      const byHand: Partial<FileNote> = {};
-      if (
-        text !== said ||
-        isPrivate({ line: index + 1, last: index + 1 }) ||
-        marks.some((each) => each.private)
-      )
-        byHand.private = true;
-      if (STRUCK.test(text) || marks.some(({ struck }) => struck)) byHand.struck = true;
-      const words = unescaped((text === said ? text : text.trim()).replace(STRUCK, "$1"));
-      if (row) addOwnRow(content, { ...row, text: words }, index + 1, file.calendar, byHand);
-      else skip(content, "the note's details are damaged or cut short. Export the file again.", index + 1);
-    }
-  };
-  await inSlices(rest.length, read, { job: file.job, step: "Reading" });
+    projects[index] = headings[0];
+    // The project is no part of a section.
+    if (details >= 0 || HEADER.test(line) || (depth === 1 && !marksOfHeading(heading).private))
+      rest[index] = depth ? "#" : "";
+    if (details < 0) return;
+    found++;
+    // What is typed at the end of the line lands after the comment.
+    const [comment, ...typed] = line.slice(details + DETAILS.length).split("-->");
+    const row = parsed(comment);
+    if (!isObject(row))
+      return skip(content, "the note's details are damaged or cut short. Export the file again.", index + 1);
+    const said =
+      line.slice(0, details).replace(/^[-*+] /, "") + typed.join("-->").replace(/#private\b/i, "[private]");
+    const text = said.replace(TAGGED, "");
+    const marks = headings.filter((each) => each !== row.section && each !== row.project).map(marksOfHeading);
+    const isTagged = text !== said || isPrivate({ line: index + 1, last: index + 1 });
+    if (isTagged || marks.some((each) => each.private)) row.private = true;
+    if (STRUCK.test(text) || marks.some(({ struck }) => struck)) row.status = "retracted";
+    row.text = unescaped((text === said ? text : text.trim()).replace(STRUCK, "$1"));
+    addOwnRow(content, row, index + 1, file.calendar);
+  });
   if (found < Number(promised)) {
     const last = file.lines.findLastIndex((line) => line.trim() !== "");
     const message = `The export counts ${promised} notes but holds ${found}. If you did not edit it, it is truncated: export it again.`;
@@ -111,13 +93,4 @@ export async function readOwnMarkdown(
 
 function unescaped(text: string): string {
   return text.replace(ESCAPE, (whole, mark) => mark ?? unescapeText(whole));
-}
-
-function rowOf(details: string): Record<string, string> | undefined {
-  try {
-    const fields = Object.entries(JSON.parse(details));
-    return Object.fromEntries(fields.map(([key, value]) => [key, String(value ?? "")]));
-  } catch {
-    return undefined;
-  }
 }

@@ -19,6 +19,7 @@ import { heldFor, hidingOf } from "../../notes/audience.ts";
 import { isCandidate, isLesson } from "../../notes/lessons.ts";
 import { type Calendar, dateOfField } from "../dates/dates.ts";
 import { askDateOrder, type Content, type FileNote, skip, Unreadable } from "../reading.ts";
+import { type Json, spelled } from "./json-values.ts";
 
 export const EXPORT_FORMAT = "carryover-notes";
 export const EXPORT_VERSION = 1;
@@ -66,13 +67,8 @@ export function ownRowOf(entry: Entry, { state, now }: View) {
 }
 
 /** A row without an id was added by hand, and comes in as a new note. */
-export function addOwnRow(
-  content: Content,
-  row: Record<string, string | undefined>,
-  line: number,
-  calendar: Calendar,
-  byHand: Partial<FileNote> = {},
-): undefined {
+export function addOwnRow(content: Content, fields: Json, line: number, calendar: Calendar): undefined {
+  const row = Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, spelled(value)]));
   const text = (row.text ?? "").normalize("NFC");
   const id = (row[ID_COLUMN] ?? row.id ?? "").trim();
   if (text.trim() === "") return skip(content, "a row without text.", line);
@@ -96,7 +92,7 @@ export function addOwnRow(
     if (attribute.type === "time") return [name, timeIn(cell)];
     return [name, readValue(attribute, isWorded(attribute) ? cell.slice(0, 2 * MAX_TEXT) : cell.trim())];
   });
-  const draft: FileNote = { text, line, ...Object.fromEntries(values), ...byHand };
+  const draft: FileNote = { text, line, ...Object.fromEntries(values) };
   try {
     draft.project = row.project ? checkedProjectName(row.project) : id ? null : undefined;
   } catch (error) {
