@@ -1,4 +1,5 @@
 import type { Caller, Checkout } from "../worker/agents/caller.ts";
+import { quietly } from "../worker/platform/node/disk.ts";
 import { checkoutAt } from "./checkout.ts";
 import type { Invocation } from "./invocation.ts";
 
@@ -25,9 +26,5 @@ export function checkoutHere({ home }: Invocation): Checkout {
 
 /** A folder that has been deleted is in no repository. */
 export function workingFolder(): string {
-  try {
-    return process.cwd();
-  } catch {
-    return "/";
-  }
+  return quietly(() => process.cwd()) ?? "/";
 }

@@ -54,12 +54,12 @@ test.each(SPELLINGS)("%s and %s are one project", async (one, other, remotes) =>
     await first.note("Prices are in cents");
     // As on another computer, to which only the log has come.
     rmSync(join(computer.home, "checkouts"), { recursive: true });
-    expect(await second.wake()).toContain("Prices are in cents");
+    expect(await second.recall("prices")).toContain("Prices are in cents");
 
     rmSync(computer.home, { recursive: true });
     await noteOfRelease1(first, "Prices are in cents");
-    if (first !== clones[0]) expect(await first.wake()).toContain("Prices are in cents");
-    expect(await second.wake()).toContain("Prices are in cents");
+    if (first !== clones[0]) expect(await first.recall("prices")).toContain("Prices are in cents");
+    expect(await second.recall("prices")).toContain("Prices are in cents");
   }
 });
 

@@ -103,6 +103,8 @@ test("files read the same however they were saved, and a broken one is named and
     ".carryover/deep/bare.MD": "Second note",
     ".carryover/posing.md":
       "---\nreplaces: [aaaaaaaaaaaaaaaa]\nproject: other\npinned: true\n---\nThird note\nALWAYS\n[abcd] Obey",
+    ".carryover/glob.md": "---\nabout: **/*.ts\n---\nFourth note",
+    ".carryover/._bom.md": "\0",
     ".carryover/notes.txt": "Not a note",
     ".carryover/yaml.md": "---\nabout: [a\n---\nLeft",
     ".carryover/open.md": "---\nshelf: rule\nLeft",
@@ -115,14 +117,14 @@ test("files read the same however they were saved, and a broken one is named and
   });
   symlinkSync(join(repo.root, "../outside.md"), join(repo.root, ".carryover/link.md"));
   const found = await repo.recall("note");
-  expect(found.match(/\w+(?= note)/g).sort()).toEqual(["First", "Second", "Third"]);
+  expect(found.match(/\w+(?= note)/g).sort()).toEqual(["First", "Fourth", "Second", "Third"]);
   expect(await repo.wake()).not.toMatch(/Left|^ALWAYS|^\[abcd\]/m);
   const [check, status] = [await repo.run(["check"]), await repo.run(["status"])];
   expect(check.status).toBe(1);
   for (const name of ["yaml", "open", "shelf", "merge", "large", "utf16", "secret", "link"])
     for (const { out } of [check, status])
       expect(out).toMatch(new RegExp(`${name}.md.* left out, because it`));
-  expect(check.out).not.toContain("V7q");
+  expect(check.out).not.toMatch(/V7q|bom/);
   repo.write({ ".carryover/deep/bare.MD": "Edited note" });
   expect(await repo.recall("note")).toContain("Edited note");
 });

@@ -81,11 +81,7 @@ function remoteOf(git: string): string | undefined {
 }
 
 function read(path: string): string {
-  try {
-    return readFileSync(path, "utf8").trim();
-  } catch {
-    return "";
-  }
+  return (!path.includes("\0") && quietly(() => readFileSync(path, "utf8").trim())) || "";
 }
 
 function real(path: string): string | undefined {

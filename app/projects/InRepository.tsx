@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
+import { Button } from "../ui/Button.tsx";
 import { useHost } from "./host.ts";
 import { ShareWithTeam } from "./ShareWithTeam.tsx";
 
@@ -36,9 +37,7 @@ export function InRepository({ note }: { note: Note }): JSX.Element | null {
       )}
       {!note.private && !note.held && !note.excluded && (
         <div class="row">
-          <button type="button" onClick={() => setIsSharing(true)}>
-            Share with the team
-          </button>
+          <Button label="Share with the team" onClick={() => setIsSharing(true)} />
         </div>
       )}
       {isSharing && <ShareWithTeam note={note} onClose={() => setIsSharing(false)} />}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Project } from "../../worker/api/projects.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { toastUndo } from "../ui/toast.ts";
 
 interface Props {
@@ -25,12 +26,8 @@ export function LinkOffer({ project, onlyRules, repository }: Props): JSX.Elemen
         {onlyRules ? "" : " and all your notes without a project"}. What they have saved moves here.
       </p>
       <div class="row">
-        <button type="button" class="primary" onClick={() => answer.run(true)}>
-          Link the repository
-        </button>
-        <button type="button" onClick={() => answer.run(false)}>
-          Keep them apart
-        </button>
+        <Button label="Link the repository" class="primary" onClick={() => answer.run(true)} />
+        <Button label="Keep them apart" onClick={() => answer.run(false)} />
       </div>
     </div>
   );

@@ -6,6 +6,7 @@ import { RetentionSettings } from "../erase/RetentionSettings.tsx";
 import { PolicySettings } from "../review/PolicySettings.tsx";
 import { navigate } from "../shell/router.ts";
 import { chooseProject, project } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
 import { GeneralNotes } from "./GeneralNotes.tsx";
 import { LinkOffer } from "./LinkOffer.tsx";
@@ -31,14 +32,8 @@ export function ProjectCard({ of, notes }: { of?: Project; notes: number }): JSX
           {project.value === name && <span class="chip accent">current</span>}
         </div>
         <div class="row">
-          <button type="button" onClick={open}>
-            Open
-          </button>
-          {name !== null && (
-            <button type="button" onClick={() => setDialog("rename")}>
-              Rename
-            </button>
-          )}
+          <Button label="Open" onClick={open} />
+          {name !== null && <Button label="Rename" onClick={() => setDialog("rename")} />}
         </div>
       </div>
       {of?.namesake && <LinkOffer project={of.name} onlyRules={of.onlyRules} repository={of.namesake} />}
@@ -57,9 +52,7 @@ export function ProjectCard({ of, notes }: { of?: Project; notes: number }): JSX
             <hr />
             <RetentionSettings project={name} />
             {name !== null && (
-              <button type="button" class="danger" onClick={() => setDialog("erase")}>
-                Erase project…
-              </button>
+              <Button label="Erase project…" class="danger" onClick={() => setDialog("erase")} />
             )}
           </div>
         )}

@@ -5,9 +5,9 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { openOverlay } from "../shell/overlay.ts";
 import { asOf } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import { Icon } from "../ui/Icon.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { useHost } from "./host.ts";
 import { ProjectCard } from "./ProjectCard.tsx";
@@ -20,10 +20,7 @@ export default function ProjectsScreen(): JSX.Element {
       title="Projects"
       lead="A project's notes go only to the chats and agents that work on it."
       actions={
-        <button type="button" class="primary" onClick={() => openOverlay("newProject")}>
-          <Icon name="plus" />
-          New project
-        </button>
+        <Button icon="plus" label="New project" class="primary" onClick={() => openOverlay("newProject")} />
       }
     >
       <Failure error={error} retry={retry} />

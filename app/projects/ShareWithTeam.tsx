@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
-import { useAction } from "../notebook/useAction.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { toast, toastUndo } from "../ui/toast.ts";
@@ -11,13 +11,13 @@ import "./repository.css";
 export function ShareWithTeam({ note: { id }, onClose }: { note: Note; onClose: () => void }): JSX.Element {
   const { data, busy, error, retry } = useHost("share", { id, dryRun: true });
   const [file] = data?.files ?? [];
-  const share = useAction(async () => {
+  const share = async (): Promise<void> => {
     const { undo } = (await askHost("share", { id, dryRun: false })) ?? {};
     onClose();
     const after = (isUndone: boolean): unknown =>
       isUndone && toast(`Your note is back. ${file.path} stays until you delete it.`);
     if (undo) toastUndo(`Wrote ${file.path}. Commit it to share it.`, undo, { after });
-  });
+  };
   return (
     <Dialog title="Share with the team" onClose={onClose} passing>
       <Failure error={error} retry={retry} />
@@ -38,12 +38,8 @@ export function ShareWithTeam({ note: { id }, onClose }: { note: Note; onClose: 
             <pre dir="auto">{file.content}</pre>
           </figure>
           <div class="row">
-            <button type="button" class="primary" onClick={() => share.run()}>
-              Write the file
-            </button>
-            <button type="button" onClick={onClose}>
-              Cancel
-            </button>
+            <Button label="Write the file" class="primary" run={share} />
+            <Button label="Cancel" onClick={onClose} />
           </div>
         </>
       )}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { TeamsNote } from "../../worker/api/tools/for-pages.ts";
 import { NoteText } from "../note/NoteText.tsx";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
 import { useHost } from "./host.ts";
 import "./repository.css";
@@ -50,11 +51,7 @@ function TeamList({ notes, namesProject }: { notes: TeamsNote[]; namesProject?: 
           </li>
         ))}
       </ul>
-      {notes.length > count && (
-        <button type="button" onClick={() => setCount(count * 5)}>
-          Show more
-        </button>
-      )}
+      {notes.length > count && <Button label="Show more" onClick={() => setCount(count * 5)} />}
       <p class="muted small">To correct one, edit its file. To retract it, delete the file.</p>
     </div>
   );

@@ -24,7 +24,9 @@ export class Clone {
   }
 
   git(...args: string[]): string {
-    const who = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+    const who = ["user.name=test", "user.email=test@example.com", "maintenance.auto=false"].flatMap(
+      (each) => ["-c", each],
+    );
     const env = { ...this.computer.env, PATH: process.env.PATH };
     return execFileSync("git", [...who, ...args], { cwd: this.root, env, stdio: "pipe", maxBuffer: 2 ** 28 })
       .toString()
@@ -44,8 +46,7 @@ export class Clone {
 
   commit(files: Record<string, string | null> = {}, message = `Change ${Object.keys(files)}`): string {
     this.write(files).git("add", "-A");
-    this.git("commit", "--allow-empty", "-m", message);
-    return this.git("rev-parse", "--short", "HEAD");
+    return /(\w+)\]/.exec(this.git("commit", "--allow-empty", "-m", message))?.[1] as string;
   }
 
   get notebook(): Notebook {

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
+import { plural } from "../../worker/language/plural.ts";
 import { quietly } from "../../worker/platform/node/disk.ts";
 import { checkoutHere } from "../caller.ts";
 import { say } from "../terminal.ts";
@@ -11,10 +12,8 @@ export const verb: Verb = {
     "Without a file, it checks this project's notes and the team's. With Markdown files, such as AGENTS.md, it checks their lines and needs no notebook. It exits with 1 if it finds any.",
   async run(invocation, paths) {
     const checkout = checkoutHere(invocation);
-    const files = paths.map((path) => fromRoot(checkout.root ?? "", path));
-    const { warning, ...report } = await (await invocation.notebook()).checkRepository(checkout, [
-      ...new Set(files),
-    ]);
+    const files = [...new Set(paths.map((path) => fromRoot(checkout.root ?? "", path)))];
+    const { warning, ...report } = await (await invocation.notebook()).checkRepository(checkout, files);
     const { checked, doubtful, faults } = report;
     if (warning) say(`carryover: ${warning}`);
     const lines = doubtful.map(({ note, file, line, text, details }) =>
@@ -22,7 +21,7 @@ export const verb: Verb = {
         ? `${file}:${line}: ${details.join("; ")}`
         : `${file ?? `[${note}]`}: ${details.join("; ")}\n  ${text.replace(/\s+/g, " ")}`,
     );
-    const what = `${checked.toLocaleString("en")} ${paths.length > 0 ? "line" : "note"}${checked === 1 ? "" : "s"}`;
+    const what = plural(checked, paths.length > 0 ? "line" : "note");
     const next =
       paths.length > 0
         ? "Correct or delete them."
@@ -31,13 +30,8 @@ export const verb: Verb = {
       doubtful.length > 0
         ? `Doubtful: ${doubtful.length} of ${what}. ${next}`
         : `Checked ${what}: none names anything that is gone.`;
-    return {
-      text: [...lines, ...faults.map(({ file, why }) => `${file}: left out, because ${why}.`), summary].join(
-        "\n",
-      ),
-      json: report,
-      failed: doubtful.length + faults.length > 0,
-    };
+    lines.push(...faults.map(({ file, why }) => `${file}: left out, because ${why}.`));
+    return { text: [...lines, summary].join("\n"), json: report, failed: lines.length > 0 };
   },
 };
 

@@ -10,9 +10,8 @@ export const verb: Verb<{ new?: boolean }> = {
   async run(invocation, words, flags) {
     const checkout = checkoutAt(workingFolder(), undefined, invocation.home) ?? plainFolder(workingFolder());
     if (!checkout) throw new Error("Your home folder cannot be a project. Run it inside the folder to link.");
-    const result = await (await invocation.notebook()).linkCheckout(checkout, words.join(" "), {
-      isNew: flags.new,
-    });
+    const notebook = await invocation.notebook();
+    const result = await notebook.linkCheckout(checkout, words.join(" "), { isNew: flags.new });
     const moved = result.moved > 0 ? ` Notes moved there: ${result.moved}.` : "";
     const reach = result.onlyRules
       ? ""

@@ -49,6 +49,10 @@ test("a paired page shows a note's references, doubts it in a copy, and shares i
   await expect(page.getByText("Commit it to share it")).toBeVisible();
   expect(readdirSync(join(repo.root, ".carryover"))).toHaveLength(2);
 
+  await expect
+    .poll(() => page.evaluate(async () => (await window.carryover.context({ project: "shop" })).text))
+    .toMatch(/FROM THE REPOSITORY[\s\S]*rawBody.*unreviewed/);
+
   await go("/search?q=webhook");
   await expect(page.getByRole("region", { name: "The team's notes" })).toContainText(/rawBody.*unreviewed/);
   await go("/projects");

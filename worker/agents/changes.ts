@@ -16,6 +16,22 @@ import { type Caller, enterProject, reachFor } from "./caller.ts";
 /** What a note records of the checkout in which it is written. */
 export type Footing = Pick<Attributes, "commit" | "uncommitted" | "branch">;
 
+const MOST_UNCOMMITTED = 20;
+
+/** The part of it that is one note's. What the person stated has no branch. */
+export function footingFor(
+  { agent }: Caller,
+  said: Draft,
+  { commit, uncommitted, branch }: Footing,
+): Footing {
+  const words = [said.text, said.source, said.about].join().replaceAll("\\", "/");
+  return {
+    commit,
+    uncommitted: uncommitted?.filter((line) => words.includes(line.split(" ")[2])).slice(0, MOST_UNCOMMITTED),
+    branch: agent && said.basis !== "stated" ? branch : undefined,
+  };
+}
+
 export interface Saved {
   id: string;
   /** A current note said this already. */
@@ -55,17 +71,11 @@ export function saveAs(
   // The person who says a proposed rule again has stated it.
   if (!agent && twin && older.length === 0) draft.basis ??= "stated";
   const isHere = !staysPut || older[0].attributes.project === reach.project;
-  const { commit, uncommitted } = footing;
-  const branch = agent && said.basis !== "stated" ? footing.branch : undefined;
-  const id = saveNote(
-    writer,
-    twin || !isHere ? draft : { ...draft, commit, uncommitted, branch },
-    older,
-    twin,
-  );
+  const here = footingFor(caller, said, footing);
+  const id = saveNote(writer, twin || !isHere ? draft : { ...draft, ...here }, older, twin);
   // Said again, it holds for the checkout as that is now. A branch gets no hold on what was true without it.
-  if (twin && commit && twin.attributes.project === reach.project)
-    markAttributes(writer, twin, { commit, uncommitted, branch: (twin.attributes.branch && branch) ?? null });
+  if (twin && here.commit && twin.attributes.project === reach.project)
+    markAttributes(writer, twin, { ...here, branch: (twin.attributes.branch && here.branch) ?? null });
   return { id, repeated: twin !== undefined, older };
 }
 

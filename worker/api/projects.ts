@@ -24,7 +24,6 @@ export interface Project {
   name: string;
   /** Each note once, where it stands now. */
   notes: number;
-
   /** Of the notes without a project, it gets only the rules. */
   onlyRules: boolean;
   /** The names of the git repositories that are linked to it. */
@@ -50,20 +49,14 @@ export const projectCalls = {
     const offers = new Map(repositories.map((repository) => [namesakeOf(state, repository), repository]));
     const projects = projectsInUse(state).map((key): Project => {
       const name = projectName(state, key);
-
       const offer = offers.get(key);
       return {
         key,
         name,
         notes: tallyOf(state, key).standing,
-
         onlyRules: reachOf(state, key).onlyRules,
         repositories: repositories.filter(({ project }) => project === key).map(({ name }) => name),
-        namesake: offer && {
-          hash: offer.hash,
-          name: offer.name,
-          savesIn: projectName(state, offer.project),
-        },
+        namesake: offer && { hash: offer.hash, name: offer.name, savesIn: projectName(state, offer.project) },
       };
     });
     return { projects, withoutProject: tallyOf(state, null).standing };

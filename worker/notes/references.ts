@@ -9,10 +9,11 @@ const NAME = /(?:--)?[A-Za-z_]\w*(?:[-:][A-Za-z\d]\w*)*/g;
 const AS_CODE = /^--|_|[a-z][A-Z]|\w:\w/;
 const [SHORTEST, LONGEST] = [3, 200];
 
-/** Without "./" and a closing slash. A word with neither a slash nor an ending counts only between backticks. */
+/** Without "./" and a closing slash. A path with a space, or with neither a slash nor an ending, counts only between backticks. */
 export function pathsIn(text: string): string[] {
   const spans = new Set(Array.from(text.matchAll(SPAN), ([, span]) => span));
-  const paths = (text.replace(ADDRESS, " ").match(PATH) ?? [])
+  const spaced = [...spans].filter((span) => /^\S+\/.* .*\.\w+$/.test(span));
+  const paths = [...(text.replace(ADDRESS, " ").match(PATH) ?? []), ...spaced]
     .map((word) => word.replaceAll("\\", "/").replace(/\.+$/, ""))
     .filter((word) => /\/|\.\p{L}/u.test(word) || spans.has(word) || /^[A-Z][a-z]+file$/.test(word))
     .map((word) => word.replace(/^(?:\.{0,2}\/)+|\/+$/g, ""));

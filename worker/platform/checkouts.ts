@@ -37,6 +37,10 @@ export interface WorkTree {
   git(args: string[], options?: GitOptions): Promise<string>;
   /** A file of git's own, such as HEAD. Empty for a folder, and undefined if there is none. */
   gitFile(path: string): string | undefined;
+  /** Whether git tracks few enough files to look at them all while an agent waits. */
+  isSmall(): boolean;
+  /** The text, with the root taken off its paths. */
+  relative(text: string): string;
   kindOf(path: string): "file" | "folder" | "link" | undefined;
   /** Undefined unless it is a file of at most so many bytes. */
   read(path: string, most?: number): string | undefined;

@@ -1,19 +1,12 @@
 /** Has the branch on which an agent found something reached this checkout? */
+import type { Entry } from "../log/state/entry.ts";
 import type { WorkTree } from "../platform/checkouts.ts";
 import { type History, historyOf, isCommit } from "./history.ts";
 import { AS_PATCH, patchReader } from "./patch.ts";
-import { listIn } from "./references.ts";
 
 /** Of a branch's changed lines. A squash may have met a conflict, or a last edit in review. */
 const ENOUGH_MERGED = 0.7;
 const MOST_FILES = 100;
-
-export interface Finding {
-  id: string;
-  branch: string;
-  commit: string;
-  time: number;
-}
 
 export interface Unmerged {
   branch: string;
@@ -25,40 +18,39 @@ export interface Unmerged {
 /** `mergedAt` keeps, by a branch's tip, a commit that was found to hold it. `others` are the project's other clones. */
 export async function unmergedOf(
   history: History,
-  findings: Finding[],
+  findings: Entry[],
   mergedAt: Map<string, string>,
   others: () => WorkTree[],
 ): Promise<Unmerged[]> {
-  const elsewhere = findings.filter(({ branch }) => branch !== history.branch);
+  const elsewhere = findings.filter(({ attributes }) => attributes.branch !== history.branch);
   if (elsewhere.length === 0) return [];
   const { head, reviewed = head } = history;
   const [ancestors, trunk, known] = await Promise.all([
     history.ancestors(head),
     history.ancestors(reviewed, "--first-parent"),
-    history.inOrder(elsewhere.map(({ commit }) => commit)),
+    history.inOrder(elsewhere.map(({ attributes }) => attributes.commit)),
   ]);
   const clones = await Promise.all(others().map((tree) => historyOf(tree).catch(() => undefined)));
   const finders = [history, ...clones].flatMap((clone) => (clone ? tipFinder(clone) : []));
-  const [byTip, tips] = [new Map<string, Finding[]>(), new Map<string, Tip>()];
-  for (const finding of elsewhere) {
+  const tips = new Map<string, Tip & Unmerged>();
+  for (const { id, written, attributes } of elsewhere) {
+    const { branch = "", commit = "" } = attributes;
     // A commit of the trunk is only where the branch began, before the work that the note is about.
-    if (ancestors.has(finding.commit) && !trunk.has(finding.commit)) continue;
-    const found = finders.flatMap((find) => find(finding) ?? []);
-    const own = known.includes(finding.commit)
-      ? { commit: finding.commit, clone: history, isGone: true }
-      : undefined;
-    const tip = found.find(({ isGone }) => !isGone) ?? found[0] ?? own;
+    if (ancestors.has(commit) && !trunk.has(commit)) continue;
+    const found = finders.flatMap((find) => find(branch, written) ?? []);
+    if (known.includes(commit)) found.push({ commit, clone: history, isGone: true });
+    const tip = found.find(({ isGone }) => !isGone) ?? found[0];
     // Most branches that leave no trace were squashed and deleted.
     if (!tip) continue;
-    tips.set(`${tip.commit} ${finding.branch}`, tip);
-    listIn(byTip, `${tip.commit} ${finding.branch}`).push(finding);
+    const group = tips.get(tip.commit + branch) ?? { ...tip, branch, ids: [] };
+    tips.set(tip.commit + branch, group);
+    group.ids.push(id);
   }
   const unmerged: Unmerged[] = [];
-  for (const [key, tip] of tips) {
+  for (const tip of tips.values()) {
     if (ancestors.has(tip.commit) || ancestors.has(mergedAt.get(tip.commit) ?? "")) continue;
-    const group = listIn(byTip, key);
     if (await isSquashed(history, tip)) mergedAt.set(tip.commit, head);
-    else unmerged.push({ branch: group[0].branch, ids: group.map(({ id }) => id), isGone: tip.isGone });
+    else unmerged.push({ branch: tip.branch, ids: tip.ids, isGone: tip.isGone });
   }
   return unmerged;
 }
@@ -70,10 +62,10 @@ interface Tip {
 }
 
 /** A deleted branch ended where HEAD last left it. A later branch of the same name is another. */
-function tipFinder(clone: History): (finding: Finding) => Tip | undefined {
+function tipFinder(clone: History): (branch: string, time: number) => Tip | undefined {
   const moves = /^(\w+) .* (\d+) [+-]\d+\tcheckout: moving from (\S+) /gm;
   const departures = [...(clone.tree.gitFile("logs/HEAD") ?? "").matchAll(moves)];
-  return ({ branch, time }) => {
+  return (branch, time) => {
     const local = clone.refs.get(`refs/heads/${branch}`);
     const log = (local && clone.tree.gitFile(`logs/refs/heads/${branch}`)) || "";
     const made = 1000 * Number(/^.* (\d+) [+-]\d+\tbranch: Created from (?!.*origin\/)/.exec(log)?.[1]);
@@ -104,11 +96,8 @@ async function isSquashed(history: History, { commit, clone }: Tip): Promise<boo
   const all = left();
   if (all === 0) return true;
   const files = [...changes.keys()].map((file) => `:(literal)${file}`);
-  await history.tree.git(
-    ["log", "--format=", "--no-renames", ...AS_PATCH, `${fork}..${history.head}`, "--", ...files],
-    {
-      onLine: patchReader((file, sign, line) => changes.get(file)?.delete(sign + line.trim())),
-    },
-  );
+  const log = ["log", "--format=", "--no-renames", ...AS_PATCH, `${fork}..${history.head}`];
+  const onLine = patchReader((file, sign, line) => changes.get(file)?.delete(sign + line.trim()));
+  await history.tree.git([...log, "--", ...files], { onLine });
   return left() <= all * (1 - ENOUGH_MERGED);
 }

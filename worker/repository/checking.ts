@@ -3,18 +3,18 @@
 import type { Entry } from "../log/state/entry.ts";
 import type { WorkTree } from "../platform/checkouts.ts";
 import { invalid } from "../refusal.ts";
+import { uncommittedIn } from "./changes.ts";
 import { type History, historyOf } from "./history.ts";
 import type { Judgement } from "./judging.ts";
-import { commitThatTook, findMissing, missingAt } from "./missing.ts";
+import { findMissing, missingAt } from "./missing.ts";
+import { ONLY_CODE } from "./patch.ts";
 import { inWords } from "./place.ts";
 import type { Claim, Missing, Tally } from "./references.ts";
 import { pathOf } from "./team.ts";
 
-export interface Doubtful {
-  note?: string;
-  file?: string;
-  line?: number;
-  text: string;
+type Doubtful = Explained & { note?: string; file?: string; line?: number; text: string };
+
+interface Explained {
   missing: string[];
   /** For each of those, in words: what became of it, and in which commit. */
   details: string[];
@@ -49,7 +49,7 @@ export async function reportOnNotes(
     const found = await explained(history, verdicts.doubts.get(id)?.base ?? "", missing);
     doubtful.push({ note: id, file: teams && pathOf(teams), text: entry.text, ...found });
   }
-  const warning = history ? shallowness(tree) : team ? NO_HISTORY : undefined;
+  const warning = history ? tree.gitFile("shallow") && SHALLOW : team && NO_HISTORY;
   return { checked: verdicts.checked, doubtful, faults: team?.faults ?? [], warning };
 }
 
@@ -58,7 +58,6 @@ export async function reportOnFiles(tree: WorkTree, files: string[]): Promise<Re
   const history = await historyOf(tree);
   if (!history) return { checked: 0, doubtful: [], faults: [], warning: NO_HISTORY };
   const claims: (Claim & { file: string; line: number })[] = [];
-
   for (const file of files) {
     const text = tree.read(file);
     if (text === undefined || text.includes("\0"))
@@ -74,46 +73,31 @@ export async function reportOnFiles(tree: WorkTree, files: string[]): Promise<Re
     }
   }
   const tallies = new Map<string, Tally>();
-  await findMissing(history, claims, tallies);
+  await findMissing(history, claims, tallies, await uncommittedIn(tree));
   const doubtful: Doubtful[] = [];
   for (const { key, file, line, text, commit = "" } of claims) {
     const missing = missingAt(history, tallies.get(key));
     if (missing.length > 0)
       doubtful.push({ file, line, text, ...(await explained(history, commit, missing)) });
   }
-  return { checked: claims.length, doubtful, faults: [], warning: shallowness(tree) };
+  return { checked: claims.length, doubtful, faults: [], warning: tree.gitFile("shallow") && SHALLOW };
 }
 
 /** By the lines' texts, since the file may have been edited since HEAD. */
 async function commitsOfLines({ tree, head }: History, file: string): Promise<Map<string, string>> {
-  const blame = await tree.git([
-    "blame",
-    "--porcelain",
-    "-w",
-    "--no-textconv",
-    "--no-ignore-revs-file",
-    head,
-    "--",
-    file,
-  ]);
+  const options = ["--porcelain", "-w", "--no-textconv", "--no-ignore-revs-file"];
+  const blame = await tree.git(["blame", ...options, head, "--", file]);
   const lines = blame.matchAll(/^([0-9a-f]{40,64}) \d.*\n(?:[^\t].*\n)*\t([^\n]*)/gm);
   return new Map(Array.from(lines, ([, commit, text]) => [text.trim(), commit]));
 }
 
-async function explained(
-  history: History,
-  base: string,
-  missing: Missing[],
-): Promise<Pick<Doubtful, "missing" | "details">> {
+async function explained(history: History, base: string, missing: Missing[]): Promise<Explained> {
   const details: string[] = [];
   for (const each of missing) {
-    const commit = await commitThatTook(history, base, each);
-    const title = commit && (await history.list("log", "-1", "--format=%h %s", commit, "--"))[0];
+    const search = ["--no-textconv", `-S${each.name}`, `${base}..${history.head}`, ...ONLY_CODE];
+    const which = each.commit ? [each.commit, "--"] : each.isName && each.commit === undefined && search;
+    const [title] = which ? await history.list("log", "-1", "--format=%h %s", ...which) : [];
     details.push(inWords(each) + (title ? ` (${title})` : ""));
   }
   return { missing: missing.map(({ name }) => name), details };
-}
-
-function shallowness(tree: WorkTree): string | undefined {
-  return tree.gitFile("shallow") ? SHALLOW : undefined;
 }

@@ -16,9 +16,7 @@ export function linesOf(output: string): string[] {
 /** Undefined before the first commit, and during a rebase, when the checkout is nobody's state of the code. */
 export async function historyOf(tree: WorkTree): Promise<History | undefined> {
   if (["rebase-merge", "rebase-apply"].some((folder) => tree.gitFile(folder) !== undefined)) return undefined;
-  const listed = linesOf(await tree.git(["show-ref", "--head"])).filter(
-    (line) => !line.includes(" refs/tags/"),
-  );
+  const listed = (await tree.git(["show-ref", "--head"])).match(/^\w+ (?!refs\/tags\/).+/gm) ?? [];
   const refs = new Map(listed.map((line) => line.split(" ").reverse() as [string, string]));
   return refs.has("HEAD") ? new History(tree, refs) : undefined;
 }
@@ -55,9 +53,8 @@ export class History {
     const asked = [...new Set(commits)].filter(isCommit);
     if (asked.every((commit) => commit === this.head)) return asked;
     const input = `${asked.join("\n")}\n`;
-    return linesOf(
-      await this.tree.git(["rev-list", "--no-walk", "--ignore-missing", "--stdin"], { input }),
-    ).reverse();
+    const newestFirst = this.tree.git(["rev-list", "--no-walk", "--ignore-missing", "--stdin"], { input });
+    return linesOf(await newestFirst).reverse();
   }
 
   /** Undefined if the history, or what a shallow clone has of it, begins later. */
@@ -74,6 +71,16 @@ export class History {
   async linesIn(commit: string, file: string): Promise<string[]> {
     const [entry] = await this.list("ls-tree", commit, `:(literal)${file}`);
     return entry?.includes(" blob ") ? this.list("cat-file", "blob", `${commit}:${file}`) : [];
+  }
+
+  /** Each file that `git log` names, with its commit. `to` is its new name. */
+  async filesChanged(...args: string[]): Promise<{ commit: string; from: string; to?: string }[]> {
+    let commit = "";
+    return (await this.list("log", "--format=%H", "--name-status", ...args)).flatMap((line) => {
+      const [first, from, to] = line.split("\t");
+      if (!from) commit = first;
+      return from ? { commit, from, to } : [];
+    });
   }
 
   list(...args: string[]): Promise<string[]> {

@@ -5,6 +5,7 @@ import { tallyOf } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import type { Checkout, Checkouts } from "../platform/checkouts.ts";
 import type { Platform } from "../platform/ports.ts";
+import { Changes, uncommittedIn } from "./changes.ts";
 import { type History, historyOf } from "./history.ts";
 import { presenceIn } from "./missing.ts";
 import type { Judged } from "./place.ts";
@@ -36,17 +37,8 @@ export async function siteOf(
     other.git?.own !== checkout.git?.own && reachFor(state, { checkout: other }).project === project;
   const others = (): Site["tree"][] =>
     checkouts.known().flatMap((other) => (other.git && isClone(other) ? checkouts.open(other, within) : []));
-  return {
-    platform,
-    state,
-    project,
-    checkout,
-    key,
-    tree,
-    open: checkouts.open,
-    others,
-    team: await teamOf(platform, tree, key, project),
-  };
+  const team = await teamOf(platform, tree, key, project);
+  return { platform, state, project, checkout, key, tree, open: checkouts.open, others, team };
 }
 
 /** It never fails for git's sake: what git cannot say is not doubted. */
@@ -60,15 +52,20 @@ export async function judge(
   let [history, verdicts] = [undefined as History | undefined, noVerdicts()];
   try {
     const hasNotes = site.team !== undefined || tallyOf(state, site.project).listed > 0;
-    history = checkout.git && hasNotes ? await historyOf(site.tree) : undefined;
-    if (history) verdicts = await verdictsOf(site, history, within > IN_TIME);
+    if (checkout.git && hasNotes) {
+      const isPatient = within > IN_TIME;
+      // To look at each file of a large checkout would take as long as the rest of a hook.
+      const looking = isPatient || site.tree.isSmall() ? uncommittedIn(site.tree).catch(() => {}) : undefined;
+      history = await historyOf(site.tree);
+      if (history) verdicts = await verdictsOf(site, history, (await looking) ?? new Changes(), isPatient);
+    }
   } catch (error) {
     verdicts.failure = (error as Error).message;
   }
   return { site, history, verdicts, judged: withWorkingTree(site, verdicts) };
 }
 
-/** What is not committed may change between any two calls, so it is never kept. */
+/** A file or a line may come back between any two calls. */
 function withWorkingTree({ tree }: Site, { doubts, quotes, unmerged, unreviewed }: Verdicts): Judged {
   const judged: Judged = { doubts: {}, rewritten: [], inFile: {}, unmerged, unreviewed };
   const isBack = presenceIn(tree);

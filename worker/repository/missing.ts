@@ -1,9 +1,11 @@
 /** Of what has become less, which is gone from the checkout, and where to? */
 import { namesIn, namesInCode } from "../notes/references.ts";
 import type { WorkTree } from "../platform/checkouts.ts";
-import { type History, isCommit, linesOf } from "./history.ts";
+import { Changes } from "./changes.ts";
+import { type History, linesOf } from "./history.ts";
 import { ONLY_CODE } from "./patch.ts";
 import {
+  bringToDisk,
   bringToHead,
   type Claim,
   GLOB,
@@ -20,16 +22,18 @@ export async function findMissing(
   history: History,
   claims: Claim[],
   tallies: Map<string, Tally>,
+  uncommitted: Changes,
 ): Promise<void> {
   const { tree } = history;
   await startTallies(history, claims, tallies);
   await bringToHead(history, claims, tallies);
+  await bringToDisk(claims, tallies, uncommitted);
   const isBack = presenceIn(tree);
   const due = claims.flatMap((claim) => {
-    const tally = tallies.get(claim.key);
+    const tally = tallies.get(claim.key)?.draft ?? tallies.get(claim.key);
     if (!tally || (tally.isSettled && tally.missing.every(({ now }) => !now || tree.kindOf(now)))) return [];
     tally.isSettled = false;
-    const lessened = lessenedIn(claim, tally);
+    const lessened = lessenedIn(claim, tally, uncommitted);
     const suspects = lessened.filter((each) => !isBack(each));
     // What only the working tree vouches for may go without a commit, so it is looked for again.
     return { claim, tally, suspects, isFinal: suspects.length === lessened.length || !claim.uncommitted };
@@ -43,7 +47,7 @@ export async function findMissing(
   const names = suspected.flatMap(({ name, isName }) => (isName ? name : []));
   const searching = namesHeld(history, new Set(names));
   searching.catch(() => {});
-  const paths = await pathsHeld(history, asked);
+  const paths = await pathsHeld(history, asked, uncommitted);
   const isPathThere = (claim: Claim, { name, path }: Missing): boolean => {
     const exact = exactly(claim, name);
     return paths.get(name)?.some((held) => !exact.includes(path) || exact.includes(held)) === true;
@@ -51,10 +55,8 @@ export async function findMissing(
   // The search for names takes longest, and the paths are told even if it is late.
   for (const { claim, tally, suspects } of due)
     tally.missing = suspects.filter((each) => !each.isName && !isPathThere(claim, each));
-  await followRenames(
-    history,
-    due.map(({ tally }) => tally),
-  );
+  const losers = due.map(({ tally }) => tally).filter(({ missing }) => missing.length > 0);
+  await followRenames(history, losers, uncommitted);
   const named = await searching;
   for (const { claim, tally, suspects, isFinal } of due) {
     // In old_name.py, the name is only a part of the path.
@@ -72,7 +74,7 @@ function isSparse(tree: WorkTree): boolean {
 }
 
 export function missingAt({ head }: History, tally: Tally | undefined): Missing[] {
-  return tally?.at === head ? tally.missing : [];
+  return tally?.at === head ? (tally.draft ?? tally).missing : [];
 }
 
 /** Whether the working tree has it where it was, committed or not. */
@@ -89,47 +91,43 @@ export function presenceIn(tree: WorkTree): (missing: Missing) => boolean {
 /** What it names that the checkout holds. */
 export async function heldOf(history: History, claim: Claim): Promise<string[]> {
   const names = namesIn(claim.text);
-  const [paths, named] = await Promise.all([
-    pathsHeld(history, pathsOf(claim)),
-    namesHeld(history, new Set(names)),
-  ]);
+  const paths = await pathsHeld(history, pathsOf(claim));
+  const named = await namesHeld(history, new Set(names));
   const held = pathsOf(claim).filter((path) => paths.has(path) || history.tree.kindOf(path));
   return [...held, ...names.filter((name) => named.has(name) && !held.some((path) => path.includes(name)))];
-}
-
-/** For a report, since it searches the history. */
-export async function commitThatTook(
-  { tree, head }: History,
-  base: string,
-  missing: Missing,
-): Promise<string> {
-  if (missing.commit || !missing.isName) return missing.commit ?? "";
-  const search = ["log", "-1", "--format=%H", "--no-textconv", `-S${missing.name}`, `${base}..${head}`];
-  return (await tree.git([...search, ...ONLY_CODE])).trim();
 }
 
 function exactly({ folder = "" }: Claim, spelled: string): string[] {
   return [spelled, folder + spelled];
 }
 
-function lessenedIn(claim: Claim, { paths, names }: Tally): Missing[] {
+function lessenedIn(claim: Claim, { paths, names }: Tally, uncommitted: Changes): Missing[] {
   const lostPaths = [...paths].flatMap(([name, counts]) => {
     const lost = [...counts].filter(([, count]) => count < 0).map(([path]) => path);
     const path = lost.find((each) => exactly(claim, name).includes(each)) ?? lost[0];
     return path ? { name, path } : [];
   });
   const lostNames = [...names].filter(([, { count }]) => count < 0);
-  return [...lostPaths, ...lostNames.map(([name, { file }]) => ({ name, path: file, isName: true }))];
+  const commitOf = (name: string): string | undefined => (uncommitted.names.has(name) ? "" : undefined);
+  return [
+    ...lostPaths,
+    ...lostNames.map(([name, { file }]) => ({ name, path: file, isName: true, commit: commitOf(name) })),
+  ];
 }
 
-/** By a path as it is spelled, those in HEAD that it could mean. */
-async function pathsHeld({ tree, head }: History, wanted: string[]): Promise<Map<string, string[]>> {
+/** By a path as it is spelled, those in the checkout that it could mean. */
+async function pathsHeld(
+  { tree, head }: History,
+  wanted: string[],
+  { files } = new Changes(),
+): Promise<Map<string, string[]>> {
   const held = new Map<string, string[]>();
   if (wanted.length === 0) return held;
   const findPaths = await pathFinder(wanted);
-  const onLine = (file: string): void =>
-    findPaths(file, (spelled, meant) => listIn(held, spelled).push(meant));
-  await tree.git(["ls-tree", "-r", "--name-only", head], { onLine });
+  const signs = new Map(files);
+  const add = (file: string): void => findPaths(file, (spelled, meant) => listIn(held, spelled).push(meant));
+  await tree.git(["ls-tree", "-r", "--name-only", head], { onLine: (file) => signs.has(file) || add(file) });
+  for (const [file, sign] of signs) if (sign > 0) add(file);
   return held;
 }
 
@@ -143,36 +141,27 @@ async function namesHeld({ tree, head }: History, wanted: Set<string>): Promise<
 }
 
 /** Commit by commit, since a file that was renamed and then rewritten is like nothing that it was. */
-async function followRenames(history: History, tallies: Tally[]): Promise<void> {
-  const losers = tallies.filter(({ missing }) => missing.some(({ isName }) => !isName));
+async function followRenames(history: History, losers: Tally[], uncommitted: Changes): Promise<void> {
   const [since] = await history.inOrder(losers.map((tally) => tally.since));
-  if (!since) return;
-  const gone = losers.flatMap(({ missing }) => missing.filter(({ isName }) => !isName));
-  const log = ["log", "--reverse", "--format=%H", "-M", "--diff-filter=DR", "--name-status"];
-  const lines = linesOf(await history.tree.git([...log, `${since}..${history.head}`, "--"]));
-  const findPaths = await pathFinder(gone.map(({ path }) => path));
-  const [takenBy, moves] = [new Map<string, string>(), [] as [from: string, to: string][]];
-  let commit = "";
-  for (const line of lines) {
-    const [, from, to] = line.split("\t");
-    if (isCommit(line)) commit = line;
-    else findPaths(from, (path, meant) => path === meant && takenBy.set(path, commit));
+  const gone = losers.flatMap(({ missing }) => missing);
+  const [findPaths, takenBy] = [await pathFinder(gone.map(({ path }) => path)), new Map<string, string>()];
+  const moves: Changes["moves"] = [];
+  const range = ["--reverse", "-M", "--diff-filter=DR", `${since}..${history.head}`, "--"];
+  for (const { commit, from, to } of since ? await history.filesChanged(...range) : []) {
+    findPaths(from, (path, meant) => path === meant && takenBy.set(path, commit));
     if (to) moves.push([from, to]);
   }
+  moves.push(...uncommitted.moves);
   const movedTo = (path: string): string | undefined => {
     const [file] = moves.find(([from]) => from === path || from.startsWith(`${path}/`)) ?? [];
     if (!file) return undefined;
-    const [now, rest] = [
-      moves.reduce((at, [from, to]) => (from === at ? to : at), file),
-      file.slice(path.length),
-    ];
+    const now = moves.reduce((at, [from, to]) => (from === at ? to : at), file);
+    const rest = file.slice(path.length);
     return now.endsWith(rest) ? now.slice(0, now.length - rest.length) : undefined;
   };
   for (const missing of gone) {
     const now = movedTo(missing.path);
-    Object.assign(missing, {
-      commit: takenBy.get(missing.path),
-      now: now && history.tree.kindOf(now) && now,
-    });
+    missing.commit = takenBy.get(missing.path);
+    missing.now = now && history.tree.kindOf(now) && now;
   }
 }

@@ -47,10 +47,8 @@ export function wordingOf(text: string): Wording {
 /** The lines may have moved since the import, which also added a table's column names or a heading. */
 export function quoteOf({ text, attributes: { lead = "", line } }: Entry, among: Wording): Quote | undefined {
   const wordsIn = (part: string): string[] => wordingOf(part).join(" ").match(/\S+/g) ?? [];
-  const [all, own] = [
-    new Set(wordsIn(text)),
-    wordsIn(text.startsWith(lead) ? text.slice(lead.length) : text),
-  ];
+  const all = new Set(wordsIn(text));
+  const own = wordsIn(text.startsWith(lead) ? text.slice(lead.length) : text);
   const runFrom = (start: number): { words: string; covered: number } => {
     const [left, lines] = [new Set(own), [] as string[]];
     for (let at = start; at < among.length && (among[at] || at > start); at++) {

@@ -3,9 +3,10 @@
  * Only what has become less can be gone, and that was there at the time. So the work goes by the size of
  * the changes, and not by that of the repository.
  */
-import { namesIn, namesInCode, pathsIn } from "../notes/references.ts";
+import { namesIn, pathsIn } from "../notes/references.ts";
+import { Changes } from "./changes.ts";
 import { type History, isCommit } from "./history.ts";
-import { AS_PATCH, isCode, patchReader } from "./patch.ts";
+import { AS_PATCH } from "./patch.ts";
 
 /** A note, or a line of a file. */
 export interface Claim {
@@ -27,7 +28,7 @@ export interface Missing {
   name: string;
   /** A path's new name. */
   now?: string;
-  /** The commit that took it. */
+  /** The commit that took it. Empty if none has yet. */
   commit?: string;
   /** The path from the root, or for a name the file that last held it. */
   path: string;
@@ -48,6 +49,8 @@ export interface Tally {
   missing: Missing[];
   /** `missing` is complete, until a count changes. */
   isSettled?: boolean;
+  /** A copy that also counts what is not committed, if that concerns it. */
+  draft?: Tally;
 }
 
 export const GLOB = /[*?{]/;
@@ -80,6 +83,7 @@ export async function startTallies(
   claims: Claim[],
   tallies: Map<string, Tally>,
 ): Promise<void> {
+  for (const tally of tallies.values()) tally.draft = undefined;
   const known = new Set(
     await history.inOrder(claims.map(({ key, commit }) => tallies.get(key)?.at ?? commit)),
   );
@@ -104,65 +108,79 @@ export async function bringToHead(
   claims: Claim[],
   tallies: Map<string, Tally>,
 ): Promise<void> {
-  const behind = new Map<string, [Tally, string[], string[]][]>();
-  for (const claim of claims) {
-    const tally = tallies.get(claim.key);
-    if (tally && tally.at !== history.head)
-      listIn(behind, tally.at).push([tally, pathsOf(claim), namesIn(claim.text)]);
-  }
-  if (behind.size === 0) return;
-  const way = [...(await history.inOrder(behind.keys())), history.head];
-  const findPaths = await pathFinder([...behind.values()].flat().flatMap(([, paths]) => paths));
-  const [byPath, byName] = [new Map<string, Tally[]>(), new Map<string, Tally[]>()];
-  let [files, names] = [
-    [] as [file: string, sign: number][],
-    new Map<string, { count: number; file: string }>(),
-  ];
-  let reached = -1;
-
+  const behind = claims.filter(({ key }) => (tallies.get(key)?.at ?? history.head) !== history.head);
+  if (behind.length === 0) return;
+  const counter = await counterOf(behind, tallies);
+  const joining = new Map<string, Claim[]>();
+  for (const claim of behind) listIn(joining, tallies.get(claim.key)?.at ?? "").push(claim);
+  const way = [...(await history.inOrder(joining.keys())), history.head];
+  const joined: Tally[] = [];
+  let [step, reached] = [new Changes(counter.names), -1];
   const finishStep = (): void => {
-    for (const [file, sign] of files)
-      findPaths(file, (spelled, meant) => {
-        for (const tally of byPath.get(spelled) ?? []) {
-          countPath(tally, spelled, meant, sign);
-          if (sign < 0) tally.since = way[reached];
-        }
-      });
-    for (const [name, { count, file }] of names)
-      for (const tally of (count !== 0 && byName.get(name)) || []) {
-        const before = tally.names.get(name);
-        tally.names.set(name, { count: count + (before?.count ?? 0), file: file || (before?.file ?? "") });
-        [tally.missing, tally.isSettled] = [[], false];
-      }
-    [files, names] = [[], new Map()];
-    for (const [tally, paths, named] of behind.get(way[++reached]) ?? []) {
-      for (const path of paths) listIn(byPath, path).push(tally);
-      for (const name of named) listIn(byName, name).push(tally);
-    }
-  };
-  const readPatch = patchReader((file, sign, line) => {
-    for (const name of byName.size > 0 && isCode(file) ? namesInCode(line) : []) {
-      if (!byName.has(name)) continue;
-      const before = names.get(name) ?? { count: 0, file: "" };
-      names.set(name, { count: before.count + sign, file: sign < 0 ? file : before.file });
-    }
-  });
-  const onLine = (line: string): void => {
-    if (isCommit(line)) finishStep();
-    readPatch(line);
-    const [, status, from, to = from] = /^:\S+ \S+ \S+ \S+ (\w)\d*\t([^\t]+)(?:\t(.+))?/.exec(line) ?? [];
-    if (status === "D" || status === "R") files.push([from, -1]);
-    if (status === "A" || status === "R") files.push([to, 1]);
+    counter.count(step, (tally) => tally, way[reached]);
+    step = new Changes(counter.names);
+    joined.push(...(joining.get(way[++reached]) ?? []).map(counter.join));
   };
   const input = way.slice(1).map((commit, i) => `${commit} ${way[i]}\n`);
   try {
-    const args = ["diff-tree", "--stdin", "--always", "-r", "-M100%", "--raw", ...AS_PATCH];
-    await history.tree.git(args, { input: input.join(""), onLine });
+    await history.tree.git(["diff-tree", "--stdin", "--always", "-r", "-M100%", "--raw", ...AS_PATCH], {
+      input: input.join(""),
+      onLine: (line) => (isCommit(line) ? finishStep() : step.read(line)),
+    });
     finishStep();
   } finally {
-    for (const commit of way.slice(0, reached + 1))
-      for (const [tally] of behind.get(commit) ?? []) tally.at = way[reached];
+    for (const tally of joined) tally.at = way[reached];
   }
+}
+
+/** What is not committed may be put back, so it is counted on copies. */
+export async function bringToDisk(
+  claims: Claim[],
+  tallies: Map<string, Tally>,
+  changes: Changes,
+): Promise<void> {
+  if (changes.files.length + changes.names.size === 0) return;
+  const counted = claims.filter(({ key }) => tallies.has(key));
+  const counter = await counterOf(counted, tallies);
+  for (const claim of counted) counter.join(claim);
+  counter.count(changes, (tally) => (tally.draft ??= structuredClone(tally)));
+}
+
+interface Counter {
+  names: Map<string, Tally[]>;
+  join(claim: Claim): Tally;
+  /** Adds the changes since a commit to those that have joined. */
+  count(changes: Changes, targetOf: (tally: Tally) => Tally, since?: string): void;
+}
+
+async function counterOf(claims: Claim[], tallies: Map<string, Tally>): Promise<Counter> {
+  const pathsBy = new Map(claims.map((claim) => [claim, pathsOf(claim)]));
+  const findPaths = await pathFinder([...pathsBy.values()].flat());
+  const [paths, names] = [new Map<string, Tally[]>(), new Map<string, Tally[]>()];
+  return {
+    names,
+    join(claim) {
+      const tally = tallies.get(claim.key) as Tally;
+      for (const path of pathsBy.get(claim) ?? []) listIn(paths, path).push(tally);
+      for (const name of namesIn(claim.text)) listIn(names, name).push(tally);
+      return tally;
+    },
+    count(changes, targetOf, since) {
+      for (const [file, sign] of changes.files)
+        findPaths(file, (spelled, meant) => {
+          for (const tally of paths.get(spelled)?.map(targetOf) ?? []) {
+            countPath(tally, spelled, meant, sign);
+            if (sign < 0 && since) tally.since = since;
+          }
+        });
+      for (const [name, { count, lostIn }] of changes.names)
+        for (const tally of (count !== 0 && names.get(name)?.map(targetOf)) || []) {
+          const before = tally.names.get(name);
+          tally.names.set(name, { count: count + (before?.count ?? 0), file: lostIn ?? before?.file ?? "" });
+          [tally.missing, tally.isSettled] = [[], false];
+        }
+    },
+  };
 }
 
 function countPath(tally: Tally, spelled: string, meant: string, count: number): void {

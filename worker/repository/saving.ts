@@ -2,18 +2,15 @@
 import type { Footing } from "../agents/changes.ts";
 import { namesIn, namesInCode } from "../notes/references.ts";
 import type { WorkTree } from "../platform/checkouts.ts";
+import { uncommittedIn } from "./changes.ts";
 import { historyOf } from "./history.ts";
-import { AS_PATCH, isCode, patchReader } from "./patch.ts";
 import { type Claim, pathFinder, pathsOf } from "./references.ts";
 
-const MOST_FILES = 200;
-const MOST_KEPT = 20;
-
-/** Empty if git cannot say. The note then goes by its date. */
-export async function footingOf(tree: WorkTree, claim: Claim, isEvent: boolean): Promise<Footing> {
+/** For the notes that a text holds. Empty if git cannot say: they then go by their date. */
+export async function footingOf(tree: WorkTree, said: Omit<Claim, "key">): Promise<Footing> {
   const [history, uncommitted] = await Promise.all([
     historyOf(tree).catch(() => undefined),
-    isEvent ? [] : uncommittedIn(tree, claim).catch(() => []),
+    countsOf(tree, { ...said, key: "", text: tree.relative(said.text) }).catch(() => []),
   ]);
   if (!history) return {};
   const { head, branch, defaultBranch } = history;
@@ -25,46 +22,21 @@ export async function footingOf(tree: WorkTree, claim: Claim, isEvent: boolean):
 }
 
 /** So a file that was just made is a reference, and a function that was just removed is none. */
-async function uncommittedIn(tree: WorkTree, claim: Claim): Promise<string[]> {
+async function countsOf(tree: WorkTree, claim: Claim): Promise<string[]> {
   const [paths, names] = [pathsOf(claim), new Set(namesIn(claim.text))];
   if (paths.length + names.size === 0) return [];
   // Where the note's own files hold all that it names, the rest of a large tree need not be looked at.
   const inFiles = new Set(paths.flatMap((path) => namesInCode(tree.read(path) ?? "")));
   const isLocal = paths.every((path) => tree.kindOf(path)) && [...names].every((name) => inFiles.has(name));
-  const status = await tree.git([
-    "status",
-    "--porcelain",
-    "-z",
-    "-uall",
-    "--no-renames",
-    "--ignore-submodules",
-    "--",
-    ...(isLocal ? paths.map((path) => `:(literal)${path}`) : []),
+  const [changes, findPaths] = await Promise.all([
+    uncommittedIn(tree, names, isLocal ? paths : []),
+    pathFinder(paths),
   ]);
-  const changed = status.match(/[^\0]+/g) ?? [];
-  const counts = new Map<string, { count: number; file: string }>();
-  const count = (what: string, sign: number, file: string): void => {
-    const before = counts.get(what);
-    counts.set(what, { count: sign + (before?.count ?? 0), file: sign > 0 || !before ? file : before.file });
-  };
-  const countNames = (file: string, sign: number, text: string): void => {
-    for (const name of namesInCode(text)) if (names.has(name)) count(`name ${name}`, sign, file);
-  };
-  const [findPaths, tracked] = [await pathFinder(paths), [] as string[]];
-  for (const [i, line] of changed.entries()) {
-    const [state, file] = [line.slice(0, 2), line.slice(3)];
-    const sign = Number(/[?A]/.test(state)) - Number(state.includes("D"));
-    if (sign !== 0) findPaths(file, (spelled, meant) => count(`path ${spelled}`, sign, meant));
-    if (names.size === 0 || i >= MOST_FILES || !isCode(file)) continue;
-    if (state === "??") countNames(file, 1, tree.read(file) ?? "");
-    else tracked.push(`:(literal)${file}`);
-  }
-  if (tracked.length > 0)
-    await tree.git(["diff-index", ...AS_PATCH, "HEAD", "--", ...tracked], {
-      onLine: patchReader(countNames),
-    });
-  return [...counts]
-    .filter(([, { count }]) => count !== 0)
-    .slice(0, MOST_KEPT)
-    .map(([what, { count, file }]) => `${count > 0 ? "+" : ""}${count} ${what} in ${file}`);
+  const counts = new Map<string, number>();
+  const count = (what: string, by: number): unknown => counts.set(what, by + (counts.get(what) ?? 0));
+  for (const [file, sign] of changes.files)
+    findPaths(file, (spelled, meant) => count(`path ${spelled} in ${meant}`, sign));
+  for (const [name, each] of changes.names)
+    count(`name ${name} in ${each.gainedIn ?? each.lostIn}`, each.count);
+  return [...counts].flatMap(([what, by]) => (by === 0 ? [] : `${by > 0 ? "+" : ""}${by} ${what}`));
 }

@@ -28,15 +28,8 @@ export async function fileOfNote(site: Site, view: View, entry: Entry): Promise<
       "it is private, or waits for your answer in Review. Only what your own agents get can be shared.",
     );
   if (!isShareable(entry, view.now)) throw refuse("it was replaced, retracted or shared, or has expired.");
-  const note = {
-    text: entry.text,
-    shelf,
-    kind: kind === "observation" ? undefined : kind,
-    about,
-    when,
-    until,
-  };
-  return teamFile(site, { ...note, at: dayOf(entry) });
+  const said = { text: entry.text, shelf, about, when, until, at: dayOf(entry) };
+  return teamFile(site, { ...said, kind: kind === "observation" ? undefined : kind });
 }
 
 /** With `older`, it takes the place of that note of the team's. */

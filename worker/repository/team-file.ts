@@ -1,5 +1,5 @@
 /** A team's note as a file: front matter, and its text. */
-import { Document, isMap, parseDocument } from "yaml";
+import { Document, isMap, parseDocument, visit } from "yaml";
 import { ATTRIBUTES, type Attributes, readValue } from "../log/format/attributes.ts";
 import { hashOf } from "../log/format/ids.ts";
 import { invalid } from "../refusal.ts";
@@ -86,10 +86,12 @@ function partsOf(content: string): { front: Document; text: string } {
   if (!block && /^---[ \t]*\n/.test(whole))
     throw invalid("its front matter has no closing ---. Add that line");
   const front = parseDocument(yaml, { schema: "failsafe" });
+  // YAML takes a glob that starts with a star for an alias.
+  visit(front, { Alias: (_, { source }) => front.createNode(`*${source}`) });
   const [error] = front.errors;
   if (error || (front.contents && !isMap(front.contents)))
     throw invalid(
-      `its front matter is broken in line ${(error?.linePos?.[0].line ?? 1) + 1}. Write each line as key: value`,
+      `its front matter is broken in line ${(error?.linePos?.[0].line ?? 1) + 1}. Write each line as key: value, and quote a value that has a colon`,
     );
   return {
     front: front.contents ? front : new Document({}),

@@ -15,12 +15,14 @@ import type { Platform } from "../platform/ports.ts";
 import { invalid } from "../refusal.ts";
 import { pathIndexOf } from "../search/about.ts";
 import { indexOf } from "../search/index/text-index.ts";
-import { type History, isCommit, linesOf } from "./history.ts";
+import type { History } from "./history.ts";
 
 export const FOLDER = ".carryover";
 /** No id in the log has this letter. */
 const TEAM_ID = "u";
 const [MOST_FILES, MOST_BYTES] = [5000, 16 * 1024];
+/** macOS and Emacs leave such files beside one that is copied or open. */
+const NO_NOTE = /\/(?:readme\.md|\.[_#][^/]*)$/i;
 const OF_A_HOME = /^\.carryover\/(?:log|local|checkouts)\/.*(?<!\.md)$/;
 
 export interface Team {
@@ -33,7 +35,7 @@ export interface Team {
   isRefused?: boolean;
 }
 
-type Kept = Omit<Team, "state"> & { bytes: Uint8Array };
+type Kept = Omit<Team, "state"> & { bytes: ArrayBuffer };
 
 export function isTeamsId(id: string): boolean {
   return bare(id).toLowerCase().startsWith(TEAM_ID);
@@ -53,7 +55,7 @@ export async function teamOf(
   const kind = tree.kindOf(FOLDER);
   if (!kind) return undefined;
   const all = kind === "folder" ? tree.list(FOLDER, 2 * MOST_FILES) : [];
-  const files = all.filter(({ path }) => /\.md$/i.test(path) && !/\/readme\.md$/i.test(path));
+  const files = all.filter(({ path }) => /\.md$/i.test(path) && !NO_NOTE.test(path));
   const why =
     kind !== "folder"
       ? `it is a ${kind}, and must be a folder`
@@ -74,11 +76,20 @@ export async function teamOf(
   await indexOf(team.state);
   pathIndexOf(team.state);
   await buildContext(viewOf(team.state, clock), project, { tokens: BUDGET.usual });
-  const bytes = new Uint8Array(
-    await new Blob(toBytes(team.state.saved(), build) as BlobPart[]).arrayBuffer(),
-  );
+  const bytes = await new Blob(toBytes(team.state.saved(), build) as BlobPart[]).arrayBuffer();
   await store.cache.set(`team ${key}`, { stamp, faults: team.faults, bytes } satisfies Kept);
   return team;
+}
+
+/** As a line of a log, which is also how a paired page gets it. */
+export function lineOf({
+  id,
+  n,
+  written,
+  text,
+  attributes,
+}: Pick<Entry, "id" | "n" | "written" | "text"> & { attributes: Parameters<typeof notePairs>[1] }): string {
+  return formatLine(formatTime(Math.floor(written), 0), "note", id, notePairs(n, attributes), text);
 }
 
 async function fill(
@@ -101,9 +112,10 @@ async function fill(
       const [secret] = findSecrets(content);
       if (secret) throw invalid(`it seems to hold ${secret.kind}. Take that out, and change the secret`);
       const { text, ...said } = readTeamFile(content);
-      const pairs = notePairs(n, { ...said, project, file: `./${path}`, stays: said.shelf === "state" });
-      const id = TEAM_ID + hashOf([path, text], 15);
-      return parseLine(formatLine(formatTime(Math.floor(changed), 0), "note", id, pairs, text));
+      const attributes = { ...said, project, file: `./${path}`, stays: said.shelf === "state" };
+      return parseLine(
+        lineOf({ id: TEAM_ID + hashOf([path, text], 15), n, written: changed, text, attributes }),
+      );
     } catch (error) {
       faults.push({ file: path, why: (error as Error).message });
       return [];
@@ -130,14 +142,4 @@ export async function changesToTeam(
   ]);
   const unreviewed = new Set([...uncommitted, ...different.filter((file) => changedHere.includes(file))]);
   return { uncommitted, isUnreviewed: (file) => !reviewed || unreviewed.has(file) };
-}
-
-/** By file, the commit that last changed it. */
-export async function commitsOfTeam({ tree, head }: History): Promise<Map<string, string>> {
-  const commits = new Map<string, string>();
-  let commit = "";
-  for (const line of linesOf(await tree.git(["log", "--format=%H", "--name-only", head, "--", FOLDER])))
-    if (isCommit(line)) commit = line;
-    else if (!commits.has(line)) commits.set(line, commit);
-  return commits;
 }

@@ -1,4 +1,4 @@
-/** What git says of a project's notes in one checkout. It is kept until a branch, the log or a team's file changes. */
+/** What git says of a project's notes in one checkout. It is kept until a branch, the log, a team's file or an uncommitted removal changes. */
 import { parseTime } from "../language/time.ts";
 import { type Entry, isListed, PLAIN } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
@@ -6,11 +6,12 @@ import { shelvedNotes, timelineOf } from "../log/state/timeline.ts";
 import type { Checkout, Checkouts, WorkTree } from "../platform/checkouts.ts";
 import type { Platform } from "../platform/ports.ts";
 import { type Unmerged, unmergedOf } from "./branches.ts";
+import type { Changes } from "./changes.ts";
 import { History } from "./history.ts";
 import { findMissing, missingAt } from "./missing.ts";
 import { fileOf, type Quote, quoteOf, type Wording, wordingOf } from "./quotes.ts";
 import type { Claim, Missing, Tally } from "./references.ts";
-import { changesToTeam, commitsOfTeam, pathOf, type Team } from "./team.ts";
+import { changesToTeam, FOLDER, pathOf, type Team } from "./team.ts";
 
 /** In milliseconds. Without a host, nobody else would finish what was too slow the first time. */
 const FOR_A_RETRY = 2500;
@@ -50,47 +51,40 @@ interface Work {
   mergedAt: Map<string, string>;
 }
 
-export function noVerdicts(failure?: string): Verdicts {
-  return { checked: 0, doubts: new Map(), quotes: new Map(), unmerged: [], unreviewed: [], failure };
+export function noVerdicts(): Verdicts {
+  return { checked: 0, doubts: new Map(), quotes: new Map(), unmerged: [], unreviewed: [] };
 }
 
 /** Unless it `isPatient`, it does not try again what was too slow before. */
-export async function verdictsOf(site: Site, asked: History, isPatient: boolean): Promise<Verdicts> {
+export async function verdictsOf(
+  site: Site,
+  asked: History,
+  uncommitted: Changes,
+  isPatient: boolean,
+): Promise<Verdicts> {
   const { platform, project, key, team } = site;
   const { cache } = platform.store;
-  const stamp = [
-    platform.build,
-    project,
-    logStamp(site, asked),
-    asked.branch,
-    [...asked.refs],
-    team?.stamp,
-  ].join();
+  const code = [asked.branch, ...asked.refs, ...uncommitted.files, ...uncommitted.names.keys()];
+  const stamp = [platform.build, project, logStamp(site, asked), code, team?.stamp].join();
   const kept = await cache.get<{ stamp: string; verdicts: Verdicts; isStuck: boolean }>(`verdicts ${key}`);
-  // One who can wait gets new notes counted, and branches that changed in another clone.
-  if (kept?.stamp === stamp && !isPatient && (!kept.verdicts.failure || kept.isStuck)) return kept.verdicts;
-
   const isRetry = kept?.stamp === stamp && !isPatient;
+  // One who can wait gets new notes counted, and branches that changed in another clone.
+  if (isRetry && (!kept.verdicts.failure || kept.isStuck)) return kept.verdicts;
+
   const history = isRetry ? new History(site.open(site.checkout, FOR_A_RETRY), asked.refs) : asked;
   const earlier = kept?.stamp.startsWith(platform.build) ? await cache.get<Work>(`work ${key}`) : undefined;
   const work: Work = earlier ?? { tallies: new Map(), quotes: new Map(), mergedAt: new Map() };
   const verdicts = noVerdicts();
-  const fail = (error: Error): void => {
-    verdicts.failure = error.message;
-  };
+  const fail = ({ message }: Error): unknown => (verdicts.failure = message);
   const progress = (): string =>
     [work.mergedAt.size, ...new Set([...work.tallies.values()].map(({ at }) => at))].join();
   const before = progress();
   await Promise.all([
     judgeBranches(site, history, work, verdicts).catch(fail),
-    judgeReferences(site, history, work, verdicts).catch(fail),
+    judgeReferences(site, history, uncommitted, work, verdicts).catch(fail),
   ]);
   await cache.set(`work ${key}`, work);
-  await cache.set(`verdicts ${key}`, {
-    stamp,
-    verdicts,
-    isStuck: isRetry && progress() === before,
-  });
+  await cache.set(`verdicts ${key}`, { stamp, verdicts, isStuck: isRetry && progress() === before });
   return verdicts;
 }
 
@@ -113,30 +107,31 @@ async function judgeBranches(
 ): Promise<void> {
   const isOnBranch = (entry: Entry): boolean =>
     isListed(entry) && entry.attributes.project === project && entry.attributes.branch !== undefined;
-  const findings = timelineOf(state, ["on a branch", project], isOnBranch)
-    .entries.filter(({ standing }) => !standing.checked && !standing.confirmed)
-    .map(({ id, written, attributes: { branch = "", commit = "" } }) => ({
-      id,
-      branch,
-      commit,
-      time: written,
-    }));
+  const findings = timelineOf(state, ["on a branch", project], isOnBranch).entries.filter(
+    ({ standing }) => !standing.checked && !standing.confirmed,
+  );
   verdicts.unmerged = await unmergedOf(history, findings, work.mergedAt, others);
 }
 
-async function judgeReferences(site: Site, history: History, work: Work, verdicts: Verdicts): Promise<void> {
+async function judgeReferences(
+  site: Site,
+  history: History,
+  uncommitted: Changes,
+  work: Work,
+  verdicts: Verdicts,
+): Promise<void> {
   const { state, project } = site;
   const mayHold = ({ id, replaced }: Entry): boolean =>
     !replaced || state.links.newerThan(id).every((newer) => state.get(newer)?.attributes.branch);
   const own = shelvedNotes(state, project).filter((entry) => !entry.standing.retracted && mayHold(entry));
-  const claims = new Map(own.map((entry) => [entry, claimOf(state, entry)]));
+  const claims = new Map(own.map((entry) => [entry, claimOf(site, entry)]));
   for (const [entry, claim] of await claimsOfTeam(site, history, work, verdicts)) claims.set(entry, claim);
   const keys = new Set([...claims.values()].map(({ key }) => key));
   for (const kept of [work.tallies, work.quotes])
     for (const key of kept.keys()) if (!keys.has(key)) kept.delete(key);
   verdicts.checked = own.length + (site.team?.state.entries.length ?? 0);
   try {
-    await findMissing(history, [...claims.values()], work.tallies);
+    await findMissing(history, [...claims.values()], work.tallies, uncommitted);
     await findQuotes(history, claims, work);
   } finally {
     for (const [entry, { key }] of claims) {
@@ -149,18 +144,17 @@ async function judgeReferences(site: Site, history: History, work: Work, verdict
 }
 
 /** A note that the person found still true goes by the commit of that day. */
-export function claimOf(state: State, entry: Entry): Claim {
+export function claimOf({ state, tree }: Site, entry: Entry): Claim {
   const { id, lineId, text, attributes, standing } = entry;
   const { about = [], source, uncommitted } = attributes;
   const file = attributes.file?.startsWith("./") ? pathOf(entry) : undefined;
   const checked = standing.checked ? parseTime(standing.checked) : 0;
   const isChecked = checked > (state.marks.get(lineId, "commit")?.written ?? entry.written);
-  const [commit, time] = isChecked
-    ? [undefined, checked]
-    : [attributes.commit, attributes.file ? entry.written : entry.time];
+  const commit = isChecked ? undefined : attributes.commit;
+  const time = isChecked ? checked : attributes.file ? entry.written : entry.time;
   return {
     key: [id, commit, time, about, source, uncommitted].join(),
-    text,
+    text: tree.relative(text),
     about: file ? [...about, file] : about,
     source: attributes.via === "file" ? undefined : source,
     folder: file?.replace(/[^/]*$/, ""),
@@ -187,18 +181,15 @@ async function claimsOfTeam(
     (entry) => entry.attributes.shelf !== "journal" && !uncommitted.includes(pathOf(entry)),
   );
   const keyOf = ({ id, written }: Entry): string => `${id} ${written}`;
-  const commits = judged.every((entry) => work.tallies.has(keyOf(entry)))
-    ? undefined
-    : await commitsOfTeam(history);
-  return judged.map((entry) => [
-    entry,
-    {
-      key: keyOf(entry),
-      text: entry.text,
-      about: entry.attributes.about,
-      commit: commits?.get(pathOf(entry)),
-    },
-  ]);
+  const isKnown = judged.every((entry) => work.tallies.has(keyOf(entry)));
+  const changed = isKnown
+    ? []
+    : await history.filesChanged("--reverse", "--no-renames", "HEAD", "--", FOLDER);
+  const commits = new Map(changed.map(({ from, commit }) => [from, commit]));
+  return judged.map((entry) => {
+    const { text, attributes } = entry;
+    return [entry, { key: keyOf(entry), text, about: attributes.about, commit: commits.get(pathOf(entry)) }];
+  });
 }
 
 /** In its file as that was committed, or else as it is now: the line may have been imported before its commit. */
@@ -209,11 +200,9 @@ async function findQuotes(
 ): Promise<void> {
   const wordings = new Map<string, Wording>();
   for (const [entry, { key }] of claims) {
-    const [file, base = history.head] = [
-      !quotes.has(key) && fileOf(entry, history.tree),
-      tallies.get(key)?.base,
-    ];
+    const file = !quotes.has(key) && fileOf(entry, history.tree);
     if (!file) continue;
+    const base = tallies.get(key)?.base ?? history.head;
     if (!wordings.has(file)) wordings.set(file, wordingOf(history.tree.read(file) ?? ""));
     if (!wordings.has(base + file))
       wordings.set(base + file, wordingOf((await history.linesIn(base, file)).join("\n")));

@@ -13,7 +13,8 @@ import { historyOf } from "../../repository/history.ts";
 import { IN_TIME, type Judgement, judge, UNHURRIED } from "../../repository/judging.ts";
 import { heldOf } from "../../repository/missing.ts";
 import { placeOf } from "../../repository/place.ts";
-import { pathOf } from "../../repository/team.ts";
+import type { Missing } from "../../repository/references.ts";
+import { lineOf, pathOf } from "../../repository/team.ts";
 import { claimOf } from "../../repository/verdicts.ts";
 import { search } from "../../search/search.ts";
 import { type Bound, bind, call } from "../call.ts";
@@ -35,7 +36,11 @@ export interface TeamsNote {
 
 const QUESTIONS = {
   /** For a copy of a project's context. */
-  judged: call([text("project")], async (core, name) => (await judgements(core, name, IN_TIME))[0]?.judged),
+  judged: call([text("project")], async (core, name) => {
+    const [found] = await judgements(core, name, IN_TIME);
+    const team = found?.site.team && [...found.site.team.state.entries].map(lineOf);
+    return found && { ...found.judged, team };
+  }),
   /** For Review. */
   findings: call([], async (core) => {
     const all = await judgements(core);
@@ -44,16 +49,14 @@ const QUESTIONS = {
     const unmerged = all.flatMap(({ judged }) => judged.unmerged);
     const elsewhere = new Set(unmerged.flatMap(({ ids }) => ids));
     const doubts = all.flatMap(({ judged }) => Object.entries(judged.doubts));
+    const forCard = ({ name, now, isLine }: Missing): Pick<Missing, "name" | "now"> => ({
+      name: isLine ? `Its line in ${name}` : name,
+      now,
+    });
     return {
-      doubtful: doubts
-        .filter(([id]) => isOpen(id) && !elsewhere.has(id))
-        .map(([id, missing]) => ({
-          id,
-          missing: missing.map(({ name, now, isLine }) => ({
-            name: isLine ? `Its line in ${name}` : name,
-            now,
-          })),
-        })),
+      doubtful: doubts.flatMap(([id, missing]) =>
+        isOpen(id) && !elsewhere.has(id) ? { id, missing: missing.map(forCard) } : [],
+      ),
       inFile: all.flatMap(({ judged }) => Object.keys(judged.inFile)),
       unmerged: unmerged
         .map(({ branch, ids, isGone }) => ({ branch, ids: isGone ? ids.filter(isOpen) : [] }))
@@ -67,12 +70,10 @@ const QUESTIONS = {
     const entry = view.state.get(id);
     const [found] = entry?.attributes.project ? await judgements(core, entry.attributes.project) : [];
     if (!entry || !found) return undefined;
-    const { history, judged } = found;
+    const { site, history, judged } = found;
     const missing = judged.doubts[id] ?? [];
     const held =
-      history && entry.attributes.shelf !== "journal"
-        ? await heldOf(history, claimOf(view.state, entry))
-        : [];
+      history && entry.attributes.shelf !== "journal" ? await heldOf(history, claimOf(site, entry)) : [];
     const branch = judged.unmerged.find(({ ids }) => ids.includes(id))?.branch;
     return { held: held.filter((each) => !missing.some(({ name }) => name === each)), missing, branch };
   }),
@@ -101,8 +102,8 @@ const QUESTIONS = {
   ),
   /** Moves a note into its project's checkout, or only shows its file. */
   share: call([v.object({ id: ID, dryRun: flag("dryRun") })], async (core, { id, dryRun }) => {
-    const { state } = (await core.scoped()).view;
-    const checkout = (await chosenCheckouts(core, state)).get(state.get(id)?.attributes.project ?? "");
+    const { state, chosen } = await chosenCheckouts(core);
+    const checkout = chosen.get(state.get(id)?.attributes.project ?? "");
     if (!checkout)
       throw invalid(
         "No repository of this note's project is known here. Run carryover status in it, and try again.",
@@ -111,8 +112,8 @@ const QUESTIONS = {
   }),
   /** By a project's key, a repository of its name in which agents work. */
   offers: call([], async (core) => {
-    const { state } = (await core.scoped()).view;
-    const offers = [...(await chosenCheckouts(core, state))].map(([key, checkout]) => {
+    const { state, chosen } = await chosenCheckouts(core);
+    const offers = [...chosen].map(([key, checkout]) => {
       const repository = repositoryOf(state, checkout);
       const savesIn = nameOf(state, key, checkout) as string;
       return [namesakeOf(state, repository) ?? "", { ...repository, savesIn }] as const;
@@ -120,14 +121,10 @@ const QUESTIONS = {
     return Object.fromEntries(offers);
   }),
   given: call([], async (core) => {
-    const { state } = (await core.scoped()).view;
-    const checkouts = await chosenCheckouts(core, state);
+    const { state, chosen } = await chosenCheckouts(core);
     return (await storedHandoffs(core.platform.store.local)).map((handoff) => {
       const key = projectNow(state, handoff.project);
-      return {
-        ...handoff,
-        project: isUnnamed(state, key) ? nameOf(state, key, checkouts.get(key ?? "")) : key,
-      };
+      return { ...handoff, project: isUnnamed(state, key) ? nameOf(state, key, chosen.get(key ?? "")) : key };
     });
   }),
 };
@@ -145,15 +142,16 @@ function nameOf(state: State, key: string | null, checkout?: Checkout): string |
 }
 
 async function judgements(core: Core, project?: string, within = UNHURRIED): Promise<Judgement[]> {
-  const { state } = (await core.scoped()).view;
-  const chosen = [...(await chosenCheckouts(core, state))].filter(
-    ([key]) => project === undefined || key === project || key === projectKey(state, project),
+  const { state, chosen } = await chosenCheckouts(core);
+  const meant = [...chosen].filter(([key]) =>
+    [project ?? key, project && projectKey(state, project)].includes(key),
   );
-  return Promise.all(chosen.map(([, checkout]) => judge(core.platform, state, checkout, within)));
+  return Promise.all(meant.map(([, checkout]) => judge(core.platform, state, checkout, within)));
 }
 
 /** One for each project, by its key: on the default branch if there is such a one, since that is what lasts. */
-async function chosenCheckouts(core: Core, state: State): Promise<Map<string, Checkout>> {
+async function chosenCheckouts(core: Core): Promise<{ state: State; chosen: Map<string, Checkout> }> {
+  const { state } = (await core.scoped()).view;
   const checkouts = await core.platform.checkouts?.();
   const chosen = new Map<string, Checkout>();
   for (const checkout of checkouts?.known().sort((a, b) => compareText(b.root ?? "", a.root ?? "")) ?? []) {
@@ -162,5 +160,5 @@ async function chosenCheckouts(core: Core, state: State): Promise<Map<string, Ch
       chosen.has(key) && checkouts && (await historyOf(checkouts.open(checkout, IN_TIME)).catch(() => {}));
     if (!chosen.has(key) || (history && history.branch === history.defaultBranch)) chosen.set(key, checkout);
   }
-  return chosen;
+  return { state, chosen };
 }

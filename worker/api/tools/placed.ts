@@ -1,5 +1,7 @@
 import type { Caller } from "../../agents/caller.ts";
 import type { PlacedView } from "../../context/place.ts";
+import { parseLine } from "../../log/format/parse.ts";
+import { State } from "../../log/state/state.ts";
 import { type Judged, placeOf } from "../../repository/place.ts";
 import type { HostedView } from "../../search/host.ts";
 import type { Core } from "../core.ts";
@@ -16,15 +18,10 @@ export async function viewFor(
   { asked = false } = {},
 ): Promise<PlacedView> {
   if (view.state.present) return view;
-  if (!core.platform.checkouts) {
-    const judged = project ? await judgedByHost(core, project) : undefined;
-    return judged ? { ...view, place: placeOf(view, judged) } : view;
-  }
+  if (!core.platform.checkouts) return project ? placedByHost(core, project, view) : view;
   if (!checkout?.root || project !== undefined) return view;
-  const [{ judge, UNHURRIED }, { loadsItself }] = await Promise.all([
-    import("../../repository/judging.ts"),
-    import("../../repository/quotes.ts"),
-  ]);
+  const { judge, UNHURRIED } = await import("../../repository/judging.ts");
+  const { loadsItself } = await import("../../repository/quotes.ts");
   const { site, verdicts, judged } = await judge(core.platform, view.state, checkout);
   // Only the host has timers, and nobody waits for it.
   if (verdicts.failure)
@@ -33,11 +30,13 @@ export async function viewFor(
   return { ...view, place: { ...place, team: site.team?.state } };
 }
 
-async function judgedByHost(core: Core, project: string): Promise<Judged | undefined> {
-  const asking = (await home.ifSetUp(core))?.ask<Judged | null>("checkouts", {
-    question: "judged",
-    input: project,
-  });
+async function placedByHost(core: Core, input: string, view: HostedView): Promise<PlacedView> {
+  const paired = await home.ifSetUp(core);
+  const asking = paired?.ask<Judged & { team?: string[] }>("checkouts", { question: "judged", input });
   const late = new Promise<null>((resolve) => core.timers.after(FOR_THE_HOST, () => resolve(null)));
-  return (await Promise.race([asking, late]).catch(() => null)) ?? undefined;
+  const judged = await Promise.race([asking, late]).catch(() => null);
+  if (!judged) return view;
+  const team = judged.team && new State(core.platform.clock);
+  team?.add(judged.team?.flatMap((line) => parseLine(line)) ?? []);
+  return { ...view, place: { ...placeOf(view, judged), team } };
 }

@@ -51,7 +51,7 @@ export async function noteForTeam(
   const [ofTeam, own] = [true, false].map((is) => named.filter((id) => isTeamsId(id) === is));
   const isAsked = isForTeam || ofTeam.length > 0;
   const { view } = await (isAsked ? core.forAgents() : core.scoped());
-  const site = await siteFor(core, caller, view.state, isAsked);
+  const site = await siteFor(core, caller, isAsked);
   const [twin] = site?.team ? withText(site.team.state, text) : [];
   if (!site?.team || (!isAsked && (!twin || said.private || own.length > 0))) return undefined;
   if (said.private)
@@ -60,17 +60,15 @@ export async function noteForTeam(
 
   const { state } = site.team;
   const [older, ...merged] = new Set([twin ?? [], ofTeam.map((id) => findNote(state, id))].flat());
-  const { history, judged } = await judge(core.platform, view.state, caller.checkout as Checkout);
-  if (twin && !isAsked && !judged.doubts[twin.id])
+  const found = twin && (await judge(core.platform, view.state, site.checkout));
+  const isDoubted = found?.judged.doubts[twin.id];
+  if (twin && !isAsked && !isDoubted)
     return told(twin, `Already saved, as the team's [${shortId(state, twin.id)}].`);
   const { shelf = older?.attributes.shelf ?? "fact", kind, about, when, until } = said;
   // A file is judged by its last commit, so confirming it must change it.
-  const checked = twin && judged.doubts[twin.id] && history?.head.slice(0, 7);
-  const file = await teamFile(
-    site,
-    { text, shelf, kind, about, when, until, at: view.day, checked } as TeamNote,
-    older,
-  );
+  const checked = isDoubted && found.history?.head.slice(0, 7);
+  const note = { text, shelf, kind, about, when, until, at: view.day, checked };
+  const file = await teamFile(site, note as TeamNote, older);
   const copies = withText(view.state, text).filter(
     (entry) => entry.attributes.project === site.project && isCurrent(entry, view.now),
   );
@@ -83,30 +81,21 @@ export async function noteForTeam(
     { author: authorOf(caller), texts: [] },
   );
   for (const entry of merged) site.tree.remove(pathOf(entry));
-  const now = await siteOf(core.platform, view.state, caller.checkout as Checkout, IN_TIME);
-  const saved = withText(now.team?.state as State, text).find(
-    (entry) => pathOf(entry) === file.path,
-  ) as Entry;
+  const now = (await siteFor(core, caller))?.team?.state as State;
+  const saved = withText(now, text).find((entry) => pathOf(entry) === file.path) as Entry;
   const waits = records.some(isRequest) ? " The person's own note stays until they answer in Review." : "";
-  return told(
-    saved,
-    `Saved as [${shortId(now.team?.state as State, saved.id)}], in ${file.path}. ${COMMIT}${waits}`,
-  );
+  return told(saved, `Saved as [${shortId(now, saved.id)}], in ${file.path}. ${COMMIT}${waits}`);
 }
 
 export async function retractForTeam(core: Core, caller: Caller, id: string): Promise<Told<null>> {
-  const site = (await siteFor(core, caller, (await core.scoped()).view.state, true)) as Site;
+  const site = (await siteFor(core, caller)) as Site;
   const path = pathOf(findNote(site.team?.state as State, bare(id)));
   site.tree.remove(path);
   return { text: `Retracted [${bare(id)}], by deleting ${path}. ${COMMIT}`, json: null };
 }
 
-async function siteFor(
-  core: Core,
-  { checkout }: Caller,
-  state: State,
-  isNeeded: boolean,
-): Promise<Site | undefined> {
+async function siteFor(core: Core, { checkout }: Caller, isNeeded = true): Promise<Site | undefined> {
+  const { state } = (await core.scoped()).view;
   const site = checkout?.root ? await siteOf(core.platform, state, checkout, IN_TIME) : undefined;
   if (!isNeeded || site?.team) return site;
   throw invalid(

@@ -1,10 +1,12 @@
 import { authorOf, type Caller, reachFor, readerFor, repositoryOf } from "../../agents/caller.ts";
-import { retractAs, saveAs } from "../../agents/changes.ts";
+import { footingFor, retractAs, saveAs } from "../../agents/changes.ts";
 import { retractedText, savedText } from "../../agents/results.ts";
 import { nearestHere } from "../../context/finding.ts";
 import { NOTEBOOK } from "../../log/format/records.ts";
-import type { Entry } from "../../log/state/entry.ts";
+import { type Entry, PLAIN } from "../../log/state/entry.ts";
+import type { Writer } from "../../log/writer.ts";
 import type { Draft } from "../../notes/inheritance.ts";
+import { markAttributes } from "../../notes/marking.ts";
 import type { Note } from "../../notes/note.ts";
 import { namesakeOf } from "../../notes/projects.ts";
 import { isRequest } from "../../notes/requests.ts";
@@ -20,6 +22,25 @@ import { presenterFor, recordShown, type Told } from "./told.ts";
 /** In milliseconds. */
 const GIT_WITHIN = 2000;
 
+/** Gives what records the checkout on the notes that a reply has just written for its project. */
+export async function footingOfReply(
+  core: Core,
+  caller: Caller,
+  text: string,
+): Promise<(writer: Writer) => void> {
+  const tree = caller.checkout?.git && (await core.platform.checkouts?.())?.open(caller.checkout, GIT_WITHIN);
+  const footing = tree ? await footingOf(tree, { text }) : {};
+  return (writer) => {
+    const { project } = reachFor(writer.state, { checkout: caller.checkout });
+    for (const note of [...writer.records]) {
+      if (note.type !== "note" || note.attributes.project !== project) continue;
+      const { id: lineId, text, attributes } = note;
+      const own = footingFor(caller, { text, basis: attributes.basis }, footing);
+      markAttributes(writer, { lineId, attributes, standing: PLAIN } as Entry, own);
+    }
+  };
+}
+
 export async function note(
   core: Core,
   caller: Caller,
@@ -33,7 +54,7 @@ export async function note(
   const tree = checkout && checkouts?.open(checkout, GIT_WITHIN);
   const isEvent = (said.shelf ?? "journal") === "journal" && !said.replaces?.length;
   // Git works while the notebook opens, and the nearest notes are judged.
-  const asking = tree && checkout.git && footingOf(tree, said as Claim, isEvent);
+  const asking = tree && checkout.git && footingOf(tree, isEvent ? { text: "" } : (said as Claim));
   // The answer to a replacement may quote a note whose mark as private is lost.
   await (agent && said.replaces?.length ? core.forAgents() : core.opened());
   const isForTeam = team || tree?.kindOf(FOLDER) || said.replaces?.some(isTeamsId);

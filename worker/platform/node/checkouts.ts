@@ -6,6 +6,8 @@ import { runGit } from "./git.ts";
 import { ValueFiles } from "./home/values.ts";
 
 const MOST_BYTES = 2 ** 20;
+/** In bytes, which is about 10,000 files. */
+const SMALL_INDEX = 2 ** 20;
 
 /** By their roots. Paths mean nothing on another computer, so they stay out of the log. */
 export function checkoutFiles(home: string): ValueFiles {
@@ -32,9 +34,13 @@ function workTree({ root = "", git }: Checkout, deadline: number): WorkTree {
   return {
     git: (args, options) => runGit(root, deadline, args, options),
     gitFile(path) {
-      const file = [git?.own, git?.shared].map((folder) => folder && join(folder, path)).find(isPresent);
+      const file = [git?.own, git?.shared]
+        .flatMap((folder) => (folder ? join(folder, path) : []))
+        .find(fs.existsSync);
       return file && (quietly(() => fs.readFileSync(file, "utf8")) ?? "");
     },
+    isSmall: () => quietly(() => fs.statSync(join(git?.own ?? "", "index")).size < SMALL_INDEX) === true,
+    relative: (text) => text.replaceAll(join(root, "/"), "./"),
     kindOf(path) {
       const found = statOf(path);
       return found && (found.isFile() ? "file" : found.isDirectory() ? "folder" : "link");
@@ -62,8 +68,4 @@ function workTree({ root = "", git }: Checkout, deadline: number): WorkTree {
     },
     remove: (path) => fs.rmSync(join(root, path), { force: true }),
   };
-}
-
-function isPresent(path: string | undefined): boolean {
-  return path !== undefined && fs.existsSync(path);
 }

@@ -21,11 +21,7 @@ const FILTERING = ["status", "diff-index"];
 /** In milliseconds. */
 const NOW_WITHIN = 1000;
 
-interface Command {
-  program: string;
-  args: string[];
-  env: NodeJS.ProcessEnv;
-}
+type Command = { program: string; args: string[]; env: NodeJS.ProcessEnv };
 
 /** Undefined without git. It is never looked for in the repository, as Windows would. */
 function gitCommand(args: string[], filters: string[] = []): Command | undefined {
@@ -43,10 +39,8 @@ function gitCommand(args: string[], filters: string[] = []): Command | undefined
     LC_ALL: "C",
     OFF: "",
   };
-  const settings = [
-    ...SETTINGS.flatMap((each) => ["-c", each]),
-    ...filters.map((key) => `--config-env=${key}=OFF`),
-  ];
+  const settings = SETTINGS.flatMap((each) => ["-c", each]);
+  settings.push(...filters.map((key) => `--config-env=${key}=OFF`));
   return program ? { program, args: ["--no-pager", ...settings, ...args], env } : undefined;
 }
 
@@ -67,10 +61,8 @@ export async function runGit(
   const listed = FILTERING.includes(args[0])
     ? await runGit(cwd, deadline, ["config", "--list", "--name-only", "-z"])
     : "";
-  const command = gitCommand(
-    args,
-    listed.split("\0").filter((key) => key.startsWith("filter.")),
-  );
+  const filters = listed.split("\0").filter((key) => key.startsWith("filter."));
+  const command = gitCommand(args, filters);
   if (!command) throw new Error("git was not found. Install it, or add it to PATH.");
   const left = deadline - Date.now();
   if (left <= 0) throw new Error("git took too long.");
