@@ -44,7 +44,8 @@ export function missingFiles(
       const start = [folder.file, name].find((each) => each && file.startsWith(each));
       const inner = file.slice(start?.length);
       const path = folder.path + inner.replaceAll("/", folder.path.slice(-1));
-      const wasThere = place ? place === hashOf([path], 6) : !inner.includes(".zip/");
+      // Without a place it may be of another folder of this name, unless it is still here and only left out.
+      const wasThere = place ? place === hashOf([path], 6) : locations.has(name + inner);
       if (start && wasThere && !read.has(path))
         return { ...emptyContent(""), name: name + inner, location: { path, file } };
     }

@@ -18,6 +18,18 @@ async function fromRelease1() {
   return notebook;
 }
 
+test("the notes of a file that its folder now leaves out can be retracted", async () => {
+  const [notebook, project] = [await fromRelease1(), "44-logseq-trash"];
+  const files = folderOf(`misread/${project}`);
+  const names = ["notes/", ...files.map(({ name }) => name)];
+  const locations = Object.fromEntries(names.map((name) => [name, { path: `/${name}` }]));
+  const told = async () => (await notebook.context({ project })).text;
+  expect(await told()).toContain("canoe");
+  await notebook.importFiles(files, { project, locations, retractGone: true });
+  expect(await told()).toContain("ten gears");
+  expect(await told()).not.toContain("canoe");
+});
+
 test("a file that is cut otherwise today is a file that changed: every note arrives, once", async () => {
   const [upgraded, fresh] = [await importAll(await fromRelease1()), await importAll(testNotebook())];
   const [left, wanted] = [await currentTexts(upgraded), await currentTexts(fresh)];
