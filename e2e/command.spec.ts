@@ -68,7 +68,7 @@ test("what an agent saves reaches the next chat, the page and another device, wh
   await expect(page.getByRole("dialog")).toBeHidden();
   await open(page, new URL("#/activity", link).href);
   const chat = page.getByRole("region", { name: /^Claude Code/ });
-  await expect(chat).toContainText(/We use Svelte.*1 saved, 1 replaced/s);
+  await expect(chat).toContainText(/We use React.*Replaced.*We use Svelte/s);
 
   const phone = await newProfile();
   const received = async () =>

@@ -2,7 +2,7 @@
 import { DAY } from "../language/time.ts";
 import { dayOf, type Entry } from "../log/state/entry.ts";
 
-export const LESSON_SIGNALS = 3;
+const LESSON_SIGNALS = 3;
 const LESSON_ORIGINS = 2;
 const FULL_WEIGHT_FOR = 30 * DAY;
 
