@@ -37,7 +37,7 @@ export type S3Server = Server<{ accessKeyId: string; secretAccessKey: string }>;
 /** Whether tests that need this program can run. If not it says so, and under CARRYOVER_STRICT it throws. */
 export function isAvailable(program: Program | "age" | "script"): boolean {
   if (isInstalled(program)) return true;
-  const message = `${program} was not found. docs/reference/sync.md says where to get it.`;
+  const message = `${program} was not found. CONTRIBUTING.md says where to get it.`;
   if (process.env.CARRYOVER_STRICT) throw new Error(message);
   console.warn(`\n*** SKIPPING TESTS: ${message} ***\n`);
   return false;
