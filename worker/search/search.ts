@@ -108,6 +108,8 @@ function listClause(notes: Int32Array, matches: Matches): Clause {
 function newest(notes: Int32Array, matches: Matches, limit: number): Joined[] {
   const { entries } = matches.view.state;
   const best = new Best(entries, limit);
-  for (let i = notes.length - 1; i >= 0; i--) best.offer(notes[i], entries.timeAt(notes[i]));
+  const { times } = entries.table;
+  for (let i = notes.length - 1; i >= 0; i--)
+    if (times[notes[i]] >= best.floor) best.offer(notes[i], times[notes[i]]);
   return best.sorted().map(({ entry }) => ({ entry, score: 1 }));
 }

@@ -1,7 +1,7 @@
 /** Measures the built app. Each probe works on a copy of the imported notebook, so none depends on another. */
 import type { Page } from "puppeteer-core";
 import type { Carryover } from "../../../worker/api/scripting.ts";
-import { type Corpus, corpusOf, PATTERNS, PROJECT } from "./corpus.ts";
+import { COMMON_PATTERNS, type Corpus, corpusOf, PATTERNS, PROJECT } from "./corpus.ts";
 import { journalWithoutCache, longestTask, searchesDuringSweep } from "./screens.ts";
 import {
   type Figures,
@@ -75,12 +75,22 @@ export class AppProbes {
     return this.once(async (page) => {
       await timesOf(page, RECALL, this.corpus.queries, { limit: LIMIT });
       return {
-        ...(await patternSearches(page)),
+        ...(await patternSearches(page, PATTERNS)),
         save: await saves(page),
         context: await contextsAfterSaves(page),
         memory: await workerBytes(page),
       };
     });
+  }
+
+  /** Patterns with many matches, as the first thing after the first result. */
+  commonPatterns(): Promise<Figures> {
+    return this.onCopy((profile) =>
+      visit(profile, this.stage.url, async (page) => {
+        await this.firstResult(page);
+        return patternSearches(page, COMMON_PATTERNS);
+      }),
+    );
   }
 
   /** The saves come first, so that work which erasing puts off cannot fall on them. */
@@ -254,7 +264,7 @@ function importUntilSearchable(page: Page, log: string, query: string, size: num
   );
 }
 
-async function patternSearches(page: Page): Promise<Figures> {
+async function patternSearches(page: Page, all: string[]): Promise<Figures> {
   const time = (patterns: string[]): Promise<number[]> =>
     timesOf(
       page,
@@ -262,8 +272,8 @@ async function patternSearches(page: Page): Promise<Figures> {
       patterns.map((pattern) => `/${pattern}/`),
       { limit: LIMIT },
     );
-  const [firstRegex] = await time(["meeting"]);
-  return { firstRegex, regex: await patternTime(PATTERNS, time) };
+  const [firstRegex] = await time(all.slice(0, 1));
+  return { firstRegex, regex: await patternTime(all, time) };
 }
 
 async function saves(page: Page): Promise<number> {

@@ -14,6 +14,8 @@ export const PATTERNS = [
   "^the .*ing\\b",
   "[a-z]+ough\\w+",
 ];
+/** Each matches from a fifth to most of the notes. */
+export const COMMON_PATTERNS = ["\\bthe\\b", "ing\\b", "\\d+", "\\b(to|and|of) \\w+"];
 
 const SPAN = 5 * 365 * DAY;
 const FOREIGN = ["café", "naïve", "Zürich", "it’s", "—", "東京", "данные", "🎉"];

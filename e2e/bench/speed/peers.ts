@@ -1,7 +1,7 @@
 /** Measures the peers of peers.worker.ts as app.ts measures the app. */
 import type { Remote } from "comlink";
 import type { Page } from "puppeteer-core";
-import { type Corpus, PATTERNS } from "./corpus.ts";
+import { COMMON_PATTERNS, type Corpus, PATTERNS } from "./corpus.ts";
 import type { Peers } from "./peers.worker.ts";
 import {
   type Figures,
@@ -64,7 +64,8 @@ export class PeerProbes {
   scan(): Promise<Figures> {
     return this.visits(async (page) => {
       await page.evaluate(() => peers.readTexts());
-      return { time: await patternTime(PATTERNS, (runs) => timesOf(page, ["peers", "scan"], runs)) };
+      const time = (runs: string[]): Promise<number[]> => timesOf(page, ["peers", "scan"], runs);
+      return { time: await patternTime(PATTERNS, time), common: await patternTime(COMMON_PATTERNS, time) };
     });
   }
 

@@ -153,6 +153,11 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
         timesAsMuch(app("use", "regex"), peer("scan", "time"), 2),
       ),
       target(
+        "regex",
+        "The same right after reopening, on patterns with many matches",
+        timesAsMuch(app("commonPatterns", "regex"), peer("scan", "common"), 2),
+      ),
+      target(
         "save",
         "Saving, against its own at 1,000 notes",
         timesAsMuch(app("use", "save"), app("use", "save", TINY), 2),

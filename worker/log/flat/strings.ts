@@ -68,13 +68,13 @@ export class Strings {
       this.ends[later] -= end - start;
   }
 
-  /** Block by block. A view would take its whole buffer along to another thread. */
-  *copies(): Generator<{ first: number; bytes: Uint8Array; ends: Int32Array }> {
+  /** Block by block. A block that changes gets another `bytes`. */
+  *encodedBlocks(): Generator<{ first: number; bytes: Uint8Array; ends: Int32Array }> {
     this.encode();
     const count = this.length;
     for (let first = 0; first < count; first += PER_BLOCK) {
-      const ends = this.ends.slice(first, Math.min(count, first + PER_BLOCK));
-      yield { first, ends, bytes: this.blocks[blockOf(first)].slice(0, ends.at(-1)) };
+      const ends = this.ends.subarray(first, Math.min(count, first + PER_BLOCK));
+      yield { first, ends, bytes: this.blocks[blockOf(first)] };
     }
   }
 

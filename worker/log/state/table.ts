@@ -11,6 +11,9 @@ const [WHOLE_LINE, GONE] = [-1, -2];
 
 const SPELLINGS_REMEMBERED = 4096;
 
+/** A block stays one object until it changes, which tells a thread that it has it already. */
+const textBlocks = new WeakMap<Uint8Array, TextBlock>();
+
 export interface SavedTable {
   written: Float64Array;
   times: Float64Array;
@@ -106,11 +109,16 @@ export class NoteTable {
 
   /** Every row's text, by `seq`. A row that is gone has an empty one. */
   *textBlocks(): Generator<TextBlock> {
-    for (const { first, bytes, ends } of this.texts.copies()) {
-      const instead = new Map<number, string>();
-      for (let seq = first; seq < first + ends.length; seq++)
-        if (this.spelled[seq] === WHOLE_LINE) instead.set(seq - first, parseLine(this.texts.at(seq)).text);
-      yield { bytes, ends, instead };
+    for (const { first, bytes, ends } of this.texts.encodedBlocks()) {
+      let block = textBlocks.get(bytes);
+      if (!block) {
+        block = { bytes, ends: ends.slice(), instead: new Map() };
+        for (let seq = first; seq < first + ends.length; seq++)
+          if (this.spelled[seq] === WHOLE_LINE)
+            block.instead.set(seq - first, parseLine(this.texts.at(seq)).text);
+        textBlocks.set(bytes, block);
+      }
+      yield block;
     }
   }
 

@@ -23,3 +23,15 @@ test("a pattern meets each note's own text, whatever its letters and however its
     );
   }
 });
+
+test("the texts that a thread keeps follow saving and erasing", async () => {
+  const { note, erase, recall } = testNotebook({ patterns: async () => nodePatterns });
+  const found = async () => (await recall("/^key/")).hits.map((hit) => hit.note.text).sort();
+  const first = await note({ text: "Key ä" });
+  await note({ text: "Lock" });
+  expect(await found()).toEqual(["Key ä"]);
+  await note({ text: "Key b" });
+  expect(await found()).toEqual(["Key b", "Key ä"]);
+  await erase(first.id);
+  expect(await found()).toEqual(["Key b"]);
+});

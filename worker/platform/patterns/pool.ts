@@ -1,5 +1,6 @@
 /** Runs regular expressions in threads, which can be ended at a deadline. */
 import { breathe } from "../../jobs/slices.ts";
+import { withRoom } from "../../log/flat/growing.ts";
 import { isRefusal, refusal } from "../../refusal.ts";
 import type { Patterns, TextBlock } from "../ports.ts";
 import type { Thread } from "../thread.ts";
@@ -7,20 +8,21 @@ import type { ScanRequest } from "./scanner.ts";
 
 /** The deadline holds for each stretch of notes: a sound pattern may well take seconds over a million. */
 const [DEADLINE, STRETCH] = [1300, 100_000];
-const IDLE_FOR = 30_000;
+/** A thread keeps the texts for the next pattern, since decoding them takes longer than most scans. Many go sooner. */
+const [IDLE_FOR, IDLE_WITH_MANY, MANY_BLOCKS] = [30_000, 2000, 200];
 /** Patterns run side by side, so that a runaway holds up no other. */
 const MOST_THREADS = 8;
 
-type Scanner = Thread<ScanRequest>;
+type Scanner = Thread<ScanRequest> & { holds: TextBlock[] };
 
-export function patternsIn(startThread: () => Scanner): Patterns {
+export function patternsIn(startThread: () => Thread<ScanRequest>): Patterns {
   let idle: { thread: Scanner; timer: ReturnType<typeof setTimeout> } | undefined;
   let busy = 0;
   const waiting: (() => void)[] = [];
 
   async function withThread<T>(work: (thread: Scanner) => Promise<T>): Promise<T> {
     while (busy >= MOST_THREADS) await new Promise<void>((resolve) => waiting.push(resolve));
-    const thread = idle?.thread ?? startThread();
+    const thread = idle?.thread ?? { ...startThread(), holds: [] };
     const isNew = !idle;
     clearTimeout(idle?.timer);
     idle = undefined;
@@ -45,40 +47,39 @@ export function patternsIn(startThread: () => Scanner): Patterns {
       thread.end();
       if (idle?.thread === thread) idle = undefined;
     };
+    const wait = thread.holds.length > MANY_BLOCKS ? IDLE_WITH_MANY : IDLE_FOR;
     if (idle) retire();
-    else idle = { thread, timer: setTimeout(retire, IDLE_FOR) };
+    else idle = { thread, timer: setTimeout(retire, wait) };
     // In Node the timer would keep a finished command alive.
     idle?.timer.unref?.();
   }
 
   return {
-    find: (pattern, texts) =>
-      withThread(async (thread) => {
-        const parts: Int32Array[] = [];
-        for (const stretch of stretchesOf(texts))
-          parts.push(await inTime(thread.ask<Int32Array>({ pattern, ...stretch })));
-        const found = new Int32Array(parts.reduce((count, { length }) => count + length, 0));
-        let count = 0;
-        for (const part of parts) {
-          found.set(part, count);
-          count += part.length;
-        }
-        return found;
-      }),
+    find: (pattern, texts) => withThread((thread) => scan(thread, pattern, texts)),
     ranges: (pattern, within) => withThread((thread) => inTime(thread.ask({ pattern, within }))),
   };
 }
 
-function* stretchesOf(texts: Iterable<TextBlock>): Generator<{ blocks: TextBlock[]; first: number }> {
-  let [blocks, first, next]: [TextBlock[], number, number] = [[], 0, 0];
+async function scan(thread: Scanner, pattern: RegExp, texts: Iterable<TextBlock>): Promise<Int32Array> {
+  const blocks: (TextBlock | undefined)[] = [];
+  let [found, count, firstBlock, first, next]: [Int32Array, ...number[]] = [new Int32Array(0), 0, 0, 0, 0];
+  const ask = async (): Promise<void> => {
+    const request = { pattern, firstBlock, first, blocks: blocks.splice(0) };
+    const part = await inTime(thread.ask<Int32Array>(request));
+    found = withRoom(found, count + part.length);
+    found.set(part, count);
+    [count, firstBlock, first] = [count + part.length, firstBlock + request.blocks.length, next];
+  };
   for (const block of texts) {
-    blocks.push(block);
+    const at = firstBlock + blocks.length;
+    // A view would take its whole buffer along.
+    blocks.push(thread.holds[at] === block ? undefined : { ...block, bytes: block.bytes.slice() });
+    thread.holds[at] = block;
     next += block.ends.length;
-    if (next - first < STRETCH) continue;
-    yield { blocks, first };
-    [blocks, first] = [[], next];
+    if (next - first >= STRETCH) await ask();
   }
-  if (blocks.length > 0) yield { blocks, first };
+  if (blocks.length > 0) await ask();
+  return found.subarray(0, count);
 }
 
 function inTime<T>(answer: Promise<T>): Promise<T> {

@@ -1,8 +1,8 @@
 import type { Range, TextBlock } from "../ports.ts";
 
 export type ScanRequest =
-  /** Answered with the place of each text that matches, counted from `first`. */
-  | { pattern: RegExp; blocks: TextBlock[]; first: number }
+  /** Answered with the place of each text that matches, counted from `first`. A hole is the block last sent there. */
+  | { pattern: RegExp; blocks: (TextBlock | undefined)[]; firstBlock: number; first: number }
   /** Answered with what matches in each of these texts. */
   | { pattern: RegExp; within: string[] };
 
@@ -10,6 +10,7 @@ export type ScanRequest =
 export function scanner(): (request: ScanRequest) => Int32Array | Range[][] {
   const MOST_RANGES = 50;
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const held: string[][] = [];
   return (request) => {
     const { pattern } = request;
     if ("within" in request) {
@@ -20,21 +21,28 @@ export function scanner(): (request: ScanRequest) => Int32Array | Range[][] {
         return ranges;
       });
     }
-    const found: number[] = [];
-    let place = request.first;
-    for (const { bytes, ends, instead } of request.blocks) {
-      const all = decoder.decode(bytes);
-      const isAscii = all.length === bytes.length;
-      for (let index = 0, start = 0; index < ends.length; index++, place++) {
-        let end = isAscii ? ends[index] : start;
-        // A byte that starts a letter stands for one code unit, or for two if the letter takes four bytes.
-        for (let at = index && ends[index - 1]; !isAscii && at < ends[index]; at++)
-          end += bytes[at] >= 0xf0 ? 2 : Number(bytes[at] >> 6 !== 2);
-        if (pattern.test((instead.size > 0 ? instead.get(index) : undefined) ?? all.slice(start, end)))
-          found.push(place);
-        start = end;
+    const blocks = request.blocks.map((block, number) => {
+      if (!block) return held[request.firstBlock + number];
+      const { bytes, ends, instead } = block;
+      // A call of the decoder costs more than a note's letters do, so all ASCII texts go through it at once.
+      const odd = new Map(instead);
+      for (let index = 0, at = 0; index < ends.length; at = ends[index++]) {
+        const [start, end] = [at, ends[index]];
+        while (at < end && bytes[at] < 128) at++;
+        if (at === end) continue;
+        if (!odd.has(index)) odd.set(index, decoder.decode(bytes.subarray(start, end)));
+        bytes.fill(0, at, end);
       }
-    }
-    return Int32Array.from(found);
+      const all = decoder.decode(bytes);
+      const texts = Array.from(ends, (end, i) => odd.get(i) ?? all.slice(i && ends[i - 1], end));
+      held[request.firstBlock + number] = texts;
+      return texts;
+    });
+    const found = new Int32Array(blocks.reduce((sum, { length }) => sum + length, 0));
+    let [count, place] = [0, request.first];
+    for (const texts of blocks)
+      for (let index = 0; index < texts.length; index++, place++)
+        if (pattern.test(texts[index])) found[count++] = place;
+    return found.slice(0, count);
   };
 }
