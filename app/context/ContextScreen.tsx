@@ -8,6 +8,7 @@ import { useQuery } from "../notebook/useQuery.ts";
 import { hrefOf } from "../shell/router.ts";
 import { asOf, scope } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural } from "../ui/format.ts";
@@ -51,9 +52,7 @@ export default function ContextScreen(): JSX.Element {
       title="Context"
       lead="What a chat should know of your notes. Copy it, and paste it at the start of the chat."
       actions={
-        <button type="button" class="primary" aria-busy={copier.busy} onClick={copy}>
-          <Icon name="copy" /> Copy context
-        </button>
+        <Button icon="copy" label="Copy context" class="primary" aria-busy={copier.busy} onClick={copy} />
       }
     >
       {/* First, since all that follows comes late and changes its height with them. */}
@@ -96,11 +95,7 @@ function Changes({ options, copier }: { options: ContextOptions; copier: Copier 
         {data.count > 0 ? plural(data.count, "change") : "No changes"} since you last copied ({when}).
         {data.left > 0 && ` Only ${fitting} fit this size.`}
       </p>
-      {data.count > 0 && (
-        <button type="button" onClick={() => copier.copy(ask, done)}>
-          Copy only the changes
-        </button>
-      )}
+      {data.count > 0 && <Button label="Copy only the changes" onClick={() => copier.copy(ask, done)} />}
     </div>
   );
 }

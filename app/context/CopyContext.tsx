@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { asOf, project } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { quoted } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { currentRequest, lastCopiedProject } from "./request.ts";
 import { useCopy } from "./useCopy.tsx";
 
@@ -22,15 +22,14 @@ export function CopyContext(): JSX.Element {
   const done = `Context copied${name === null ? "" : ` for ${quoted(name)}`}. Paste it into any chat.`;
   return (
     <>
-      <button
-        type="button"
+      <Button
+        icon="copy"
+        label="Copy for a chat"
         class="primary"
         aria-busy={busy}
         disabled={project.value === undefined && !data}
         onClick={() => copy(ask, done)}
-      >
-        <Icon name="copy" /> Copy for a chat
-      </button>
+      />
       {offered.length > 0 && (
         <select
           aria-label="Project to copy"

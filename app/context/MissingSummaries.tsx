@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { notebook } from "../notebook/bridge.ts";
 import { asOf } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { useCopy } from "./useCopy.tsx";
 
 const DONE = "Prompt copied. Paste it into a chat, then paste the answer anywhere here.";
@@ -17,9 +17,11 @@ export function MissingSummaries({ blocks }: { blocks: string[] }): JSX.Element 
         Your history no longer fits whole. A chat can sum up {plural(blocks.length, "period")} of it, and your
         contexts will use what it writes.
       </p>
-      <button type="button" onClick={() => copy(() => notebook.summaryPrompt(blocks), DONE)}>
-        <Icon name="copy" /> Copy summary prompt
-      </button>
+      <Button
+        icon="copy"
+        label="Copy summary prompt"
+        onClick={() => copy(() => notebook.summaryPrompt(blocks), DONE)}
+      />
       {dialog}
     </div>
   );

@@ -5,8 +5,8 @@ import { NoteText } from "../note/NoteText.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { asOf } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 import { quoted } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { toastUndo } from "../ui/toast.ts";
 
 const NAMED_BY = 40;
@@ -28,15 +28,13 @@ export function NoteChoices({ note, excluded }: Props): JSX.Element | null {
   const name = [...note.text].slice(0, NAMED_BY).join("");
   if (excluded) {
     return (
-      <button
-        type="button"
+      <Button
+        label="Include"
         aria-label={`Include: ${name}`}
         onClick={(event) =>
           edit.run(event, { excluded: false }, `Agents may see ${quoted(note.text)} again.`)
         }
-      >
-        Include
-      </button>
+      />
     );
   }
   const pinDone = note.pinned
@@ -44,27 +42,23 @@ export function NoteChoices({ note, excluded }: Props): JSX.Element | null {
     : `Pinned ${quoted(note.text)}. It comes right after your rules in every context.`;
   return (
     <span class="context-choices">
-      <button
-        type="button"
+      <Button
+        icon="pin"
         class="quiet icon-only"
         aria-label={`Pin: ${name}`}
         title={note.pinned ? "Unpin" : "Pin: always include it"}
         aria-pressed={note.pinned}
         onClick={(event) => edit.run(event, { pinned: !note.pinned }, pinDone)}
-      >
-        <Icon name="pin" />
-      </button>
-      <button
-        type="button"
+      />
+      <Button
+        icon="close"
         class="quiet icon-only"
         aria-label={`Leave out: ${name}`}
         title="Leave it out of every context"
         onClick={(event) =>
           edit.run(event, { excluded: true }, `Left out ${quoted(note.text)}. No agent gets it from now on.`)
         }
-      >
-        <Icon name="close" />
-      </button>
+      />
     </span>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { chooseProject, project } from "../shell/scope.ts";
+import { Button } from "../ui/Button.tsx";
 
 const MOST_OFFERED = 8;
 
@@ -15,9 +16,7 @@ export function OneProject({ thing }: { thing: string }): JSX.Element | null {
       <p>This is the {thing} of your notes without a project. Each project has its own:</p>
       <div class="row">
         {names.slice(0, MOST_OFFERED).map((name) => (
-          <button key={name} type="button" dir="auto" onClick={() => chooseProject(name)}>
-            {name}
-          </button>
+          <Button label={name} key={name} dir="auto" onClick={() => chooseProject(name)} />
         ))}
       </div>
     </div>

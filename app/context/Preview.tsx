@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Reason } from "../../worker/context/lines.ts";
 import type { PreviewLine } from "../../worker/context/preview.ts";
 import { hrefOf } from "../shell/router.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
 import { ChoiceList, NoteChoices } from "./NoteChoices.tsx";
 
@@ -33,9 +34,9 @@ export function Preview({ lines }: { lines: PreviewLine[] }): JSX.Element {
         <Row key={row[0].block ?? row[0].notes[0]?.id ?? index} lines={row} />
       ))}
       {rows.length > most && (
-        <button type="button" onClick={() => setMost(most + 5 * PAGE)}>
+        <Button onClick={() => setMost(most + 5 * PAGE)}>
           Show more ({plural(rows.length - most, "line")} below)
-        </button>
+        </Button>
       )}
     </div>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Copyable } from "../../worker/context/preview.ts";
 import type { Undo } from "../../worker/log/undo.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 
@@ -24,14 +24,14 @@ export function SecretList({ secrets, onHidden }: Props): JSX.Element {
       start - AROUND,
       ...secrets.map((other) => (other.line === line && other.end <= start ? other.end : 0)),
     );
-  const hide = useAction(async () => {
+  const hide = async (): Promise<void> => {
     const undos: Undo[] = [];
     for (const id of ids) undos.unshift((await notebook.edit(id, { private: true })).undo);
     onHidden();
     toastUndo(`${plural(ids.length, "note")} made private. You can copy now.`, async () => {
       for (const undo of undos) await notebook.undo(undo);
     });
-  });
+  };
   return (
     <div class="stack tight">
       <ul class="list small">
@@ -50,9 +50,9 @@ export function SecretList({ secrets, onHidden }: Props): JSX.Element {
       </ul>
       {secrets.length > MOST_SHOWN && <p class="small muted">And {secrets.length - MOST_SHOWN} more.</p>}
       {ids.length > 0 && (
-        <button type="button" onClick={() => hide.run()}>
+        <Button run={hide}>
           Make {ids.length === 1 ? "this note" : `these ${ids.length} notes`} private
-        </button>
+        </Button>
       )}
     </div>
   );

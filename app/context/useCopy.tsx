@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Copyable } from "../../worker/context/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
+import { Button } from "../ui/Button.tsx";
 import { copyText } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { toast } from "../ui/toast.ts";
@@ -52,12 +53,8 @@ export function useCopy(): Copier {
       <p>Nothing is copied yet. What you paste into a chat cannot be taken back.</p>
       <SecretList secrets={held.copyable.secrets} onHidden={close} />
       <div class="row end">
-        <button type="button" class="danger" onClick={() => copyAnyway.run(held.copyable, held.done)}>
-          Copy anyway
-        </button>
-        <button type="button" class="primary" autofocus onClick={close}>
-          Cancel
-        </button>
+        <Button label="Copy anyway" class="danger" onClick={() => copyAnyway.run(held.copyable, held.done)} />
+        <Button label="Cancel" class="primary" autofocus onClick={close} />
       </div>
     </Dialog>
   );

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { BUDGET } from "../language/budget.ts";
 import { attributesWhere, type NameWith, type ValueOf } from "../log/format/attributes.ts";
-import { call } from "./call.ts";
+import { type Call, call } from "./call.ts";
 import { hookCalls } from "./hooks.ts";
 import { CALLER, CHECKOUT, count, flag, ID, NOTE_TEXT, options, schemaOf, text, words } from "./schemas.ts";
 
@@ -10,6 +10,13 @@ function fields<Entries extends v.ObjectEntries>(
   entries: Entries,
 ): v.ObjectSchema<Entries, v.ErrorMessage<v.ObjectIssue>> {
   return v.object(entries, ({ path }) => `“${path?.[0].key}” is missing. Give it.`);
+}
+
+/** A call that MCP lists, with its help and its first schema. */
+function tool<const Input extends readonly v.GenericSchema[], Result>(
+  definition: Call<Input, Result> & { help: string },
+): typeof definition {
+  return definition;
 }
 
 function described<T>(schema: v.GenericSchema<T>, description: string): v.GenericSchema<T> {
@@ -35,7 +42,7 @@ const [reading, writing, history] = [
 export const toolCalls = {
   ...hookCalls,
 
-  wakeTool: call({
+  wakeTool: tool({
     help: "Loads the person's rules, facts, open work and history for this project.",
     input: [
       fields({
@@ -49,7 +56,7 @@ export const toolCalls = {
     run: (core, input, caller) => core.unerased(async () => (await history()).wake(core, caller, input)),
   }),
 
-  recallTool: call({
+  recallTool: tool({
     help: "Searches the memory for current notes, and gives them with their ids.",
     input: [
       fields({
@@ -61,7 +68,7 @@ export const toolCalls = {
     run: (core, input, caller) => core.unerased(async () => (await reading()).recall(core, caller, input)),
   }),
 
-  noteTool: call({
+  noteTool: tool({
     help: "Saves one fact, decision, rule or open task, with when it will matter, and lists the nearest notes. If it outdates one, call again with the same text and replaces.",
     input: [
       fields({
@@ -75,19 +82,19 @@ export const toolCalls = {
     run: async (core, input, caller, o) => (await writing()).note(core, caller, { ...input, ...o }),
   }),
 
-  retractTool: call({
+  retractTool: tool({
     help: "Marks a note as no longer true, when nothing takes its place.",
     input: [fields({ id: ID, reason: v.optional(words("reason")) }), CALLER],
     run: async (core, input, caller) => (await writing()).retract(core, caller, input),
   }),
 
-  zoomTool: call({
+  zoomTool: tool({
     help: "Opens a summarised block of the history.",
     input: [fields({ block: BLOCK }), CALLER],
     run: (core, { block }, caller) => core.unerased(async () => (await history()).zoom(core, caller, block)),
   }),
 
-  napTool: call({
+  napTool: tool({
     help: "For when your work is done. Alone, gives the next block that wants a summary. With block and text, saves that summary.",
     input: [
       fields({
@@ -99,7 +106,7 @@ export const toolCalls = {
     run: async (core, input, caller) => (await history()).nap(core, caller, input),
   }),
 
-  forgetTool: call({
+  forgetTool: tool({
     help: "Discards a block's written summary, and those that were written from it.",
     input: [fields({ block: BLOCK }), CALLER],
     run: async (core, { block }, caller) => (await history()).forget(core, caller, block),

@@ -1,5 +1,6 @@
 /** What did not fit, and the last line, which says so. */
 
+import { plural } from "../language/plural.ts";
 import { isStopWord, termOf } from "../language/terms.ts";
 import { foldedWords, isUnspaced } from "../language/words.ts";
 import { compareText } from "../log/format/records.ts";
@@ -90,12 +91,12 @@ export function lastLine(
   topics: string[],
   advice: string,
 ): string {
-  const counted = (many: number, thing: string): string[] =>
-    many > 0 ? [`${many} ${thing}${many === 1 ? "" : "s"}`] : [];
-  const among = [...counted(rules, "rule"), ...counted(oldTasks, "old open task")].join(" and ");
+  const among = [rules > 0 && plural(rules, "rule"), oldTasks > 0 && plural(oldTasks, "old open task")]
+    .filter(Boolean)
+    .join(" and ");
   const about = topics.length > 0 ? ` (${topics.join(", ")})` : "";
   const tight = ownRules > 0 ? " My own rules alone do not fit." : "";
-  return `Left out: ${counted(count, "note")}${among && `, including ${among}`}${about}.${tight} ${advice}`;
+  return `Left out: ${plural(count, "note")}${among && `, including ${among}`}${about}.${tight} ${advice}`;
 }
 
 /** Words to search for: common among the left-out notes, and not yet in the text. */
