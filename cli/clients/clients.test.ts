@@ -201,6 +201,16 @@ test("connect writes through a link, honours the clients' variables, and mends w
   expect(computer.files()).toEqual(before);
 });
 
+test("a client that has only the start's hook, as earlier releases wrote it, counts as connected", async () => {
+  const computer = setUp();
+  await computer.ok(["connect", "codex"]);
+  const { SessionStart } = parse(computer.read(".codex/hooks.json")).hooks;
+  computer.put(".codex/hooks.json", JSON.stringify({ hooks: { SessionStart } }));
+  expect(await computer.ok(["status"])).toMatch(
+    /Codex +connected: without .*Stop\. Run carryover connect codex/,
+  );
+});
+
 test("a client that can be told is told not to read the home folder, until it is disconnected", async () => {
   const computer = setUp();
   const own = '{ "permissions": { "deny": ["Read(.env)"] } }';

@@ -1,6 +1,8 @@
 import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/connecting.ts";
 import type { Moment } from "../../worker/api/tools/moment.ts";
+import { plural } from "../../worker/language/plural.ts";
 import { callerOf } from "../caller.ts";
+import type { Setting } from "../clients/clients.ts";
 import { momentIn } from "../clients/hook.ts";
 import { clientHere, connectedHome, isInstalled } from "../clients/installed.ts";
 import { causeOf, writtenInFile } from "../clients/settings-file.ts";
@@ -36,18 +38,20 @@ export const verb: Verb = {
     const general = project.onlyRules ? "only the rules among the notes" : "all notes";
     const link = project.namesake && commandLine(["carryover", "link", project.namesake], "sh");
     const rows = [
-      ["Home", `${invocation.home} (${notes(total)})`],
+      ["Home", `${invocation.home} (${plural(total, "note")})`],
       ...damage.map((line) => ["Damage", line]),
       [
         "Project",
-        name === null ? "none" : `${name} (${notes(project.notes)}, and ${general} without a project)`,
+        name === null
+          ? "none"
+          : `${name} (${plural(project.notes, "note")}, and ${general} without a project)`,
       ],
       ["", link && `There is a project “${project.namesake}” already. To use it here, run ${link}`],
       ...tight.map(({ client, count }) => [
         "Rules",
         `yours alone do not fit a chat's start${client ? ` in ${CLIENT_STEPS[client].title}` : ""}: ${count} are left out. Retract or shorten some, or raise carryover connect --tokens`,
       ]),
-      ["Team", project.team && `${notes(project.team.notes)} in .carryover/`],
+      ["Team", project.team && `${plural(project.team.notes, "note")} in .carryover/`],
       ...(project.team?.faults ?? []).map((fault) => ["", `left out: ${fault}`]),
       [
         "Sync",
@@ -98,10 +102,6 @@ async function rulesLeftOut(
   return found.filter(({ count }) => count > 0);
 }
 
-function notes(count: number): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? "note" : "notes"}`;
-}
-
 async function connectionOf(client: ClientId, invocation: Invocation): Promise<Connection> {
   const here = clientHere(client, invocation);
   const connect = `Run carryover connect ${client}`;
@@ -119,23 +119,24 @@ async function connectionOf(client: ClientId, invocation: Invocation): Promise<C
   }
   if (entries.every(({ written }) => !written))
     return { client, state: isInstalled(here) ? "not connected" : "not installed" };
-  // VS Code moves a server from one of its files to the other.
-  const hasServer = entries.some(({ kind, written }) => kind === "server" && written);
-  const distinct = new Map(entries.map((entry) => [JSON.stringify([entry.kind, entry.written]), entry]));
-  for (const { kind, file, path, written } of distinct.values()) {
-    if (!written && kind === "server" && hasServer) continue;
-    const missing =
-      kind === "hook"
-        ? `it is missing for ${path[1]}`
-        : "ours is missing; one that was set up by hand must go first";
-    const fault = written ? await faultOf(written) : missing;
-    if (fault)
-      return { client, state: "broken", remark: `the ${kind} in ${file} fails (${fault}). ${connect}` };
-  }
-  const home = connectedHome(client, invocation);
-  return {
+  // VS Code moves a server from one of its files to the other, and an earlier release wrote only the first hook.
+  const lacking = entries.filter(({ written }) => !written);
+  const absent = lacking.find(({ kind }) => !entries.some((each) => each.kind === kind && each.written));
+  const broken = ({ kind, file }: Setting, fault: string): Connection => ({
     client,
-    state: "connected",
-    remark: home === invocation.home ? undefined : `to another home, ${home}`,
-  };
+    state: "broken",
+    remark: `the ${kind} in ${file} fails (${fault}). ${connect}`,
+  });
+  for (const entry of new Map(entries.map((each) => [JSON.stringify(each.written), each])).values()) {
+    const fault = entry.written && (await faultOf(entry.written));
+    if (fault) return broken(entry, fault);
+  }
+  if (absent) return broken(absent, "ours is missing; one that was set up by hand must go first");
+  const events = lacking.flatMap(({ kind, path }) => (kind === "hook" ? path[1] : []));
+  const home = connectedHome(client, invocation);
+  const remarks = [
+    home !== invocation.home && `to another home, ${home}`,
+    events.length > 0 && `without the hooks for ${events.join(", ")}. ${connect}`,
+  ];
+  return { client, state: "connected", remark: remarks.filter(Boolean).join("; ") || undefined };
 }
