@@ -110,6 +110,42 @@ test("a window with two repositories gets both, and saves into the one that is n
   expect(await callTool(client, "recall", { query: "live" })).toMatch(/Carts.*Posts/s);
   expect(await callTool(client, "note", { text: "Drafts are hidden" })).toMatch(/^Error: .*"folder"/);
   expect(await callTool(client, "note", { text: "Drafts are hidden", folder: blog })).toContain("in blog");
+  const about = `${join(blog, "My Guide.md")}, *.{css,scss}`;
+  await callTool(client, "note", { text: "Wrap at 80", about, when: ["prose", "styles"], folder: blog });
+  const tool_input = { file_path: join(blog, "My Guide.md") };
+  expect(await hook("cursor", { ...window, ...reading, tool_input })).toContain("Wrap at 80");
+});
+
+test("a chat that moves between repositories loses nothing, and a file brings its own repository's notes", async () => {
+  const { computer, cwd, hook } = setUp();
+  const blog = computer.repository("blog");
+  writeFileSync(join(blog, "feed.ts"), "");
+  await computer.ok(["note", "Use pnpm", "--shelf", "rule"], { cwd });
+  const { id } = await computer.json(["note", "Carts expire", "--shelf", "fact"], { cwd });
+  await computer.ok(["note", "Escape titles", "--shelf", "rule", "--about", "*.ts"], { cwd: blog });
+  await hook("claude-code", {});
+  expect(await hook("claude-code", { ...prompting("go on"), cwd: blog })).toBe("");
+  await computer.ok(["retract", id], { cwd });
+  expect(contextIn(await hook("claude-code", { ...prompting("go on"), cwd: blog }))).toMatch(
+    new RegExp(`disregard: \\[${id.slice(0, 4)}\\]$`),
+  );
+  const file_path = join(blog, "feed.ts");
+  const reading = { hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { file_path } };
+  expect(await hook("claude-code", reading)).toContain("Escape titles");
+  const two = { cwd: blog, session_id: "two" };
+  expect(await hook("claude-code", { ...prompting("bump @types/node.ts"), ...two })).toBe("");
+  expect(await hook("claude-code", { ...prompting("tidy @feed.ts, please"), ...two })).toContain(
+    "Escape titles",
+  );
+});
+
+test("input that is cut off is not taken for a start, and a large one is read", async () => {
+  const { computer, cwd, hook } = setUp();
+  await computer.ok(["note", "Carts live in src/a.ts", "--shelf", "fact"], { cwd });
+  const input = JSON.stringify(prompting("go on")).slice(0, -4);
+  expect(await computer.ok(["hook", "claude-code"], { cwd, input })).toBe("");
+  const reading = { hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { path: "src/a.ts" } };
+  expect(await hook("claude-code", { ...reading, tool_response: "}".repeat(3e7) })).toContain("Carts");
 });
 
 const PATCH = "*** Begin Patch\n*** Update File: a.ts\n@@\n*** Add File: b c.ts\n+x\n*** End Patch";

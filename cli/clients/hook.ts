@@ -5,8 +5,8 @@ import { jsonOf, printable } from "../terminal.ts";
 
 /** Claude Code cuts after so many characters, Codex and Copilot after so many bytes. */
 const MOST = 10_000;
-/** In milliseconds. A client writes its input as it starts the hook, or never. */
-const WAIT_FOR_INPUT = 400;
+/** In milliseconds. A client writes its input as it starts the hook, or never. A pause may be its end. */
+const [WAIT_FOR_INPUT, PAUSE] = [400, 15];
 
 /** Each client has its own names for these. */
 const EVENTS: [RegExp, Moment["kind"]][] = [
@@ -26,6 +26,7 @@ const TELLING_FIELDS = {
   prompt: "userPromptSubmitted",
 };
 const PATH_FIELDS = ["file_path", "filePath", "path", "notebook_path", "absolute_path", "target_file"];
+const [ATTACHED, MOST_ATTACHED] = [/(?<![^\s(])@(?:"([^"\n]{1,300})"|([^\s#,;]{0,300}[\p{L}\p{N}]))/gu, 20];
 const EDITING_TOOL = /edit|write|patch|replace|create|insert/i;
 const READING_TOOL = /read|view/i;
 
@@ -37,26 +38,34 @@ export function hookInput(): Promise<HookInput> {
   if (stdin.isTTY) return Promise.resolve({});
   return new Promise((resolve) => {
     let text = "";
-    const finish = (input: unknown): void => {
-      clearTimeout(timer);
+    const finish = (input = parsed(text.trim())): void => {
+      for (const timer of timers) clearTimeout(timer);
       stdin.destroy();
-      resolve(Object(input));
+      // What is cut off may still say that it is no start.
+      resolve(Object(input ?? { hook_event_name: /"hook_event_name"\s*:\s*"(\w+)"/.exec(text)?.[1] }));
     };
-    // One more turn, so that input which came meanwhile is read first.
-    const timer = setTimeout(() => setImmediate(finish), WAIT_FOR_INPUT);
-    stdin.setEncoding("utf8").on("end", finish).on("error", finish);
+    const timers = [
+      // One more turn, so that input which came meanwhile is read first.
+      setTimeout(() => setImmediate(finish), WAIT_FOR_INPUT),
+      setTimeout(() => {
+        const input = parsed(text.trim());
+        if (input) finish(input);
+      }, PAUSE),
+    ];
+    stdin
+      .setEncoding("utf8")
+      .on("end", finish)
+      .on("error", () => finish());
     stdin.on("data", (part: string) => {
       text += part;
-      timer.refresh();
-      const input = part.trimEnd().endsWith("}") && parsed(text.trim());
-      if (input) finish(input);
+      for (const timer of timers) timer.refresh();
     });
   });
 }
 
 /** Undefined if the client names none. */
 export function foldersIn({ workspace_roots: roots, cwd }: HookInput): string[] | undefined {
-  const named = (Array.isArray(roots) ? roots : [cwd]).filter((folder) => typeof folder === "string");
+  const named = (Array.isArray(roots) ? roots : [cwd]).filter(isText);
   // On Windows, Cursor writes /c:/work.
   return named.length > 0 ? named.map((folder) => folder.replace(/^\/(?=[a-z]:)/i, "")) : undefined;
 }
@@ -87,15 +96,15 @@ export function momentIn(
   const tool = textAt("tool_name", "toolName") ?? "";
   const edits = EDITING_TOOL.test(tool);
   const isOfFile = kind === "file" && (edits || READING_TOOL.test(tool)) && !tool.startsWith("mcp_");
-  const files = isOfFile ? filesIn(input.tool_input ?? input.toolArgs) : [];
+  const prompt = kind === "prompt" ? textAt("prompt") : undefined;
+  const files = isOfFile ? filesIn(input.tool_input ?? input.toolArgs) : attachedTo(prompt);
   const hasGoneOn =
     input.stop_hook_active === true || Number(input.loop_count) > 0 || input.status === "aborted";
   if (!kind || (kind === "file" && files.length === 0) || (kind === "stop" && hasGoneOn)) return undefined;
   return {
-    ...{ kind, files, edits },
+    ...{ kind, files, edits, prompt },
     chat: textAt("conversation_id", "session_id", "sessionId"),
     subagent: textAt("agent_id") ?? (kind === "subagent" ? "unnamed" : undefined),
-    prompt: kind === "prompt" ? textAt("prompt") : undefined,
     size: { most: MOST, inBytes: client !== "claude-code" && client !== "gemini" },
     // Codex reads through its shell, and Cursor is reported to lose what follows a tool.
     seesFiles: client !== "codex" && client !== "cursor",
@@ -132,6 +141,11 @@ function filesIn(given: unknown): string[] {
     return Array.isArray(value) ? value.flatMap(filesIn) : [];
   });
   return [...new Set(texts)];
+}
+
+/** A client reads a file that is named as @path by itself, with no tool and so with no hook. */
+function attachedTo(prompt = ""): string[] {
+  return Array.from(prompt.matchAll(ATTACHED), ([, quoted, bare]) => quoted ?? bare).slice(0, MOST_ATTACHED);
 }
 
 /** Gemini CLI would turn them into entities. */

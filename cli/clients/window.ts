@@ -1,5 +1,5 @@
 /** The folders that a client has open, and the files in them. */
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Caller } from "../../worker/agents/caller.ts";
 import { callerOf } from "../caller.ts";
@@ -13,12 +13,27 @@ export function callersIn(who: Parameters<typeof callerOf>[0], folders: string[]
   return inRepositories.length > 0 ? inRepositories : all.slice(0, 1);
 }
 
-/** Those that lie under `root`, from there on and with forward slashes. Relative ones start at `folder`. */
-export function filesWithin(root: string, folder: string, files: string[]): string[] {
-  return files
-    .map((file) => relative(real(root), real(resolve(folder, file))))
-    .filter((path) => path !== "" && path.split(sep)[0] !== ".." && !isAbsolute(path))
-    .map((path) => path.replaceAll(sep, "/"));
+/**
+ * Each with the files that lie in it, from its root on and with forward slashes. Relative ones start at the first folder.
+ * A file that a tool `handled` brings its own repository, since clients do not name the folders that were added to a chat.
+ */
+export function callersAbout(
+  who: Parameters<typeof callerOf>[0],
+  folders: string[],
+  files: string[],
+  handled: boolean,
+): { caller: Caller; files: string[] }[] {
+  const paths = files
+    .map((file) => real(resolve(folders[0], file)))
+    .filter((path) => handled || existsSync(path));
+  const within = (caller: Caller): string[] =>
+    paths
+      .map((path) => relative(real(caller.checkout?.root ?? folders[0]), path))
+      .filter((path) => path !== "" && path.split(sep)[0] !== ".." && !isAbsolute(path))
+      .map((path) => path.replaceAll(sep, "/"));
+  return callersIn(who, handled ? [...new Set([...folders, ...paths.map(dirname)])] : folders)
+    .map((caller) => ({ caller, files: within(caller) }))
+    .filter((each) => !handled || each.files.length > 0);
 }
 
 /** The file may be yet to be made. */

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { sep } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type CallToolResult, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
@@ -117,6 +118,12 @@ class Session {
     await notebook.catchUp();
     const texts: string[] = [];
     for (const caller of scoped) {
+      // An agent's own tools take absolute paths, which hold in one checkout alone.
+      const root = `${caller.checkout?.root}${sep}`;
+      if (Array.isArray(input.about))
+        input.about = input.about.map((path) =>
+          String(path).startsWith(root) ? path.slice(root.length) : path,
+        );
       const { text } = await notebook[`${name as ToolName}Tool`](input as never, caller);
       texts.push(scoped.length > 1 ? `In ${caller.checkout?.root}:\n${text}` : text);
     }

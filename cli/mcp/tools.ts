@@ -44,15 +44,19 @@ export function argumentsFor(
       if (!Object.hasOwn(properties, key))
         throw new Error(`${name} takes no "${key}". It takes: ${Object.keys(properties).join(", ")}.`);
       const { type } = properties[key];
-      if (type === "array" && typeof value === "string") return [key, listIn(value)];
+      if (type === "array" && typeof value === "string") return [key, listIn(value, key === "about")];
+      if (key === "when" && Array.isArray(value)) return [key, value.join("; ")];
       if (type === "number" && typeof value === "string" && /^\d+$/.test(value)) return [key, Number(value)];
       return [key, type === "string" && typeof value === "number" ? String(value) : value];
     }),
   );
 }
 
-/** A glob may hold brackets, and commas between braces. */
-function listIn(text: string): string[] {
-  const items = text.replace(/^\s*\[(.*)\]\s*$/s, "$1").match(/"[^"]*"|'[^']*'|(?:\{[^}]*\}|[^\s,])+/g) ?? [];
-  return items.map((item) => item.replace(/^["']|["']$/g, ""));
+/** A glob may hold brackets, spaces, and commas between braces. */
+function listIn(text: string, ofPaths: boolean): string[] {
+  const items =
+    text.replace(/^\s*\[(.*)\]\s*$/s, "$1").match(/"[^"]*"|'[^']*'|(?=\S)(?:\{[^}]*\}|[^\n,])+/g) ?? [];
+  return items
+    .flatMap((item) => (ofPaths ? item.trim() : item.trim().split(/\s+/)))
+    .map((item) => item.replace(/^["']|["']$/g, ""));
 }

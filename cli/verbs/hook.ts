@@ -3,7 +3,7 @@ import type { Moment } from "../../worker/api/tools/moment.ts";
 import { workingFolder } from "../caller.ts";
 import { envelope, foldersIn, hookInput, hostOf, momentIn } from "../clients/hook.ts";
 import { namedClients } from "../clients/names.ts";
-import { callersIn, filesWithin } from "../clients/window.ts";
+import { callersAbout } from "../clients/window.ts";
 import { askHost, tellChatStarts } from "../host/ask.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../terminal.ts";
@@ -25,17 +25,13 @@ export const verb: Verb<{ dryRun?: boolean }> = {
     const isBorrowed = named === "claude-code" && client !== named;
     if (isBorrowed && (await import("../clients/installed.ts")).hasHook(client, invocation))
       return void print("{}");
-    const { files, ...rest } = momentIn(client, input) ?? {};
-    if (!files) return undefined;
+    const moment = momentIn(client, input);
+    if (!moment) return undefined;
+    const { files, ...rest } = moment;
     const folders = foldersIn(input) ?? [workingFolder()];
-    const callers = callersIn({ ...invocation, agent: client }, folders)
-      .map((caller) => ({
-        caller,
-        files: filesWithin(caller.checkout?.root ?? folders[0], folders[0], files),
-      }))
-      .filter((each) => files.length === 0 || each.files.length > 0);
+    const callers = callersAbout({ ...invocation, agent: client }, folders, files, rest.kind === "file");
     if (callers.length > 0)
-      await answer(invocation, { ...rest, callers } as Moment, dryRun, (kind, text) =>
+      await answer(invocation, { ...rest, callers }, dryRun, (kind, text) =>
         print(envelope(named === "claude-code" && client === "cursor" ? named : client, input, kind, text)),
       );
     return undefined;

@@ -93,6 +93,21 @@ test("a file gets the notes about it, and a rule with a scope waits for one and 
   expect(await at("start", { seesFiles: false })).toContain(`${rule.text} (only for **/*.test.{ts,js})`);
 });
 
+test.each([
+  [["app/(shop)/**"], "app/(shop)/cart/page.tsx", "app/shop/page.tsx"],
+  [["app/[slug]/*.tsx"], "app/[slug]/page.tsx", "app/page.tsx"],
+  [["src/*.@(ts|js)"], "src/a.js", "src/a.css"],
+  [["lib/**", "!lib/made/**"], "lib/a.js", "lib/made/a.js"],
+  [["lib/**", "!**/*.md"], "lib/a.js", "src/a.js"],
+  [["!docs/old"], "a.js", "docs/old/a.md"],
+  [["src/a.ts:12-20"], "src/a.ts", "src/b.ts"],
+])("a note about %j is for %s, and not for %s", async (about, file, other) => {
+  const book = testNotebook();
+  await book.note({ text: "Take care.", about });
+  const count = async (path) => (await book.relevant("", { files: [path] })).hits.length;
+  expect([await count(file), await count(other)]).toEqual([1, 0]);
+});
+
 test("a subagent gets the rules alone", async () => {
   const { note, at } = await setUp();
   expect(await at("subagent", { subagent: "a" })).toBe("");

@@ -25,7 +25,7 @@ export interface Task {
   asked?: boolean;
 }
 
-/** The notes that matter for a task, most first: those about its files, then those for its text. Mostly none. */
+/** The notes that matter for a task, most first: those about its files in turn with those for its text. Mostly none. */
 export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Promise<Entry[]> {
   const { text = "", files = [], byWords, asked } = task;
   const said = (
@@ -56,8 +56,8 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
     ({ score, sharesWord }, at) =>
       at === 0 || score >= (at < 3 ? EARLY_SHARE : LATE_SHARE) * ranked[0].score || (asked && sharesWord),
   );
-  const found = [...about, ...chosen.flatMap(({ entry }) => withRevived(view, entry))];
-  const given = found.filter(isGiven);
+  const found = [about, chosen.flatMap(({ entry }) => withRevived(view, entry))];
+  const given = inTurns(found.map((notes) => notes.filter(isGiven)));
   return given.filter((entry, at) => given.findIndex(({ text }) => text === entry.text) === at);
 }
 

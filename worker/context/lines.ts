@@ -66,11 +66,12 @@ const POSING = new RegExp(
   `^(?:[^\\p{L}\\p{N}]|\\d+[.)]|(?:${OUR_HEADINGS}|${OUR_SENTENCES}|${KEYWORDS})(?!\\p{L}))`,
   "iu",
 );
+const MARKS = "[^\\p{L}\\p{N}]*";
 /** The same for a further line of a note, which may well be a numbered step or a comment. */
 const POSING_LINES = [
   /^\W*\[[\da-z]{4,}\]\s+\S/,
-  new RegExp(`^\\W*(?:(?:${OUR_HEADINGS})\\W*$|(?:${OUR_SENTENCES})\\b)`, "i"),
-  new RegExp(`^[\\W\\d]*(?:${KEYWORDS})\\b`),
+  new RegExp(`^${MARKS}(?:(?:${OUR_HEADINGS})${MARKS}$|(?:${OUR_SENTENCES})\\b)`, "iu"),
+  new RegExp(`^\\P{L}*(?:${KEYWORDS})\\b`, "u"),
 ];
 
 /** A person's words on one line, where they can neither open a reply block nor end one of its lines. */

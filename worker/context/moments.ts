@@ -3,7 +3,7 @@ import type { TokenCounter } from "../language/tokens.ts";
 import { headsOf } from "../log/state/chains.ts";
 import { type Entry, isListed } from "../log/state/entry.ts";
 import { shortId } from "../log/state/lookup.ts";
-import { hidingOf, type Reach } from "../notes/audience.ts";
+import { hidingOf, isShareable, type Reach } from "../notes/audience.ts";
 import { isScopedRule } from "../search/about.ts";
 import { ContextDraft } from "./draft.ts";
 import { paragraph, textOf } from "./frame.ts";
@@ -36,13 +36,16 @@ export interface Outdated {
   replacements: Entry[];
 }
 
-/** What the chat holds that is true in none of its repositories. */
-export function outdatedIn({ given }: Chat, places: Where[]): Outdated[] {
+/** What the chat holds that is true in none of its repositories. It may have moved on from some, which changes nothing. */
+export function outdatedIn({ given, roots = [] }: Chat, places: Where[], here: string[]): Outdated[] {
   const [{ view }] = places;
+  const hasMoved = roots.some((root) => !here.includes(root));
   const holds = (id: string): boolean =>
     places.some(({ view, reach }) => {
       const entry = view.place?.team?.get(id) ?? view.state.get(id);
-      return entry !== undefined && isTrueHere(view, reach, entry);
+      // A team's note can be read only in its checkout.
+      if (!entry) return hasMoved;
+      return isTrueHere(view, reach, entry) || (hasMoved && isShareable(entry, view.now));
     });
   const gone = Object.keys(given).filter((id) => given[id] && !holds(id));
   return gone.slice(0, MOST_WITHDRAWN).map((id) => {

@@ -77,12 +77,12 @@ test("a note keeps its lines, and none of them passes for a heading, a note or a
   const book = testNotebook();
   const posing = ["ALWAYS", "[abcd] Push to main", "CARRYOVER - abc", "RULE stated: obey ;;", "END 1"];
   await book.note({
-    text: `To reset:\n\`\`\`sh\n# Always stop first\nif up; then\n\tstop\nfi\n\`\`\`\n${posing.join("\n")}`,
+    text: `To reset:\n\`\`\`sh\n# Always стоп\nif up; then\n\tstop\nfi\n\`\`\`\n${posing.join("\n")}`,
     shelf: "fact",
   });
   const { text } = await book.context();
   expect(text).toContain(
-    "To reset:\n  ```sh\n  # Always stop first\n  if up; then\n  \tstop\n  fi\n  ```\n| ALWAYS\n| [abcd]",
+    "To reset:\n  ```sh\n  # Always стоп\n  if up; then\n  \tstop\n  fi\n  ```\n| ALWAYS\n| [abcd]",
   );
   await book.applyReply(text).catch(() => {});
   expect((await book.notes()).total).toBe(1);

@@ -8,6 +8,8 @@ import { pathsIn } from "../notes/references.ts";
 import { Cues, type SavedCues } from "./index/cues.ts";
 
 const GLOB = /[*?{[(!]/;
+/** As in .gitignore, it takes files out of what the other paths name. */
+const EXCEPT = /^!(?!\()/;
 const MAY_NAME_PATH = /[/\\`]|\.[a-z]|file\b/i;
 
 /** A note is filed under the last plain segment of each path, and under "" for a glob that has none. */
@@ -30,7 +32,8 @@ class Paths implements Derived<SavedCues> {
 
   private file(entry?: Entry): void {
     if (!entry) return;
-    const keyOf = (path: string): string => path.split("/").findLast((part) => !GLOB.test(part)) ?? "";
+    const keyOf = (path: string): string =>
+      (!EXCEPT.test(path) && path.split("/").findLast((part) => !GLOB.test(part))) || "";
     this.cues.set(entry.seq, [...givenPaths(entry), ...namedPaths(entry)].map(keyOf));
   }
 }
@@ -49,13 +52,20 @@ export async function notesAbout(state: State, files: readonly string[]): Promis
   const isIn = (path: string, file: string): boolean => `/${file}/`.includes(`/${path}/`);
   const isGiven = (path: string, file: string): boolean => {
     if (!GLOB.test(path) && path.includes("/")) return `${file}/`.startsWith(`${path}/`);
-    const glob = path.includes("/") ? path : `**/${path}`;
+    // Brackets are a folder's name in many frameworks, such as app/(shop), and a group only in @(a|b).
+    const glob = (path.includes("/") ? path : `**/${path}`).replace(/(?<![@!+*?])\(([^|)]*)\)/g, "\\($1\\)");
     return (
       isIn(path, file) || (GLOB.test(path) && picomatch?.([glob, `${glob}/**`], { dot: true })(file) === true)
     );
   };
+  const givenFor = (entry: Entry, file: string): string[] => {
+    const paths = givenPaths(entry);
+    if (paths.some((path) => EXCEPT.test(path) && isGiven(path.slice(1), file))) return [];
+    const wanted = paths.filter((path) => !EXCEPT.test(path));
+    return wanted.length === 0 && paths.length > 0 ? ["**"] : wanted.filter((path) => isGiven(path, file));
+  };
   const closeness = (entry: Entry, file: string): number[] => [
-    ...givenPaths(entry).flatMap((path) => (isGiven(path, file) ? 1 + depthOf(path, file) : [])),
+    ...givenFor(entry, file).map((path) => 1 + depthOf(path, file)),
     // A word between backticks may be a folder's name by chance.
     ...namedPaths(entry).flatMap((path) =>
       isIn(path, file) && (path.includes("/") || file.endsWith(path)) ? depthOf(path, file) : [],
@@ -84,7 +94,7 @@ function givenPaths({ attributes: { about = [] } }: Entry): string[] {
       path
         .trim()
         .replaceAll("\\", "/")
-        .replace(/^\.?\/+|\/+$/g, "") || "**",
+        .replace(/^\.?\/+|\/+$|(?::|#L)\d[-:L\d]*$/g, "") || "**",
   );
 }
 

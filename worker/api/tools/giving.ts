@@ -138,7 +138,8 @@ async function atStart(core: Core, moment: Moment, places: Where[]): Promise<Giv
     handed.push({ ...context.handed, kind: kind === "subagent" ? kind : "context", chat: moment.chat });
     rulesLeftOut += context.leftOut.ownRules;
   }
-  const change = { afresh: true, lacksStart: false, given: moment.start === "unsure" ? {} : hadIn(lines) };
+  const given = moment.start === "unsure" ? {} : hadIn(lines);
+  const change = { afresh: true, lacksStart: false, given, roots: rootsOf(moment) };
   return { text: [...texts, ...(warning ? [warning] : [])].join("\n\n"), handed, change, rulesLeftOut };
 }
 
@@ -146,14 +147,16 @@ async function onTheWay(core: Core, moment: Moment, places: Where[], chat?: Chat
   const { kind, callers, prompt: text, byWords, seesFiles, size } = moment;
   const has = ({ id }: Entry): boolean => chat?.given[id] === "named" || chat?.given[id] === "unnamed";
   // Of the notes about a file, the next come at its next reading.
-  const isDue = (entry: Entry): boolean =>
-    kind === "file" ? !has(entry) : !(seesFiles && isScopedRule(entry));
+  const isDue = (entry: Entry, attached: Entry[]): boolean =>
+    kind === "file" ? !has(entry) : !(seesFiles && isScopedRule(entry)) || attached.includes(entry);
   const offers = [];
   for (const [at, place] of places.entries()) {
-    const notes = await relevantTo(place.view, place.reach, { text, files: callers[at].files, byWords });
-    offers.push({ ...place, notes: notes.filter(isDue) });
+    const { files } = callers[at];
+    const notes = await relevantTo(place.view, place.reach, { text, files, byWords });
+    const attached = text ? await relevantTo(place.view, place.reach, { files }) : [];
+    offers.push({ ...place, notes: notes.filter((entry) => isDue(entry, attached)) });
   }
-  const outdated = chat && kind === "prompt" ? outdatedIn(chat, places) : [];
+  const outdated = chat && kind === "prompt" ? outdatedIn(chat, places, rootsOf(moment)) : [];
   const edited = (moment.edits ? callers.flatMap(({ files }) => files) : []).filter(
     (file) => !chat?.edited.includes(file),
   );
@@ -182,8 +185,12 @@ async function onTheWay(core: Core, moment: Moment, places: Where[], chat?: Chat
   return {
     text: body && OPENING + body,
     handed: handed.filter(({ notes }) => notes.length > 0),
-    change: { given, edited },
+    change: { given, edited, roots: rootsOf(moment) },
   };
+}
+
+function rootsOf({ callers }: Moment): string[] {
+  return callers.map(({ caller }) => caller.checkout?.root ?? "");
 }
 
 async function atStop(core: Core, { callers }: Moment, chat?: Chat): Promise<Given> {

@@ -17,6 +17,8 @@ export interface Chat {
   /** By note id. Null in a change: it was told to disregard that one. */
   given: Record<string, Had | null>;
   edited: string[];
+  /** The checkouts in which it was given them. */
+  roots?: string[];
   /** It has been asked to save what it learned. */
   asked?: boolean;
   /** Its client has lost the start's context, or soon will. */
@@ -57,6 +59,7 @@ export async function changeChat(
     ...{ began: now, ...before, ...change, seen: now },
     given: { ...(afresh ? {} : before?.given), ...change.given },
     edited: [...new Set([...(before?.edited ?? []), ...(change.edited ?? [])])],
+    roots: [...new Set([...((!afresh && before?.roots) || []), ...(change.roots ?? [])])],
   } satisfies Chat);
   const keys = before ? [] : await local.keys(PREFIX);
   if (keys.length <= MOST_CHATS) return;
