@@ -12,6 +12,8 @@ import { isGivenHere, type PlacedView, partsOf, sourcesOf, withRevived } from ".
 const READ_OF_TASK = 10_000;
 /** A note goes along if it scores this share of the best one: the second or third, and any later. */
 const [EARLY_SHARE, LATE_SHARE] = [0.55, 0.69];
+/** Of those shares, where the best note has no `when`: the order is then less sure. */
+const UNSURE = 0.75;
 /** In milliseconds. A model that has to load first is usually there by then. */
 const MODEL_WITHIN = 2500;
 
@@ -52,9 +54,10 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
   const isGiven = (entry: Entry): boolean => isGivenHere(view, reach, entry);
   const isWanted = scored.some(({ need }) => need >= 1);
   const ranked = scored.filter(({ sharesWord }) => isWanted || (asked && sharesWord)).sort(compareScored);
+  const best = ranked[0]?.score * (ranked[0]?.entry.attributes.when ? 1 : UNSURE);
   const chosen = ranked.filter(
     ({ score, sharesWord }, at) =>
-      at === 0 || score >= (at < 3 ? EARLY_SHARE : LATE_SHARE) * ranked[0].score || (asked && sharesWord),
+      at === 0 || score >= (at < 3 ? EARLY_SHARE : LATE_SHARE) * best || (asked && sharesWord),
   );
   const found = [about, chosen.flatMap(({ entry }) => withRevived(view, entry))];
   const given = inTurns(found.map((notes) => notes.filter(isGiven)));

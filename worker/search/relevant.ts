@@ -21,6 +21,8 @@ const [MOST_TERMS, MOST_HOLDERS] = [150, 40_000];
 const [ENOUGH_WORDS, LESS_SHARE] = [1.15, 0.75];
 /** With the model, against a cosine: what a note needs, a rare word's worth, and what is taken off such a note. */
 const [NEAR_ENOUGH, WORD, LESS] = [0.28, 0.14, 0.12];
+/** Without a `when`, a note is worded further from its tasks, and so needs that much less. */
+const WITHOUT_WHEN = 0.02;
 /** A longer task shares more words by chance, so their worth is divided by its length to this power. */
 const [CHANCE_ALONE, CHANCE_WITH_MODEL, LONGEST] = [0.15, 0.3, 200];
 
@@ -78,8 +80,10 @@ export async function mattering(
     ...byWords.filter(({ seq }) => vectors.cosine(sense.vector, seq) === undefined).map(alone),
     ...embedded.map(({ entry, nearness, rest }, at) => {
       const sharesWord = wordsOf(entry.seq) > 0;
+      const allowance = entry.attributes.when || countsLess(entry) ? 0 : WITHOUT_WHEN;
       // The model reads too much into one word, such as "continue".
-      const need = terms.size > 1 || wordsOf(entry.seq) >= LONE_WORD ? (nearness + rest) / NEAR_ENOUGH : 0;
+      const need =
+        terms.size > 1 || wordsOf(entry.seq) >= LONE_WORD ? (nearness + rest + allowance) / NEAR_ENOUGH : 0;
       return { entry, need, score: (nearness + contrasted[at]) / 2 + rest, sharesWord };
     }),
   ];
