@@ -2,7 +2,7 @@ import { CLIENT_IDS, CLIENT_STEPS, type ClientId } from "../../worker/agents/con
 import type { Moment } from "../../worker/api/tools/moment.ts";
 import { plural } from "../../worker/language/plural.ts";
 import { callerOf } from "../caller.ts";
-import type { Setting } from "../clients/clients.ts";
+import type { Server, Setting } from "../clients/clients.ts";
 import { momentIn } from "../clients/hook.ts";
 import { clientHere, connectedHome, isInstalled } from "../clients/installed.ts";
 import { causeOf, writtenInFile } from "../clients/settings-file.ts";
@@ -105,7 +105,7 @@ async function rulesLeftOut(
 async function connectionOf(client: ClientId, invocation: Invocation): Promise<Connection> {
   const here = clientHere(client, invocation);
   const connect = `Run carryover connect ${client}`;
-  const entries = [];
+  const entries: (Setting & { written?: Server | string })[] = [];
   for (const setting of here.settings.filter(({ kind }) => kind !== "rule")) {
     try {
       entries.push({ ...setting, written: writtenInFile(setting) });

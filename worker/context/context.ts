@@ -29,6 +29,8 @@ export interface ContextRequest extends Pick<Drafting, "skips"> {
   onlyRules?: boolean;
   /** Its name, if the log does not have the project yet. */
   projectName?: string;
+  /** The most that the client takes, in UTF-16 units or in bytes of UTF-8. */
+  size?: { most: number; inBytes: boolean };
 }
 
 export interface Context extends AgentText {
@@ -48,11 +50,16 @@ export async function buildContext(
 ): Promise<Context> {
   const reach = scope !== null && typeof scope === "object" ? scope : reachOf(view.state, scope);
   const count = await tokenCounter();
-  const { query: text = "" } = request;
+  const { query: text = "", size } = request;
   const focus = text.trim()
     ? await (await import("./finding.ts")).relevantTo(view, reach, { text, asked: true })
     : [];
-  return compose(view, reach, request, count, focus);
+  for (let { tokens } = request; ; ) {
+    const context = compose(view, reach, { ...request, tokens }, count, focus);
+    const { length } = size?.inBytes ? new TextEncoder().encode(context.text) : context.text;
+    if (!size || length <= size.most) return context;
+    tokens = Math.floor((0.97 * context.tokens * size.most) / length);
+  }
 }
 
 function compose(

@@ -4,6 +4,7 @@ import { maySee, type Reach, reachesAllOf } from "../notes/audience.ts";
 import { notesAbout } from "../search/about.ts";
 import { chosenModel } from "../search/meaning/chosen-model.ts";
 import type { Sense } from "../search/meaning/sense.ts";
+import type { Bounds } from "../search/query/matches.ts";
 import { compareScored } from "../search/rank/best.ts";
 import { type Mattering, mattering } from "../search/relevant.ts";
 import { isGivenHere, type PlacedView, partsOf, sourcesOf, withRevived } from "./place.ts";
@@ -27,6 +28,12 @@ export interface Task {
   asked?: boolean;
 }
 
+/** Where an agent's searches look. `accepts` must take every note in reach that may go to agents. */
+export function boundsOf(reach: Reach, accepts: (entry: Entry) => boolean): Bounds {
+  const project = reach.around === undefined ? reach.project : undefined;
+  return { project, alsoWithoutProject: true, accepts, takesOpen: (key) => reachesAllOf(reach, key) };
+}
+
 /** The notes that matter for a task, most first: those about its files in turn with those for its text. Mostly none. */
 export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Promise<Entry[]> {
   const { text = "", files = [], byWords, asked } = task;
@@ -40,13 +47,7 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
   for (const source of sourcesOf(view)) {
     if (files.length > 0) about.push(...(await notesAbout(source.state, files)));
     if (said === "") continue;
-    const bounds = {
-      project: reach.around === undefined ? reach.project : undefined,
-      alsoWithoutProject: true,
-      includePrivate: false,
-      accepts: (entry: Entry) => maySee(reach, entry),
-      takesOpen: (key: string | null) => reachesAllOf(reach, key),
-    };
+    const bounds = { ...boundsOf(reach, (entry) => maySee(reach, entry)), includePrivate: false };
     scored.push(
       ...(await mattering(source, said, bounds, byWords ? undefined : await senseInTime(source, said))),
     );
@@ -79,15 +80,8 @@ export async function nearestHere(
     const accepts = (entry: Entry): boolean => !own.includes(entry.id) && reads(entry);
     const takesOpen = (key: string | null, seq: number): boolean =>
       !seqs.includes(seq) && reachesAllOf(reach, key);
-    lists.push(
-      await nearest(source, text, {
-        project: reach.project,
-        alsoWithoutProject: true,
-        accepts,
-        takesOpen,
-        sparing: true,
-      }),
-    );
+    const bounds = { project: reach.project, alsoWithoutProject: true, accepts, takesOpen };
+    lists.push(await nearest(source, text, { ...bounds, sparing: true }));
   }
   return inTurns(lists)
     .flatMap((entry) => withRevived(view, entry))

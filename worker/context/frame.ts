@@ -60,7 +60,3 @@ export function textOf(lines: Line[]): string {
     .join("\n")
     .toWellFormed();
 }
-
-export function notesIn(lines: Line[]): string[] {
-  return lines.flatMap(({ notes }) => notes.map(({ id }) => id));
-}

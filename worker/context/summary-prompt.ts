@@ -9,7 +9,7 @@ import type { Span, Tree } from "../tree/tree.ts";
 import { wantedSummaries } from "../tree/wanted.ts";
 import { lacksSummary, partsToRead, writtenSummary } from "../tree/written.ts";
 import type { Context } from "./context.ts";
-import { type AgentText, framer, notesIn, paragraph } from "./frame.ts";
+import { type AgentText, framer, paragraph } from "./frame.ts";
 import { handedBlock } from "./handoffs/handed.ts";
 import { summaryInstructions } from "./instructions.ts";
 import { blockDays, blockHeading, inert, type Line, type Summarised } from "./lines.ts";
@@ -57,10 +57,8 @@ export function summaryPrompt(
   });
   const { stamp, ...framed } = frame(body);
   const blocks = spans.map((span) => handedBlock(view, tree, span));
-  return {
-    ...framed,
-    handed: { kind: "summaries", project: tree.project, stamp, notes: notesIn(body), blocks },
-  };
+  const notes = body.flatMap((line) => line.notes.map(({ id }) => id));
+  return { ...framed, handed: { kind: "summaries", project: tree.project, stamp, notes, blocks } };
 }
 
 /** Without an id, which would invite a summary of it, and without `was:`, which a summary might repeat as true. */

@@ -4,9 +4,10 @@ import type { Entry } from "../log/state/entry.ts";
 import { withIdPrefix } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
 import { mayBeTold, type Reach } from "../notes/audience.ts";
+import { invalid, refusal } from "../refusal.ts";
 import { blocksWithId } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
-import { type Span, sizeOf, type Tree } from "../tree/tree.ts";
+import { type Span, sizeOf } from "../tree/tree.ts";
 import { blockHeading, blockLine, type Line, noteLine, type Summarised } from "./lines.ts";
 import { journalsIn } from "./pool.ts";
 
@@ -22,11 +23,16 @@ export function zoomInto(view: View, reach: Reach, id: string): { what: string; 
   const [found] = blocksInReach(view, reach, id);
   if (!found) return undefined;
   const { tree } = found;
-  const lines = partsOf(view, tree, found.span).map((span) =>
-    sizeOf(span) === 1
-      ? lineOf(tree.notes.at(span.start))
-      : { text: blockLine(view, tree, span), notes: [], block: { tree, span } },
-  );
+  const summarised = summarisedOf(view, tree.project);
+  const count = (span: Span): number => summarised.count(span);
+  const most = count(found.span) <= MOST_NOTES ? Number.POSITIVE_INFINITY : MOST_PARTS;
+  const lines = tree
+    .parts(found.span, most, count)
+    .map((span) =>
+      sizeOf(span) === 1
+        ? lineOf(tree.notes.at(span.start))
+        : { text: blockLine(view, tree, span), notes: [], block: { tree, span } },
+    );
   return { what: blockHeading(view, tree, found.span), lines };
 }
 
@@ -37,20 +43,13 @@ export function blocksInReach(view: Omit<View, "day">, reach: Reach, id: string)
   );
 }
 
-function partsOf(view: View, tree: Tree, span: Span): Span[] {
-  const summarised = summarisedOf(view, tree.project);
-  const most = summarised.count(span) <= MOST_NOTES ? Number.POSITIVE_INFINITY : MOST_PARTS;
-  const parts = [span];
-  while (parts.length < most) {
-    const [largest] = parts
-      .filter((part) => sizeOf(part) > 1)
-      .sort((a, b) => summarised.count(b) - summarised.count(a));
-    if (!largest) break;
-    parts.splice(
-      parts.indexOf(largest),
-      1,
-      ...tree.zoom(largest).filter((part) => summarised.count(part) > 0),
-    );
-  }
-  return parts;
+export function findBlockInReach(view: Omit<View, "day">, reach: Reach, id: string): Summarised {
+  const [found, rival] = blocksInReach(view, reach, id);
+  if (rival) throw invalid(`Several blocks have an id that starts with “${id}”. Give more of it.`);
+  if (!found) throw unknownBlock(id);
+  return found;
+}
+
+export function unknownBlock(id: string): Error {
+  return refusal("NotFound", `No block has the id “${id}”. Take one from HISTORY in what wake gives.`);
 }

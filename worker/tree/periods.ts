@@ -60,14 +60,8 @@ export function historyOf(view: View, project: string | null, lines: number, bud
 export function periodOf(view: View, id: string): Periods {
   const { tree, span } = findBlock(view.state, id);
   const most = sizeOf(span) <= MOST_NOTES_LISTED ? Number.POSITIVE_INFINITY : PARTS;
-  const parts: Span[] = tree.zoom(span);
-  while (parts.length < most) {
-    const [largest] = parts
-      .filter((part) => sizeOf(part) > 1 && summariesOf(view.state, tree, part).length === 0)
-      .sort((a, b) => sizeOf(b) - sizeOf(a));
-    if (!largest) break;
-    parts.splice(parts.indexOf(largest), 1, ...tree.zoom(largest));
-  }
+  const splits = (part: Span): boolean => summariesOf(view.state, tree, part).length === 0;
+  const parts = sizeOf(span) > 1 ? tree.parts(span, most, sizeOf, splits) : [];
   const describe = describer(view, tree);
   const project = projectName(view.state, tree.project);
   return { project, whole: describe(span), parts: parts.reverse().map(describe) };

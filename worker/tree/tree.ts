@@ -100,6 +100,20 @@ export class Tree implements Derived<SavedTree> {
     return blocks.length === 1 ? this.children(blocks[0]) : blocks;
   }
 
+  /** Splits a span, and then its heaviest part that `splits`, until there are `most`. Parts of no weight are left out. */
+  parts(whole: Span, most: number, weightOf = sizeOf, splits = (_: Span) => true): Span[] {
+    const halves = (span: Span): Span[] => this.zoom(span).filter((part) => weightOf(part) > 0);
+    const parts = sizeOf(whole) > 1 ? halves(whole) : [whole];
+    while (parts.length < most) {
+      const [heaviest] = parts
+        .filter((part) => sizeOf(part) > 1 && splits(part))
+        .sort((a, b) => weightOf(b) - weightOf(a));
+      if (!heaviest) break;
+      parts.splice(parts.indexOf(heaviest), 1, ...halves(heaviest));
+    }
+    return parts;
+  }
+
   /** The notes from one position to another, both included. */
   spanOf(first: Position, last: Position): Span {
     return {

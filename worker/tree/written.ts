@@ -155,16 +155,13 @@ export function partsToRead(view: Moment, tree: Tree, span: Span): Span[] {
     const starts = [...summarised.best(span)].map((entry) => summarised.positionOf(entry));
     return starts.sort((a, b) => a - b).map((start) => ({ start, end: start + 1 }));
   }
-  const partsOf = (whole: Span): Span[] => tree.zoom(whole).filter((part) => summarised.count(part) > 0);
-  const parts = partsOf(span);
-  while (parts.length < MOST_PARTS_READ) {
-    const [largest] = parts
-      .filter((part) => summarised.count(part) > 1 && !writtenSummary(view, tree, part))
-      .sort((a, b) => summarised.count(b) - summarised.count(a));
-    if (!largest) break;
-    parts.splice(parts.indexOf(largest), 1, ...partsOf(largest));
-  }
-  return parts;
+  const count = (part: Span): number => summarised.count(part);
+  return tree.parts(
+    span,
+    MOST_PARTS_READ,
+    count,
+    (part) => count(part) > 1 && !writtenSummary(view, tree, part),
+  );
 }
 
 /** Read through `from`, so that a summary written elsewhere from one discarded here goes as well. */

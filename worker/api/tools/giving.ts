@@ -113,25 +113,24 @@ async function givenAt(core: Core, moment: Moment, chat?: Chat): Promise<Given> 
 async function atStart(core: Core, moment: Moment, places: Where[]): Promise<Given> {
   const { kind, callers, size, seesFiles } = moment;
   const tokens = await startTokens(core.platform.store.local, callers[0].caller.agent);
-  const [{ toolContext }, synced] = await Promise.all([
-    import("../../context/for-tools.ts"),
+  const [{ buildContext }, synced] = await Promise.all([
+    import("../../context/context.ts"),
     syncCalls.lastSync.run(core),
+    tokenCounter(core.ledger.store.cache),
   ]);
   const warning = kind === "start" ? synced?.warning : undefined;
   const [texts, lines, handed]: [string[], Line[], Handed[]] = [[], [], []];
   let rulesLeftOut = 0;
   for (const [at, place] of places.entries()) {
     const said = new Set(lines.flatMap(({ notes }) => notes));
-    const context = await toolContext(
-      { ...place, ledger: core.ledger },
-      {
-        tokens: Math.max(BUDGET.least, Math.floor(tokens / places.length)),
-        size: { ...size, most: (size.most - 3 * (warning?.length ?? 0)) / places.length - 4 },
-        projectName: callers[at].caller.checkout?.name,
-        onlyRules: kind === "subagent",
-        skips: (entry) => said.has(entry) || (seesFiles === true && isScopedRule(entry)),
-      },
-    );
+    const context = await buildContext(place.view, place.reach, {
+      hasTools: true,
+      tokens: Math.max(BUDGET.least, Math.floor(tokens / places.length)),
+      size: { ...size, most: (size.most - 3 * (warning?.length ?? 0)) / places.length - 4 },
+      projectName: callers[at].caller.checkout?.name,
+      onlyRules: kind === "subagent",
+      skips: (entry) => said.has(entry) || (seesFiles === true && isScopedRule(entry)),
+    });
     if (kind === "subagent" && context.handed.notes.length + context.omitted === 0) continue;
     texts.push(context.text);
     lines.push(...context.lines);

@@ -1,25 +1,25 @@
 import { authorOf, type Caller, reachFor } from "../../agents/caller.ts";
-import {
-  type Asker,
-  bare,
-  forgetSummary,
-  nextSummary,
-  saveSummary,
-  toolContext,
-  toolZoom,
-} from "../../context/for-tools.ts";
+import { buildContext, type Context, type ContextRequest } from "../../context/context.ts";
+import { textOf } from "../../context/frame.ts";
 import { startTokens } from "../../context/handoffs/chats.ts";
-import { readHandoffs } from "../../context/handoffs/store.ts";
+import { handedIn } from "../../context/handoffs/handed.ts";
+import { changedSinceHandoff } from "../../context/handoffs/since.ts";
+import { readHandoffs, recordHandoff } from "../../context/handoffs/store.ts";
 import { lackingWhen } from "../../context/lacking-when.ts";
 import { noteLine } from "../../context/lines.ts";
-import { blocksInReach } from "../../context/zoom.ts";
+import type { Where } from "../../context/moments.ts";
+import { missingSummaries, summaryPrompt } from "../../context/summary-prompt.ts";
+import { blocksInReach, findBlockInReach, unknownBlock, zoomInto } from "../../context/zoom.ts";
+import { BUDGET } from "../../language/budget.ts";
+import { tokenCounter } from "../../language/tokens.ts";
 import { withIdPrefix } from "../../log/state/lookup.ts";
 import { mayBeTold } from "../../notes/audience.ts";
 import { editNote } from "../../notes/edit.ts";
-import { invalid } from "../../refusal.ts";
+import { invalid, refusal } from "../../refusal.ts";
 import { damageIn } from "../../sync/damage.ts";
 import type { Block } from "../../tree/block.ts";
-import { describeBlock } from "../../tree/blocks.ts";
+import { blockId, describeBlock } from "../../tree/blocks.ts";
+import { discardSummary, summariesOf, writeSummary } from "../../tree/written.ts";
 import { checked } from "../call.ts";
 import type { Core } from "../core.ts";
 import { NOTE_ATTRIBUTES } from "../schemas.ts";
@@ -32,6 +32,13 @@ const TERMINAL = "command line";
 /** So few that an agent answers them at the end of its work. */
 const ASKED_FOR_WHEN = 3;
 
+interface NextSummary {
+  block: string;
+  text: string;
+  /** How many blocks want one, with this. */
+  waiting: number;
+}
+
 export async function wake(
   core: Core,
   caller: Caller,
@@ -40,25 +47,22 @@ export async function wake(
   await core.opened();
   const damage = await damageIn(core.platform.store);
   if (damage) return { text: damage, json: { text: damage, tokens: 0, omitted: 0 } };
-  const tokens = given.tokens ?? (await startTokens(core.platform.store.local, caller.agent));
-  const context = await toolContext(await askerOf(core, caller), {
-    query,
-    tokens,
-    projectName: caller.checkout?.name,
-  });
-  return {
-    text: context.text,
-    json: { text: context.text, tokens: context.tokens, omitted: context.omitted },
-  };
+  const budget = given.tokens ?? (await startTokens(core.platform.store.local, caller.agent));
+  const request = { query, tokens: budget, projectName: caller.checkout?.name };
+  const { text, tokens, omitted, handed } = await contextAt(core, await whereOf(core, caller), request);
+  await recordHandoff(core.ledger, caller.agent ?? TERMINAL, handed);
+  return { text, json: { text, tokens, omitted } };
 }
 
 export async function zoom(core: Core, caller: Caller, block: string): Promise<Told<Block[]>> {
-  const asker = await askerOf(core, caller);
-  const text = await toolZoom(asker, block);
-  const { view, reach } = asker;
+  const { view, reach } = await whereOf(core, caller);
+  const zoomed = zoomInto(view, reach, bare(block));
+  if (!zoomed) throw unknownBlock(block);
+  const handed = { project: reach.project, stamp: "", ...handedIn(view, zoomed.lines) };
+  await recordHandoff(core.ledger, caller.agent ?? TERMINAL, { kind: "answer", ...handed });
   const [found] = blocksInReach(view, reach, bare(block));
   return {
-    text,
+    text: `In ${zoomed.what}:\n${textOf(zoomed.lines)}`,
     json: found ? found.tree.zoom(found.span).map((part) => describeBlock(view, found.tree, part)) : [],
   };
 }
@@ -67,48 +71,79 @@ export async function nap(
   core: Core,
   caller: Caller,
   { block, text }: { block?: string; text?: string },
-): Promise<Told<{ saved?: string; next: Awaited<ReturnType<typeof nextSummary>> | null }>> {
+): Promise<Told<{ saved?: string; next: NextSummary | null }>> {
   if ((block === undefined) !== (text === undefined))
     throw invalid("Give both “block” and “text” to save a summary, or neither to get the next block.");
   if (block !== undefined && text !== undefined && (await saveWhen(core, caller, block, text)))
     return { text: `Saved when [${bare(block)}] matters.`, json: { saved: block, next: null } };
   const saved = block === undefined || text === undefined ? undefined : await save(core, caller, block, text);
-  const next = await core.unerased(async () => nextSummary(await askerOf(core, caller)));
+  const next = await core.unerased(() => nextSummary(core, caller));
   const asked = next
     ? `${next.text}\n\nSave it with nap, giving the block ${next.block} and your line.${next.waiting > 1 ? ` ${next.waiting - 1} more will follow.` : ""}`
     : `No block wants a summary.${await core.unerased(() => askForWhen(core, caller))}`;
   return {
     text: saved ? `Saved the summary of [${block}].\n\n${asked}` : asked,
-    json: { saved, next: next ?? null },
+    json: { saved, next },
   };
 }
 
 export async function forget(core: Core, caller: Caller, block: string): Promise<Told<null>> {
   const { result: further } = await core.act(
-    (writer) => forgetSummary(writer, reachFor(writer.state, caller), block),
-    {
-      author: authorOf(caller),
-      texts: [],
+    (writer) => {
+      const { tree, span } = findBlockInReach(writer, reachFor(writer.state, caller), bare(block));
+      if (summariesOf(writer.state, tree, span).length === 0)
+        throw refusal(
+          "NotFound",
+          `The block “${block}” has no written summary, so there is nothing to forget.`,
+        );
+      return discardSummary(writer, tree, span);
     },
+    { author: authorOf(caller), texts: [] },
   );
   const more = further > 0 ? `, and ${further} written from it` : "";
   return { text: `Discarded the summary of [${block}]${more}. The notes stay.`, json: null };
 }
 
-async function save(core: Core, caller: Caller, block: string, text: string): Promise<string> {
+/** The oldest block that wants a summary, with its notes. */
+async function nextSummary(core: Core, caller: Caller): Promise<NextSummary | null> {
+  const { view, reach } = await whereOf(core, caller);
+  const missing = missingSummaries(view, await contextAt(core, { view, reach }, { tokens: BUDGET.usual }));
+  if (missing.length === 0) return null;
+  const [{ tree, span }] = missing;
+  const { text, handed } = summaryPrompt(view, [missing[0]], await tokenCounter(), { asReply: false });
+  await recordHandoff(core.ledger, caller.agent ?? TERMINAL, handed);
+  return { block: blockId(view.state, tree, span, { short: true }), text, waiting: missing.length };
+}
+
+/** Refuses a summary of notes that have changed since this agent last read them. Gives the block's full id. */
+async function save(core: Core, caller: Caller, id: string, text: string): Promise<string> {
   await core.opened();
-  const handoffs = await readHandoffs(core.ledger);
-  const agent = caller.agent ?? TERMINAL;
+  const handoffs = (await readHandoffs(core.ledger)).filter(
+    ({ agent }) => agent === (caller.agent ?? TERMINAL),
+  );
   const { result } = await core.act(
-    (writer) =>
-      saveSummary(writer, { reach: reachFor(writer.state, caller), agent }, handoffs, { block, text }),
+    (writer) => {
+      const reach = reachFor(writer.state, caller);
+      const { tree, span } = findBlockInReach(writer, reach, bare(id));
+      const block = blockId(writer.state, tree, span);
+      const given = handoffs.filter(({ project }) => project === reach.project);
+      const read =
+        given.find(({ blocks }) => blocks.some((handed) => handed.id === block)) ??
+        given.find(({ kind }) => kind === "context");
+      if (read && changedSinceHandoff(writer, read, tree, span))
+        throw invalid(
+          `Notes under “${id}” have changed since you read them, so nothing was saved. Call nap again, and summarise what it gives.`,
+        );
+      writeSummary(writer, tree, span, text);
+      return block;
+    },
     { author: authorOf(caller), texts: [text] },
   );
   return result;
 }
 
 async function askForWhen(core: Core, caller: Caller): Promise<string> {
-  const { view, reach } = await askerOf(core, caller);
+  const { view, reach } = await whereOf(core, caller);
   const notes = lackingWhen(view, reach, ASKED_FOR_WHEN);
   if (notes.length === 0) return "";
   await recordShown(core, view, caller, reach.project, notes);
@@ -118,7 +153,7 @@ For each, call nap with its id as block, and as text the tasks or symptoms in wh
 
 /** False if the id is no note's. */
 async function saveWhen(core: Core, caller: Caller, id: string, when: string): Promise<boolean> {
-  const { view, reach } = await askerOf(core, caller);
+  const { view, reach } = await whereOf(core, caller);
   const notes = withIdPrefix(view.state, bare(id)).filter((entry) => mayBeTold(reach, entry, view.now));
   if (
     notes.length !== 1 ||
@@ -132,7 +167,17 @@ async function saveWhen(core: Core, caller: Caller, id: string, when: string): P
   return true;
 }
 
-async function askerOf(core: Core, caller: Caller): Promise<Asker> {
+async function whereOf(core: Core, caller: Caller): Promise<Where> {
   const view = await viewFor(core, caller, (await core.forAgents()).view);
-  return { ledger: core.ledger, view, reach: reachFor(view.state, caller), agent: caller.agent ?? TERMINAL };
+  return { view, reach: reachFor(view.state, caller) };
+}
+
+async function contextAt(core: Core, { view, reach }: Where, request: ContextRequest): Promise<Context> {
+  await tokenCounter(core.ledger.store.cache);
+  return buildContext(view, reach, { ...request, hasTools: true });
+}
+
+/** Agents copy an id with its brackets. */
+function bare(id: string): string {
+  return id.replace(/[[\]\s]/g, "").toLowerCase();
 }

@@ -1,8 +1,7 @@
 import { type Caller, reachFor, readerFor } from "../../agents/caller.ts";
 import { foundText } from "../../agents/results.ts";
-import { asGivenHere, inTurns } from "../../context/finding.ts";
+import { asGivenHere, boundsOf, inTurns } from "../../context/finding.ts";
 import { sourcesOf } from "../../context/place.ts";
-import { reachesAllOf } from "../../notes/audience.ts";
 import { invalid } from "../../refusal.ts";
 import type { Hit } from "../../search/hit.ts";
 import { parseQuery } from "../../search/query/query.ts";
@@ -23,15 +22,7 @@ export async function recall(
   const view = await viewFor(core, caller, scoped.view, { asked: true });
   const reach = reachFor(view.state, caller);
   const accepts = readerFor(caller, reach);
-  const takesOpen = (key: string | null): boolean => reachesAllOf(reach, key);
-  const within = {
-    project: reach.around === undefined ? reach.project : undefined,
-    alsoWithoutProject: true,
-    accepts,
-    takesOpen,
-    limit,
-    meaning: true,
-  };
+  const within = { ...boundsOf(reach, accepts), limit, meaning: true };
   const findings: Findings[] = [];
   for (const source of sourcesOf(view))
     findings.push(

@@ -2,8 +2,9 @@
 
 import type { Entry } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
+import { blocksWithId } from "../../tree/blocks.ts";
 import type { Summarised } from "../lines.ts";
-import { EXCERPTED, type HandedBlock, type Handoff, spanOfHanded } from "./handed.ts";
+import { EXCERPTED, type HandedBlock, type Handoff } from "./handed.ts";
 
 /** A block as it was handed out at the time `written`. */
 export type Summary = HandedBlock & Summarised & { written: number };
@@ -81,7 +82,7 @@ export function beliefsOf(
 
 function summariesIn(state: State, { blocks, written }: Handoff): Summary[] {
   return blocks.flatMap((block) => {
-    const found = spanOfHanded(state, block);
+    const [found] = blocksWithId(state, block.id);
     return found ? [{ ...block, ...found, written }] : [];
   });
 }

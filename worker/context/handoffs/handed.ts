@@ -2,9 +2,8 @@
 
 import { hashOf } from "../../log/format/ids.ts";
 import type { Entry } from "../../log/state/entry.ts";
-import type { State } from "../../log/state/state.ts";
 import type { View } from "../../log/state/view.ts";
-import { blockId, blocksWithId } from "../../tree/blocks.ts";
+import { blockId } from "../../tree/blocks.ts";
 import { summarisedOf } from "../../tree/summarised.ts";
 import type { Span, Tree } from "../../tree/tree.ts";
 import { writtenSummary } from "../../tree/written.ts";
@@ -89,9 +88,4 @@ export function labelsOf({ attributes: { shelf, until = "", basis, section = "" 
   const guess = basis === "inferred" || basis === "suggested" ? basis : "";
   const rest = [until, guess, section].join("");
   return rest === "" ? (shelf === "journal" ? "" : shelf[0]) : hashOf([shelf, rest], 4);
-}
-
-/** Where a handed block lies today. Undefined once the log lacks one of its ends. */
-export function spanOfHanded(state: State, { id }: { id: string }): { tree: Tree; span: Span } | undefined {
-  return blocksWithId(state, id)[0];
 }

@@ -3,9 +3,10 @@
 import { type Entry, expiryOf } from "../../log/state/entry.ts";
 import type { View } from "../../log/state/view.ts";
 import { isLesson } from "../../notes/lessons.ts";
+import { blocksWithId } from "../../tree/blocks.ts";
 import { summarisedOf } from "../../tree/summarised.ts";
 import type { Span, Tree } from "../../tree/tree.ts";
-import { type Handed, type HandedBlock, type Handoff, spanOfHanded } from "./handed.ts";
+import type { Handed, HandedBlock, Handoff } from "./handed.ts";
 import { hiddenHash } from "./marks.ts";
 
 type Moment = Omit<View, "day">;
@@ -46,7 +47,7 @@ export function changedSinceHandoff(
     return hidden.some(isTouched) || hiddenThen !== handed.hiddenHash;
   }
   const blockChanged = handed.blocks.some((block) => {
-    const found = spanOfHanded(view.state, block);
+    const [found] = blocksWithId(view.state, block.id);
     if (found?.tree !== tree || found.span.end <= span.start || found.span.start >= span.end) return false;
     return summarised.fingerprint(found.span) !== block.fingerprint;
   });
@@ -69,7 +70,7 @@ export function handoffsOfNote(
   const position = summarised.positionOf(entry);
   const isSummarised = position >= 0 && summarised.has(position);
   const stoodFor = (block: HandedBlock, time: number): boolean => {
-    const found = spanOfHanded(view.state, block);
+    const [found] = blocksWithId(view.state, block.id);
     if (found?.tree.project !== project || position < found.span.start || position >= found.span.end)
       return false;
     if (summarised.fingerprint(found.span) === block.fingerprint) return isSummarised;

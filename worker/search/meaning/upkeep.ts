@@ -38,24 +38,17 @@ export async function statusOf(host: Host, check = false): Promise<ModelStatus |
   return { name, bytes, isDefault, notes, indexed: notes - lacking, failure: failure?.message };
 }
 
-export async function getModel(host: Host, hub: string, job: Job): Promise<void> {
-  const { platform } = host;
-  await checkRoomForModel(platform);
-  await installModel(platform, await downloadModel(platform, hub, job), DEFAULT_MODEL.name, job);
-  await changed(host);
-}
-
-export async function useModel(host: Host, folder: File[], job: Job): Promise<void> {
-  await takeModel(host, await modelAmong(folder), job);
-}
-
+/** From a hub's address, from a folder's files, or as another device has it. */
 export async function takeModel(
   host: Host,
-  { files, name }: { files: ModelFiles; name: string },
+  from: string | File[] | { files: ModelFiles; name: string },
   job: Job,
 ): Promise<void> {
-  await checkRoomForModel(host.platform);
-  await installModel(host.platform, files, name, job);
+  const { platform } = host;
+  const given = Array.isArray(from) ? await modelAmong(from) : from;
+  await checkRoomForModel(platform);
+  if (typeof given !== "string") await installModel(platform, given.files, given.name, job);
+  else await installModel(platform, await downloadModel(platform, given, job), DEFAULT_MODEL.name, job);
   await changed(host);
 }
 
@@ -71,10 +64,6 @@ export async function embedFor(host: Host, model: string, text: string): Promise
 export async function dropModel(host: Host): Promise<void> {
   await removeModel(host.platform);
   await changed(host);
-}
-
-export async function fillAll(host: Host, job: Job): Promise<void> {
-  while (await fillStep(host, job));
 }
 
 export async function fillFew(host: Host): Promise<void> {
