@@ -98,7 +98,7 @@ export const VERBS: Record<string, Listed> = {
     load: () => import("./verbs/mcp.ts"),
   },
   hook: {
-    summary: "Print the context as a client's hook",
+    summary: "Answer a client's hook with the notes that matter",
     takes: ["project"],
     load: () => import("./verbs/hook.ts"),
   },

@@ -30,12 +30,8 @@ export type Bound<Calls> = {
 export function call<const Input extends Schemas, Result>(
   input: Input,
   run: Call<Input, Result>["run"],
-): Call<Input, Result>;
-export function call<const Input extends Schemas, Result>(
-  definition: Call<Input, Result> & { help: string },
-): typeof definition;
-export function call(first: object, run?: unknown): object {
-  return run ? { input: first, run } : first;
+): Call<Input, Result> {
+  return { input, run };
 }
 
 export function checked<Schema extends GenericSchema>(schema: Schema, value: unknown): InferOutput<Schema> {

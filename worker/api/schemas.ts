@@ -50,7 +50,7 @@ export function choice<const T extends string>(label: string, values: readonly T
   );
 }
 
-export function time(label: string): Schema<string> {
+function time(label: string): Schema<string> {
   return v.pipe(
     text(label),
     v.check(
