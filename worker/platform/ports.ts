@@ -61,7 +61,7 @@ export interface Patterns {
   ranges(pattern: RegExp, within: string[]): Promise<Range[][]>;
 }
 
-/** Texts in the form that is quickest to send to a thread, which then need keep no copy of them. */
+/** Texts in the form that is quickest to send to a thread. A block is the same object until it changes. */
 export interface TextBlock {
   /** UTF-8, end to end. */
   bytes: Uint8Array;
