@@ -25,6 +25,10 @@ export interface Checkouts {
   open(checkout: Checkout, within: number): WorkTree;
 }
 
+/** What git's failure says in a clone that was made with a filter. */
+export const PARTIAL =
+  "This partial clone may lack the earlier contents of files, without which only the paths in notes are checked. Run git backfill, or clone without --filter.";
+
 export interface GitOptions {
   input?: string;
   /** Takes the output line by line, which is then not returned. */

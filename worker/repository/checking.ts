@@ -1,7 +1,7 @@
 /** The reports of `carryover check`. */
 
 import type { Entry } from "../log/state/entry.ts";
-import type { WorkTree } from "../platform/checkouts.ts";
+import { PARTIAL, type WorkTree } from "../platform/checkouts.ts";
 import { invalid } from "../refusal.ts";
 import { uncommittedIn } from "./changes.ts";
 import { type History, historyOf } from "./history.ts";
@@ -49,7 +49,7 @@ export async function reportOnNotes(
     const found = await explained(history, verdicts.doubts.get(id)?.base ?? "", missing);
     doubtful.push({ note: id, file: teams && pathOf(teams), text: entry.text, ...found });
   }
-  const warning = history ? tree.gitFile("shallow") && SHALLOW : team && NO_HISTORY;
+  const warning = history ? limitOf(tree) : team && NO_HISTORY;
   return { checked: verdicts.checked, doubtful, faults: team?.faults ?? [], warning };
 }
 
@@ -80,7 +80,12 @@ export async function reportOnFiles(tree: WorkTree, files: string[]): Promise<Re
     if (missing.length > 0)
       doubtful.push({ file, line, text, ...(await explained(history, commit, missing)) });
   }
-  return { checked: claims.length, doubtful, faults: [], warning: tree.gitFile("shallow") && SHALLOW };
+  return { checked: claims.length, doubtful, faults: [], warning: limitOf(tree) };
+}
+
+function limitOf(tree: WorkTree): string | undefined {
+  if (tree.gitFile("shallow")) return SHALLOW;
+  return /promisor = true/.test(tree.gitFile("config") ?? "") ? PARTIAL : undefined;
 }
 
 /** By the lines' texts, since the file may have been edited since HEAD. */

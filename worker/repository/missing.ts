@@ -1,6 +1,6 @@
 /** Of what has become less, which is gone from the checkout, and where to? */
 import { namesIn, namesInCode } from "../notes/references.ts";
-import type { WorkTree } from "../platform/checkouts.ts";
+import { PARTIAL, type WorkTree } from "../platform/checkouts.ts";
 import { Changes } from "./changes.ts";
 import { type History, linesOf } from "./history.ts";
 import { ONLY_CODE } from "./patch.ts";
@@ -26,7 +26,9 @@ export async function findMissing(
 ): Promise<void> {
   const { tree } = history;
   await startTallies(history, claims, tallies);
-  await bringToHead(history, claims, tallies);
+  await bringToHead(history, claims, tallies).catch(
+    ifPartial(() => bringToHead(history, claims, tallies, [])),
+  );
   await bringToDisk(claims, tallies, uncommitted);
   const isBack = presenceIn(tree);
   const due = claims.flatMap((claim) => {
@@ -67,6 +69,11 @@ export async function findMissing(
     );
     tally.isSettled = isFinal;
   }
+}
+
+/** A partial clone still knows its paths. */
+function ifPartial<T>(byPaths: () => Promise<T>): (error: Error) => Promise<T> {
+  return (error) => (error.message === PARTIAL ? byPaths() : Promise.reject(error));
 }
 
 function isSparse(tree: WorkTree): boolean {
@@ -146,8 +153,9 @@ async function followRenames(history: History, losers: Tally[], uncommitted: Cha
   const gone = losers.flatMap(({ missing }) => missing);
   const [findPaths, takenBy] = [await pathFinder(gone.map(({ path }) => path)), new Map<string, string>()];
   const moves: Changes["moves"] = [];
-  const range = ["--reverse", "-M", "--diff-filter=DR", `${since}..${history.head}`, "--"];
-  for (const { commit, from, to } of since ? await history.filesChanged(...range) : []) {
+  const changed = async (alike: string): ReturnType<History["filesChanged"]> =>
+    since ? history.filesChanged("--reverse", alike, "--diff-filter=DR", `${since}..HEAD`, "--") : [];
+  for (const { commit, from, to } of await changed("-M").catch(ifPartial(() => changed("-M100%")))) {
     findPaths(from, (path, meant) => path === meant && takenBy.set(path, commit));
     if (to) moves.push([from, to]);
   }

@@ -107,6 +107,7 @@ export async function bringToHead(
   history: History,
   claims: Claim[],
   tallies: Map<string, Tally>,
+  contents = AS_PATCH,
 ): Promise<void> {
   const behind = claims.filter(({ key }) => (tallies.get(key)?.at ?? history.head) !== history.head);
   if (behind.length === 0) return;
@@ -123,7 +124,7 @@ export async function bringToHead(
   };
   const input = way.slice(1).map((commit, i) => `${commit} ${way[i]}\n`);
   try {
-    await history.tree.git(["diff-tree", "--stdin", "--always", "-r", "-M100%", "--raw", ...AS_PATCH], {
+    await history.tree.git(["diff-tree", "--stdin", "--always", "-r", "-M100%", "--raw", ...contents], {
       input: input.join(""),
       onLine: (line) => (isCommit(line) ? finishStep() : step.read(line)),
     });

@@ -144,7 +144,7 @@ async function measure(
     await start(large, "with");
   }
   for (let round = 0; round < rounds; round++) {
-    record("saving", await save(large, round));
+    record("saving, with a file", await save(large, round));
     record(
       "saving, with a name but no file",
       await run(
@@ -159,6 +159,7 @@ async function measure(
   const figures = Object.fromEntries([...times].map(([name, all]) => [name, median(all)]));
   return {
     ...figures,
+    saving: Math.max(figures["saving, with a file"], figures["saving, with a name but no file"]),
     "a change of branch": figures["start, after a change of branch"] - figures["start, no references"],
   };
 }

@@ -3,7 +3,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
-import type { GitOptions } from "../checkouts.ts";
+import { type GitOptions, PARTIAL } from "../checkouts.ts";
 
 const SETTINGS = [
   "core.fsmonitor=",
@@ -86,8 +86,9 @@ export async function runGit(
       reject(new Error("git took too long."));
     });
     // 1 without a message is git's "none found".
-    child.on("close", (status) =>
-      status === 0 || (status === 1 && !err) ? resolve(out) : reject(new Error(`git: ${err.trim()}`)),
-    );
+    child.on("close", (status) => {
+      if (status === 0 || (status === 1 && !err)) resolve(out);
+      else reject(new Error(err.includes("promisor") ? PARTIAL : `git: ${err.trim()}`));
+    });
   });
 }
