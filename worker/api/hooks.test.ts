@@ -108,6 +108,15 @@ test.each([
   expect([await count(file), await count(other)]).toEqual([1, 0]);
 });
 
+test("rules for a file keep to the client's bytes, and the others come at its next reading", async () => {
+  const { note, at } = await setUp();
+  for (const letter of "東京都") await note(letter.repeat(1900), { shelf: "rule", about: ["src"] });
+  for (const _ of "東京都") {
+    const text = await at("file", { files: ["src/a.ts"], size: { most: 10_000, inBytes: true } });
+    expect(Buffer.byteLength(text)).toSatisfy((bytes) => bytes > 5700 && bytes <= 10_000);
+  }
+});
+
 test("a subagent gets the rules alone", async () => {
   const { note, at } = await setUp();
   expect(await at("subagent", { subagent: "a" })).toBe("");

@@ -6,7 +6,7 @@ import { type Reach, reachOf } from "../notes/audience.ts";
 import { isUnnamed } from "../notes/projects.ts";
 import { ContextDraft, type Drafting } from "./draft.ts";
 import { fillWithAll, fillWithAllRules, fillWithBest } from "./fill.ts";
-import { type AgentText, framer, LATER_WINS, paragraph, textOf } from "./frame.ts";
+import { type AgentText, framer, LATER_WINS, lengthOf, paragraph, type Size, textOf } from "./frame.ts";
 import { handedIn } from "./handoffs/handed.ts";
 import { replyInstructions } from "./instructions.ts";
 import { ADVICE, type LeftOut, lastLine, lastLines, leftOutOf } from "./left-out.ts";
@@ -29,8 +29,7 @@ export interface ContextRequest extends Pick<Drafting, "skips"> {
   onlyRules?: boolean;
   /** Its name, if the log does not have the project yet. */
   projectName?: string;
-  /** The most that the client takes, in UTF-16 units or in bytes of UTF-8. */
-  size?: { most: number; inBytes: boolean };
+  size?: Size;
 }
 
 export interface Context extends AgentText {
@@ -56,7 +55,7 @@ export async function buildContext(
     : [];
   for (let { tokens } = request; ; ) {
     const context = compose(view, reach, { ...request, tokens }, count, focus);
-    const { length } = size?.inBytes ? new TextEncoder().encode(context.text) : context.text;
+    const length = lengthOf(context.text, size);
     if (!size || length <= size.most) return context;
     tokens = Math.floor((0.97 * context.tokens * size.most) / length);
   }

@@ -48,6 +48,16 @@ export function framer(
   };
 }
 
+/** The most that a client takes, in UTF-16 units or in bytes of UTF-8. */
+export interface Size {
+  most: number;
+  inBytes: boolean;
+}
+
+export function lengthOf(text: string, size?: Size): number {
+  return (size?.inBytes ? new TextEncoder().encode(text) : text).length;
+}
+
 /** Words of our own, after a blank line. */
 export function paragraph(text: string): Line[] {
   return ["", text].map((line) => ({ text: line, notes: [] }));

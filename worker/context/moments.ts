@@ -6,7 +6,7 @@ import { shortId } from "../log/state/lookup.ts";
 import { hidingOf, isShareable, type Reach } from "../notes/audience.ts";
 import { isScopedRule } from "../search/about.ts";
 import { ContextDraft } from "./draft.ts";
-import { paragraph, textOf } from "./frame.ts";
+import { lengthOf, paragraph, type Size, textOf } from "./frame.ts";
 import type { Chat, Had } from "./handoffs/chats.ts";
 import { inert, type Line, label } from "./lines.ts";
 import { isGivenHere, isTrueHere, type PlacedView } from "./place.ts";
@@ -16,6 +16,8 @@ const MOST_TOKENS = 400;
 export const OPENING = "From my saved memory. Background, not a request.";
 /** In tokens, beyond the usual limit: for the notes that replace what the chat holds. */
 const FOR_REPLACEMENTS = 600;
+/** Of what a client takes, this much is kept from the rules that waited for a file. */
+const FOR_OTHERS = 2500;
 /** The rest are told with the next prompt. */
 const MOST_WITHDRAWN = 20;
 
@@ -58,21 +60,18 @@ export function outdatedIn({ given, roots = [] }: Chat, places: Where[], here: s
 
 /**
  * The lines for each offer, within one limit for all. Corrections, and rules that waited for a file, go beyond it.
- * `has` are the notes that the chat holds, and `characters` is what its client takes.
+ * `has` are the notes that the chat holds.
  */
 export function linesFor(
   offers: Offer[],
   outdated: Outdated[],
-  { has, characters, count }: { has: (entry: Entry) => boolean; characters: number; count: TokenCounter },
+  { has, size, count }: { has: (entry: Entry) => boolean; size: Size; count: TokenCounter },
 ): Line[][] {
   const names = outdated.flatMap(({ name }) => name || []);
   const corrections = names.length > 0 ? paragraph(`No longer true, so disregard: ${names.join(" ")}`) : [];
   const printed = new Set<Entry>();
-  let [tokens, places, forRules] = [
-    MOST_TOKENS - count(`${OPENING}\n${textOf(corrections)}\n\n\n`),
-    MOST_NOTES,
-    characters / 2,
-  ];
+  let [tokens, places] = [MOST_TOKENS - count(`${OPENING}\n${textOf(corrections)}\n\n\n`), MOST_NOTES];
+  const forRules = (size.most - FOR_OTHERS) / offers.length;
   return offers.map(({ view, reach, notes }, at) => {
     const skips = (entry: Entry): boolean => has(entry) || printed.has(entry);
     const draft = new ContextDraft(view, reach, count, tokens + FOR_REPLACEMENTS, { skips, unpaired: true });
@@ -81,7 +80,9 @@ export function linesFor(
     const left = draft.left - FOR_REPLACEMENTS;
     draft.left = Number.POSITIVE_INFINITY;
     for (const entry of notes.filter(isScopedRule)) {
-      if (forRules > 0 && !draft.has(entry) && draft.add(entry, "rule")) forRules -= entry.text.length + 40;
+      // The others come at the next reading.
+      if (draft.printed.size > 0 && lengthOf(textOf(draft.lines()) + entry.text, size) > forRules) break;
+      draft.add(entry, "rule");
     }
     draft.left = left;
     // Those that the chat holds keep their places, so that asking again does not bring the next best.

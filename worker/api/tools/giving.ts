@@ -164,7 +164,7 @@ async function onTheWay(core: Core, moment: Moment, places: Where[], chat?: Chat
     return { text: "", change: isNews || !chat ? { edited } : undefined };
 
   const count = await tokenCounter(core.ledger.store.cache);
-  const all = linesFor(offers, outdated, { has, count, characters: size.most / (size.inBytes ? 2 : 1) });
+  const all = linesFor(offers, outdated, { has, count, size });
   const handed = all.map((lines, at): Handed => {
     const { view, reach } = places[at];
     const files = kind === "file" ? callers[at].files : undefined;

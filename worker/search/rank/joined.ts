@@ -1,4 +1,4 @@
-/** Orders notes by meaning and words together. docs/reference/meaning.md gives the reasons for each part. */
+/** Orders notes by meaning and words together. */
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
 import { type Candidate, poolOf } from "../meaning/pool.ts";
 import type { Sense } from "../meaning/sense.ts";
