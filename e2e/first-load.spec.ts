@@ -4,7 +4,7 @@ import { expect, open, test } from "./support/fixtures.ts";
 import { settled } from "./support/looks.ts";
 import { startSite } from "./support/site.ts";
 
-const BUDGET = 129_000;
+const BUDGET = 140_000;
 
 /** Counted at the host, so nothing that the page or the worker fetches by itself can hide. */
 async function scriptBytes(page, guard, work = async () => {}) {
@@ -21,7 +21,7 @@ async function scriptBytes(page, guard, work = async () => {}) {
   return { total: sizes.reduce((sum, [, size]) => sum + size, 0), files: sizes.join("\n") };
 }
 
-test("the first load is at most 129 KB of gzipped script, page and worker together", async ({
+test("the first load is at most 140 KB of gzipped script, page and worker together", async ({
   page,
   guard,
 }) => {

@@ -2,6 +2,8 @@
 import * as v from "valibot";
 import { projectKey } from "../log/state/projects.ts";
 import type { Undo } from "../log/undo.ts";
+import { answerHeld, editNote } from "../notes/edit.ts";
+import { takeBack } from "../notes/undo.ts";
 import { versionMeant } from "../notes/versions.ts";
 import { call } from "./call.ts";
 import type { Core, Undoable } from "./core.ts";
@@ -43,7 +45,6 @@ export const editCalls = {
   ),
   /** Takes a change back, or says why it cannot. What it gives redoes the change when passed here. */
   undo: call([UNDO], async (core, undo): Promise<Undo> => {
-    const { takeBack } = await import("../notes/undo.ts");
     return (await core.act((writer) => takeBack(writer, undo), { texts: [] })).undo;
   }),
 };
@@ -54,7 +55,6 @@ async function edit(
   { shared, ...patch }: v.InferOutput<typeof PATCH> & { shared?: true },
   latest?: boolean,
 ): Promise<Undoable<string[]>> {
-  const { answerHeld, editNote } = await import("../notes/edit.ts");
   return core.act(
     (writer) => {
       const project = projectKey(writer.state, patch.project === "" ? null : patch.project);

@@ -35,6 +35,8 @@ export function lifecycleOf(core: Core): Lifecycle {
       });
       for (const routine of [keepSweeping, keepSyncing, keepCheckpointed, keepEmbedded, keepReserve])
         routine(core);
+      // Now, so that a save needs no network where there is no service worker.
+      import("../notes/gate/gate.ts").then(({ loadGate }) => loadGate()).catch(() => {});
       // After a failure the next start tries again.
       import("./stored-secrets.ts").then((loaded) => loaded.holdStoredSecrets(core)).catch(() => {});
     },

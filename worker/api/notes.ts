@@ -6,8 +6,10 @@ import { findNote, withText } from "../log/state/lookup.ts";
 import { projectKey, projectName } from "../log/state/projects.ts";
 import { timelineOf } from "../log/state/timeline.ts";
 import { heldFor, heldNotes, isConfidential, isPrivate } from "../notes/audience.ts";
+import { inherit, inheritedBy } from "../notes/inheritance.ts";
 import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
+import { saveNote } from "../notes/save.ts";
 import { findSecrets, loadSecretPatterns } from "../notes/secrets.ts";
 import { versionMeant } from "../notes/versions.ts";
 import { call } from "./call.ts";
@@ -53,7 +55,6 @@ export const noteCalls = {
   inherited: call(
     [list("ids", ID), options({ ...NOTE_ATTRIBUTES, text: text("text") })],
     async (core, ids, said) => {
-      const { inherit, inheritedBy } = await import("../notes/inheritance.ts");
       const { state, now } = (await core.scoped()).view;
       const older = ids.map((id) => versionMeant(state, id));
       const draft = { ...said, text: said.text ?? "", private: said.private || undefined };
@@ -117,7 +118,6 @@ async function save(
   note: InferOutput<typeof NEW_NOTE>,
   anyway = false,
 ): Promise<Undoable<Saved>> {
-  const { saveNote } = await import("../notes/save.ts");
   const { result, undo } = await core.act(
     (writer) => {
       const { state, now } = writer;
