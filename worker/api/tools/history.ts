@@ -32,7 +32,7 @@ const TERMINAL = "command line";
 /** So few that an agent answers them at the end of its work. */
 const ASKED_FOR_WHEN = 3;
 
-interface NextSummary {
+export interface NextSummary {
   block: string;
   text: string;
   /** How many blocks want one, with this. */
