@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { formatDocument } from "../worker/log/format/document.ts";
@@ -114,6 +114,56 @@ test("what was not yet committed counts as the agent saw it", async () => {
   expect(await repo.missing()).toEqual([]);
 });
 
+test("a removal that is not committed causes doubt, until it is put back or turns out to be a move", async () => {
+  const repo = shop({ "src/my file.ts": "x", "AGENTS.md": "Use oldFetch\n", "src/c.ts": "c" });
+  for (const text of ["Call oldFetch", "See `src/my file.ts`", `Read ${repo.root}/src/b.ts`, "Mind c.ts"])
+    await repo.note(text);
+  expect(await repo.wake()).not.toContain("check:");
+  repo.git("mv", "src/b.ts", "b.ts");
+  repo.write({ "src/a.ts": "keptName\n", "src/my file.ts": null, "src/c.ts": null, "lib/c.ts": "c" });
+  expect(await repo.missing()).toEqual([["oldFetch"], ["src/my file.ts"], ["src/b.ts"]]);
+  expect(await repo.recall("read")).toContain("(check: src/b.ts is gone; now b.ts)");
+  const { doubtful } = await repo.notebook.checkRepository(repo.checkout, ["AGENTS.md"]);
+  expect(doubtful).toMatchObject([{ line: 1, details: ["oldFetch is gone"] }]);
+  repo.write({ "lib/new.ts": "oldFetch\n" });
+  expect(await repo.recall("call")).toMatch(/Call oldFetch(?!.*check:)/);
+  repo.git("stash", "--include-untracked");
+  expect(await repo.recall("read")).toMatch(/b\.ts(?!.*check:)/);
+});
+
+test("a reply's notes record their checkout, and its searches tell what holds there", async () => {
+  const repo = shop();
+  const reply = (lines) => repo.notebook.applyReplyAs(`CARRYOVER shop\n${lines}\nEND`, repo.as());
+  await repo.note("Anything");
+  repo.git("switch", "-c", "spike");
+  repo.write({ "src/new.ts": "freshName\n", "src/b.ts": null });
+  await reply("FACT: The runner is in src/new.ts ;;\nFACT: src/b.ts was removed ;;");
+  repo.commit({ "src/new.ts": null });
+  expect(await repo.missing()).toEqual([["src/new.ts"]]);
+  expect((await reply("SEARCH: runner ;;")).answer).toContain("(check: src/new.ts is gone)");
+  repo.commit({ "other.ts": "work\n" });
+  repo.git("switch", "main");
+  expect(await repo.wake()).toMatch(/runner.*found on branch spike/);
+});
+
+test("while the log is damaged, an agent can neither replace nor retract", async () => {
+  const repo = shop();
+  const id = await repo.note("Prices are in cents");
+  await repo.note("Refunds are manual");
+  const folder = join(repo.computer.home, "log");
+  const files = readdirSync(folder);
+  appendFileSync(
+    join(
+      folder,
+      files.find((name) => name.endsWith(".txt")),
+    ),
+    "not a line\n",
+  );
+  await expect(repo.note("Prices are in euros", { replaces: [id] })).rejects.toThrow("carryover repair");
+  await expect(repo.notebook.retractTool({ id }, repo.as())).rejects.toThrow("carryover repair");
+  expect(readdirSync(folder)).toEqual(files);
+});
+
 test("a note without a commit goes by its date, and saving it again or checking it ends the doubt", async () => {
   const repo = shop();
   await repo.note("Anything");
@@ -225,6 +275,17 @@ test("nothing is doubted in a sparse clone, during a rebase, without git, or whe
   expect(await wake()).toContain("(check: src/b.ts is gone)");
 });
 
+test("a partial clone checks the paths, and says what it cannot check", async () => {
+  const repo = shop({ ".carryover/a.md": "Call oldFetch in src/a.ts\n" });
+  repo.commit({ "src/a.ts": null, "src/c.ts": "other\n" });
+  repo.git("config", "uploadpack.allowFilter", "true");
+  const partial = new Clone(repo.computer, "partial", `file://${repo.root}`, "--filter=blob:none");
+  expect(await partial.notebook.checkRepository(partial.checkout, [])).toMatchObject({
+    doubtful: [{ missing: ["src/a.ts"] }],
+    warning: expect.stringContaining("--filter"),
+  });
+});
+
 test("nothing that a repository configures is run, and a note is never an option or a pattern", async () => {
   const repo = shop({
     ".gitattributes": "* filter=trap diff=trap merge=trap\n",
@@ -251,14 +312,7 @@ test("nothing that a repository configures is run, and a note is never an option
   expect(await repo.missing("AGENTS.md")).toEqual([["oldFetch"]]);
   expect(existsSync(ran)).toBe(false);
   repo.git(
-    "-c",
-    "filter.trap.required=false",
-    "-c",
-    "filter.trap.process=",
-    "-c",
-    "filter.trap.clean=",
-    "ls-files",
-    "-m",
+    ..."-c filter.trap.required=false -c filter.trap.process= -c filter.trap.clean= ls-files -m".split(" "),
   );
   expect(existsSync(ran), "the trap works").toBe(true);
 });

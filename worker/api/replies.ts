@@ -97,6 +97,8 @@ async function take(
       import("../notes/requests.ts"),
       destinationOf(core, pasted, where, caller),
     ]);
+  const mark =
+    caller.checkout && (await (await import("./tools/writing.ts")).footingOfReply(core, caller, pasted));
   const { result, records, reversal } = await core.commit(
     (writer) => {
       const { state } = writer;
@@ -104,7 +106,9 @@ async function take(
       const { project } = reachFor(state, caller);
       if (plan.some(({ sender, lines }) => sender.project === project && lines.some(({ chosen }) => chosen)))
         enterProject(writer, caller);
-      return applyPlan(writer, plan, fingerprint);
+      const outcome = applyPlan(writer, plan, fingerprint);
+      mark?.(writer);
+      return outcome;
     },
     { author: authorOf(caller, true), texts: [pasted], undoAs: "yes" },
   );
@@ -117,7 +121,8 @@ async function answer(core: Core, pasted: string, where: ReplyOptions, caller?: 
     destinationOf(core, pasted, where, caller),
   ]);
   return core.unerased(async () => {
-    const { view } = await core.forAgents();
+    const { viewFor } = await import("./tools/placed.ts");
+    const view = await viewFor(core, caller ?? {}, (await core.forAgents()).view, { asked: true });
     return answerPaste(view, pasted, destinationIn(view.state), core.ledger.store.cache);
   });
 }
