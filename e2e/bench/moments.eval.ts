@@ -1,8 +1,9 @@
 /** Tasks and quiet prompts through the real prompt hook. docs/reference/hooks.md has the method. */
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { Computer } from "../../cli/testing/computer.ts";
 import { warmHost } from "../../cli/testing/host.ts";
 import { modelFolder } from "../../scripts/model.ts";
+import { Core } from "../../worker/api/core.ts";
 import { DAY } from "../../worker/language/time.ts";
 import { openNotebook } from "../../worker/notebook.ts";
 import { nodePlatform } from "../../worker/platform/node/platform.ts";
@@ -29,14 +30,16 @@ export default async function evaluate(): Promise<boolean> {
   const heldOut: Case = JSON.parse(readFileSync(new URL("moments.held-out.json", import.meta.url), "utf8"));
   const table = [["", "Served", "Silent", "Apt", "Target", "Held out: served", "Silent", "Apt"]];
   let [holds, first] = [true, 0];
-  for (const row of ROWS) {
-    const [own, other] = [await scoreOf(tuned, row), await scoreOf([heldOut], row)];
+  for (const row of ROWS.filter(({ model }) => !model || !process.env.EVAL_QUICK)) {
+    const own = await scoreOf(tuned, row);
+    const other = cellsOf(await scoreOf([heldOut], row));
     first ||= own.served;
     const { served = first - MOST_LOST, silent = 0, apt = 0 } = row;
     holds &&= own.served >= served && own.silent >= silent && own.apt >= apt * own.shown;
     const target = [served, silent || "", apt ? `${100 * apt}%` : ""].filter(Boolean).join(", ");
-    table.push([row.name, ...cellsOf(own), target, ...cellsOf(other)]);
+    table.push([row.name, ...cellsOf(own), target, ...other]);
   }
+  await noisy?.remove();
   printTable(table);
   return holds;
 }
@@ -49,7 +52,7 @@ async function scoreOf(cases: Case[], row: (typeof ROWS)[number]) {
       const cwd = computer.repository("work");
       const ids = await write(computer, notes, row);
       await computer.ok(["link", "work"], { cwd });
-      if (row.model) await computer.ok(["model", "use", process.env.EVAL_MODEL ?? (await modelFolder())]);
+      if (row.model) await computer.ok(["model", "use", await modelInUse()]);
       await warmHost(computer);
       for (const { text, needs, fine } of [
         ...prompts,
@@ -86,13 +89,8 @@ async function write(
   notes: Case["notes"],
   row: (typeof ROWS)[number],
 ): Promise<[string, string][]> {
+  if (row.noise) cpSync(await amongObservations(), home, { recursive: true });
   const notebook = openNotebook(nodePlatform(home));
-  const others: { text: string; at: string }[] = row.noise
-    ? JSON.parse(readData("locomo.json")).flatMap(
-        ({ observations }: { observations: object[] }) => observations,
-      )
-    : [];
-  for (const { text, at } of others) await notebook.note({ text, at, project: "work" });
   const ids: [string, string][] = [];
   for (const { id, text, shelf, daysAgo, when } of notes) {
     const at = new Date(Date.now() - daysAgo * DAY).toISOString();
@@ -103,6 +101,25 @@ async function write(
   }
   await notebook.close();
   return ids;
+}
+
+let noisy: Computer | undefined;
+
+/** A home with LoCoMo's observations and their vectors, which take longer than all the prompts. */
+async function amongObservations(): Promise<string> {
+  if (noisy) return noisy.home;
+  noisy = new Computer();
+  const core = new Core(nodePlatform(noisy.home));
+  await core.commit((writer) => {
+    for (const { observations } of JSON.parse(readData("locomo.json")))
+      for (const { text, at } of observations) writer.note({ text, at, basis: "stated", project: "work" });
+  });
+  await noisy.ok(["model", "use", await modelInUse()]);
+  return noisy.home;
+}
+
+async function modelInUse(): Promise<string> {
+  return process.env.EVAL_MODEL ?? modelFolder();
 }
 
 function cellsOf({
