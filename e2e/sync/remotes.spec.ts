@@ -132,7 +132,7 @@ async function converge(devices, remote, between, files) {
   await note(laptop, "The port is 6666", { shelf: "fact", replaces: [port.id] });
   await phone.call("erase", code.id);
   await note(phone, "Storage is Postgres", { kind: "decision", replaces: [storage.id] });
-  await note(tablet, "The gate has no code now", { replaces: [code.id] });
+  await note(tablet, "The gate has no code now", { replaces: [code.id], source: null });
   await tablet.call("erase", (await tablet.call("note", { text: "Another xylophone" })).id);
   await tablet.call("note", { text: "Zoë prefers 緑茶", private: true });
   await setOffline(false);
