@@ -31,6 +31,8 @@ export function withKin(checkout: Checkout, userHome: string, home?: string): Ch
   const first = isShallow
     ? undefined
     : known || askGitNow(root, ["rev-list", "--first-parent", "--max-parents=0", "HEAD", "--"]);
+  // Still without git, or without a commit.
+  if (kept?.stamp === stamp && first === undefined) return kept;
   const found = kinOf({ ...checkout, first }, askGitNow(root, ["remote", "-v"]) ?? "", userHome);
   if (!home || !existsSync(home)) return found;
   const checkouts = nodeCheckouts(home);

@@ -202,7 +202,7 @@ export function targetsOf(probes: Probes, withMillion: boolean): Target[][] {
       ),
       target(
         "small-command",
-        "The slowest of the four verbs at 1,000 notes, against `node -e 0`",
+        "The slowest of those verbs at 1,000 notes, against `node -e 0`",
         timesAsMuch(verbs(TINY), command("processes", "node", TINY), 3),
       ),
       target(
