@@ -11,7 +11,7 @@ import { presenceIn } from "./missing.ts";
 import type { Judged } from "./place.ts";
 import { fateIn, wordingOf } from "./quotes.ts";
 import { teamOf } from "./team.ts";
-import { namesNothing, noVerdicts, type Site, type Verdicts, verdictsOf } from "./verdicts.ts";
+import { noVerdicts, type Site, type Verdicts, verdictsOf } from "./verdicts.ts";
 
 /** In milliseconds, for all that git is asked while an agent waits. */
 export const IN_TIME = 900;
@@ -55,8 +55,7 @@ export async function judge(
     if (checkout.git && hasNotes) {
       const isPatient = within > IN_TIME;
       // To look at each file of a large checkout would take as long as the rest of a hook.
-      const looks = isPatient || (site.tree.isSmall() && !(await namesNothing(site)));
-      const looking = looks ? uncommittedIn(site.tree).catch(() => {}) : undefined;
+      const looking = isPatient || site.tree.isSmall() ? uncommittedIn(site.tree).catch(() => {}) : undefined;
       history = await historyOf(site.tree);
       if (history) verdicts = await verdictsOf(site, history, (await looking) ?? new Changes(), isPatient);
     }

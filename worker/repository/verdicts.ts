@@ -1,7 +1,6 @@
 /** What git says of a project's notes in one checkout. It is kept until a branch, the log, a team's file or an uncommitted removal changes. */
 import { parseTime } from "../language/time.ts";
 import { type Entry, isListed, PLAIN } from "../log/state/entry.ts";
-import { tallyOf } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import { shelvedNotes, timelineOf } from "../log/state/timeline.ts";
 import type { Checkout, Checkouts, WorkTree } from "../platform/checkouts.ts";
@@ -85,19 +84,8 @@ export async function verdictsOf(
     judgeReferences(site, history, uncommitted, work, verdicts).catch(fail),
   ]);
   await cache.set(`work ${key}`, work);
-  const isBare = [...work.tallies.values()].every(({ paths, names }) => paths.size + names.size === 0);
-  await cache.set(`bare ${key}`, isBare && !verdicts.failure && shelvedStamp(site));
   await cache.set(`verdicts ${key}`, { stamp, verdicts, isStuck: isRetry && progress() === before });
   return verdicts;
-}
-
-/** Whether no note named a path or a name when last judged, and none but events has come since. */
-export async function namesNothing(site: Site): Promise<boolean> {
-  return (await site.platform.store.cache.get(`bare ${site.key}`)) === shelvedStamp(site);
-}
-
-function shelvedStamp({ platform, state, project, team }: Site): string {
-  return [platform.build, project, state.lineCount - tallyOf(state, project).journal, team?.stamp].join();
 }
 
 /** Changes with the log, but for notes that were just saved on this very commit: nothing of theirs can be gone or unmerged. */
