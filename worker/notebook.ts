@@ -1,35 +1,33 @@
 /** The only door to the core. */
+
 import { activityCalls } from "./api/activity.ts";
 import { agentCalls } from "./api/agents.ts";
-import { type Bound, bind } from "./api/call.ts";
-import { contextCalls } from "./api/context.ts";
+import { type Bound, bind, onDemand } from "./api/call.ts";
 import { Core } from "./api/core.ts";
+import { decayCalls } from "./api/decay.ts";
 import { editCalls } from "./api/edits.ts";
 import { erasingCalls } from "./api/erasing.ts";
 import { exportCalls } from "./api/exports.ts";
 import { importCalls } from "./api/imports.ts";
 import { journalCalls } from "./api/journal.ts";
-import { type Lifecycle, lifecycleOf } from "./api/lifecycle.ts";
+import { lifecycleCalls } from "./api/lifecycle.ts";
+import { meaningCalls } from "./api/meaning.ts";
 import { noteCalls } from "./api/notes.ts";
 import { projectCalls } from "./api/projects.ts";
-import { recallCalls } from "./api/recall.ts";
-import { replyCalls } from "./api/replies.ts";
 import { reviewCalls } from "./api/review.ts";
 import { syncCalls } from "./api/sync.ts";
 import { toolCalls } from "./api/tools.ts";
-import { treeCalls } from "./api/tree.ts";
 import type { Platform } from "./platform/ports.ts";
 
 /** Every call. Those in api/scripting.ts are the ones promised to scripts. */
 const CALLS = {
+  ...lifecycleCalls,
   ...noteCalls,
   ...journalCalls,
   ...editCalls,
   ...projectCalls,
-  ...recallCalls,
-  ...treeCalls,
-  ...contextCalls,
-  ...replyCalls,
+  ...decayCalls,
+  ...meaningCalls,
   ...agentCalls,
   ...toolCalls,
   ...activityCalls,
@@ -38,9 +36,23 @@ const CALLS = {
   ...exportCalls,
   ...syncCalls,
   ...erasingCalls,
+  ...onDemand(() => import("./api/recall.ts"), ["recall", "search", "nearest"]),
+  ...onDemand(() => import("./api/tree.ts"), ["cover", "zoom", "periods", "writeSummary", "discardSummary"]),
+  ...onDemand(
+    () => import("./api/context.ts"),
+    ["context", "contextPreview", "contextChanges", "summaryPrompt", "recordCopy", "handedOut"],
+  ),
+  ...onDemand(
+    () => import("./api/replies.ts"),
+    ["acceptReply", "applyReply", "applyReplyAs", "holdsReply", "replyDiff", "replyAnswer"],
+  ),
+  ...onDemand(() => import("./api/repair.ts"), ["checkLog", "repairLog", "releaseRepaired"]),
+  ...onDemand(() => import("./api/repository.ts"), ["checkRepository", "shareNotes"]),
+  ...onDemand(() => import("./api/tools/giving.ts"), ["atMoment", "printed", "relevant"]),
+  ...onDemand(() => import("./api/tools/projects.ts"), ["projectOf", "enterProject", "linkCheckout"]),
 };
 
-export type Notebook = Bound<typeof CALLS> & Lifecycle;
+export type Notebook = Bound<typeof CALLS>;
 
 /** Reads nothing and starts no timer until it is called. */
 export function openNotebook(platform: Platform): Notebook {
@@ -48,5 +60,5 @@ export function openNotebook(platform: Platform): Notebook {
 }
 
 export function notebookOf(core: Core): Notebook {
-  return { ...bind(core, CALLS), ...lifecycleOf(core) };
+  return bind(core, CALLS);
 }

@@ -27,11 +27,31 @@ export type Bound<Calls> = {
     : never;
 };
 
+export type ResultOf<Defined> = Defined extends { run(...args: never): infer Result }
+  ? Awaited<Result>
+  : never;
+
 export function call<const Input extends Schemas, Result>(
   input: Input,
   run: Call<Input, Result>["run"],
 ): Call<Input, Result> {
   return { input, run };
+}
+
+/** A call that only reads, and gives the words of notes. It starts again if text is erased meanwhile. */
+export function read<const Input extends Schemas, Result>(
+  input: Input,
+  run: Call<Input, Promise<Result>>["run"],
+): Call<Input, Promise<Result>> {
+  return call(input, (core, ...args) => core.unerased(() => run(core, ...args)));
+}
+
+/** These calls of a module, which loads when one of them is first made. */
+export function onDemand<Calls, Name extends keyof Calls>(
+  load: () => Promise<{ calls: Calls }>,
+  names: Name[],
+): Pick<Calls, Name> {
+  return Object.fromEntries(names.map((name) => [name, async () => (await load()).calls[name]])) as never;
 }
 
 export function checked<Schema extends GenericSchema>(schema: Schema, value: unknown): InferOutput<Schema> {
@@ -41,11 +61,13 @@ export function checked<Schema extends GenericSchema>(schema: Schema, value: unk
 }
 
 export function bind<Calls extends object>(core: Core, calls: Calls): Bound<Calls> {
-  const bound = Object.entries(calls as Record<string, Call<Schemas, unknown>>).map(
-    ([name, { input, run }]) => [
-      name,
-      async (...args: unknown[]) => run(core, ...input.map((schema, i) => checked(schema, args[i]))),
-    ],
-  );
+  type Defined = Call<Schemas, unknown>;
+  const bound = Object.entries(calls).map(([name, defined]: [string, Defined | (() => Promise<Defined>)]) => [
+    name,
+    async (...args: unknown[]) => {
+      const { input, run } = typeof defined === "function" ? await defined() : defined;
+      return run(core, ...input.map((schema, i) => checked(schema, args[i])));
+    },
+  ]);
   return Object.fromEntries(bound);
 }

@@ -1,6 +1,12 @@
 import * as v from "valibot";
-import type { Context } from "../context/context.ts";
+import { buildContext, type Context } from "../context/context.ts";
+import { changesOf } from "../context/handoffs/changes.ts";
+import { changesText } from "../context/handoffs/changes-text.ts";
 import type { Handed } from "../context/handoffs/handed.ts";
+import { handoffsOfNote } from "../context/handoffs/since.ts";
+import { readHandoffs, recordCopy, recordHandoff } from "../context/handoffs/store.ts";
+import { copyable, previewOf } from "../context/preview.ts";
+import { summaryPrompt } from "../context/summary-prompt.ts";
 import { BUDGET } from "../language/budget.ts";
 import { tokenCounter } from "../language/tokens.ts";
 import { findNote } from "../log/state/lookup.ts";
@@ -8,10 +14,12 @@ import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
 import { reachOf } from "../notes/audience.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
+import { findBlock } from "../tree/blocks.ts";
 import { everyHandoff } from "./activity.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
 import { count, flag, list, maybe, opaque, options, SCOPE, text } from "./schemas.ts";
+import { viewFor } from "./tools/placed.ts";
 
 /** The agent under whose name `context` is recorded. */
 const SCRIPT = "script";
@@ -34,14 +42,10 @@ const REQUEST = v.pipe(
 
 export type ContextOptions = NonNullable<v.InferInput<typeof REQUEST>>;
 
-const counter = (core: Core) => tokenCounter(core.ledger.store.cache);
-const previews = async () => (await Promise.all([import("../context/preview.ts"), loadSecretPatterns()]))[0];
-const handoffStore = () => import("../context/handoffs/store.ts");
-
-export const contextCalls = {
+export const calls = {
   context: call([REQUEST], async (core, request) => {
     const { context } = await build(core, request);
-    await (await handoffStore()).recordHandoff(core.ledger, SCRIPT, context.handed);
+    await recordHandoff(core.ledger, SCRIPT, context.handed);
     return { text: context.text, tokens: context.tokens, omitted: context.omitted };
   }),
 
@@ -49,7 +53,7 @@ export const contextCalls = {
   contextPreview: call(
     [REQUEST, options({ message: flag("message") })],
     async (core, request, { message }) => {
-      const { previewOf } = await previews();
+      await loadSecretPatterns();
       const { view, context } = await build(core, request);
       const preview = previewOf(view, context);
       // It goes into the copy alone: nothing stores it.
@@ -61,14 +65,9 @@ export const contextCalls = {
 
   /** What changed since the project's context was last copied on this device. Undefined if it never was. */
   contextChanges: call([REQUEST], async (core, request) => {
-    const [{ changesOf }, { changesText }, { copyable }, countTokens] = await Promise.all([
-      import("../context/handoffs/changes.ts"),
-      import("../context/handoffs/changes-text.ts"),
-      previews(),
-      counter(core),
-    ]);
+    const [countTokens] = await Promise.all([tokenCounter(core.ledger.store.cache), loadSecretPatterns()]);
     await core.opened();
-    const handoffs = await (await handoffStore()).readHandoffs(core.ledger);
+    const handoffs = await readHandoffs(core.ledger);
     const { view, project = null } = await core.forAgents({ project: request.project });
     const changes = changesOf(view, handoffs, reachOf(view.state, project));
     if (!changes) return undefined;
@@ -83,12 +82,7 @@ export const contextCalls = {
 
   /** Asks for those of these blocks, all of one project, that still lack a written summary. */
   summaryPrompt: call([list("blocks", text("block"))], async (core, blockIds) => {
-    const [{ summaryPrompt }, { findBlock }, { copyable }, countTokens] = await Promise.all([
-      import("../context/summary-prompt.ts"),
-      import("../tree/blocks.ts"),
-      previews(),
-      counter(core),
-    ]);
+    const [countTokens] = await Promise.all([tokenCounter(core.ledger.store.cache), loadSecretPatterns()]);
     const { view } = await core.forAgents();
     const blocks = blockIds.map((id) => findBlock(view.state, id));
     return copyable(summaryPrompt(view, blocks, countTokens), view.state);
@@ -97,13 +91,13 @@ export const contextCalls = {
   /** A text for an agent is on the clipboard. */
   recordCopy: call([opaque<Handed>()], async (core, handed) => {
     await core.opened();
-    await (await handoffStore()).recordCopy(core.ledger, handed);
+    await recordCopy(core.ledger, handed);
     core.emit({ type: "status", of: "handoffs" });
   }),
 
   /** When this device or its paired home gave a note to an agent, latest first. Unless `quoted`, a summary stood for it. */
   handedOut: call([text("id")], async (core, id) => {
-    const [{ handoffsOfNote }] = await Promise.all([import("../context/handoffs/since.ts"), core.opened()]);
+    await core.opened();
     const { handoffs } = await everyHandoff(core);
     const { view } = await core.scoped();
     return handoffsOfNote(view, handoffs, findNote(view.state, id)).map(
@@ -119,11 +113,7 @@ async function build(
   core: Core,
   request: v.InferOutput<typeof REQUEST>,
 ): Promise<{ view: View; context: Context }> {
-  const [{ buildContext }, { viewFor }] = await Promise.all([
-    import("../context/context.ts"),
-    import("./tools/placed.ts"),
-    counter(core),
-  ]);
+  await tokenCounter(core.ledger.store.cache);
   return core.unerased(async () => {
     const { view: plain, project = null } = await core.forAgents(request);
     const view = request.asOf ? plain : await viewFor(core, { project: request.project ?? null }, plain);

@@ -41,7 +41,7 @@ export const editCalls = {
   }),
   retract: call([ID], async (core, id) => void (await edit(core, [id], { retracted: true }))),
   answerHeld: call([ID, choice("answer", ["private", "share"])], (core, id, answer) =>
-    edit(core, [id], answer === "private" ? { private: true } : { shared: true }),
+    core.act((writer) => answerHeld(writer, versionMeant(writer.state, id), answer)),
   ),
   /** Takes a change back, or says why it cannot. What it gives redoes the change when passed here. */
   undo: call([UNDO], async (core, undo): Promise<Undo> => {
@@ -52,16 +52,14 @@ export const editCalls = {
 async function edit(
   core: Core,
   ids: string[],
-  { shared, ...patch }: v.InferOutput<typeof PATCH> & { shared?: true },
+  patch: v.InferOutput<typeof PATCH>,
   latest?: boolean,
 ): Promise<Undoable<string[]>> {
   return core.act(
     (writer) => {
       const project = projectKey(writer.state, patch.project === "" ? null : patch.project);
-      return [...new Set(ids.map((id) => versionMeant(writer.state, id, latest)))].map((entry) => {
-        if (shared) answerHeld(writer, entry, "share");
-        return editNote(writer, entry, { ...patch, project });
-      });
+      const entries = new Set(ids.map((id) => versionMeant(writer.state, id, latest)));
+      return [...entries].map((entry) => editNote(writer, entry, { ...patch, project }));
     },
     { texts: Object.keys(patch).join() === "retracted" ? [] : undefined },
   );

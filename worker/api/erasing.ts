@@ -2,12 +2,11 @@
 import * as v from "valibot";
 import { projectKey, projectSetting } from "../log/state/projects.ts";
 import { dueForErasure, type EraseTarget, erase, previewErasure, undoneNotes } from "../notes/erasing.ts";
-import type { Note } from "../notes/note.ts";
 import { presenter } from "../notes/present.ts";
 import { setSetting } from "../notes/projects.ts";
 import { CHECKPOINT } from "../platform/ports.ts";
 import { isRefusal, refusal } from "../refusal.ts";
-import { call } from "./call.ts";
+import { call, type ResultOf } from "./call.ts";
 import type { Core } from "./core.ts";
 import { count, ID, list, options, PROJECT, text } from "./schemas.ts";
 
@@ -26,14 +25,7 @@ const TARGET: v.GenericSchema<EraseTarget> = v.union(
   "Nothing was named for erasing. Name notes, a chain or a project.",
 );
 
-export interface Retention {
-  /** Null: nothing is proposed. */
-  days: number | null;
-  /** How many notes are proposed. */
-  due: number;
-  /** The oldest `limit` of them. */
-  notes: Note[];
-}
+export type Retention = ResultOf<typeof erasingCalls.retention>;
 
 export const erasingCalls = {
   erase: call([ID], async (core, id): Promise<void> => void (await eraseAll(core, { notes: [id] }))),
@@ -54,16 +46,14 @@ export const erasingCalls = {
       return { ids: found.map(({ id }) => id), notes: found.slice(0, limit).map(presenter(view)) };
     },
   ),
-  retention: call(
-    [PROJECT, options({ limit: count("limit", 0) })],
-    async (core, name, { limit = 50 }): Promise<Retention> => {
-      const { view, project = null } = await core.scoped({ project: name });
-      const days = Number(projectSetting(view.state, project, RETENTION));
-      if (!(days > 0)) return { days: null, due: 0, notes: [] };
-      const due = dueForErasure(view, project, days);
-      return { days, due: due.length, notes: due.slice(0, limit).map(presenter(view)) };
-    },
-  ),
+  /** How many notes are `due` to be proposed, and the oldest of them. Without `days` none is. */
+  retention: call([PROJECT, options({ limit: count("limit", 0) })], async (core, name, { limit = 50 }) => {
+    const { view, project = null } = await core.scoped({ project: name });
+    const days = Number(projectSetting(view.state, project, RETENTION));
+    if (!(days > 0)) return { days: null, due: 0, notes: [] };
+    const due = dueForErasure(view, project, days);
+    return { days, due: due.length, notes: due.slice(0, limit).map(presenter(view)) };
+  }),
   /** Sets the age in days after which forgotten notes are proposed; null proposes none. */
   setRetention: call([PROJECT, v.nullable(count("days", 1, MAX_RETENTION_DAYS))], (core, name, days) =>
     core.act((writer) => setSetting(writer, projectKey(writer.state, name), RETENTION, String(days ?? ""))),

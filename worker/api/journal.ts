@@ -23,17 +23,10 @@ export interface JournalRow extends Hit {
   versions: number;
 }
 
-export interface JournalPage {
-  total: number;
-  /** The index of the first row. */
-  from: number;
-  rows: JournalRow[];
-}
-
 export const journalCalls = {
   journal: call(
     [options({ ...SCOPE, filter: choice("filter", FILTERS), from: count("from", 0), to: count("to", 0) })],
-    async (core, { filter = "all", from = 0, to = 0, ...scope }): Promise<JournalPage> => {
+    async (core, { filter = "all", from = 0, to = 0, ...scope }) => {
       const { view, project } = await core.scoped(scope, { eager: true });
       const belongs = (entry: Entry): boolean =>
         isListed(entry) &&

@@ -1,4 +1,3 @@
-/** Writing and listing notes. */
 import type { InferOutput } from "valibot";
 import { chainOf, conflictsOf } from "../log/state/chains.ts";
 import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
@@ -12,7 +11,7 @@ import { presenter } from "../notes/present.ts";
 import { saveNote } from "../notes/save.ts";
 import { findSecrets, loadSecretPatterns } from "../notes/secrets.ts";
 import { versionMeant } from "../notes/versions.ts";
-import { call } from "./call.ts";
+import { call, type ResultOf } from "./call.ts";
 import type { Core, Undoable } from "./core.ts";
 import {
   count,
@@ -33,14 +32,7 @@ export interface Saved {
   repeated: boolean;
 }
 
-export interface NoteInFull {
-  note: Note;
-  /** The latest versions in chain order, this one among them. */
-  chain: Note[];
-  /** How many there are in all. */
-  versions: number;
-  conflicts: Note[];
-}
+export type NoteInFull = ResultOf<typeof noteCalls.noteInFull>;
 
 export const noteCalls = {
   // A form cannot tell an unticked box from a decision, so this never lifts an inherited privacy.
@@ -82,10 +74,10 @@ export const noteCalls = {
       return { total: all.length, notes: all.slice(offset, offset + limit).map(presenter(view)) };
     },
   ),
-  /** Gives a note with its versions, and those that it is in conflict with. `latest`: as it stands now. */
+  /** A note with its latest versions in chain order, their count, and its conflicts. `latest`: as it stands now. */
   noteInFull: call(
     [ID, options({ ...SCOPE, versions: count("versions", 1), latest: flag("latest") })],
-    async (core, id, { versions = Number.POSITIVE_INFINITY, latest, ...scope }): Promise<NoteInFull> => {
+    async (core, id, { versions = Number.POSITIVE_INFINITY, latest, ...scope }) => {
       const { view } = await core.scoped(scope);
       const entry = latest ? versionMeant(view.state, id, true) : findNote(view.state, id);
       const present = presenter(view);

@@ -14,9 +14,8 @@ import {
   setSetting,
 } from "../notes/projects.ts";
 import { call } from "./call.ts";
-import { decayCalls } from "./decay.ts";
-import { repositoryCalls } from "./repository.ts";
 import { choice, flag, options, SCOPE, text } from "./schemas.ts";
+import { home } from "./sync-parts.ts";
 
 export interface Project {
   /** It stays when the name changes. */
@@ -32,18 +31,11 @@ export interface Project {
   namesake?: Repository & { savesIn: string };
 }
 
-export interface Projects {
-  /** By name. */
-  projects: Project[];
-  withoutProject: number;
-}
-
 const NAME = text("project");
 
 export const projectCalls = {
-  ...decayCalls,
-  ...repositoryCalls,
-  projects: call([options(SCOPE)], async (core, { asOf }): Promise<Projects> => {
+  /** By name. */
+  projects: call([options(SCOPE)], async (core, { asOf }) => {
     const { state } = (await core.scoped({ asOf }, { eager: true })).view;
     const repositories = repositoriesOf(state);
     const offers = new Map(repositories.map((repository) => [namesakeOf(state, repository), repository]));
@@ -101,5 +93,13 @@ export const projectCalls = {
           ? linkRepository(writer, repository, existingProject(writer.state, name))
           : keepApart(writer, repository.hash),
       ),
+  ),
+  /** Answers from this computer's checkouts. A page asks its host, and gets nothing without one. */
+  askOfCheckouts: call(
+    [text("question"), v.unknown()],
+    async (core, question, input): Promise<unknown> =>
+      core.platform.checkouts
+        ? (await import("./tools/for-pages.ts")).answer(core, question, input)
+        : (await home.ifSetUp(core))?.ask("checkouts", { question, input }),
   ),
 };

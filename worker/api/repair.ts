@@ -1,18 +1,14 @@
 /** Finding and mending damage to the log. */
+import { faultsIn, release, repair } from "../sync/repair.ts";
 import { call } from "./call.ts";
-import type { Core } from "./core.ts";
 import { syncer } from "./sync-parts.ts";
 
-async function repairing(core: Core): Promise<typeof import("../sync/repair.ts")> {
-  await core.opened();
-  return import("../sync/repair.ts");
-}
-
-export const repairCalls = {
+export const calls = {
   /** Reads every byte. Gives a sentence for each fault. */
-  checkLog: call([], async (core) => (await repairing(core)).faultsIn(core.platform.store)),
-  repairLog: call([], async (core) =>
-    (await repairing(core)).repair(core.ledger, async () => (await syncer.ifSetUp(core))?.syncNow()),
-  ),
-  releaseRepaired: call([], async (core) => core.act((await repairing(core)).release)),
+  checkLog: call([], (core) => core.opened().then(() => faultsIn(core.platform.store))),
+  repairLog: call([], async (core) => {
+    await core.opened();
+    return repair(core.ledger, async () => (await syncer.ifSetUp(core))?.syncNow());
+  }),
+  releaseRepaired: call([], (core) => core.act(release)),
 };

@@ -1,18 +1,25 @@
 /** Taking an agent's reply: its diff, accepting it, and answering what it asks. */
 
 import * as v from "valibot";
-import type { Caller } from "../agents/caller.ts";
+import { authorOf, type Caller, enterProject, reachFor } from "../agents/caller.ts";
 import type { AgentText } from "../context/frame.ts";
+import { readHandoffs, recordHandoff } from "../context/handoffs/store.ts";
+import { copyable } from "../context/preview.ts";
 import type { State } from "../log/state/state.ts";
 import { viewOf } from "../log/state/view.ts";
 import type { Undo } from "../log/undo.ts";
+import { isRequest } from "../notes/requests.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
-import type { ReplyOptions } from "../replies/destination.ts";
-import type { Choices, Outcome } from "../replies/plan.ts";
+import { answerPaste } from "../replies/answer.ts";
+import { destinationFor, type ReplyOptions } from "../replies/destination.ts";
+import { diffOf } from "../replies/diff.ts";
+import { parseReplies } from "../replies/parse.ts";
+import { applyPlan, type Choices, type Outcome, planReplies } from "../replies/plan.ts";
 import type { Destination } from "../replies/sender.ts";
 import { call } from "./call.ts";
 import type { Core, Undoable } from "./core.ts";
 import { CALLER, choice, count, ID, list, options, PROJECT, text } from "./schemas.ts";
+import { viewFor } from "./tools/placed.ts";
 
 const PASTE = v.pipe(
   text("text"),
@@ -35,7 +42,7 @@ const ACTION = choice("choice", [
 ]);
 const CHOSEN = { ...WHERE, choices: v.record(v.string(), v.optional(v.union([ACTION, list("choice", ID)]))) };
 
-export const replyCalls = {
+export const calls = {
   /** Makes the changes of a reply that the person chose. Given a diff's fingerprint, it makes just those or none. */
   acceptReply: call(
     [PASTE, options({ ...CHOSEN, fingerprint: text("fingerprint") })],
@@ -52,22 +59,17 @@ export const replyCalls = {
     const { result } = await take(core, pasted, {}, caller);
     if (result.questions === 0) return { result };
     const { text, handed } = await answer(core, pasted, {}, caller);
-    if (caller.agent) await (await handoffStore()).recordHandoff(core.ledger, caller.agent, handed);
+    if (caller.agent) await recordHandoff(core.ledger, caller.agent, handed);
     return { result, answer: text };
   }),
 
-  holdsReply: call(
-    [PASTE],
-    async (_, pasted) => (await import("../replies/parse.ts")).parseReplies(pasted).length > 0,
-  ),
+  holdsReply: call([PASTE], (_, pasted) => parseReplies(pasted).length > 0),
 
   /** What the replies in a text would change, with at most `rows` lines spelt out. It changes nothing. */
   replyDiff: call(
     [PASTE, options({ ...CHOSEN, rows: count("rows", 1) })],
     async (core, pasted, { choices, rows = 100, ...where }) => {
-      const [{ planReplies }, { diffOf }, destinationIn] = await Promise.all([
-        import("../replies/plan.ts"),
-        import("../replies/diff.ts"),
+      const [destinationIn] = await Promise.all([
         destinationOf(core, pasted, where),
         loadSecretPatterns([pasted]),
       ]);
@@ -76,13 +78,10 @@ export const replyCalls = {
     },
   ),
 
-  replyAnswer: call([PASTE, options(WHERE)], async (core, pasted, where) => {
-    const { copyable } = await import("../context/preview.ts");
-    return copyable(await answer(core, pasted, where));
-  }),
+  replyAnswer: call([PASTE, options(WHERE)], async (core, pasted, where) =>
+    copyable(await answer(core, pasted, where)),
+  ),
 };
-
-const handoffStore = () => import("../context/handoffs/store.ts");
 
 async function take(
   core: Core,
@@ -90,13 +89,7 @@ async function take(
   { choices, fingerprint, ...where }: ReplyOptions & { choices?: Choices; fingerprint?: string },
   caller: Caller = {},
 ): Promise<Undoable<Outcome & { requests: number }>> {
-  const [{ applyPlan, planReplies }, { authorOf, enterProject, reachFor }, { isRequest }, destinationIn] =
-    await Promise.all([
-      import("../replies/plan.ts"),
-      import("../agents/caller.ts"),
-      import("../notes/requests.ts"),
-      destinationOf(core, pasted, where, caller),
-    ]);
+  const destinationIn = await destinationOf(core, pasted, where, caller);
   const mark =
     caller.checkout && (await (await import("./tools/writing.ts")).footingOfReply(core, caller, pasted));
   const { result, records, reversal } = await core.commit(
@@ -116,12 +109,8 @@ async function take(
 }
 
 async function answer(core: Core, pasted: string, where: ReplyOptions, caller?: Caller): Promise<AgentText> {
-  const [{ answerPaste }, destinationIn] = await Promise.all([
-    import("../replies/answer.ts"),
-    destinationOf(core, pasted, where, caller),
-  ]);
+  const destinationIn = await destinationOf(core, pasted, where, caller);
   return core.unerased(async () => {
-    const { viewFor } = await import("./tools/placed.ts");
     const view = await viewFor(core, caller ?? {}, (await core.forAgents()).view, { asked: true });
     return answerPaste(view, pasted, destinationIn(view.state), core.ledger.store.cache);
   });
@@ -134,11 +123,7 @@ async function destinationOf(
   where: ReplyOptions,
   caller: Caller = {},
 ): Promise<(state: State) => Destination> {
-  const [{ destinationFor }, { readHandoffs }] = await Promise.all([
-    import("../replies/destination.ts"),
-    handoffStore(),
-    core.opened(),
-  ]);
+  await core.opened();
   const handoffs = await readHandoffs(core.ledger);
   return (state) => ({ ...destinationFor(state, pasted, where, caller), handoffs });
 }

@@ -12,12 +12,6 @@ import { MAX_TEXT } from "../log/format/records.ts";
 import type { Checkout } from "../platform/checkouts.ts";
 
 type Schema<T> = v.GenericSchema<T>;
-type Optionals<Entries extends v.ObjectEntries> = {
-  [Name in keyof Entries]: v.GenericSchema<
-    v.InferInput<Entries[Name]> | undefined,
-    v.InferOutput<Entries[Name]> | undefined
-  >;
-};
 type Input<Entries extends v.ObjectEntries> = { [Name in keyof Entries]?: v.InferInput<Entries[Name]> };
 type Output<Entries extends v.ObjectEntries> = { [Name in keyof Entries]?: v.InferOutput<Entries[Name]> };
 
@@ -75,18 +69,23 @@ export function maybe<In, Out>(
   );
 }
 
+export function optionals<Entries extends v.ObjectEntries>(
+  entries: Entries,
+): { [Name in keyof Entries]: v.OptionalSchema<Entries[Name], undefined> } {
+  return v.partial(v.object(entries)).entries as never;
+}
+
 /** An object that may be left out, as may each of its entries. Null is refused unless an entry takes it: see `maybe`. */
 export function options<Entries extends v.ObjectEntries>(
   entries: Entries,
 ): v.GenericSchema<Input<Entries> | null | undefined, Output<Entries>> {
   const message = 'Options must be an object, such as { project: "home" }.';
-  const optionals = Object.entries(entries).map(([name, schema]) => [name, v.optional(schema)]);
   return v.pipe(
     v.nullish(
       v.custom((value) => !Array.isArray(value), message),
       {},
     ),
-    v.object(Object.fromEntries(optionals) as Optionals<Entries>, message),
+    v.object(optionals(entries), message),
   ) as never;
 }
 
@@ -181,13 +180,11 @@ export const CALLER = options({
 
 export const NEW_NOTE = v.object(
   {
-    ...v.partial(
-      v.object({
-        ...NOTE_ATTRIBUTES,
-        project: PROJECT,
-        replaces: maybe(list("replaces", ID) as Schema<readonly string[]>),
-      }),
-    ).entries,
+    ...optionals({
+      ...NOTE_ATTRIBUTES,
+      project: PROJECT,
+      replaces: maybe(list("replaces", ID) as Schema<readonly string[]>),
+    }),
     text: NOTE_TEXT,
   },
   'A note must be an object with a text, such as { text: "…" }.',

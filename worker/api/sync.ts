@@ -1,5 +1,3 @@
-/** Sync and backups. */
-
 import * as v from "valibot";
 import { type CopyStatus, copyStatus, recordCopy, remindLater } from "../backup/copies.ts";
 import type { BackupFolder, BackupFolderStatus } from "../backup/dated-backups.ts";
@@ -13,7 +11,6 @@ import { type GivenSettings, type RemoteSettings, settingsOf } from "../sync/set
 import type { RemoteStatus } from "../sync/syncer.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
-import { repairCalls } from "./repair.ts";
 import { choice, flag, JOB, maybe, opaque, options, text } from "./schemas.ts";
 import { announce, backups, home, PARTS, syncer } from "./sync-parts.ts";
 
@@ -60,7 +57,6 @@ async function leaving(core: Core): Promise<Core> {
 }
 
 export const syncCalls = {
-  ...repairCalls,
   /** One round with a remote, which is not kept. */
   sync: call([REMOTE], async (core, remote) =>
     reportOf(await (await syncer.open(await leaving(core))).syncWith(remote)),

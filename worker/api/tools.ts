@@ -2,9 +2,8 @@
 import * as v from "valibot";
 import { BUDGET } from "../language/budget.ts";
 import { attributesWhere, type NameWith, type ValueOf } from "../log/format/attributes.ts";
-import { type Call, call } from "./call.ts";
-import { hookCalls } from "./hooks.ts";
-import { CALLER, CHECKOUT, count, flag, ID, NOTE_TEXT, options, schemaOf, text, words } from "./schemas.ts";
+import type { Call } from "./call.ts";
+import { CALLER, count, flag, ID, NOTE_TEXT, options, schemaOf, text, words } from "./schemas.ts";
 
 function fields<Entries extends v.ObjectEntries>(
   entries: Entries,
@@ -40,8 +39,6 @@ const [reading, writing, history] = [
 ];
 
 export const toolCalls = {
-  ...hookCalls,
-
   wakeTool: tool({
     help: "Loads the person's rules, facts, open work and history for this project.",
     input: [
@@ -111,21 +108,4 @@ export const toolCalls = {
     input: [fields({ block: BLOCK }), CALLER],
     run: async (core, { block }, caller) => (await history()).forget(core, caller, block),
   }),
-
-  /** The caller's project, and another of its repository's name that it could be linked to. */
-  projectOf: call([CALLER], async (core, caller) =>
-    (await import("./tools/projects.ts")).projectOf(core, caller),
-  ),
-
-  /** Makes the project of the caller's repository, if it has none. */
-  enterProject: call([CALLER], async (core, caller) =>
-    (await import("./tools/projects.ts")).enter(core, caller),
-  ),
-
-  /** Joins a repository to a project that exists, or gives it a new one of its own. */
-  linkCheckout: call(
-    [CHECKOUT, text("project"), options({ isNew: flag("isNew") })],
-    async (core, checkout, name, { isNew }) =>
-      (await import("./tools/projects.ts")).link(core, checkout, name, isNew),
-  ),
 };

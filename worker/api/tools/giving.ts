@@ -1,4 +1,3 @@
-/** The calls of hooks.ts. docs/reference/hooks.md says what each moment gives. */
 import { reachFor } from "../../agents/caller.ts";
 import { relevantTo } from "../../context/finding.ts";
 import { textOf } from "../../context/frame.ts";
@@ -18,13 +17,13 @@ import { BUDGET } from "../../language/budget.ts";
 import { tokenCounter } from "../../language/tokens.ts";
 import type { Entry } from "../../log/state/entry.ts";
 import { reachOf } from "../../notes/audience.ts";
-import type { Scope } from "../../notes/note.ts";
 import { isScopedRule } from "../../search/about.ts";
-import type { Hit } from "../../search/hit.ts";
 import { damageIn } from "../../sync/damage.ts";
+import { call, read } from "../call.ts";
 import type { Core } from "../core.ts";
-import { syncCalls } from "../sync.ts";
-import type { Moment, Receipt } from "./moment.ts";
+import { maybe, opaque, options, SCOPE, text } from "../schemas.ts";
+import { syncer } from "../sync-parts.ts";
+import { FILES, MOMENT, type Moment } from "./moment.ts";
 import { viewFor } from "./placed.ts";
 import { presenterFor } from "./told.ts";
 
@@ -33,6 +32,12 @@ const SEVERAL_FILES = 3;
 const LATEST = 500;
 const ASK_TO_SAVE =
   "You changed several files and saved nothing to my memory. If you learned something that a later chat needs and the code does not say, save it with Carryover's note, and say when it will matter. If not, just finish.";
+
+export interface Receipt {
+  agent: string;
+  handed: Handed[];
+  change?: ChatChange;
+}
 
 export interface Answer {
   /** Empty for no output. */
@@ -45,38 +50,41 @@ export interface Answer {
 
 type Given = Pick<Answer, "text" | "rulesLeftOut"> & { handed?: Handed[]; change?: Omit<ChatChange, "key"> };
 
-export async function atMoment(core: Core, moment: Moment): Promise<Answer> {
-  const { agent = "" } = moment.callers[0].caller;
-  const { store } = core.platform;
-  // A hook has no other way to tell the agent.
-  const damage = await damageIn(store);
-  if (damage) return { text: ["start", "subagent", "prompt"].includes(moment.kind) ? damage : "" };
-  const key = moment.chat && chatKey(agent, moment.chat, moment.subagent);
-  const chat = key ? await readChat(store.local, key) : undefined;
-  const { handed = [], change, ...answer } = await givenAt(core, moment, chat);
-  const receipt = { agent, handed, change: key && change ? { ...change, key } : undefined };
-  return { ...answer, receipt: handed.length > 0 || receipt.change ? receipt : undefined };
-}
+export const calls = {
+  /** What a chat should be given now, which is mostly nothing. It records nothing. */
+  atMoment: read([MOMENT], async (core, moment): Promise<Answer> => {
+    const { agent = "" } = moment.callers[0].caller;
+    const { store } = core.platform;
+    // A hook has no other way to tell the agent.
+    const damage = await damageIn(store);
+    if (damage) return { text: ["start", "subagent", "prompt"].includes(moment.kind) ? damage : "" };
+    const key = moment.chat && chatKey(agent, moment.chat, moment.subagent);
+    const chat = key ? await readChat(store.local, key) : undefined;
+    const { handed = [], change, ...answer } = await givenAt(core, moment, chat);
+    const receipt = { agent, handed, change: key && change ? { ...change, key } : undefined };
+    return { ...answer, receipt: handed.length > 0 || receipt.change ? receipt : undefined };
+  }),
 
-export async function printed({ ledger }: Core, { agent, handed, change }: Receipt): Promise<void> {
-  // A full or read-only disk keeps no agent from its memory.
-  if (change) await changeChat(ledger.store.local, change, ledger.clock.now()).catch(() => {});
-  for (const each of handed) await recordHandoff(ledger, agent, each);
-}
+  /** What atMoment gave has reached the client. */
+  printed: call([opaque<Receipt>()], async ({ ledger }, { agent, handed, change }): Promise<void> => {
+    // A full or read-only disk keeps no agent from its memory.
+    if (change) await changeChat(ledger.store.local, change, ledger.clock.now()).catch(() => {});
+    for (const each of handed) await recordHandoff(ledger, agent, each);
+  }),
 
-export async function relevant(
-  core: Core,
-  text: string,
-  { files = [], ...scope }: Scope & { files?: string[] },
-): Promise<{ hits: Pick<Hit, "note">[] }> {
-  const { view: plain, project = null } = await core.forAgents(scope);
-  const view = await viewFor(core, { project: scope.project ?? null }, plain);
-  const paths = files.map((file) => file.replaceAll("\\", "/").replace(/^\.?\/+/, ""));
-  const found = await relevantTo(view, reachOf(view.state, project), { text, files: paths });
-  const [rules, others] = [found.filter(isScopedRule), found.filter((entry) => !isScopedRule(entry))];
-  const present = presenterFor(view, {}, () => true);
-  return { hits: [...rules, ...others.slice(0, MOST_NOTES)].map((entry) => ({ note: present(entry) })) };
-}
+  relevant: read(
+    [text("text"), options({ ...SCOPE, files: maybe(FILES) })],
+    async (core, task, { files = [], ...scope }) => {
+      const { view: plain, project = null } = await core.forAgents(scope);
+      const view = await viewFor(core, { project: scope.project ?? null }, plain);
+      const paths = files.map((file) => file.replaceAll("\\", "/").replace(/^\.?\/+/, ""));
+      const found = await relevantTo(view, reachOf(view.state, project), { text: task, files: paths });
+      const [rules, others] = [found.filter(isScopedRule), found.filter((entry) => !isScopedRule(entry))];
+      const present = presenterFor(view, {}, () => true);
+      return { hits: [...rules, ...others.slice(0, MOST_NOTES)].map((entry) => ({ note: present(entry) })) };
+    },
+  ),
+};
 
 async function givenAt(core: Core, moment: Moment, chat?: Chat): Promise<Given> {
   const { kind, callers } = moment;
@@ -115,7 +123,7 @@ async function atStart(core: Core, moment: Moment, places: Where[]): Promise<Giv
   const tokens = await startTokens(core.platform.store.local, callers[0].caller.agent);
   const [{ buildContext }, synced] = await Promise.all([
     import("../../context/context.ts"),
-    syncCalls.lastSync.run(core),
+    syncer.ifSetUp(core).then((part) => part?.last()),
     tokenCounter(core.ledger.store.cache),
   ]);
   const warning = kind === "start" ? synced?.warning : undefined;

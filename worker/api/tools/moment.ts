@@ -1,8 +1,6 @@
-/** What a hook asks, and what it hands back once it has printed the answer. */
+/** What a hook asks. */
 import * as v from "valibot";
-import type { ChatChange } from "../../context/handoffs/chats.ts";
-import type { Handed } from "../../context/handoffs/handed.ts";
-import { CALLER, choice, count, flag, list, text } from "../schemas.ts";
+import { CALLER, choice, count, flag, list, optionals, text } from "../schemas.ts";
 
 /** `lost`: the chat has lost its start's context, at a moment when nothing can be given. */
 const MOMENTS = ["start", "subagent", "prompt", "file", "stop", "lost"] as const;
@@ -14,25 +12,17 @@ export const MOMENT = v.object({
   callers: v.array(v.object({ caller: CALLER, files: FILES })),
   /** The most that the client takes. */
   size: v.object({ most: count("most", 1000), inBytes: flag("inBytes") }),
-  ...v.partial(
-    v.object({
-      chat: text("chat"),
-      subagent: text("subagent"),
-      prompt: v.string(),
-      edits: flag("edits"),
-      /** The client's hooks see a file being read, so a rule can wait for it. */
-      seesFiles: flag("seesFiles"),
-      /** Whether the client can be trusted to keep what its start was given. */
-      start: choice("start", ["kept", "lostUnlessSeen", "unsure"] as const),
-      byWords: flag("byWords"),
-    }),
-  ).entries,
+  ...optionals({
+    chat: text("chat"),
+    subagent: text("subagent"),
+    prompt: v.string(),
+    edits: flag("edits"),
+    /** The client's hooks see a file being read, so a rule can wait for it. */
+    seesFiles: flag("seesFiles"),
+    /** Whether the client can be trusted to keep what its start was given. */
+    start: choice("start", ["kept", "lostUnlessSeen", "unsure"] as const),
+    byWords: flag("byWords"),
+  }),
 });
 
 export type Moment = v.InferOutput<typeof MOMENT>;
-
-export interface Receipt {
-  agent: string;
-  handed: Handed[];
-  change?: ChatChange;
-}
