@@ -4,8 +4,10 @@ import type { TokenCounter } from "../language/tokens.ts";
 import type { Entry } from "../log/state/entry.ts";
 import { mayBeTold, type Reach } from "../notes/audience.ts";
 import { nearPairs, pairEndingIn } from "../search/meaning/near-pairs.ts";
+import { governingIn } from "./governing.ts";
 import { differing, type Item, layOut } from "./layout.ts";
 import {
+  conditionOf,
   groupHeading,
   HEADINGS,
   type Line,
@@ -37,7 +39,7 @@ export interface Drafting {
   unpaired?: boolean;
 }
 
-type Spelling = Pick<Item, "group" | "led" | "bare"> & { text: string; cost: number };
+type Spelling = Pick<Item, "group" | "led" | "nests"> & { text: string; cost: number };
 
 export class ContextDraft {
   readonly printed = new Set<Entry>();
@@ -52,6 +54,7 @@ export class ContextDraft {
   private readonly items: Item[] = [];
   private readonly headings = new Set<string>();
   private readonly spellings = new Map<string, Spelling>();
+  private readonly governors: (entry: Entry) => Entry[];
 
   constructor(
     readonly view: PlacedView,
@@ -59,7 +62,9 @@ export class ContextDraft {
     readonly count: TokenCounter,
     public left: number,
     private readonly drafting: Drafting = {},
-  ) {}
+  ) {
+    this.governors = governingIn(view);
+  }
 
   /** With its line break. The tokeniser splits after one, so the costs of lines add up. */
   costOf(line: string): number {
@@ -91,13 +96,19 @@ export class ContextDraft {
     return Math.min(need, most);
   }
 
-  /** Prints a note whole if it fits, and says whether it is dealt with. The note that may outdate it goes in first. */
+  /** Prints a note whole if it fits, and says whether it is dealt with. What may outdate or qualify it goes in first. */
   add(entry: Entry, why: Reason, limits: Limits = {}): boolean {
     if (this.has(entry)) return true;
     const later = this.laterThan(entry);
+    const isIn = (note: Entry, reason: Reason): boolean => this.has(note) || this.print(note, reason, limits);
     return (
-      (!later || this.has(later) || this.print(later, "later", limits)) && this.print(entry, why, limits)
+      (!later || isIn(later, "later")) && [...this.governing(entry), entry].every((note) => isIn(note, why))
     );
+  }
+
+  /** The conditions and exceptions that would have to go in with it. */
+  governing(entry: Entry): Entry[] {
+    return this.governors(entry).filter((note) => isTrueHere(this.view, this.reach, note) && !this.has(note));
   }
 
   /** The nearest note that may outdate it. Nobody has said that it does, so the reading agent gets both and judges. */
@@ -166,12 +177,12 @@ export class ContextDraft {
       for (const [key] of headings) this.headings.add(key);
       if (isShared) this.shared[tally] += cost;
       this.left -= cost;
-      const [section, { group, led, bare, text }] = [this.sectionOf(entry), spelling];
+      const [section, { group, led, nests, text }] = [this.sectionOf(entry), spelling];
       this.items.push({
         section,
         at: notes[0],
         group,
-        bare,
+        nests,
         led,
         lines: [{ text, section, why: reasonFor(entry, why), notes }],
       });
@@ -191,9 +202,10 @@ export class ContextDraft {
     const bare = form === "bare" && file !== undefined && !inSection;
     const group = form === "brief" || dated || inSection ? "" : groupHeading(view, entry, bare);
     const style = { grouped: group !== "", brief: form === "brief", dated, bare, inSection, parts: notes };
-    const [text, lead] = [noteLine(view, entry, style), leadOf(entry)];
+    const [text, lead] = [noteLine(view, entry, style), leadOf(entry, style.grouped)];
     const led = lead ? { lead, text: noteLine(view, entry, { ...style, led: true }) } : undefined;
-    const spelling = { group, text, led, bare, cost: this.costOf(led?.text ?? text) };
+    const nests = group !== "" && (bare || conditionOf(entry) !== "");
+    const spelling = { group, text, led, nests, cost: this.costOf(led?.text ?? text) };
     this.spellings.set(key, spelling);
     return spelling;
   }
@@ -203,11 +215,13 @@ export class ContextDraft {
   }
 
   /** What stands above it, each with a key. */
-  private headingsOf(entry: Entry, { group, led, bare }: Spelling): [key: string, text: string][] {
+  private headingsOf(entry: Entry, { group, led, nests }: Spelling): [key: string, text: string][] {
     const [section, lead] = [this.sectionOf(entry), led?.lead ?? ""];
+    const condition = nests ? conditionOf(entry) : "";
     return [
       [section, HEADINGS[section]],
-      [`${section}\n${group}`, bare ? differing(group, group) : group],
+      [`${section}\nif ${condition}`, condition === group ? "" : condition],
+      [`${section}\n${group}`, nests ? differing(group, group) : group],
       [`${section}\n${group}\n${lead}`, lead],
     ];
   }

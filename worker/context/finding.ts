@@ -7,6 +7,7 @@ import type { Sense } from "../search/meaning/sense.ts";
 import type { Bounds } from "../search/query/matches.ts";
 import { compareScored } from "../search/rank/best.ts";
 import { type Mattering, mattering } from "../search/relevant.ts";
+import { governingIn } from "./governing.ts";
 import { isGivenHere, type PlacedView, partsOf, sourcesOf, withRevived } from "./place.ts";
 
 /** In characters, at each end of a longer task. */
@@ -89,12 +90,12 @@ export async function nearestHere(
     .slice(0, 3);
 }
 
-/** What stands for a hit: all parts of its text, and what it replaced if that still holds here. */
+/** What stands for a hit: all parts of its text, what may qualify it, and what it replaced if that still holds here. */
 export function asGivenHere(view: PlacedView, hit: Entry, reads: (entry: Entry) => boolean): Entry[] {
   const passes = (entry: Entry): boolean =>
     reads(entry) &&
     (entry === hit || isCurrent(entry, view.now) || view.place?.revived.includes(entry) === true);
-  return withRevived(view, hit).flatMap((entry) =>
+  return [...withRevived(view, hit), ...governingIn(view)(hit)].flatMap((entry) =>
     view.place?.omits(entry) ? [] : partsOf(view, entry, passes),
   );
 }

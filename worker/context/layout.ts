@@ -9,7 +9,7 @@ export interface Item {
   /** Its `groupHeading`. */
   group: string;
   /** Its heading leaves out the steps that it shares with the one above. */
-  bare?: boolean;
+  nests?: boolean;
   lines: Line[];
   /** The lead-in that it shares with its neighbours, and its line without that. */
   led?: { lead: string; text: string };
@@ -39,7 +39,7 @@ export function layOut(section: Section, items: Item[]): Line[] {
         ? []
         : [
             heading(
-              (item.bare ? differing(group, before?.group) : group) ||
+              (item.nests ? differing(group, before?.group) : group) ||
                 `From ${label(item.at.attributes.file ?? "")}:`,
             ),
           ];

@@ -5,6 +5,7 @@ import { compareEntries, dayOf, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } fr
 import { shortId } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable, mayGoAlong } from "../notes/audience.ts";
+import { spellCondition } from "../notes/condition.ts";
 import { basisTag } from "../tree/automatic.ts";
 import { blockId, daysOf, describeBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
@@ -148,7 +149,8 @@ export function noteLine(view: PlacedView, entry: Entry, style: NoteStyle = {}):
       provenanceOf(view, entry, { dated: showsSince || isDated, brief }),
     ...earlier.map((text) => `was: ${text}`),
   ].filter(Boolean);
-  const words = inertLines(parts.map((part, i) => (led || i > 0 ? afterLead(part) : part.text)).join("\n"));
+  const opening = after(entry.text, led ? lead : grouped ? conditionOf(entry) : "");
+  const words = inertLines([opening, ...parts.slice(1).map(afterLead)].join("\n"));
   const start = [
     bare ? "-" : `[${shortId(isTeam ? (view.place?.team ?? view.state) : view.state, entry.id)}]`,
     isDated && dateOf(entry),
@@ -162,19 +164,31 @@ export function noteLine(view: PlacedView, entry: Entry, style: NoteStyle = {}):
   return `${led ? "  " : ""}${start.filter(Boolean).join(" ")}${end && (words.includes("\n") ? "\n  " : " ")}${end}`;
 }
 
-/** The start of its text that its neighbours share, as a line of its own. Empty if it has none. */
-export function leadOf(entry: Entry): string {
-  return afterLead(entry) === entry.text ? "" : titleOf(inert(entry.attributes.lead ?? ""));
+/** The start of its text that its neighbours share, as a line of its own. Empty if it has none, or its group has said it. */
+export function leadOf(entry: Entry, grouped: boolean): string {
+  const { lead = "" } = entry.attributes;
+  const own = lead.slice(grouped ? conditionOf(entry).length : 0);
+  return afterLead(entry) === entry.text ? "" : titleOf(inert(own));
+}
+
+/** The start of its lead that its whole file shares. */
+export function conditionOf({ text, attributes: { lead, about, when } }: Entry): string {
+  if (!lead || !text.startsWith(lead)) return "";
+  return [spellCondition(about, when), spellCondition(about)].find((each) => lead.startsWith(each)) ?? "";
 }
 
 /** What rules and facts that came together share, said once above them. Empty for a note that stands alone. */
 export function groupHeading(view: View, entry: Entry, bare = false): string {
   const { shelf, section, imported, at } = entry.attributes;
   if (!section && !imported) return "";
-  const title = titleOf(label(section ?? "", LONGEST_SECTION));
-  if (shelf === "rule" || (shelf === "fact" && bare && !at)) return title && `${title}:`;
-  if (shelf !== "fact" || !(title || imported)) return "";
-  return `${title || "Imported"} (${provenanceOf(view, entry, { wholeFile: true })})`;
+  const titled = (name = ""): string =>
+    titleOf(
+      [inert(conditionOf(entry)).slice(0, -1), label(name, LONGEST_SECTION)].filter(Boolean).join(" › "),
+    );
+  if (shelf === "rule" || (shelf === "fact" && bare && !at)) return titled(section) && `${titled(section)}:`;
+  return shelf === "fact"
+    ? `${titled(section ?? "Imported")} (${provenanceOf(view, entry, { wholeFile: true })})`
+    : "";
 }
 
 /** "[id] from to (16 notes)". The span must hold a summarised note. */
@@ -207,7 +221,11 @@ function titleOf(name: string): string {
 }
 
 function afterLead({ text, attributes: { lead } }: Entry): string {
-  return (lead && text.startsWith(lead) && text.slice(lead.length).trimStart()) || text;
+  return after(text, lead);
+}
+
+function after(text: string, start = ""): string {
+  return (text.startsWith(start) && text.slice(start.length).trimStart()) || text;
 }
 
 function dateOf(entry: Entry): string {

@@ -90,7 +90,9 @@ export function linesFor(
       places / offers.slice(at).filter((offer, i) => i === 0 || offer.notes.length > 0).length,
     );
     const wanted = notes.filter((entry) => !isScopedRule(entry)).slice(0, share);
-    const [tooLong] = wanted.filter((entry) => !draft.add(entry, "focus"));
+    const most = draft.printed.size + share;
+    const hasPlace = (entry: Entry): boolean => draft.printed.size + draft.governing(entry).length < most;
+    const [tooLong] = wanted.filter((entry) => !(hasPlace(entry) && draft.add(entry, "focus")));
     const lines = [...(at === 0 ? corrections : []), ...draft.lines()];
     if (tooLong && draft.printed.size === 0) lines.push(...pointerTo(tooLong));
     for (const entry of draft.printed) printed.add(entry);

@@ -174,9 +174,10 @@ function chainLines({ state }: View, head: Entry): string[] {
     // A move or a new date leaves the same words behind, and they are not untrue.
     return next.text === version.text ? [] : `- ~~${tagged(version)}~~ superseded ${dayOf(next)}`;
   });
-  const { imported, until, file, line, source: whole } = head.attributes;
+  const { imported, until, file, source: whole } = head.attributes;
   // An earlier release put the other fields of an imported row after these, and no agent was meant to get them.
-  const source = file && whole?.startsWith(`${file}:${line} `) ? `${file}:${line}` : whole;
+  const source =
+    file && whole?.startsWith(`${file}:`) ? file + whole.slice(file.length).split(" ")[0] : whole;
   const details = [
     until && `true until ${until.slice(0, 10)}`,
     source && `source: ${plain(label(source, 200))}`,

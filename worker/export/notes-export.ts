@@ -1,6 +1,5 @@
 /** The notes in a format that other tools read. */
 
-import { type OwnRow, ownRowOf } from "../import/readers/own-rows.ts";
 import { breathe, inSlices, type Job, stopIfCancelled } from "../jobs/slices.ts";
 import { dayOf, type Entry, isCurrent } from "../log/state/entry.ts";
 import { listedNotes } from "../log/state/timeline.ts";
@@ -11,6 +10,7 @@ import { treeOf } from "../tree/tree.ts";
 import { writtenSummary } from "../tree/written.ts";
 import { optMemZipOf } from "./optmem-export.ts";
 import { csvOf, jsonOf, markdownOf } from "./own-exports.ts";
+import { type OwnRow, ownRowOf } from "./own-format.ts";
 
 const TYPES = { markdown: "text/markdown", json: "application/json", csv: "text/csv" };
 const NOTES_PER_PART = 2000;

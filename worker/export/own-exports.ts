@@ -1,15 +1,17 @@
 /** Writes the notes as Markdown, JSON or CSV, in parts, as a large notebook outgrows one string. */
 
-import { DETAILS, escapeMarkdown, NO_PROJECT } from "../import/readers/own-markdown.ts";
+import { compareText, SHELVES } from "../log/format/records.ts";
 import {
+  DETAILS,
   EXPORT_FORMAT,
   EXPORT_VERSION,
   EXPORTED,
+  escapeMarkdown,
   guardCell,
   ID_COLUMN,
+  NO_PROJECT,
   type OwnRow,
-} from "../import/readers/own-rows.ts";
-import { compareText, SHELVES } from "../log/format/records.ts";
+} from "./own-format.ts";
 
 const SHELF_HEADINGS = { rule: "Rules", fact: "Facts", state: "In progress", journal: "Journal" };
 /** These keep their places, and a new attribute comes after them. */

@@ -2,26 +2,18 @@
 import { breathe, type Job, stopIfCancelled } from "../jobs/slices.ts";
 import { isRefusal } from "../refusal.ts";
 import { decryptBackup, isEncryptedBackup } from "../sync/encryption/age-file.ts";
+import { addSummaries, dropIndexLines, folderOf, nameProjects } from "./companions.ts";
 import type { DateOrder } from "./dates/dates.ts";
 import { decode, decodeText } from "./encoding.ts";
 import { folderInstructedBy, resolved } from "./instructions.ts";
 import { addKeptLines, type KeptLine } from "./kept-lines.ts";
 import { isChats, type LeftOut, leftOutAmong } from "./left-out.ts";
-import { comparedWords, shareIn } from "./likeness.ts";
 import { inMegabytes, LIMITS, tooLarge } from "./limits.ts";
 import { bytesOf, doubtAbout } from "./lines.ts";
 import type { ChatMemory } from "./readers/chats.ts";
-import { readOptMemTree, type Store, treeSizeOf } from "./readers/optmem.ts";
+import { treeSizeOf } from "./readers/optmem.ts";
 import { isLog, readLog } from "./readers/own-log.ts";
-import {
-  emptyContent,
-  type Location,
-  type Reading,
-  skipText,
-  type TextFile,
-  Unreadable,
-  wellFormed,
-} from "./reading.ts";
+import { type Location, type Reading, refused, type TextFile, Unreadable, wellFormed } from "./reading.ts";
 import { rootsAmong } from "./repositories.ts";
 import type { Packed } from "./zip.ts";
 
@@ -249,58 +241,6 @@ async function startOf(data: Blob | Packed): Promise<Uint8Array> {
   }
 }
 
-function folderOf(name: string): string {
-  return name.replace(/(?:TREE\/)?[^/]*$/i, "");
-}
-
-/** A memory folder's index says again, in short, what its files say. A line that says more stays. */
-function dropIndexLines(reading: Reading, linked: (link: string) => Reading | undefined): void {
-  reading.drafts = reading.drafts.filter((draft) => {
-    const { indexes = "", text, line } = draft;
-    const drafts = (indexes && linked(indexes)?.drafts.slice(0, 50)) || [];
-    if (drafts.length === 0 || drafts.includes(draft)) return true;
-    const said = comparedWords(drafts.map((each) => `${each.text} ${each.when} ${each.section}`).join(" "));
-    const share = shareIn(said, comparedWords(text.slice(text.lastIndexOf(indexes) + indexes.length)));
-    if (share >= 2 / 3 && share < 1)
-      skipText(reading, `an index line, whose file ${indexes} says the same.`, line, text);
-    draft.private ||= drafts.some((each) => each.private);
-    return share < 2 / 3;
-  });
-}
-
-/** A project's memory never joins the notes for every project, even if the file that names it is missing. */
-function nameProjects(readings: readonly Reading[]): void {
-  const names = new Map(readings.flatMap(({ projectNames }) => [...(projectNames ?? [])]));
-  for (const { drafts, skipped } of readings.filter(({ fromAccount }) => fromAccount)) {
-    const inProjects = drafts.filter(({ projectId }) => projectId);
-    for (const draft of inProjects) {
-      const { projectId = "" } = draft;
-      draft.project = names.get(projectId) ?? `Claude project ${projectId.replace(/\W/g, "").slice(-8)}`;
-    }
-    const nameless = inProjects.find(({ projectId = "" }) => !names.has(projectId));
-    if (nameless)
-      skipped.push({
-        line: nameless.line,
-        message: `“${nameless.project}” stands in for a name that is in the export's projects file. Import the two together.`,
-      });
-  }
-}
-
-function addSummaries(readings: Reading[], trees: { file: TextFile; size: number }[]): void {
-  const stores = readings.filter((reading): reading is Reading & Store => "byId" in reading);
-  for (const { file, size } of trees.sort((a, b) => a.size - b.size)) {
-    const { name } = file;
-    const store =
-      stores.find((log) => folderOf(log.name) === folderOf(name)) ??
-      (stores.length === 1 && folderOf(name) === "" ? stores[0] : undefined);
-    const alone = new Unreadable(
-      "These look like OptMem summaries without their log. Import them together with LOG.txt.",
-      1,
-    );
-    readings.push(store ? { ...readOptMemTree(file, size, store), name } : refused(name, alone));
-  }
-}
-
 async function decrypted(blob: Blob, { passphrase = "" }: FileOptions, job: Job): Promise<Blob> {
   const ask = (message: string): Unreadable => new Unreadable(message, undefined, { about: "passphrase" });
   if (passphrase === "") throw ask("This backup is encrypted. Enter its passphrase.");
@@ -310,15 +250,6 @@ async function decrypted(blob: Blob, { passphrase = "" }: FileOptions, job: Job)
   } catch (error) {
     throw isRefusal(error, "WrongPassphrase") ? ask(error.message) : error;
   }
-}
-
-function refused(name: string, error: Error): Reading {
-  const { line, question } = error instanceof Unreadable ? error : ({} as Partial<Unreadable>);
-  const isWorded = error instanceof Unreadable || isRefusal(error);
-  const message = isWorded
-    ? error.message
-    : `Reading this file failed (${(error as Error).message}). Try again, or save it as plain text.`;
-  return { ...emptyContent(""), name, question, incomplete: true, refused: { line, message } };
 }
 
 function isBinary(start: string): boolean {

@@ -55,9 +55,3 @@ export function pathsIn(value: string): string[] {
   const paths = listed.map((path) => path.replace(/^[\s"']+|[\s"']+$/g, ""));
   return paths.some((path) => /^[*/]+$/.test(path)) ? [] : paths.filter(Boolean);
 }
-
-export function scopeLabel(paths: readonly string[]): string | undefined {
-  return paths.length > 0
-    ? `${`For ${paths.map((path) => `\`${path}\``).join(", ")}`.slice(0, 500)}:`
-    : undefined;
-}

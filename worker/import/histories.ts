@@ -1,9 +1,23 @@
 /** Joins each struck line to the line that took its place. */
-import { comparedWords, likeness } from "./likeness.ts";
+import { comparedWords, likeness, wordsOf } from "./likeness.ts";
 import type { FileNote } from "./reading.ts";
 
 const REACH = 6;
+/** As a project's zip marks it. */
 const SAYS_REPLACED = /superse|replaced/i;
+/** "done", "no longer true", "ERLEDIGT", "已完成": a few plain words, which name no value and start no sentence. */
+const BRIEF = /^\P{L}*(?:(?:\p{Ll}+ ?){1,3}|\p{Lu}{4,}|\p{Lo}{1,4})[^\p{L}\p{N}]*$/u;
+
+/** Whether what follows a strike, without its date, only says that it is over. Else it is what holds now. */
+export function isRemark(after: string, struck: string): boolean {
+  const [words, old] = [wordsOf(after), wordsOf(struck)];
+  if (words.length === 0 || /^[([（]/.test(after) || SAYS_REPLACED.test(words[0])) return true;
+  if (/^(?:→|[-=]+>)/.test(after)) return false;
+  const brief = after.replace(/\(.*\)/, "");
+  return (
+    brief.length < 40 && BRIEF.test(brief) && old.length > 1 && !old.some((word) => words.includes(word))
+  );
+}
 
 export function linkHistories(drafts: readonly FileNote[]): void {
   for (const [index, draft] of drafts.entries()) {
@@ -24,10 +38,11 @@ function successorOf(drafts: readonly FileNote[], index: number): FileNote | und
   const above = drafts
     .slice(Math.max(0, index - REACH), index)
     .filter((other) => isNear(other) && !other.struck);
-  if (!SAYS_REPLACED.test(struck.remark ?? "")) {
-    const isTask = /^\W*(?:done|fixed|resolved|completed)/i.test(struck.remark ?? "");
-    return isTask ? undefined : [below[0], above.at(-1)].find((other) => other && alike(other) >= 0.5);
-  }
+  // Any other remark has said what became of it.
+  if (!SAYS_REPLACED.test(struck.remark ?? ""))
+    return /\p{L}/u.test(struck.remark ?? "")
+      ? undefined
+      : [below[0], above.at(-1)].find((other) => other && alike(other) >= 0.5);
   if (below[0] && alike(below[0]) >= 0.3) return below[0];
   const near = [...below, ...above.reverse()];
   const startsThen = ({ at }: FileNote): boolean => at !== undefined && at === struck.ended;

@@ -1,8 +1,9 @@
 /** An import from files to the log: at once, or through a preview that is held until it is accepted. */
 
+import { groupedBy } from "../grouped.ts";
 import { type Job, stopIfCancelled } from "../jobs/slices.ts";
 import type { Ledger } from "../log/ledger.ts";
-import { type Entry, isCurrent } from "../log/state/entry.ts";
+import { isCurrent } from "../log/state/entry.ts";
 import { checkedProjectName, projectKey, projectKeys, projectName } from "../log/state/projects.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import { type View, viewOf } from "../log/state/view.ts";
@@ -16,9 +17,10 @@ import type { Report } from "../report.ts";
 import type { Host } from "../search/host.ts";
 import { type FileOptions, pathOf, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
-import { applyImport, type Choices, changesIn, heldIn, hideRestored } from "./plan/apply.ts";
+import { applyImport, type Choices, hideRestored } from "./plan/apply.ts";
 import { planImport, type Wishes } from "./plan/plan.ts";
 import { type FilePreview, previewOf } from "./plan/preview.ts";
+import { changesIn, heldIn } from "./plan/problems.ts";
 import { baseName, earlierFiles, identify, missingFiles } from "./plan/sources.ts";
 import type { FilePlan, IdentifiedFile } from "./plan/step.ts";
 import type { FileNote, Location } from "./reading.ts";
@@ -153,11 +155,7 @@ export class Importer {
     const { state } = this.ledger;
     const earlier = earlierFiles(state, readings);
     for (const missing of missingFiles(earlier.values(), locations, readings)) readings.push(missing);
-    const namesakes = new Map<string, [string, Entry[]][]>();
-    for (const source of earlier) {
-      const base = baseName(source[1][0].attributes.file ?? "");
-      if (!namesakes.get(base)?.push(source)) namesakes.set(base, [source]);
-    }
+    const namesakes = groupedBy(earlier, ([, [{ attributes }]]) => baseName(attributes.file ?? ""));
     const inBatch = new Set(readings.map(({ name }) => name));
     const repositories = repositoriesIn(paths);
     const wasHere = [...earlier.values()].some(

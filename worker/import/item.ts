@@ -2,9 +2,10 @@
 
 import { DAY, formatTime, parseTime } from "../language/time.ts";
 import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
-import { type Calendar, dateAt, type Spelled } from "./dates/dates.ts";
+import { type Calendar, dateAt, isUsable, type Spelled } from "./dates/dates.ts";
 import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
 import { SHELF_TAGS } from "./flags.ts";
+import { isRemark } from "./histories.ts";
 import {
   askDateOrder,
   type Content,
@@ -19,7 +20,7 @@ import {
 export interface Setting
   extends Pick<
     FileNote,
-    "section" | "lead" | "subject" | "shelf" | "kind" | "about" | "when" | "private" | "struck"
+    "section" | "lead" | "subject" | "shelf" | "kind" | "about" | "when" | "private" | "struck" | "governs"
   > {
   calendar: Calendar;
   /** The headings that make up its section. */
@@ -51,8 +52,6 @@ const DETAILS =
   / \{(?=true until |source: )(?:true until ([\d-]{10})(?:; )?)?(source: .{1,300})?\}(?=(?: \([\d-]{10}\))?$)/;
 const INDEX_LINE = /^[^()\n]*?\(?([^\s()]+\.md)\)? [-–—:] (?=.*$)/;
 const STRIKE = /~~(?!\s)((?:[^~]|~(?!~)){1,5000})~~|`[^`]*`/g;
-const WHY_STRUCK =
-  /^(?:[([（]|\W*(?:superse|replaced|obsolete|outdated|deprecated|no longer|retracted|removed|dropped|cancel|wrong|done|fixed|resolved|completed|ended|until|struck|stale|已|устарел))/i;
 
 /** Adds the item's notes to the content, or reports why it has none. */
 export function addItem(content: Content, text: string, line: number, setting: Setting): undefined {
@@ -67,7 +66,7 @@ export function addItem(content: Content, text: string, line: number, setting: S
   const versions = isAsWritten
     ? [withoutTags(whole, setting)].filter((said) => hasWords(said.text))
     : versionsOf(labelled(whole, setting), setting);
-  const dates = versions.map(({ date }) => (date?.at || date?.ambiguous ? date : setting.date));
+  const dates = versions.map(({ date }) => (isUsable(date) ? date : setting.date));
   const open = dates.find((date) => date?.ambiguous);
   if (open) return askDateOrder(content, open.spelling, line);
   const { lead, subject, section, about, when } = setting;
@@ -94,6 +93,7 @@ export function addItem(content: Content, text: string, line: number, setting: S
       shelf,
       text: box + said.text,
       indexes: setting.instructs ? undefined : INDEX_LINE.exec(said.text.slice(0, 400))?.[1],
+      governs: (setting.governs && shelf !== "journal") || undefined,
       // With the day on which its file was made, an open task would be overdue on arrival.
       at: shelf === "state" ? undefined : at,
     };
@@ -157,8 +157,8 @@ function versionsOf(said: Said, setting: Setting): Said[] {
   const old = strikes.map((match) => match[1].trim()).join(" ");
   const after = said.text.slice((strikes.at(-1)?.index ?? 0) + (strikes.at(-1)?.[0].length ?? 0)).trim();
   const ending = firstDate(after, setting.calendar);
-  const endsIt = !hasWords(after.replace(ending?.spelling ?? "", "")) || WHY_STRUCK.test(after);
   const before = said.text.slice(0, strikes[0].index);
+  const endsIt = isRemark(after.replace(ending?.spelling ?? "", ""), hasWords(before) ? "" : old);
   if (hasWords(before) && !(endsIt && /[:：]\s*$/.test(before))) {
     const text = rest.replace(/ (?:→|->|=>) /, " ").replace(/ (?=[.,;])/g, "");
     return worded([dated({ ...said, text, remark: `was: ${old}` })]);

@@ -71,6 +71,15 @@ export function takePrivateMarks(draft: FileNote): boolean {
   return isLabelled;
 }
 
+/** In our own export, a mark counts where it was typed into a note. Of a note that is not here, only a tag shows that. */
+export function takeTypedMarks(draft: FileNote, exported: string | undefined): void {
+  const { text } = draft;
+  if (exported === text || (exported === undefined && !/^\[private\] |<private>/i.test(text))) return;
+  if (!MAY_BE_PRIVATE.test(exported ?? "") || /\[private\]|<private>/i.test(text)) takePrivateMarks(draft);
+  const [, struck] = (!exported?.includes("~~") && /^~~(.+?)~~/s.exec(draft.text)) || [];
+  if (struck) Object.assign(draft, { text: struck, struck: true });
+}
+
 /** One that follows words on its line is about those words. */
 function withCommentsAsTags(line: string): string {
   const tagged = line.replace(COMMENT, (_, before = "", after = "") =>

@@ -4,6 +4,7 @@ import { inSlices, type Job } from "../jobs/slices.ts";
 import type { LineProblem } from "../log/format/document.ts";
 import type { LogRecord } from "../log/format/records.ts";
 import type { WrittenAttributes } from "../log/format/spell.ts";
+import { isRefusal } from "../refusal.ts";
 import type { Calendar } from "./dates/dates.ts";
 
 /** A file as readers get it: decoded, in NFC, with plain spaces. */
@@ -138,6 +139,15 @@ export class Unreadable extends Error {
   ) {
     super(message);
   }
+}
+
+export function refused(name: string, error: Error): Reading {
+  const { line, question } = error instanceof Unreadable ? error : ({} as Partial<Unreadable>);
+  const isWorded = error instanceof Unreadable || isRefusal(error);
+  const message = isWorded
+    ? error.message
+    : `Reading this file failed (${(error as Error).message}). Try again, or save it as plain text.`;
+  return { ...emptyContent(""), name, question, incomplete: true, refused: { line, message } };
 }
 
 export function emptyContent(format: string): Content {

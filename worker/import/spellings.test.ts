@@ -75,6 +75,7 @@ test.each([
   ["memory,date\nThe zebra is asleep,2025-01-03", "journal"],
   ["## Preferences\n- Favourite animal is the zebra", "fact"],
   ["## Preferences\n- His wife prefers zebra stripes", "fact"],
+  ["## Rejected rules\n- No push to zebra", "fact"],
   ["## Git rules\n- No push to zebra", "rule"],
   ["---\ntitle: Dana\npermalink: people/dana\n---\n- [preference] Prefers zebra calls", "fact"],
 ])("%j goes on the shelf %s", async (text, shelf) => {

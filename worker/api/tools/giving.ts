@@ -1,5 +1,5 @@
 import { reachFor } from "../../agents/caller.ts";
-import { relevantTo } from "../../context/finding.ts";
+import { asGivenHere, relevantTo } from "../../context/finding.ts";
 import { textOf } from "../../context/frame.ts";
 import {
   type Chat,
@@ -16,7 +16,7 @@ import { hadIn, linesFor, MOST_NOTES, OPENING, outdatedIn, type Where } from "..
 import { BUDGET } from "../../language/budget.ts";
 import { tokenCounter } from "../../language/tokens.ts";
 import type { Entry } from "../../log/state/entry.ts";
-import { reachOf } from "../../notes/audience.ts";
+import { maySee, reachOf } from "../../notes/audience.ts";
 import { isScopedRule } from "../../search/about.ts";
 import { damageIn } from "../../sync/damage.ts";
 import { call, read } from "../call.ts";
@@ -78,10 +78,16 @@ export const calls = {
       const { view: plain, project = null } = await core.forAgents(scope);
       const view = await viewFor(core, { project: scope.project ?? null }, plain);
       const paths = files.map((file) => file.replaceAll("\\", "/").replace(/^\.?\/+/, ""));
-      const found = await relevantTo(view, reachOf(view.state, project), { text: task, files: paths });
-      const [rules, others] = [found.filter(isScopedRule), found.filter((entry) => !isScopedRule(entry))];
+      const reach = reachOf(view.state, project);
+      const found = await relevantTo(view, reach, { text: task, files: paths });
+      const others = new Set<Entry>();
+      for (const hit of found.filter((entry) => !isScopedRule(entry))) {
+        const together = asGivenHere(view, hit, (entry) => maySee(reach, entry));
+        if (others.size === 0 || new Set([...others, ...together]).size <= MOST_NOTES)
+          for (const entry of together) others.add(entry);
+      }
       const present = presenterFor(view, {}, () => true);
-      return { hits: [...rules, ...others.slice(0, MOST_NOTES)].map((entry) => ({ note: present(entry) })) };
+      return { hits: [...found.filter(isScopedRule), ...others].map((entry) => ({ note: present(entry) })) };
     },
   ),
 };

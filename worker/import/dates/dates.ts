@@ -60,6 +60,11 @@ export function dateOfField(value: string, calendar: Calendar): Spelled | undefi
   return found?.spelling.length === spelling.trimEnd().length ? found : undefined;
 }
 
+/** It names a day, or will once the order is known. */
+export function isUsable(date: Spelled | undefined): date is Spelled {
+  return Boolean(date?.at || date?.ambiguous);
+}
+
 /** A date such as 25/03/2026 settles its whole file, unless another speaks against it. */
 export function orderShownBy(lines: readonly string[]): DateOrder | undefined {
   const shown = new Set<DateOrder>();

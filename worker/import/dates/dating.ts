@@ -1,5 +1,5 @@
 /** Which date in a line, a heading or a file name says when it was noted. A deadline or a birthday does not. */
-import { type Calendar, dateAt, isoDay, type Spelled } from "./dates.ts";
+import { type Calendar, dateAt, dateOfField, isoDay, isUsable, type Spelled } from "./dates.ts";
 
 export interface Dated {
   /** Without the date, if that was only a label. */
@@ -17,7 +17,8 @@ const BRACKETED = /[[(（【]([^[\]()（）【】]{4,60})[\])）】]/g;
 const WORD_START = /(?<![\da-zÀ-ÿА-я_./-])[\d\p{L}]/giu;
 const AHEAD =
   /\b(?:due|until|till|by|before|deadline|expires?|expiry|expired?|ends?|next|target|eta|born|birthday|dob|scheduled|planned|roadmap|expected|postponed|delayed|moved|booked|starts?|renews?)\b|(?:^|\s)(?:до|bis)\s|截止|到期/i;
-const NOTED = /\b(?:[a-z]{2,20}ed|as of|since)(?::| on)? |\s[–—-] /gi;
+/** At the end of a line. */
+const AFTER_DASH = /\s[–—-] (?=[^–—]{6,40}$)/g;
 /** 2026-02-11-0930.md, notes_20260211.txt; 2026/02/11.md; 2026-02-11/notes.md, 2026/02/11/notes.md. */
 const DATED_NAME =
   /(?<![\da-z])((?:19|20)\d\d)([-_.]?)(\d\d)\2(\d\d)(?:(?:[01]\d|2[0-3])(?:[0-5]\d){1,2})?(?!\d)/i;
@@ -46,26 +47,21 @@ export function leadingDate(text: string, calendar: Calendar): Dated {
   return { text: date.time && rest ? `${date.time} ${rest}` : rest, date };
 }
 
-/** A date in brackets, after a word such as "verified", or after a dash at the end. */
+/** A date in brackets, or after a dash at the end. One within a sentence is part of what it says. */
 export function laterDate(text: string, calendar: Calendar): Dated {
   if (!/\d/.test(text)) return { text };
   const prose = text.replace(CODE, (code) => "`".repeat(code.length));
   for (const { 0: whole, 1: inside, index } of [...prose.matchAll(BRACKETED)].reverse()) {
     const date = firstDate(inside, calendar);
-    const lastWord = prose.slice(Math.max(0, index - 12), index);
-    if (!date || date.yearless || !(date.at || date.ambiguous) || AHEAD.test(`${lastWord} ${inside}`))
-      continue;
+    if (!dates(date, prose.slice(0, index)) || AHEAD.test(inside)) continue;
     const after = text.slice(index + whole.length);
     if (date.spelling !== inside || date.time || !/^[.。]?$/.test(after)) return { text, date };
     const before = text.slice(0, index).trimEnd();
     return { text: /[.。!?]$/.test(before) ? before : before + after, date };
   }
-  for (const { 0: words, index } of prose.matchAll(NOTED)) {
-    const from = index + words.length;
-    const date = dateAt(prose, from, calendar);
-    if (!date || date.yearless || !(date.at || date.ambiguous)) continue;
-    if (AHEAD.test(prose.slice(Math.max(0, index - 12), from))) continue;
-    if (/^[a-z]/i.test(words) || from + date.spelling.length >= prose.length - 1) return { text, date };
+  for (const { index } of prose.matchAll(AFTER_DASH)) {
+    const date = dateOfField(prose.slice(index + 3).replace(/\.$/, ""), calendar);
+    if (dates(date, prose.slice(0, index)) && /\D/.test(date.spelling)) return { text, date };
   }
   return { text };
 }
@@ -80,11 +76,14 @@ export function firstDate(text: string, calendar: Calendar): Spelled | undefined
 
 export function dateOfHeading(heading: string, calendar: Calendar): Spelled | undefined {
   const date = firstDate(heading, calendar);
-  if (!date || !(date.at || date.ambiguous)) return undefined;
-  const index = heading.indexOf(date.spelling);
-  return AHEAD.test(heading.slice(Math.max(0, index - 12), index))
-    ? undefined
-    : { ...date, at: date.at?.slice(0, 10) };
+  const before = heading.slice(0, heading.indexOf(date?.spelling ?? ""));
+  return isUsable(date) && !AHEAD.test(before.slice(-12))
+    ? { ...date, at: date.at?.slice(0, 10) }
+    : undefined;
+}
+
+function dates(date: Spelled | undefined, before: string): date is Spelled {
+  return isUsable(date) && !date.yearless && !AHEAD.test(before.slice(-12));
 }
 
 /** The day of an export or a backup is not its notes'. */

@@ -1,5 +1,5 @@
 /** What a file says about itself. Real front matter is often not valid YAML, so lines are matched. */
-import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
+import { type Calendar, dateOfField, isUsable, type Spelled } from "../dates/dates.ts";
 import { hides, keyOf, retires } from "../flags.ts";
 import { oneLine } from "../reading.ts";
 import { PROPERTY } from "./asides.ts";
@@ -35,7 +35,7 @@ export class FrontMatter {
   date(calendar: Calendar, ...names: string[]): Spelled | undefined {
     return names
       .map((name) => dateOfField(this.field(name).replace(/^\[\[|\]\]$/g, ""), calendar))
-      .find((date) => date?.at || date?.ambiguous);
+      .find(isUsable);
   }
 
   get isPrivate(): boolean {

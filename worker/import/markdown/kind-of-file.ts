@@ -1,7 +1,8 @@
 /** What a file says, by its path and its front matter, about all its notes. */
 import { compareText, SHELVES } from "../../log/format/records.ts";
+import { spellCondition } from "../../notes/condition.ts";
 import { dateOfPath } from "../dates/dating.ts";
-import { NO, PATH_FIELDS, pathsIn, SHELF_TAGS, scopeLabel } from "../flags.ts";
+import { NO, PATH_FIELDS, pathsIn, SHELF_TAGS } from "../flags.ts";
 import { folderInstructedBy, isOnRequest } from "../instructions.ts";
 import type { Setting } from "../item.ts";
 import type { Content, TextFile } from "../reading.ts";
@@ -20,6 +21,8 @@ const FULL_NAME = /(?:^|\/)(\p{Lu}\p{Ll}+(?:[ -]\p{Lu}\p{Ll}+){1,2})\.md$/u;
 /** A numbered file in a folder of decisions, or any but the index in one that is named for such records. */
 const DECISION_RECORD =
   /(?:decisions?\/|(?:^|\/)adr[-_]?)\d{1,5}[-_ ](?!\d\d-)[^/]*$|(?:(?:^|\/)adrs?|decision[-_]records)\/(?!readme|index|\d+-\d\d-)[^/]+$/i;
+/** As the tools for such records number them. */
+const NUMBERED = /(?:^|\/)0\d{2,3}[-_]\D[^/]*$/;
 const LONGEST_CONDITION = 1024;
 
 export function settingOfFile(
@@ -34,7 +37,10 @@ export function settingOfFile(
   const categories =
     matter.field("permalink") !== "" ||
     (matter.field("title") !== "" && lines.some((line) => OBSERVATION.test(line)));
-  const isRecord = DECISION_RECORD.test(path);
+  const isRecord =
+    DECISION_RECORD.test(path) ||
+    matter.field("deciders", "decisionmakers") !== "" ||
+    (NUMBERED.test(path) && lines.filter((line) => line.startsWith("## ")).length > 1);
   const day = isRecord ? undefined : dateOfPath(name, calendar);
   // More lines than "Created" and "Last updated" belong to sections, and date no file.
   const stamps = lines.flatMap((line) => stampIn(line, calendar) ?? []).filter(({ at }) => at);
@@ -75,20 +81,13 @@ function instructionsOf({ name, path = name, scope = "" }: TextFile, matter: Fro
   const isAlways = !NO.test(always) || /^always/i.test(mode);
   const paths = (isAlways ? [] : pathsIn(globs)).map((glob) => scope + glob.replace(/^\.?\//, ""));
   const about = paths.length > 0 ? paths : scope ? [`${scope}**`] : undefined;
-  const lead = scopeLabel(about ?? []);
   const mayWait =
     always !== "" || mode !== "" || (matter.last > 0 && /\.(?:mdc|instructions\.md)$/i.test(path));
   const waits =
     isOnRequest(path) ||
     (mayWait && !isAlways && (/^(?:\[\]|)$/.test(globs) || /^(?:manual|model)/.test(mode)));
-  if (!waits) return { shelf: "rule", about, lead, kind: undefined };
   const stem = /([^/]+?)(?:\/SKILL)?(?:\.\w+)*$/i.exec(path)?.[1];
   const when = matter.field("description").slice(0, LONGEST_CONDITION) || `Only when asked for “${stem}”`;
-  return {
-    shelf: "fact",
-    about,
-    when,
-    lead: [lead, when.replace(/[.:]?$/, ":")].filter(Boolean).join(" "),
-    kind: undefined,
-  };
+  const lead = spellCondition(about, waits ? when : "") || undefined;
+  return { shelf: waits ? "fact" : "rule", about, lead, kind: undefined, ...(waits && { when }) };
 }

@@ -13,7 +13,7 @@ import { blocksOf, type Span } from "./blocks.ts";
 import { fenceTracker } from "./fences.ts";
 import { FrontMatter } from "./front-matter.ts";
 import { settingOfFile } from "./kind-of-file.ts";
-import { type Passage, passagesOf, whole } from "./passages.ts";
+import { type Passage, passagesOfSection, whole } from "./passages.ts";
 import {
   blocksIn,
   hasSteps,
@@ -79,6 +79,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
       ...here,
       lead: [here.lead, lead].filter(Boolean).join(" ") || undefined,
       subject: said.subject,
+      governs: said.governs && !file.fromChat,
       date: date ?? here.date,
       isDay: here.isDay || date !== undefined,
       private: here.private || said.private,
@@ -134,7 +135,7 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
     }
     yield [passage, here];
   } else {
-    for (const passage of passagesOf(blocks, context)) yield [passage, here];
+    for (const passage of passagesOfSection(blocks, context)) yield [passage, here];
     for (const child of children) yield* walk(child, here, file);
   }
   if (!heading || content.drafts.length > before) return;

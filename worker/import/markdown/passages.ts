@@ -1,7 +1,7 @@
 /** Cuts the blocks under one heading into passages. What depends on its neighbours stays with them. */
 
 import { MAX_TEXT } from "../../log/format/records.ts";
-import { type Calendar, dateOfField, type Spelled } from "../dates/dates.ts";
+import { type Calendar, dateOfField, isUsable, type Spelled } from "../dates/dates.ts";
 import { laterDate, leadingDate, startsWithDate } from "../dates/dating.ts";
 import { ENDED } from "../flags.ts";
 import { CHECKBOX } from "../item.ts";
@@ -22,6 +22,7 @@ export interface Passage extends Led {
   text: string;
   subject?: string;
   struck?: boolean;
+  governs?: boolean;
 }
 
 export interface Context extends Led {
@@ -44,30 +45,42 @@ export const REASON =
 const LONGEST_LEAD = 600;
 /** A longer numbered list is a collection, and no procedure. */
 const MOST_STEPS = 40;
+/** More is a topic of its own, and would crowd out the note that it goes along with. */
+const [MOST_GOVERNING, LONGEST_GOVERNING] = [3, 1000];
 
-export function* passagesOf(blocks: readonly Block[], context: Context): Generator<Passage> {
-  const statements = blocks.flatMap((block): Block[] =>
-    block.type === "paragraph" ? statementsOf(block, context) : [block],
-  );
-  const groups = groupsOf(statements, context);
-  for (const group of context.joinsProse ? withProseJoined(groups, context) : groups) {
-    const [first, second] = group;
-    const isLed = first.type === "paragraph" && group.length > 1;
-    if (group.length === 1 && first.type === "list" && !areSteps(first, context))
-      yield* itemsOf(first, context);
-    else if (
-      group.length === 1 &&
-      first.type === "table" &&
-      (!context.instructs || first.rows.length > MOST_STEPS)
-    )
-      yield* rowsOf(first, context);
-    else if (
-      isLed &&
-      (isOnlyDate(textOf([first]), context) || (group.length === 2 && falls(second, first, context)))
-    )
-      yield* under(first, group.slice(1), context);
-    else yield whole(group, context);
+/** The passages under one heading. What opens instructions, or follows a list, may qualify all the others. */
+export function* passagesOfSection(blocks: readonly Block[], context: Context): Generator<Passage> {
+  const groups = groupsOf(blocks, context);
+  const isListing = (group: readonly Block[] = []): boolean => /list|table/.test(group.at(-1)?.type ?? "");
+  for (const [index, group] of groups.entries()) {
+    const isClosing = isListing(groups[index - 1]) && (!isListing(group) || index === groups.length - 1);
+    const isOpening = index === 0 && context.instructs && !isListing(group);
+    if (group[0].type !== "paragraph" || !(isClosing || isOpening)) {
+      yield* passagesOfGroup(group, context);
+      continue;
+    }
+    const passages = [...passagesOfGroup(group, context)];
+    const governs = passages.length <= MOST_GOVERNING && textOf(group).length <= LONGEST_GOVERNING;
+    for (const passage of passages) yield { ...passage, governs };
   }
+}
+
+function* passagesOf(blocks: readonly Block[], context: Context): Generator<Passage> {
+  for (const group of groupsOf(blocks, context)) yield* passagesOfGroup(group, context);
+}
+
+function passagesOfGroup(group: readonly Block[], context: Context): Iterable<Passage> {
+  const [first, ...rest] = group;
+  if (first.type === "paragraph" && rest.length > 0) {
+    const leads =
+      isOnlyDate(textOf([first]), context) || (rest.length === 1 && falls(rest[0], first, context));
+    if (leads) return under(first, rest, context);
+  } else if (rest.length === 0) {
+    if (first.type === "list" && !areSteps(first, context)) return itemsOf(first, context);
+    if (first.type === "table" && (!context.instructs || first.rows.length > MOST_STEPS))
+      return rowsOf(first, context);
+  }
+  return [whole(group, context)];
 }
 
 export function whole(
@@ -98,7 +111,10 @@ function statementsOf(paragraph: Paragraph, { byLine, calendar }: Context): Para
   return statements;
 }
 
-function groupsOf(blocks: readonly Block[], context: Context): Block[][] {
+function groupsOf(written: readonly Block[], context: Context): Block[][] {
+  const blocks = written.flatMap((block): Block[] =>
+    block.type === "paragraph" ? statementsOf(block, context) : [block],
+  );
   const groups: Block[][] = [];
   let steps: number | undefined;
   for (const [index, block] of blocks.entries()) {
@@ -115,7 +131,7 @@ function groupsOf(blocks: readonly Block[], context: Context): Block[][] {
     else groups.push([block]);
     if (isSteps) steps = groups.length - 1;
   }
-  return groups;
+  return context.joinsProse ? withProseJoined(groups, context) : groups;
 }
 
 function withProseJoined(groups: readonly Block[][], context: Context): Block[][] {
@@ -226,7 +242,7 @@ function* under(paragraph: Paragraph, rest: readonly Block[], context: Context):
     return yield whole([paragraph, ...rest], context);
   const isStruck = words.startsWith("~~");
   if (isStruck || words !== leading.text) yield own;
-  const date = found?.at || found?.ambiguous ? found : context.date;
+  const date = isUsable(found) ? found : context.date;
   const led = { ...context, date, private: own.private, lead: (!isStruck && lead) || context.lead };
   let count = 0;
   for (const passage of passagesOf(rest, led)) {
@@ -252,7 +268,7 @@ function* rowsOf({ rows: [head, ...rows] }: Table, context: Context): Generator<
       text: isStruck ? pairs.join("; ").replaceAll("~~", "") : pairs.join("; "),
       subject: pairs.length > 1 ? `${pairs[0]};` : undefined,
       lead: context.lead,
-      date: found?.at || found?.ambiguous ? found : context.date,
+      date: isUsable(found) ? found : context.date,
       private: hidden || context.isPrivate({ line, last: line }),
       struck:
         isStruck ||

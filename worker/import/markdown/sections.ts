@@ -22,7 +22,8 @@ const RULES =
   /\b(?:rules?|instructions?|guidelines?|conventions?|lessons?(?: learned)?)\W*(?:\(.*\))?$|规则|ルール|правила|regeln|règles|reglas/i;
 const OTHER_RULES =
   /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup|rejected|proposed) \w+\W*$/i;
-const DECISION = /^decision(?: outcome)?\W*$/i;
+const DECISION =
+  /d[eé]cisi[oó]ne?(?!s)|decisão|entscheidung(?!en)|besluit(?!en)|решени[ея]|[决決][定策]|결정/i;
 const DECISION_FIELD = /^\W*(?:decision|chosen option|status\W+superseded)\b\**(?:[:：]|(?<=superseded))/im;
 const NUMBERED = /^(?:\p{L}+ )?\d{1,2}(?:[.):]| [-–—]|$)(?!\d)/u;
 /** What may stand beside the date in the heading of a day. */
@@ -56,9 +57,21 @@ export function blocksIn({ blocks, children }: Section): Block[] {
 
 /** Its options and its context hold only together with what was decided. */
 export function isDecisionRecord({ heading, blocks, children }: Section): boolean {
-  if (children.filter((child) => DECISION.test(child.heading?.text ?? "")).length === 1) return true;
-  const status = children.find((child) => /^status\W*$/i.test(child.heading?.text ?? ""));
-  if (status && /^superseded/i.test(textOf(status.blocks))) return true;
+  const deciding = children.filter(({ heading, blocks: [first] }, at) => {
+    const beside = heading?.text.replace(DECISION, "").replace(/ outcome/i, "") ?? "";
+    const isProse = first?.type === "paragraph";
+    // Chinese, Japanese and Korean have no plural, so there a list is several decisions.
+    const isAlone = !hasWords(beside) && (isProse || !/\p{Lo}/u.test(heading?.text ?? ""));
+    // Under a longer heading, it shows by its place: prose, after a list of options.
+    const follows = isProse && beside.length < 25 && children[at - 1]?.blocks.at(-1)?.type === "list";
+    return beside !== heading?.text && (isAlone || follows);
+  });
+  if (deciding.length === 1) return true;
+  // In any language, a numbered record opens with its status, in one word.
+  const status = children[0]?.blocks.length === 1 ? textOf(children[0].blocks) : "";
+  const isNumbered = children.length > 1 && NUMBERED.test(heading?.text ?? "");
+  if (/^superseded/i.test(status) || (isNumbered && /^\p{L}+\.?$/u.test(status))) return true;
+  if (children.length > 1 && /^ADR\W{0,2}\d/i.test(heading?.text ?? "")) return true;
   const openings = blocks
     .slice(0, 20)
     .flatMap((block) =>

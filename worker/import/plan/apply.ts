@@ -3,25 +3,27 @@
 import { endOfDay } from "../../language/day.ts";
 import { isBareDate, parseTime } from "../../language/time.ts";
 import { parseLine } from "../../log/format/parse.ts";
-import { compareText, type LogRecord, type NoteRecord, type Shelf } from "../../log/format/records.ts";
+import { compareText, type NoteRecord, type Shelf } from "../../log/format/records.ts";
 import { formatLine, notePairs } from "../../log/format/spell.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import type { Writer } from "../../log/writer.ts";
-import { isConfidential, isPrivate } from "../../notes/audience.ts";
+import { isPrivate } from "../../notes/audience.ts";
 import { editNote, retractNote, succeed } from "../../notes/edit.ts";
 import type { Draft as NoteDraft } from "../../notes/inheritance.ts";
 import { markAttributes } from "../../notes/marking.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { writeNote } from "../../notes/write.ts";
-import type { Problem, Report } from "../../report.ts";
-import { type FileNote, oneLine, type Skipped, wellFormed } from "../reading.ts";
+import type { Report } from "../../report.ts";
+import { type FileNote, wellFormed } from "../reading.ts";
 import { latestOf } from "./cautions.ts";
-import { goneFrom, isSetByPerson, REFRESHED } from "./plan.ts";
+import { goneFrom } from "./plan.ts";
+import { problemsOf } from "./problems.ts";
 import { GONE } from "./sources.ts";
-import { CAUTIONS, type FilePlan, type Step, UPDATES } from "./step.ts";
+import type { FilePlan, Step } from "./step.ts";
 import { holds, wordingOf } from "./successors.ts";
 import { addSummaries, type Written } from "./summaries.ts";
+import { isPersons, isSetByPerson, REFRESHED, SETTABLE } from "./updates.ts";
 
 /** Leave the line out; or add a changed line beside the old note; or retract a note that is gone. */
 type Action = "omit" | "beside" | "retract";
@@ -38,10 +40,6 @@ export interface Choice {
 
 /** Where the person departs from "Accept all". Keys are the ids of the preview's lines. */
 export type Choices = Record<string, Action | Choice>;
-
-/** What a person can set on a note, and its line's next version keeps. */
-const SETTABLE = ["shelf", "kind", "importance", "basis", "until", "about", "when"] as const;
-const HELD = "This looks like it holds a password or a key, so no agent gets it until you answer in Review.";
 
 export function applyImport(
   writer: Writer,
@@ -77,61 +75,6 @@ export function hideRestored(writer: Writer): void {
   for (const target of new Set(ids)) writer.mark({ target, key: "private", value: "yes", at });
 }
 
-/** The lines that the gate held back as secrets. */
-export function heldIn(plans: readonly FilePlan[], records: readonly LogRecord[]): Problem[] {
-  const held = new Set(
-    records.flatMap((mark) => (mark.type === "mark" && mark.why === "secret" ? mark.id : [])),
-  );
-  return (held.size > 0 ? plans : []).flatMap(({ reading: { name: file }, steps }) =>
-    steps.flatMap(({ id, note }) => (held.delete(id) ? { file, line: note.draft.line, message: HELD } : [])),
-  );
-}
-
-export function skippedIn({
-  reading: { refused, skipped },
-  problems,
-}: FilePlan): (Partial<Skipped> & Problem)[] {
-  return refused ? [refused] : skipped.concat(problems);
-}
-
-/** For a caller that saw no preview: what the import does to notes that are there. */
-export function changesIn(plans: readonly FilePlan[], now: number, retractGone = false): Problem[] {
-  const fate = retractGone ? "It is retracted." : "It stays current; --retract-gone retracts it.";
-  const quoted = (entry: Entry): string =>
-    isConfidential(entry) ? "" : ` (“${wellFormed(oneLine(entry.text).slice(0, 100))}”)`;
-  return plans.flatMap((plan): Problem[] => [
-    ...plan.steps.flatMap(({ note: { draft }, change, replaces, updates = [] }) =>
-      [
-        ...(change === "changed"
-          ? [`This replaces the note ${replaces.map(({ id }) => id).join(", ")}.`]
-          : []),
-        ...updates.map((update) => UPDATES[update]),
-      ].map((message) => ({ file: plan.reading.name, line: draft.line, message })),
-    ),
-    ...goneFrom(plan, now).map((entry) => ({
-      file: plan.reading.name,
-      message: `The note ${entry.id}${quoted(entry)} has left this file. ${fate}`,
-    })),
-  ]);
-}
-
-function problemsOf(plan: FilePlan, choices: Choices): Problem[] {
-  const file = plan.reading.name;
-  const cautions = plan.steps.flatMap(({ id, caution, note }) =>
-    caution && !choices[id]
-      ? {
-          file,
-          line: note.draft.line,
-          message: `${CAUTIONS[caution]} Untick Private on the note to let agents have it.`,
-        }
-      : [],
-  );
-  const skipped = skippedIn(plan).flatMap(({ line, message, kept }) =>
-    kept ? [] : line === undefined ? { file, message } : { file, line, message },
-  );
-  return [...skipped, ...cautions];
-}
-
 /** The note as it is to be written, but for what it inherits. */
 export function noteOf(
   state: State,
@@ -140,7 +83,7 @@ export function noteOf(
   older: Entry[],
 ): NoteDraft {
   const { draft, project, text } = step.note;
-  const { at, section = null, lead, part, line, remark } = draft;
+  const { at, section = null, lead, part, governs, line, remark } = draft;
   const shown = source.file.startsWith("./") ? source.file.slice(2) : name;
   const isHidden =
     draft.private ||
@@ -154,6 +97,7 @@ export function noteOf(
     section,
     lead,
     part,
+    governs,
     file: source.file,
     line: String(line),
     place: source.place,
@@ -213,7 +157,7 @@ function addNotes(
           editNote(writer, version, { private: true });
       if (updates?.includes("until")) markAttributes(writer, entry, { until: note.draft.until });
       if (patch) markAttributes(writer, entry, patch);
-      for (const of of Object.keys(patch ?? {}))
+      for (const of of Object.keys(patch ?? {}).filter(isPersons))
         writer.mark({ target: entry.lineId, key: REFRESHED, of, value: "yes" });
       // The file has made the person's correction, which stands for its line from now on.
       if (step.replaces.length > 0) {

@@ -120,6 +120,20 @@ test("a long text has ordered parts, and leaves none behind when it shrinks", as
   expect((await currentTexts(notebook)).join("\n")).toBe(steps(12));
 });
 
+describe.each(["markdown", "json", "csv"])(
+  "in our own %s export, a mark that is typed into a note",
+  (format) => {
+    test.each(["[private] $&", "$& #private", "~~$&~~"])("as %s takes it from agents", async (typed) => {
+      const notebook = testNotebook();
+      for (const text of ["The port is 5555", "Use #private fields"])
+        await notebook.note({ text, shelf: "fact" });
+      const text = await (await notebook.exportNotes(format)).blob.text();
+      await again(notebook, "notes", text.replace("The port is 5555", typed));
+      expect([await told(notebook), (await notesIn(notebook)).length]).toEqual([["Use #private fields"], 2]);
+    });
+  },
+);
+
 describe("our own Markdown export, edited", () => {
   async function edited(...changes) {
     const notebook = testNotebook();

@@ -1,21 +1,20 @@
 /** What importing a file would do to the notebook: which lines are new, known, changed, gone and back. It writes nothing. */
 
+import { groupedBy } from "../../grouped.ts";
 import { parseTime } from "../../language/time.ts";
 import { importedId } from "../../log/format/ids.ts";
 import { chainOf } from "../../log/state/chains.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
-import { isPrivate } from "../../notes/audience.ts";
 import { bareWords } from "../../notes/gate/hidden-words.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { unionOf } from "../readers/own-log.ts";
 import { addCautions, latestOf, privateLikeness, wasErased } from "./cautions.ts";
 import { earlierFiles, fromOf, isGone, isLine } from "./sources.ts";
-import type { FilePlan, Identified, IdentifiedFile, Step, Update } from "./step.ts";
+import type { FilePlan, Identified, IdentifiedFile, Step } from "./step.ts";
 import { findSuccessors, isAboutAnother, wordingOf } from "./successors.ts";
+import { renumber, update } from "./updates.ts";
 
-/** The mark that dates what an import last set on a note. Any later mark is the person's. */
-export const REFRESHED = "refreshed";
 const MOST_TWINS = 50;
 const ERASED =
   "Skipped: this text was erased from the notebook, and stays erased unless you ask for it anew.";
@@ -79,6 +78,7 @@ export function planImport(
       if (entry && isListed(entry)) update(step, entry, ours.has(entry), plan, notebook);
       if (step.change === "erased") plan.problems.push({ line: step.note.draft.line, message: ERASED });
     }
+    renumber(plan.steps, ours, state);
     // An export and a renamed file show by their ids which notes they hold.
     const known = plan.steps
       .flatMap(({ id, note }) => (reading.name !== PASTED && state.get(note.draft.carried?.id ?? id)) || [])
@@ -98,11 +98,7 @@ export function planImport(
 
 /** The files that gave these notes as a third of theirs, or more. */
 function copiedFrom(known: readonly Entry[], earlier: ReadonlyMap<string, Entry[]>): string[] {
-  const files = new Map<string, Entry[]>();
-  for (const entry of known) {
-    const key = `${entry.attributes.place} ${entry.attributes.file}`;
-    if (!files.get(key)?.push(entry)) files.set(key, [entry]);
-  }
+  const files = groupedBy(known, ({ attributes }) => `${attributes.place} ${attributes.file}`);
   return [...files.values()].flatMap((entries) => {
     const from = fromOf(entries[0].attributes);
     return 3 * entries.length >= (earlier.get(from)?.length ?? Infinity) ? from : [];
@@ -129,11 +125,10 @@ function compare(plan: FilePlan, lines: readonly Entry[], notebook: Notebook): S
     keyOf: (text: string, lead?: string) => string,
     act = take,
   ): void => {
-    const byKey = new Map<string, Entry[]>();
-    for (const entry of entries.filter(({ id }) => !held.has(id))) {
-      const key = keyOf(entry.text, entry.attributes.lead);
-      if (!byKey.get(key)?.push(entry)) byKey.set(key, [entry]);
-    }
+    const byKey = groupedBy(
+      entries.filter(({ id }) => !held.has(id)),
+      ({ text, attributes }) => keyOf(text, attributes.lead),
+    );
     for (const step of byKey.size > 0 ? open() : []) {
       const twins = byKey.get(keyOf(step.note.text, step.note.draft.lead)) ?? [];
       const index = twins.slice(0, MOST_TWINS).findIndex((entry) => isSameLine(step, entry));
@@ -259,57 +254,4 @@ function carriedStep({ note }: Step, plan: FilePlan, { state, now, anew, brought
     : "this note was edited in the file, but is no longer current in the notebook. Add its text as a new note.";
   plan.problems.push({ line: note.draft.line, message: `Skipped: ${why}` });
   return { id, change: "known" };
-}
-
-export function isSetByPerson({ marks }: State, { lineId }: Entry, key: string): boolean {
-  const mark = marks.get(lineId, key);
-  return Boolean(mark?.value) && (mark?.written ?? 0) > (marks.get(lineId, REFRESHED, key)?.written ?? 0);
-}
-
-/** What the person has since decided against the file stands. */
-function update(
-  step: Step,
-  entry: Entry,
-  isOurs: boolean,
-  { reading, source }: FilePlan,
-  { state, now }: Notebook,
-): void {
-  const { draft } = step.note;
-  const { attributes, lineId } = entry;
-  const isLive = isCurrent(entry, now);
-  const isRevived =
-    state.marks.value(lineId, "retracted") !== "" || state.marks.value(lineId, "until") === "none";
-  const isOpen = (version: Entry): boolean =>
-    !isPrivate(version) && state.marks.value(version.lineId, "private") !== "no";
-  if (isOurs && isLive) {
-    const { section, lead, part, about, when, shelf } = draft;
-    const isSorted =
-      shelf !== "journal" && (section !== attributes.section || reading.format === "Instructions");
-    const said = Object.entries({
-      section,
-      lead,
-      part,
-      about,
-      when: when ?? attributes.when,
-      file: source.file,
-      ...(isSorted && { shelf }),
-    });
-    const differing = said.filter(
-      ([key, value]) =>
-        String(value) !== String(attributes[key as "section"]) && !isSetByPerson(state, entry, key),
-    );
-    if (differing.length > 0)
-      step.patch = Object.fromEntries(differing.map(([key, value]) => [key, value ?? null]));
-  }
-  const updates = [
-    draft.private && [entry, ...latestOf(state, entry)].some(isOpen) && "private",
-    draft.struck && isLive && !isRevived && "struck",
-    draft.until &&
-      isLive &&
-      draft.until !== attributes.until &&
-      !state.marks.value(lineId, "until") &&
-      "until",
-    step.patch && ("section" in step.patch || "shelf" in step.patch) && "moved",
-  ].filter(Boolean) as Update[];
-  if (updates.length > 0) step.updates = updates;
 }

@@ -9,8 +9,9 @@ import { inherit, inheritedBy } from "../../notes/inheritance.ts";
 import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
 import type { FileNote, Question, Skipped } from "../reading.ts";
-import { noteOf, skippedIn } from "./apply.ts";
+import { noteOf } from "./apply.ts";
 import { goneFrom } from "./plan.ts";
+import { skippedIn } from "./problems.ts";
 import { CAUTIONS, type FilePlan, type Step, UPDATES } from "./step.ts";
 
 /** Of each kind in each file. The counts are always whole. */

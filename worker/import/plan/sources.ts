@@ -8,6 +8,7 @@ import type { State } from "../../log/state/state.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
+import { takeTypedMarks } from "../private-text.ts";
 import { emptyContent, type Location, type Reading, readEach } from "../reading.ts";
 import type { Identified, IdentifiedFile, Source } from "./step.ts";
 
@@ -115,6 +116,7 @@ export async function identify(reading: Reading, setting: Setting, job: Job): Pr
   const repeats = new Map<string, number>();
   await readEach(drafts, job, (draft) => {
     const { at, section, carried } = draft;
+    if (carried) takeTypedMarks(draft, state.get(carried.id)?.text);
     const project = keys.get(draft.project) ?? null;
     const identity = { text: draft.text.normalize("NFC"), at, section, project, repeat: 0 };
     const first = carried?.id ?? importedId(identity);

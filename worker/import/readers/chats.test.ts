@@ -61,6 +61,16 @@ test.each([
   ]);
 });
 
+test("a memory is found whatever the case of its recipient and the unit of its time", async () => {
+  const notebook = testNotebook();
+  const saved = {
+    ...chat("2026-03-01", said("User keeps bees.", " Bio")),
+    create_time: at("2026-03-01") * 1000,
+  };
+  await notebook.importFiles([fileOf("conversations.json", json([saved]))]);
+  expect(await notesIn(notebook)).toMatchObject([{ text: "User keeps bees.", day: "2026-03-01" }]);
+});
+
 test("chats that are cut short are refused", async () => {
   const cut = fileOf("conversations.json", EXPORT["conversations-000.json"].slice(0, -9));
   expect(await testNotebook().importFiles([cut])).toMatchObject({

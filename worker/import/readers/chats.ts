@@ -4,7 +4,9 @@
  */
 import { JSONParser } from "@streamparser/json";
 import { breathe, type Job, stopIfCancelled } from "../../jobs/slices.ts";
-import { formatTime } from "../../language/time.ts";
+import { compareText } from "../../log/format/records.ts";
+import { dateOfField } from "../dates/dates.ts";
+import { keyOf } from "../flags.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
 import { type Content, emptyContent, oneLine, skipText, Unreadable } from "../reading.ts";
 import { isObject, type Json, spelled } from "./json-values.ts";
@@ -12,8 +14,8 @@ import { addField } from "./prose.ts";
 
 interface Said {
   text: string;
-  /** Seconds. */
-  time: number;
+  /** In UTC, so that times compare as text. Empty if unknown. */
+  time: string;
 }
 
 /** What ChatGPT itself puts first within the fence. */
@@ -66,7 +68,7 @@ export class ChatMemory {
     const sharers = sharersAmong(
       [...known, ...this.saved.map(({ text }) => text)].map((text) => ({ text, words: comparedWords(text) })),
     );
-    for (const said of this.saved.sort((a, b) => a.time - b.time)) {
+    for (const said of this.saved.sort((a, b) => compareText(a.time, b.time))) {
       if (known.has(said.text)) continue;
       known.add(said.text);
       if (FORGET.test(said.text)) {
@@ -86,8 +88,7 @@ export class ChatMemory {
         skipText(content, "ChatGPT once saved this, but its latest list no longer has it.", line, said.text);
       else kept.push(said);
     }
-    for (const { text, time } of kept)
-      await addField(content, text, { line, at: time > 0 ? formatTime(time * 1000, 0) : undefined }, job);
+    for (const { text, time } of kept) await addField(content, text, { line, at: time || undefined }, job);
     const doubt = list ? "" : " The export does not say which memories you deleted since, so look them over.";
     content.skipped.push({
       line,
@@ -99,9 +100,9 @@ export class ChatMemory {
 
   private take(message: Json, chat: Json): boolean {
     const body = isObject(message.content) ? message.content : {};
-    const stated = Number(message.create_time ?? chat.create_time ?? chat.update_time);
-    const time = stated > 0 && stated < 4e9 ? Math.floor(stated) : 0;
-    if (message.recipient === "bio") {
+    const stated = spelled(message.create_time ?? chat.create_time ?? chat.update_time);
+    const time = dateOfField(stated.replace(/^(\d{10})\.\d+$/, "$1"), {})?.at ?? "";
+    if (keyOf(spelled(message.recipient)) === "bio") {
       const text = oneLine(Array.isArray(body.parts) ? body.parts.join(" ") : spelled(body.text));
       if (text) this.saved.push({ text, time });
       return text !== "";
@@ -118,7 +119,7 @@ export class ChatMemory {
       // The person's own words stand in a fence, after ChatGPT's preamble to the model.
       const text =
         name === "list" ? value : (/```([\s\S]*)```/.exec(value)?.[1] ?? value).replace(PREAMBLE, "");
-      if (time >= (this.latest[name]?.time ?? 0)) this.latest[name] = { text, time };
+      if (time >= (this.latest[name]?.time ?? "")) this.latest[name] = { text, time };
       found = true;
     }
     return found;

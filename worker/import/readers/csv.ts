@@ -1,11 +1,12 @@
 /** Tables with commas, semicolons or tabs. */
 /// <reference path="./papaparse.d.ts" />
 import Papa from "papaparse/papaparse.min.js";
+import { ID_COLUMN, unguardCell } from "../../export/own-format.ts";
 import { dateOfField } from "../dates/dates.ts";
 import { keyOf } from "../flags.ts";
 import { type Content, emptyContent, readEach, skip, skipUnread, type TextFile } from "../reading.ts";
 import { addFields, type Columns, columnsOf } from "./fields.ts";
-import { addOwnRow, ID_COLUMN, unguardCell } from "./own-rows.ts";
+import { addOwnRow } from "./own-rows.ts";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE = 30;

@@ -2,19 +2,9 @@
 
 import { BASES, IMPORTANCES, KINDS, oneOf, SHELVES } from "../../log/format/records.ts";
 import { checkedProjectName } from "../../log/state/projects.ts";
-import { dateOfField } from "../dates/dates.ts";
-import {
-  ENDED,
-  hides,
-  isFlag,
-  keyOf,
-  NO,
-  PATH_FIELDS,
-  pathsIn,
-  retires,
-  SHELF_TAGS,
-  scopeLabel,
-} from "../flags.ts";
+import { spellCondition } from "../../notes/condition.ts";
+import { dateOfField, isUsable } from "../dates/dates.ts";
+import { ENDED, hides, isFlag, keyOf, NO, PATH_FIELDS, pathsIn, retires, SHELF_TAGS } from "../flags.ts";
 import {
   askDateOrder,
   type Content,
@@ -92,7 +82,7 @@ export function addFields(
   const dateIn = (role: Role): ReturnType<typeof dateOfField> =>
     take(role, (value) => {
       const date = dateOfField(value, calendar);
-      if (date?.at || date?.ambiguous) return date;
+      if (isUsable(date)) return date;
       if (/\d/.test(value)) reportBadDate(content, value, line);
     });
   const [date, until] = [dateIn("date"), dateIn("until")];
@@ -133,7 +123,7 @@ export function addFields(
     );
     draft.until ??= dateOfField(values[keys.indexOf("enddate")] ?? "", calendar)?.at;
     draft.about = paths.length > 0 ? paths : undefined;
-    draft.lead = scopeLabel(paths);
+    draft.lead = spellCondition(paths) || undefined;
     // "Annual review" does not name Ann, and a value under its key names nothing.
     const isNamed =
       names.length > 0 && draft.text.startsWith(name) && !/^\p{LC}/u.test(draft.text.slice(name.length));

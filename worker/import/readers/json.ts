@@ -1,4 +1,5 @@
 /** JSON and JSON Lines: the MCP memory server, mem0, Carryover's own export, and lists of objects like them. */
+import { EXPORT_FORMAT } from "../../export/own-format.ts";
 import { dateOfField } from "../dates/dates.ts";
 import { laterDate, leadingDate } from "../dates/dating.ts";
 import { hides, keyOf, retires } from "../flags.ts";
@@ -18,7 +19,7 @@ import {
 import { isClaudeAccount, readClaudeAccount } from "./claude-account.ts";
 import { addFields, columnsOf, isRetired } from "./fields.ts";
 import { isObject, type Json, lineOf, malformed, parsed, spelled, withLineNumbers } from "./json-values.ts";
-import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
+import { addOwnRow, refuseNewer } from "./own-rows.ts";
 
 const LISTS = ["results", "memories", "entities", "relations", "notes", "data", "items", "facts"];
 /** Where the words are, if no field is called text. */

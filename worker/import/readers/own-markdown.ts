@@ -1,22 +1,14 @@
 /** Carryover's Markdown export: a bullet per note, whose details stand in a comment that renderers hide. */
 
-import { escapeText, unescapeText } from "../../log/format/escape.ts";
+import { DETAILS, EXPORT_FORMAT, NO_PROJECT, unescapeMarkdown } from "../../export/own-format.ts";
 import { marksOfHeading, takePrivateLines } from "../private-text.ts";
 import { type Content, emptyContent, readEach, skip, type TextFile } from "../reading.ts";
 import { isObject, parsed } from "./json-values.ts";
-import { addOwnRow, EXPORT_FORMAT, refuseNewer } from "./own-rows.ts";
+import { addOwnRow, refuseNewer } from "./own-rows.ts";
 
-export const DETAILS = " <!-- carryover ";
 const HEADER = new RegExp(`^\\s*<!-- ${EXPORT_FORMAT} version=(\\d+) notes=(\\d+) -->`);
-const MARKUP = /[*`[\]<>&~|]|(?<![a-z\d])_|_(?![a-z\d])|^[-+#=]|(?<=^\d+)[.)]/gi;
-const ESCAPE = /\\(?:u\{[0-9a-f]{1,4}\}|[nrt\\]|([*`[\]<>&~|_+#=.)-]))/g;
 /** The export escapes these signs, so here they were typed by hand. */
 const [TAGGED, STRUCK] = [/(?<!\\)\[private\] ?/gi, /^~~(.*?)(?<!\\)~~.*/];
-export const NO_PROJECT = "Without a project";
-
-export function escapeMarkdown(text: string): string {
-  return escapeText(text).replace(MARKUP, "\\$&");
-}
 
 export function isOwnMarkdown({ lines }: TextFile): boolean {
   return lines
@@ -44,7 +36,7 @@ export async function readOwnMarkdown(
     const [, { length: depth } = "", heading] = /^(#{1,6}) +(.*)/.exec(line) ?? [];
     if (depth > 0)
       headings = Array.from({ length: depth }, (_, at) =>
-        at < depth - 1 ? (headings[at] ?? "") : unescaped(heading),
+        at < depth - 1 ? (headings[at] ?? "") : unescapeMarkdown(heading),
       );
     projects[index] = headings[0];
     // The project is no part of a section.
@@ -64,7 +56,7 @@ export async function readOwnMarkdown(
     const isTagged = text !== said || isPrivate({ line: index + 1, last: index + 1 });
     if (isTagged || marks.some((each) => each.private)) row.private = true;
     if (STRUCK.test(text) || marks.some(({ struck }) => struck)) row.status = "retracted";
-    row.text = unescaped((text === said ? text : text.trim()).replace(STRUCK, "$1"));
+    row.text = unescapeMarkdown((text === said ? text : text.trim()).replace(STRUCK, "$1"));
     addOwnRow(content, row, index + 1, file.calendar);
   });
   if (found < Number(promised)) {
@@ -89,8 +81,4 @@ export async function readOwnMarkdown(
     skipped: content.skipped.concat(added.skipped.filter(({ line }) => !rest[line - 1].startsWith("#"))),
     question: added.question,
   };
-}
-
-function unescaped(text: string): string {
-  return text.replace(ESCAPE, (whole, mark) => mark ?? unescapeText(whole));
 }

@@ -1,70 +1,15 @@
-/** A note as Carryover's Markdown, JSON and CSV exports hold it. These names are a stored form: add, never change. */
-
-import { formatTime, parseTime } from "../../language/time.ts";
-import {
-  type Attributes,
-  attributesWhere,
-  isWorded,
-  readValue,
-  spellValue,
-} from "../../log/format/attributes.ts";
-import { escapeText, unescapeText } from "../../log/format/escape.ts";
+/** A row of one of Carryover's own exports. Its id says which note it is. */
+import { EXPORT_VERSION, EXPORTED, ID_COLUMN } from "../../export/own-format.ts";
+import { parseTime } from "../../language/time.ts";
+import { isWorded, readValue } from "../../log/format/attributes.ts";
 import { isId } from "../../log/format/ids.ts";
 import { MAX_TEXT } from "../../log/format/records.ts";
-import { stampOf } from "../../log/format/spell.ts";
-import { type Entry, lastMet, statusOf } from "../../log/state/entry.ts";
-import { checkedProjectName, projectName } from "../../log/state/projects.ts";
-import type { View } from "../../log/state/view.ts";
-import { heldFor, hidingOf } from "../../notes/audience.ts";
-import { isCandidate, isLesson } from "../../notes/lessons.ts";
+import { checkedProjectName } from "../../log/state/projects.ts";
+import { FLAGS } from "../../notes/inheritance.ts";
 import { type Calendar, dateOfField } from "../dates/dates.ts";
+import { hides, keyOf, NO, retires } from "../flags.ts";
 import { askDateOrder, type Content, type FileNote, skip, Unreadable } from "../reading.ts";
 import { type Json, spelled } from "./json-values.ts";
-
-export const EXPORT_FORMAT = "carryover-notes";
-export const EXPORT_VERSION = 1;
-/** CSV's name for `id`, by which the file is known as ours. It is the last column, so a row that is cut lacks it. */
-export const ID_COLUMN = "carryover_id";
-
-const FLAGS = ["pinned", "excluded", "confirmed"] as const;
-/** A spreadsheet runs a cell that starts with one of these. The apostrophe is among them so that guarding can be reversed. */
-const FORMULA = /^[=+\-@＝＋－＠']/;
-
-/** Not the agent's name, nor what holds in one checkout: a file cannot vouch for those. */
-export const EXPORTED = attributesWhere(({ type }) => type !== "name" && type !== "ids").filter(
-  ([name]) => name !== "file" && name !== "uncommitted",
-);
-
-export type OwnRow = ReturnType<typeof ownRowOf>;
-
-export function ownRowOf(entry: Entry, { state, now }: View) {
-  const { attributes, standing } = entry;
-  const flag = (set: boolean): true | undefined => set || undefined;
-  const [met, hiding] = [lastMet(entry), hidingOf(entry)];
-  const exported = EXPORTED.map(([name, each]) => [
-    name,
-    (isWorded(each) ? spellValue(each, attributes[name]) : attributes[name]) || undefined,
-  ]);
-  return {
-    text: entry.text,
-    project: projectName(state, attributes.project) ?? undefined,
-    ...(Object.fromEntries(exported) as Omit<Attributes, "project" | "replaces" | "by" | "withheld">),
-    private: flag(hiding === "private" || hiding === "newer"),
-    pinned: flag(standing.pinned),
-    excluded: flag(
-      (hiding !== undefined && !["private", "newer", "ended"].includes(hiding)) ||
-        heldFor(entry) !== undefined,
-    ),
-    // Signals are not exported, so what they earned or kept alive is.
-    confirmed: flag(standing.confirmed || (isLesson(entry) && !isCandidate(entry))),
-    checked: attributes.shelf === "state" && met > entry.time ? formatTime(met, 0) : standing.checked,
-    status: statusOf(entry, now),
-    replaces: standing.replaces.length > 0 ? standing.replaces : undefined,
-    written: stampOf(entry.line),
-    n: entry.n,
-    id: entry.id,
-  };
-}
 
 /** A row without an id was added by hand, and comes in as a new note. */
 export function addOwnRow(content: Content, fields: Json, line: number, calendar: Calendar): undefined {
@@ -74,7 +19,7 @@ export function addOwnRow(content: Content, fields: Json, line: number, calendar
   if (text.trim() === "") return skip(content, "a row without text.", line);
   if (id !== "" && !isId(id))
     return skip(content, "the note's id is damaged or cut short. Export the file again.", line);
-  const isSet = (key: string): boolean => !/^(?:|no|false|0)$/i.test(row[key]?.trim() ?? "");
+  const isSet = (key: string): boolean => !NO.test(row[key]?.trim() ?? "");
   const timeIn = (value = ""): string | undefined =>
     Number.isNaN(parseTime(value)) ? dateOfField(value, calendar)?.at : value;
   const unread = ["at", "until", "written", "checked"].find((key) => row[key]?.trim() && !timeIn(row[key]));
@@ -101,7 +46,10 @@ export function addOwnRow(content: Content, fields: Json, line: number, calendar
   const marks = FLAGS.filter(isSet).map((key): { key: string; value: string } => ({ key, value: "yes" }));
   const [checked, written] = [timeIn(row.checked), timeIn(row.written)];
   if (checked) marks.push({ key: "checked", value: checked });
-  if (row.status === "retracted") draft.struck = true;
+  // The export's own "replaced" and "expired" follow from other fields.
+  const said = Object.entries(row).filter(([, value]) => value !== "replaced" && value !== "expired");
+  draft.struck = said.some(([key, value]) => retires(keyOf(key), value.trim()));
+  draft.private ||= said.some(([key, value]) => hides(keyOf(key), value.trim())) || undefined;
   if (id) {
     draft.carried = {
       id,
@@ -118,14 +66,4 @@ export function addOwnRow(content: Content, fields: Json, line: number, calendar
 export function refuseNewer(version: unknown): void {
   if (Number(version) > EXPORT_VERSION)
     throw new Unreadable("This export is from a newer Carryover. Update the app, then try again.", 1);
-}
-
-export function guardCell(value: string): string {
-  const escaped = escapeText(value);
-  return FORMULA.test(escaped) ? `'${escaped}` : escaped;
-}
-
-export function unguardCell(cell: string): string {
-  const trimmed = cell.trim();
-  return unescapeText(trimmed.startsWith("'") && FORMULA.test(trimmed.slice(1)) ? trimmed.slice(1) : trimmed);
 }

@@ -61,14 +61,16 @@ export const ATTRIBUTES = {
   via: { type: VIAS, fixed: true, internal: true },
   /** The file that it was imported from. One that lies in the project's repository starts with "./". */
   file: { type: "words", internal: true },
-  /** Its line there, when it was imported. */
-  line: { type: "name", fixed: true, internal: true },
+  /** Its line there, which orders the file's notes. */
+  line: { type: "name", internal: true },
   /** Tells files of one name apart: a hash of where the file lies, or "#2". */
   place: { type: "name", fixed: true, internal: true },
   /** The start of its text, which its neighbours share: a list's lead-in, or its file's condition. */
   lead: { type: "words", internal: true },
   /** "k3f9x2 2/3": the second of three parts of one text, which are given together or not at all. */
   part: { type: "words", internal: true },
+  /** It opens or closes its section, and goes along with any note there, whose condition or exception it may be. */
+  governs: { type: "flag", internal: true },
   /** What the checkout stood on when it was written, or last said again. Its references are derived from that. */
   commit: { type: "name", internal: true },
   /** What the checkout held more or less of than that commit, among the things that it names: "+1 src/new.ts". */

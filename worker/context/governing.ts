@@ -1,0 +1,34 @@
+/** A file's condition or exception, which goes along with any note that it may qualify. */
+import { groupedBy } from "../grouped.ts";
+import { headsOf } from "../log/state/chains.ts";
+import type { Entry } from "../log/state/entry.ts";
+import { timelineOf } from "../log/state/timeline.ts";
+import type { View } from "../log/state/view.ts";
+
+/** Gives a search for the notes that govern a note's heading, or one above it. The caller checks who may get them. */
+export function governingIn(view: View): (entry: Entry) => Entry[] {
+  let byFile: Map<string, Entry[]> | undefined;
+  return (entry) => {
+    const { via, section = "" } = entry.attributes;
+    if (via !== "file") return [];
+    byFile ??= groupedBy(
+      timelineOf(view.state, ["governing"], ({ attributes }) => attributes.governs === true).entries,
+      fileOf,
+    );
+    return (
+      (byFile.get(fileOf(entry)) ?? [])
+        .filter(
+          ({ attributes }) => !attributes.section || `${section} › `.startsWith(`${attributes.section} › `),
+        )
+        // The person may have corrected one.
+        .flatMap((each) =>
+          each.replaced ? headsOf(view, each).filter(({ attributes }) => !attributes.file) : each,
+        )
+        .filter(({ id }) => id !== entry.id)
+    );
+  };
+}
+
+function fileOf({ attributes: { project, file, place } }: Entry): string {
+  return `${project}\0${file}\0${place}`;
+}
