@@ -88,7 +88,7 @@ export function addItem(content: Content, text: string, line: number, setting: S
       when,
       private: setting.private,
       kind: setting.kind,
-      struck: setting.struck || SAYS_RETIRED.test(text),
+      struck: setting.struck || (!setting.instructs && SAYS_RETIRED.test(text)),
       ...said,
       shelf,
       text: box + said.text,

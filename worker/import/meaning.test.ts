@@ -13,6 +13,8 @@ test.each([
   ["CLAUDE.md", `## Review\n${bullets("item", 30)}\n\nNichts davon gilt für Hotfixes.`],
   ["CLAUDE.md", `## Review\nMind these:\n${bullets("item", 30)}\n\nAusnahmen:\n- Hotfixes\n- Docs`],
   ["CLAUDE.md", `## Review\nNur für Hotfixes.\n### Git\n${bullets("item", 30)}`],
+  ["CLAUDE.md", `<important if="Hotfixes">\n\nSkip it.\n\n${bullets("item", 30)}\n\n</important>`],
+  ["MEMORY.md", `## Review\nNur für Hotfixes.\n### Git\n${bullets("item", 30)}`],
   ["MEMORY.md", `## Review\n${bullets("item", 30)}\n\nNone of this holds for Hotfixes.`],
 ])("no item of a list in %s arrives without what qualifies it: %#", async (name, text) => {
   const { notebook, added } = await imported(name, `${text}\n## Other\n- Zebra`);
@@ -54,6 +56,24 @@ test("a file that is imported again is given in its new order, and one that only
   expect(notebook.lines().filter((line) => line.includes(" mark "))).toEqual([]);
   expect(await again("## A\n- w5\n- w6\n- w7\n- w1\n## B\n- w4\n- w2\n- w3")).toBe(
     "A: w5 w6 w7 w1 B: w4 w2 w3",
+  );
+});
+
+test("a pair of tags is the heading of all between them, and of nothing after", async () => {
+  const text = `# Ops\n<when task="hotfix">\n- Push\n# Inner\n- Tag\n</when>\n- Open a PR
+<details>\n<summary>On Windows</summary>\n\n- No links\n\nReboot.\n</details>\n\n- [deprecated] APIs are banned\n## Git\n- Rebase`;
+  expect(
+    (await imported("CLAUDE.md", text)).notes.map((note) => `${note.status} ${note.section}: ${note.text}`),
+  ).toEqual(
+    [
+      'Ops › when task="hotfix": Push',
+      'Ops › when task="hotfix" › Inner: Tag',
+      "Ops: Open a PR",
+      "Ops › On Windows: No links",
+      "Ops › On Windows: Reboot.",
+      "Ops: [deprecated] APIs are banned",
+      "Ops › Git: Rebase",
+    ].map((each) => `current ${each}`),
   );
 });
 

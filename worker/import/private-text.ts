@@ -4,7 +4,7 @@ import { fenceTracker } from "./markdown/fences.ts";
 import type { FileNote } from "./reading.ts";
 
 const NAMES = "private|confidential|sensitive";
-export const MAY_BE_PRIVATE = new RegExp(NAMES, "i");
+const MAY_BE_PRIVATE = new RegExp(NAMES, "i");
 const TAG = new RegExp(`(\`[^\`]*\`)|<(/?)(?:${NAMES})(?: [^<>]{0,100})?>`, "gi");
 const ANY_TAG = new RegExp(`<(?:${NAMES})\\b|private:: |\\[!private\\]`, "i");
 /** `<!-- private -->`, and what closes it. */
@@ -69,6 +69,12 @@ export function takePrivateMarks(draft: FileNote): boolean {
     if (text !== said) Object.assign(draft, { [key]: text.trim(), private: true });
   }
   return isLabelled;
+}
+
+export function hasPrivateMark(text: string): boolean {
+  const draft: FileNote = { text, line: 0 };
+  takePrivateMarks(draft);
+  return draft.private === true;
 }
 
 /** In our own export, a mark counts where it was typed into a note. Of a note that is not here, only a tag shows that. */

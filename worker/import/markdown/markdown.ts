@@ -14,6 +14,7 @@ import { fenceTracker } from "./fences.ts";
 import { FrontMatter } from "./front-matter.ts";
 import { settingOfFile } from "./kind-of-file.ts";
 import { type Passage, passagesOfSection, whole } from "./passages.ts";
+import { markScopes } from "./scopes.ts";
 import {
   blocksIn,
   hasSteps,
@@ -53,6 +54,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
   blankAsides(lines, content, setting.instructs);
   if (setting.instructs) content.references = referencesIn(lines);
   for (const { line, isAlone } of content.references ?? []) if (isAlone) lines[line - 1] = "";
+  if (setting.instructs) markScopes(lines);
   tidy(lines, content, setting);
 
   const root = sectionsOf(await blocksOf(lines, file.job));
@@ -135,7 +137,11 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
     }
     yield [passage, here];
   } else {
-    for (const passage of passagesOfSection(blocks, context)) yield [passage, here];
+    // Below a title, a paragraph describes the file.
+    const mayOpen =
+      instructs || (!!heading && section !== file.title && (children.length > 0 || here.shelf === "rule"));
+    const opens = mayOpen ? (children.length > 0 ? [0, -1] : [0]) : [];
+    for (const passage of passagesOfSection(blocks, context, opens)) yield [passage, here];
     for (const child of children) yield* walk(child, here, file);
   }
   if (!heading || content.drafts.length > before) return;

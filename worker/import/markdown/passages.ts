@@ -5,7 +5,7 @@ import { type Calendar, dateOfField, isUsable, type Spelled } from "../dates/dat
 import { laterDate, leadingDate, startsWithDate } from "../dates/dating.ts";
 import { ENDED } from "../flags.ts";
 import { CHECKBOX } from "../item.ts";
-import { MAY_BE_PRIVATE } from "../private-text.ts";
+import { hasPrivateMark } from "../private-text.ts";
 import { hasWords, oneLine } from "../reading.ts";
 import { type Block, type List, type Paragraph, type Span, type Table, textOf, wraps } from "./blocks.ts";
 import { plainText } from "./inline.ts";
@@ -48,13 +48,17 @@ const MOST_STEPS = 40;
 /** More is a topic of its own, and would crowd out the note that it goes along with. */
 const [MOST_GOVERNING, LONGEST_GOVERNING] = [3, 1000];
 
-/** The passages under one heading. What opens instructions, or follows a list, may qualify all the others. */
-export function* passagesOfSection(blocks: readonly Block[], context: Context): Generator<Passage> {
+/** The passages under one heading. What follows a list may qualify all the others, and so may prose at the places `opens`. */
+export function* passagesOfSection(
+  blocks: readonly Block[],
+  context: Context,
+  opens: number[],
+): Generator<Passage> {
   const groups = groupsOf(blocks, context);
   const isListing = (group: readonly Block[] = []): boolean => /list|table/.test(group.at(-1)?.type ?? "");
   for (const [index, group] of groups.entries()) {
     const isClosing = isListing(groups[index - 1]) && (!isListing(group) || index === groups.length - 1);
-    const isOpening = index === 0 && context.instructs && !isListing(group);
+    const isOpening = !isListing(group) && opens.some((at) => groups.at(at) === group);
     if (group[0].type !== "paragraph" || !(isClosing || isOpening)) {
       yield* passagesOfGroup(group, context);
       continue;
@@ -141,7 +145,7 @@ function withProseJoined(groups: readonly Block[][], context: Context): Block[][
     const isProse = group.every(({ type }) => type === "paragraph" || type === "code");
     const own = isProse && !standsApart(group, context) ? whole(group, context) : undefined;
     // What is private must not take its neighbours along.
-    const size = own && !own.private && !MAY_BE_PRIVATE.test(own.text) ? own.text.length + 1 : Infinity;
+    const size = own && !own.private && !hasPrivateMark(own.text) ? own.text.length + 1 : Infinity;
     if (size <= room) joined[joined.length - 1].push(...group);
     else joined.push(group);
     room = (size <= room ? room : MAX_TEXT) - size;

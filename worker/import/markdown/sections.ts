@@ -2,10 +2,12 @@
 import { MAX_TEXT } from "../../log/format/records.ts";
 import { dateOfHeading } from "../dates/dating.ts";
 import type { Setting } from "../item.ts";
+import { LIMITS, tooDeep } from "../limits.ts";
 import { marksOfHeading } from "../private-text.ts";
 import { hasWords } from "../reading.ts";
 import { type Block, type Heading, textOf } from "./blocks.ts";
 import { REASON } from "./passages.ts";
+import { SCOPE } from "./scopes.ts";
 
 export interface Section {
   heading?: Heading;
@@ -33,26 +35,37 @@ const WEEKDAY_OR_TIME =
 const LONGEST_STEPS = 2 * MAX_TEXT;
 
 export function sectionsOf(blocks: readonly Block[]): Section {
-  const open: Section[] = [{ blocks: [], children: [] }];
+  const root: Section = { blocks: [], children: [] };
+  /** The file, and each pair of tags that is open, with the sections that are open within it. */
+  const scopes = [[root]];
+  const add = (to: Section, heading?: Heading): Section => {
+    to.children.push({ heading, blocks: [], children: [] });
+    return to.children[to.children.length - 1];
+  };
   for (const block of blocks.flatMap(withBoldHeading)) {
-    // Apart from what it explains, a reason says nothing.
-    const isReason =
-      block.type === "heading" && REASON.test(block.text) && open[open.length - 1].blocks.length > 0;
+    const open = scopes[scopes.length - 1];
     const section = open[open.length - 1];
+    // Apart from what it explains, a reason says nothing.
+    const isReason = block.type === "heading" && REASON.test(block.text) && section.blocks.length > 0;
     if (isReason) section.isWhole = true;
-    if (block.type !== "heading" || isReason) section.blocks.push(block);
-    else {
+    if (block.type !== "heading" || isReason) {
+      // What follows a closing tag goes on below it, without a heading.
+      const last = section.children.at(-1);
+      (!last ? section : last.heading ? add(section) : last).blocks.push(block);
+    } else if (block.text === SCOPE) scopes.length = Math.max(1, scopes.length - 1);
+    else if (block.text.startsWith(SCOPE)) {
+      if (scopes.push([add(section, { ...block, depth: 0, text: block.text.slice(1) })]) > LIMITS.nesting)
+        throw tooDeep(block.line);
+    } else {
       while ((open[open.length - 1].heading?.depth ?? 0) >= block.depth) open.pop();
-      const child = { heading: block, blocks: [], children: [] };
-      open[open.length - 1].children.push(child);
-      open.push(child);
+      open.push(add(open[open.length - 1], block));
     }
   }
-  return open[0];
+  return root;
 }
 
 export function blocksIn({ blocks, children }: Section): Block[] {
-  return blocks.concat(children.flatMap((child) => [child.heading as Heading, ...blocksIn(child)]));
+  return blocks.concat(children.flatMap((child) => [child.heading ?? [], blocksIn(child)].flat()));
 }
 
 /** Its options and its context hold only together with what was decided. */
