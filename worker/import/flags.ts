@@ -16,6 +16,7 @@ const LIVE = /^(?:is)?(?:active?|aktiv|actif|current|valid|enabled|latest)$/;
 export function keyOf(name: string): string {
   return name
     .slice(0, 60)
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/\(.*\)|[^\p{L}\p{N}]/gu, "");
 }

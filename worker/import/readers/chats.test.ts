@@ -64,7 +64,7 @@ test.each([
 test("a memory is found whatever the case of its recipient and the unit of its time", async () => {
   const notebook = testNotebook();
   const saved = {
-    ...chat("2026-03-01", said("User keeps bees.", " Bio")),
+    ...chat("2026-03-01", said("User keeps bees.", " Ｂio")),
     create_time: at("2026-03-01") * 1000,
   };
   await notebook.importFiles([fileOf("conversations.json", json([saved]))]);

@@ -101,7 +101,7 @@ export class ChatMemory {
   private take(message: Json, chat: Json): boolean {
     const body = isObject(message.content) ? message.content : {};
     const stated = spelled(message.create_time ?? chat.create_time ?? chat.update_time);
-    const time = dateOfField(stated.replace(/^(\d{10})\.\d+$/, "$1"), {})?.at ?? "";
+    const time = dateOfField(stated.replace(/^(\d{10})[.\d]+$/, "$1"), {})?.at ?? "";
     if (keyOf(spelled(message.recipient)) === "bio") {
       const text = oneLine(Array.isArray(body.parts) ? body.parts.join(" ") : spelled(body.text));
       if (text) this.saved.push({ text, time });
