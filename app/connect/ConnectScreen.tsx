@@ -85,12 +85,12 @@ function ChatSteps(): JSX.Element {
   return (
     <ol class="steps">
       <li>
-        Under <a href={hrefOf("/")}>Notes</a>, press <strong>Copy for a chat</strong>, and paste that at the
-        start of your chat.
+        Under <a href="#/">Notes</a>, press <strong>Copy for a chat</strong>, and paste that at the start of
+        your chat.
       </li>
       <li>When you are done, ask the chat what to remember, and copy its answer.</li>
       <li>
-        Paste the answer anywhere here, check <a href={hrefOf("/reply")}>what would change</a>, and accept.
+        Paste the answer anywhere here, check <a href="#/reply">what would change</a>, and accept.
       </li>
     </ol>
   );

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { hrefOf } from "../shell/router.ts";
 import { syncStatus } from "../sync/state.ts";
 import { Copyable } from "./Copyable.tsx";
 
@@ -21,7 +20,7 @@ export function PairingStep(): JSX.Element {
   if (syncStatus.value?.home?.isPaired)
     return (
       <>
-        This browser is paired with your agents. See their work under <a href={hrefOf("/review")}>Review</a>.
+        This browser is paired with your agents. See their work under <a href="#/review">Review</a>.
       </>
     );
   const flags =
@@ -37,8 +36,8 @@ export function PairingStep(): JSX.Element {
   return (
     <>
       This copy of the app is at {location.host}, so the link that the command prints would open another,
-      empty notebook. The notes here reach your agents through sync: <a href={hrefOf("/sync")}>set that up</a>
-      , and give the command the same folder, or the link from <strong>Pair another device</strong>.
+      empty notebook. The notes here reach your agents through sync: <a href="#/sync">set that up</a>, and
+      give the command the same folder, or the link from <strong>Pair another device</strong>.
       <Copyable text="carryover sync FOLDER-OR-LINK" />
       To move them once instead, <a href="#/sync?backup">back up</a>, and run{" "}
       <code>carryover import FILE</code>.

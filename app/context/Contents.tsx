@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import type { ContextPreview } from "../../worker/context/preview.ts";
-import { hrefOf } from "../shell/router.ts";
 import { plural } from "../ui/format.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -44,7 +43,7 @@ export function Contents({ preview }: { preview: ContextPreview }): JSX.Element 
           {personal > 0
             ? `That includes ${plural(personal, "personal note")}, since this project gets all your notes without a project.`
             : "Of your notes without a project, this project gets only the rules."}{" "}
-          Change that under <a href={hrefOf("/projects")}>Projects</a>.
+          Change that under <a href="#/projects">Projects</a>.
         </p>
       )}
     </div>

@@ -5,12 +5,10 @@ import type { ContextOptions } from "../../worker/api/context.ts";
 import type { ContextPreview } from "../../worker/context/preview.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { hrefOf } from "../shell/router.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { asOf, scope } from "../shell/scope.ts";
-import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { sizeInWords } from "../ui/plain-words.ts";
@@ -36,10 +34,11 @@ export default function ContextScreen(): JSX.Element {
   const request = currentRequest();
   const options = { ...scope.value, ...request };
   const query = useSettled(request.query);
-  const preview = useQuery(
-    () => notebook.contextPreview({ ...options, query }, { message: true }),
-    [scope.value, request.tokens, request.instructions, query],
-  );
+  const {
+    data: preview,
+    busy,
+    standIn,
+  } = useRead("contextPreview", { ...options, query }, { message: true });
   const copier = useCopy();
   const copy = () =>
     copier.copy(
@@ -58,30 +57,30 @@ export default function ContextScreen(): JSX.Element {
       {/* First, since all that follows comes late and changes its height with them. */}
       <Controls {...request} />
       <OneProject thing="context" />
-      {preview.data && <Contents preview={preview.data} />}
-      {preview.data && !asOf.value && <Changes options={options} copier={copier} />}
-      {preview.data && (
-        // While another is on its way, this one is no longer what the screen asks for.
-        <div inert={preview.busy || query !== request.query}>
-          <OpenInChat context={preview.data} copier={copier} />
-        </div>
+      {preview && (
+        <>
+          <Contents preview={preview} />
+          {!asOf.value && <Changes options={options} copier={copier} />}
+          {/* While another is on its way, this one is no longer what the screen asks for. */}
+          <div inert={busy || query !== request.query}>
+            <OpenInChat context={preview} copier={copier} />
+          </div>
+          <Result preview={preview} busy={busy} />
+        </>
       )}
-      <Failure error={preview.error} retry={preview.retry} />
-      {preview.data ? <Result preview={preview.data} busy={preview.busy} /> : preview.busy && <Busy />}
+      {standIn}
       {copier.dialog}
     </Screen>
   );
 }
 
 function Changes({ options, copier }: { options: ContextOptions; copier: Copier }): JSX.Element | null {
-  const { data, error, retry } = useQuery(
+  const { data, failure } = useQuery(
     () => notebook.contextChanges(options),
     [options.project, options.tokens, options.instructions],
-    {
-      status: "handoffs",
-    },
+    { status: "handoffs" },
   );
-  if (!data) return <Failure error={error} retry={retry} />;
+  if (!data) return failure;
   const when = `${formatDay(data.lastCopied, { relative: true })}, ${data.lastCopied.slice(11, 16)}`;
   const fitting = Math.max(0, data.count - data.left);
   const done =
@@ -123,8 +122,8 @@ function Result({ preview, busy }: { preview: ContextPreview; busy: boolean }): 
       {preview.empty ? (
         <Empty icon="copy" title="Nothing to tell a chat yet">
           <p>
-            <a href={hrefOf("/")}>Write a note</a> or <a href={hrefOf("/files")}>bring in a file</a>. You can
-            also copy this empty context: its instructions ask an agent for your first notes.
+            <a href="#/">Write a note</a> or <a href="#/files">bring in a file</a>. You can also copy this
+            empty context: its instructions ask an agent for your first notes.
           </p>
         </Empty>
       ) : (

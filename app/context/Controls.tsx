@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { BUDGET } from "../../worker/language/budget.ts";
+import { Field } from "../ui/Field.tsx";
 import { sizeInWords } from "../ui/plain-words.ts";
 import { Segmented } from "../ui/Segmented.tsx";
+import { Tick } from "../ui/Tick.tsx";
 import { choose, isBudget, type Request, setFocus } from "./request.ts";
 
 const PRESETS = [
@@ -34,18 +36,16 @@ export function Controls({ tokens, query, instructions }: Request): JSX.Element 
             onChange={(preset) => type(String(preset))}
           />
         </div>
-        <label class="field">
-          Focus (optional)
-          <textarea
-            rows={2}
-            dir="auto"
-            data-main-field
-            placeholder="The message you are about to send"
-            value={query}
-            onInput={(event) => setFocus(event.currentTarget.value)}
-            aria-describedby="focus-hint"
-          />
-        </label>
+        <Field
+          label="Focus (optional)"
+          rows={2}
+          dir="auto"
+          data-main-field
+          placeholder="The message you are about to send"
+          value={query}
+          onText={setFocus}
+          aria-describedby="focus-hint"
+        />
       </div>
       <p id="focus-hint" class="small muted">
         With a focus, the notes that matter for it come first, and one copy holds them and your message.
@@ -53,35 +53,32 @@ export function Controls({ tokens, query, instructions }: Request): JSX.Element 
       <details>
         <summary>More options</summary>
         <div class="stack tight">
-          <label class="field">
-            Exact size in tokens, which is how chats count text
-            <input
-              class="context-tokens"
-              type="number"
-              inputMode="numeric"
-              min={BUDGET.least}
-              max={BUDGET.most}
-              value={text}
-              aria-invalid={isWrong}
-              onInput={(event) => type(event.currentTarget.value)}
-            />
-          </label>
+          <Field
+            label="Exact size in tokens, which is how chats count text"
+            class="context-tokens"
+            type="number"
+            inputMode="numeric"
+            min={BUDGET.least}
+            max={BUDGET.most}
+            value={text}
+            aria-invalid={isWrong}
+            onText={type}
+          />
           {isWrong && (
             <p class="small danger" role="alert">
               Give a whole number from {BUDGET.least} to {BUDGET.most.toLocaleString("en")}. Using{" "}
               {tokens.toLocaleString("en")} for now.
             </p>
           )}
-          <label class="small">
-            <input
-              type="checkbox"
-              checked={instructions}
-              disabled={isTight}
-              onChange={(event) => choose("reply", event.currentTarget.checked ? "yes" : "no")}
-            />
+          <Tick
+            class="small"
+            checked={instructions}
+            disabled={isTight}
+            onChange={(isOn) => choose("reply", isOn ? "yes" : "no")}
+          >
             Ask the chat to end with what is worth remembering
             {isTight && ` (needs a size of ${BUDGET.forInstructions} or more)`}
-          </label>
+          </Tick>
         </div>
       </details>
     </div>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { asOf, project } from "../shell/scope.ts";
 import { Button } from "../ui/Button.tsx";
+import { Select } from "../ui/Choice.tsx";
 import { quoted } from "../ui/format.ts";
 import { currentRequest, lastCopiedProject } from "./request.ts";
 import { useCopy } from "./useCopy.tsx";
@@ -11,7 +12,7 @@ import { useCopy } from "./useCopy.tsx";
 /** One press copies the open project's context. Under "All projects" it is that of the project last copied. */
 export function CopyContext(): JSX.Element {
   const { copy, busy, dialog } = useCopy();
-  const { data } = useQuery(() => notebook.projects(), []);
+  const { data } = useRead("projects");
   const [key, setKey] = useState(lastCopiedProject);
   const offered = project.value === undefined ? (data?.projects ?? []) : [];
   const fallback = key === null && data?.withoutProject === 0 ? offered[0] : undefined;
@@ -31,18 +32,12 @@ export function CopyContext(): JSX.Element {
         onClick={() => copy(ask, done)}
       />
       {offered.length > 0 && (
-        <select
-          aria-label="Project to copy"
+        <Select
+          label="Project to copy"
+          options={[["", "for no project"], ...offered.map((one) => [one.key, `for ${one.name}`] as const)]}
           value={chosen?.key ?? ""}
-          onChange={(event) => setKey(event.currentTarget.value)}
-        >
-          <option value="">for no project</option>
-          {offered.map((one) => (
-            <option key={one.key} value={one.key}>
-              for {one.name}
-            </option>
-          ))}
-        </select>
+          onChange={setKey}
+        />
       )}
       {dialog}
     </>

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { agentTitle } from "../activity/agent-title.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import type { notebook } from "../notebook/bridge.ts";
+import { useRead } from "../notebook/useRead.ts";
+import { agentTitle } from "../review/agent-title.ts";
 import { formatMoment, whyGiven } from "../review/words.ts";
-import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 
 type Handoff = Awaited<ReturnType<typeof notebook.handedOut>>[number];
@@ -12,8 +11,8 @@ const MOST_LISTED = 50;
 
 /** When a note went to an agent. */
 export function HandedOut({ id }: { id: string }): JSX.Element {
-  const { data, error, retry } = useQuery(() => notebook.handedOut(id), [id], { status: "handoffs" });
-  if (!data) return <Failure error={error} retry={retry} />;
+  const { data, failure } = useRead("handedOut", id);
+  if (!data) return failure;
   if (data.length === 0) return <p class="small muted">No chat or agent was given it lately.</p>;
   if (data.length === 1) return <p class="small muted">Given out: {describe(data[0])}.</p>;
   return (

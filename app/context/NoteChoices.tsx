@@ -11,19 +11,15 @@ import { toastUndo } from "../ui/toast.ts";
 
 const NAMED_BY = 40;
 
-interface Props {
-  note: NoteRef;
-  excluded?: boolean;
-}
-
 /** Pin, exclude, or take back in. A choice holds from now on, so the past offers none. */
-export function NoteChoices({ note, excluded }: Props): JSX.Element | null {
+export function NoteChoices({ note, excluded }: { note: NoteRef; excluded?: boolean }): JSX.Element | null {
   const edit = useAction(async ({ currentTarget }: Event, patch: NotePatch, done: string) => {
     const heading = (currentTarget as HTMLElement).closest("section")?.querySelector("h2");
     toastUndo(done, (await notebook.edit(note.id, patch)).undo);
     // The row is about to go or move, and would take the focus with it.
     if (heading && !("pinned" in patch && heading.dataset.keepsRows)) heading.focus({ preventScroll: true });
   });
+  const words = quoted(note.text);
   if (asOf.value) return null;
   const name = [...note.text].slice(0, NAMED_BY).join("");
   if (excluded) {
@@ -31,20 +27,17 @@ export function NoteChoices({ note, excluded }: Props): JSX.Element | null {
       <Button
         label="Include"
         aria-label={`Include: ${name}`}
-        onClick={(event) =>
-          edit.run(event, { excluded: false }, `Agents may see ${quoted(note.text)} again.`)
-        }
+        onClick={(event) => edit.run(event, { excluded: false }, `Agents may see ${words} again.`)}
       />
     );
   }
   const pinDone = note.pinned
-    ? `Unpinned ${quoted(note.text)}.`
-    : `Pinned ${quoted(note.text)}. It comes right after your rules in every context.`;
+    ? `Unpinned ${words}.`
+    : `Pinned ${words}. It comes right after your rules in every context.`;
   return (
     <span class="context-choices">
       <Button
         icon="pin"
-        class="quiet icon-only"
         aria-label={`Pin: ${name}`}
         title={note.pinned ? "Unpin" : "Pin: always include it"}
         aria-pressed={note.pinned}
@@ -52,11 +45,10 @@ export function NoteChoices({ note, excluded }: Props): JSX.Element | null {
       />
       <Button
         icon="close"
-        class="quiet icon-only"
         aria-label={`Leave out: ${name}`}
         title="Leave it out of every context"
         onClick={(event) =>
-          edit.run(event, { excluded: true }, `Left out ${quoted(note.text)}. No agent gets it from now on.`)
+          edit.run(event, { excluded: true }, `Left out ${words}. No agent gets it from now on.`)
         }
       />
     </span>
@@ -68,9 +60,7 @@ export function ChoiceList({ notes, excluded }: { notes: NoteRef[]; excluded?: b
     <ul class="context-notes small">
       {notes.map((note) => (
         <li key={note.id}>
-          <p dir="auto">
-            <NoteText text={note.text} />
-          </p>
+          <NoteText as="p" text={note.text} />
           <NoteChoices note={note} excluded={excluded} />
         </li>
       ))}

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { chooseProject, project } from "../shell/scope.ts";
 import { Button } from "../ui/Button.tsx";
 
@@ -8,7 +7,7 @@ const MOST_OFFERED = 8;
 
 /** "All projects" has no context and no tree. Says what is shown instead, and offers the projects. */
 export function OneProject({ thing }: { thing: string }): JSX.Element | null {
-  const { data } = useQuery(() => notebook.projects(), []);
+  const { data } = useRead("projects");
   const names = data?.projects.map(({ name }) => name) ?? [];
   if (project.value !== undefined || names.length === 0) return null;
   return (

@@ -63,7 +63,7 @@ function Row({ lines }: { lines: PreviewLine[] }): JSX.Element {
       <div class="context-why">
         <a
           class={why === "pinned" || why === "focus" || why === "written" ? "chip accent" : "chip plain"}
-          href={block ? hrefOf("/tree", { block }) : hrefOf(`/note/${notes[0].id}`)}
+          href={block ? hrefOf("/tree", { block }) : `#/note/${notes[0].id}`}
           title={block ? "Open it in History" : "Open the note"}
         >
           {REASONS[why]}

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import type { Copyable } from "../../worker/context/preview.ts";
-import type { Undo } from "../../worker/log/undo.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
@@ -25,12 +24,9 @@ export function SecretList({ secrets, onHidden }: Props): JSX.Element {
       ...secrets.map((other) => (other.line === line && other.end <= start ? other.end : 0)),
     );
   const hide = async (): Promise<void> => {
-    const undos: Undo[] = [];
-    for (const id of ids) undos.unshift((await notebook.edit(id, { private: true })).undo);
+    const { undo } = await notebook.editAll(ids, { private: true });
     onHidden();
-    toastUndo(`${plural(ids.length, "note")} made private. You can copy now.`, async () => {
-      for (const undo of undos) await notebook.undo(undo);
-    });
+    toastUndo(`${plural(ids.length, "note")} made private. You can copy now.`, undo);
   };
   return (
     <div class="stack tight">

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { EraseTarget } from "../../worker/notes/erasing.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -23,7 +23,7 @@ interface Props {
 
 /** A dialog that erases. Under its children stand what would stay, the limits, and the button. */
 export function Confirmation({ target, blocked, children, ...dialog }: Props): JSX.Element {
-  const preview = useQuery(() => notebook.previewErasure(target), [JSON.stringify(target)]);
+  const preview = useRead("previewErasure", target);
   const erase = useAction(
     async () => {
       const count = await notebook.eraseAll(target);

@@ -2,29 +2,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
 import { NoteText } from "../note/NoteText.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { pinned } from "../shell/scope.ts";
 import { plural } from "../ui/format.ts";
 import { Tick } from "../ui/Tick.tsx";
 import { Confirmation } from "./Confirmation.tsx";
 
-interface Props<Target> {
-  target: Target;
-  onClose: () => void;
-}
-
-export function EraseDialog({
-  target,
-  onClose,
-}: Props<{ note: Note } | { project: string | null }>): JSX.Element {
-  if ("note" in target) return <EraseNote target={target.note} onClose={onClose} />;
-  return <EraseProject target={target.project} onClose={onClose} />;
-}
-
-function EraseNote({ target: note, onClose }: Props<Note>): JSX.Element {
+export function EraseNote({ note, onClose }: { note: Note; onClose: () => void }): JSX.Element {
   const [whole, setWhole] = useState(false);
-  const versions = useQuery(() => notebook.previewErasure({ chain: note.id }), [note.id]).data?.notes ?? 1;
+  const versions = useRead("previewErasure", { chain: note.id }).data?.notes ?? 1;
   return (
     <Confirmation
       title="Erase this note?"
@@ -51,12 +37,12 @@ function EraseNote({ target: note, onClose }: Props<Note>): JSX.Element {
   );
 }
 
-function EraseProject({ target: project, onClose }: Props<string | null>): JSX.Element {
+export function EraseProject({ project, onClose }: { project: string; onClose: () => void }): JSX.Element {
   const [isSure, setSure] = useState(false);
   const [meant] = useState(() => pinned(project));
   return (
     <Confirmation
-      title={project === null ? "Erase all notes without a project?" : `Erase the project “${project}”?`}
+      title={`Erase the project “${project}”?`}
       target={{ project: meant }}
       blocked={!isSure}
       onClose={onClose}

@@ -50,9 +50,7 @@ export function ProposalDialog({ project, onClose }: Props): JSX.Element {
               checked={!kept.includes(id)}
               onChange={(goes) => setKept(goes ? kept.filter((other) => other !== id) : [...kept, id])}
             >
-              <span class="grow" dir="auto">
-                <NoteText text={text} inline />
-              </span>
+              <NoteText as="span" class="grow" text={text} inline />
               <span class="muted small">{formatDay(day)}</span>
             </Tick>
           </li>

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Button } from "../ui/Button.tsx";
-import { Failure } from "../ui/Failure.tsx";
+import { Choice } from "../ui/Choice.tsx";
 import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { ProposalDialog } from "./ProposalDialog.tsx";
@@ -20,34 +20,27 @@ const SPANS = new Map([
 
 export function RetentionSettings({ project }: { project: string | null }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  const { data, error, retry } = useQuery(() => notebook.retention(project, { limit: 0 }), [project]);
-  const change = useAction(async (days: number | null) => {
-    toastUndo(
-      "Changed when old notes are proposed for erasing.",
-      (await notebook.setRetention(project, days)).undo,
-    );
+  const { data, failure } = useRead("retention", project, { limit: 0 });
+  const change = useAction(async (chosen: string) => {
+    const { undo } = await notebook.setRetention(project, Number(chosen) || null);
+    toastUndo("Changed when old notes are proposed for erasing.", undo);
   });
   const { days, due = 0 } = data ?? {};
   const spans = days && !SPANS.has(days) ? [...SPANS, [days, plural(days, "day")] as const] : [...SPANS];
   return (
     <div class="stack tight">
-      <label class="field">
-        Old notes
-        <select
-          value={days ?? ""}
-          disabled={!data}
-          onChange={({ currentTarget }) => change.run(Number(currentTarget.value) || null)}
-        >
-          <option value="">Keep everything</option>
-          {spans.map(([value, name]) => (
-            <option key={value} value={value}>
-              Propose erasing after {name}
-            </option>
-          ))}
-        </select>
-        <small>Only faded notes that are not pinned are proposed. Nothing goes until you confirm.</small>
-      </label>
-      <Failure error={error} retry={retry} />
+      <Choice
+        label="Old notes"
+        hint="Only faded notes that are not pinned are proposed. Nothing goes until you confirm."
+        options={[
+          ["", "Keep everything"],
+          ...spans.map(([span, name]) => [String(span), `Propose erasing after ${name}`] as const),
+        ]}
+        value={String(days ?? "")}
+        disabled={!data}
+        onChange={change.run}
+      />
+      {failure}
       {days && due === 0 && <p class="muted small">No faded note is that old.</p>}
       {due > 0 && (
         <div class="notice row" role="status">

@@ -1,10 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { NoteText } from "../note/NoteText.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Button } from "../ui/Button.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural, quoted } from "../ui/format.ts";
 import { Confirmation } from "./Confirmation.tsx";
 import { undoneWords } from "./undone-words.ts";
@@ -15,7 +13,7 @@ export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
   const [going, setGoing] = useState<{ ids: string[]; title: string }>();
   const asked = query ?? typed;
   const words = undoneWords(asked) || asked;
-  const { data, busy, error, retry } = useQuery(() => notebook.undone(words), [words]);
+  const { data, busy } = useRead("undone", words);
   const { ids = [], notes = [] } = data ?? {};
   const close = (): void => setGoing(undefined);
   if (ids.length === 0 && typed === "" && !busy) return null;
@@ -40,13 +38,10 @@ export function UndoneNotes({ query }: { query?: string }): JSX.Element | null {
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
           />
         )}
-        <Failure error={error} retry={retry} />
         <ul class="list">
           {notes.map(({ id, text, day, project }) => (
             <li key={id} class="row">
-              <span class="grow" dir="auto">
-                <NoteText text={text} inline />
-              </span>
+              <NoteText as="span" class="grow" text={text} inline />
               {project !== null && <bdi class="chip">{project}</bdi>}
               <span class="muted small">{formatDay(day)}</span>
               <Button

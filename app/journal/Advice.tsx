@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
 import { proposeShelf } from "../../worker/language/proposed-shelf.ts";
-import type { Shelf } from "../../worker/log/format/records.ts";
-import { MAX_TEXT } from "../../worker/log/format/records.ts";
-import type { NewNote, Note } from "../../worker/notes/note.ts";
+import { MAX_TEXT, type Shelf } from "../../worker/log/format/records.ts";
+import type { NewNote } from "../../worker/notes/note.ts";
 import { NearNotes } from "../note/NearNotes.tsx";
 import { SecretOffer } from "../note/SecretOffer.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { project } from "../shell/scope.ts";
 import { Button } from "../ui/Button.tsx";
 import { plural, quoted } from "../ui/format.ts";
@@ -15,7 +13,7 @@ import { choose, splitIntoNotes, toggleReplaced } from "./composer-draft.ts";
 import type { Replaced } from "./proposal.ts";
 
 const ADVISED_LENGTH = 280;
-const NEAREST_SHOWN = 3;
+const NEAREST = { includePrivate: true, alsoWithoutProject: true, limit: 3, typing: true };
 
 interface Props {
   note: NewNote;
@@ -30,7 +28,9 @@ export function Advice({ note, destination, shelf, replaced }: Props): JSX.Eleme
   const { advice } = proposeShelf(text);
   const { length } = [...text];
   const hasLines = text.includes("\n");
-  const nearest = useNearest(length > MAX_TEXT ? "" : text);
+  const settled = useSettled(length > MAX_TEXT ? "" : text);
+  const { data = [] } = useRead(settled !== "" && "nearest", settled, { ...NEAREST, project: project.value });
+  const nearest = data.map((near) => near.note);
   // As `saveNote` judges: a date or a tick makes it a note of its own.
   const same = nearest.filter(
     (near) => near.text === text && near.project === destination && !note.at && replaces.length === 0,
@@ -40,7 +40,7 @@ export function Advice({ note, destination, shelf, replaced }: Props): JSX.Eleme
   const kept = replaced.notes.filter(({ id }) => !nearest.some((near) => near.id === id));
   const offered = nearest.filter((near) => near !== repeated);
   const shown = [...kept, ...offered].filter(
-    ({ id }, index) => index < NEAREST_SHOWN || replaces.includes(id),
+    ({ id }, index) => index < NEAREST.limit || replaces.includes(id),
   );
   const reached = replaced.notes.filter((older) => older.project !== destination);
 
@@ -83,15 +83,4 @@ export function Advice({ note, destination, shelf, replaced }: Props): JSX.Eleme
       )}
     </div>
   );
-}
-
-function useNearest(text: string): Note[] {
-  const settled = useSettled(text);
-  const asked = { includePrivate: true, alsoWithoutProject: true, limit: NEAREST_SHOWN, typing: true };
-  const { data = [] } = useQuery(
-    async () => (settled ? notebook.nearest(settled, { ...asked, project: project.value }) : []),
-    [settled, project.value],
-    { status: "model" },
-  );
-  return data.map(({ note }) => note);
 }

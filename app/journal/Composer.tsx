@@ -98,7 +98,6 @@ export function Composer(): JSX.Element {
     splitIntoNotes(pasted, { private: note.private, project: destination });
   };
   const onSubmit = (event: TargetedEvent<HTMLFormElement>): void => {
-    event.preventDefault();
     save(event.currentTarget);
     event.currentTarget.querySelector("textarea")?.focus();
   };

@@ -1,8 +1,7 @@
 import "./journal.css";
 import type { JSX } from "preact";
 import type { JournalFilter } from "../../worker/api/journal.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { route, setParams } from "../shell/router.ts";
 import { asOf, project, textOf } from "../shell/scope.ts";
 import { lazy } from "../ui/lazy.tsx";
@@ -17,10 +16,7 @@ const RoundTrip = lazy(async () => (await import("./RoundTrip.tsx")).RoundTrip);
 
 const FILTERS: [JournalFilter, string][] = [
   ["all", "All"],
-  ...Object.entries(SHELF_WORDS).map(([shelf, { many }]): [JournalFilter, string] => [
-    shelf as JournalFilter,
-    many,
-  ]),
+  ...Object.entries(SHELF_WORDS).map(([shelf, { many }]) => [shelf, many] as [JournalFilter, string]),
   ["struck", "Outdated"],
 ];
 
@@ -28,7 +24,7 @@ const PURPOSE = "Carryover is one memory that you own, and carry from one AI cha
 
 export default function JournalScreen(): JSX.Element {
   // Retracted notes count in no project, but are still listed.
-  const all = useQuery(() => notebook.journal({ filter: "all", from: 0, to: 0 }), []);
+  const all = useRead("journal", { filter: "all", from: 0, to: 0 });
   const isNew = all.data?.total === 0;
   const hasNotes = !isNew && Boolean(all.data ?? all.error);
   const [filter] = FILTERS.find(([name]) => name === route.value.params.get("show")) ?? FILTERS[0];

@@ -3,13 +3,11 @@ import { useMemo } from "preact/hooks";
 import type { JournalFilter, JournalRow } from "../../worker/api/journal.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { NoteRow } from "../note/NoteRow.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { scope } from "../shell/scope.ts";
 import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { formatDay } from "../ui/format.ts";
 import { SHELF_WORDS } from "../ui/plain-words.ts";
 import { VirtualList } from "../ui/VirtualList.tsx";
@@ -25,19 +23,15 @@ function nothingIn(filter: JournalFilter): string {
 
 export function NoteList({ filter }: { filter: JournalFilter }): JSX.Element {
   const [[from, to], setRange] = useVisitState("rows", [0, 2 * PAGE]);
-  const within = scope.value;
-  const { data, error, retry } = useQuery(
-    () => notebook.journal({ ...within, filter, from, to }),
-    [within, filter, from, to],
-  );
+  const { data, error, failure } = useRead("journal", { ...scope.value, filter, from, to });
   // The same elements at each scroll, so that rows which stay are not drawn again.
   const drawn = useMemo(() => data?.rows.map((row) => <Row key={row.note.id} row={row} />), [data]);
-  if (error) return <Failure error={error} retry={retry} />;
+  if (error) return failure;
   if (!data) return <Busy label="Opening your notes…" />;
   if (data.total === 0) {
     return (
       <Empty icon="journal" title="No notes here">
-        <p>{within.asOf ? "Nothing had been noted by that day." : nothingIn(filter)}</p>
+        <p>{scope.value.asOf ? "Nothing had been noted by that day." : nothingIn(filter)}</p>
       </Empty>
     );
   }

@@ -34,13 +34,8 @@ export function useReplaced(choices: Choices): Replaced {
 async function replacedBy({ replaces = [], project: _, ...said }: Choices): Promise<Replaced> {
   const notes = (await Promise.all(replaces.map(stillThere))).flat();
   if (notes.length === 0) return NONE;
-  return {
-    notes,
-    ...(await notebook.inherited(
-      notes.map(({ id }) => id),
-      said,
-    )),
-  };
+  const ids = notes.map(({ id }) => id);
+  return { notes, ...(await notebook.inherited(ids, said)) };
 }
 
 /** A ticked note may have been erased or undone meanwhile. */

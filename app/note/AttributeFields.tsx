@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
 import { type Basis, IMPORTANCES } from "../../worker/log/format/records.ts";
 import type { NewNote } from "../../worker/notes/note.ts";
 import { Choice } from "../ui/Choice.tsx";
+import { Field } from "../ui/Field.tsx";
 import { BASIS_WORDS, KIND_OPTIONS, optionsOf } from "../ui/plain-words.ts";
 
 /** As a form holds them: an empty string is no value. */
@@ -25,21 +25,17 @@ interface Props {
 
 /** The attributes that most notes do without. */
 export function AttributeFields({ value, onChange }: Props): JSX.Element {
-  const id = useId();
   return (
     <div class="columns">
       {TYPED.map(([key, label, type, hint]) => (
-        <div key={key} class="field">
-          <label for={`${id}-${key}`}>{label}</label>
-          <input
-            id={`${id}-${key}`}
-            aria-describedby={`${id}-${key}-hint`}
-            {...(type === "date" ? { type, max: "9999-12-30" } : { dir: "auto" })}
-            value={(type === "date" ? value[key]?.slice(0, 10) : value[key]) ?? ""}
-            onInput={(event) => onChange({ [key]: event.currentTarget.value })}
-          />
-          <small id={`${id}-${key}-hint`}>{hint}</small>
-        </div>
+        <Field
+          key={key}
+          label={label}
+          hint={hint}
+          {...(type === "date" ? { type, max: "9999-12-30" } : { dir: "auto" })}
+          value={(type === "date" ? value[key]?.slice(0, 10) : value[key]) ?? ""}
+          onText={(text) => onChange({ [key]: text })}
+        />
       ))}
       <Choice
         label="Kind"

@@ -22,12 +22,8 @@ export function DetailsForm({ note, readOnly }: { note: Note; readOnly: boolean 
   const isChanged = Object.keys(details).length > 0;
   const wider = widerReach(note, value);
   const save = useAction(() => saveEdits(note), { inline: true });
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    save.run();
-  };
   return (
-    <form onSubmit={onSubmit}>
+    <form onSubmit={save.run}>
       <fieldset class="stack" disabled={readOnly}>
         <div class="columns">
           <ProjectField label="Project" value={value.project} onChange={(project) => change({ project })} />

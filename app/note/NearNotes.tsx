@@ -33,9 +33,7 @@ export function NearNotes<T extends Near>(props: Props<T>): JSX.Element | null {
           onChange={(isOn) => onToggle(note, isOn)}
         >
           <span class="visually-hidden">This replaces </span>
-          <span class="near-text" dir="auto">
-            <NoteText text={note.text} inline />
-          </span>
+          <NoteText as="span" class="near-text" text={note.text} inline />
           <span class="near-about">
             {note.private && <Icon name="lock" />}
             {note.project !== undefined && project !== undefined && note.project !== project ? (

@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NotePatch } from "../../worker/api/edits.ts";
 import type { Note } from "../../worker/notes/note.ts";
-import { EraseDialog } from "../erase/EraseDialog.tsx";
-import { hrefOf } from "../shell/router.ts";
+import { EraseNote } from "../erase/EraseDialog.tsx";
 import { Button } from "../ui/Button.tsx";
 import { quoted } from "../ui/format.ts";
 import type { IconName } from "../ui/Icon.tsx";
@@ -14,6 +13,14 @@ type Offer = [label: string, icon: IconName, patch: NotePatch, done: string];
 
 const RETRACT: Offer = ["Retract", "minus", { retracted: true }, "Retracted %. Agents no longer hear it."];
 const RESTORE: Offer = ["Restore", "undo", { retracted: false }, "Restored %."];
+const STILL_TRUE: Offer = ["Still true", "check", { checked: true }, "Marked % as checked today."];
+const UNPIN: Offer = ["Unpin", "pin", { pinned: false }, "Unpinned %."];
+const PIN: Offer = [
+  "Pin",
+  "pin",
+  { pinned: true, excluded: false },
+  "Pinned %. It is in every context of its project.",
+];
 
 interface Props {
   note: Note;
@@ -31,7 +38,7 @@ export function NoteActions({ note, latest, onEdit }: Props): JSX.Element {
         // What replaced it was erased.
         <Button label="Make it current again" class="primary" run={() => sayAgain(note)} />
       ) : note.status === "replaced" ? (
-        <a class="button" href={hrefOf(`/note/${latest.id}`)}>
+        <a class="button" href={`#/note/${latest.id}`}>
           Go to the latest version
         </a>
       ) : (
@@ -39,7 +46,7 @@ export function NoteActions({ note, latest, onEdit }: Props): JSX.Element {
       )}
       <OfferButton note={note} offer={note.status === "retracted" ? RESTORE : RETRACT} />
       <Button icon="trash" label="Erase…" class="quiet" onClick={() => setErasing(true)} />
-      {erasing && <EraseDialog target={{ note }} onClose={() => setErasing(false)} />}
+      {erasing && <EraseNote note={note} onClose={() => setErasing(false)} />}
     </div>
   );
 }
@@ -62,19 +69,11 @@ function OfferButton({ note, offer: [label, icon, patch, done] }: { note: Note; 
 }
 
 function rarerOffers({ status, shelf, until, lesson, pinned, excluded, held }: Note): Offer[] {
-  const stillTrue: Offer = ["Still true", "check", { checked: true }, "Marked % as checked today."];
-  if (status === "expired" && shelf === "state" && !until) return [stillTrue];
+  if (status === "expired" && shelf === "state" && !until) return [STILL_TRUE];
   if (status !== "current") return [];
   const offers: (Offer | false)[] = [
-    pinned
-      ? ["Unpin", "pin", { pinned: false }, "Unpinned %."]
-      : !held && [
-          "Pin",
-          "pin",
-          { pinned: true, excluded: false },
-          "Pinned %. It is in every context of its project.",
-        ],
-    (shelf === "fact" || shelf === "state") && stillTrue,
+    pinned ? UNPIN : !held && PIN,
+    (shelf === "fact" || shelf === "state") && STILL_TRUE,
     lesson?.earned === false && ["Confirm rule", "check", { confirmed: true }, "Confirmed the rule %."],
     excluded && !held && ["Include in contexts", "plus", { excluded: false }, "Let % into contexts again."],
   ];

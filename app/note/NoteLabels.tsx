@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
-import { agentTitle } from "../activity/agent-title.ts";
+import { agentTitle } from "../review/agent-title.ts";
 import { project } from "../shell/scope.ts";
 import { formatDay } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";

@@ -2,10 +2,10 @@ import "./note.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Note } from "../../worker/notes/note.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { Field } from "../ui/Field.tsx";
 import { formatDay } from "../ui/format.ts";
 import { useSettled } from "../ui/useSettled.ts";
 import { NoteText } from "./NoteText.tsx";
@@ -15,22 +15,17 @@ const SHOWN = 5;
 interface Props {
   label: string;
   onPick: (note: Note) => void;
-  /** As in a scope: undefined searches all projects. */
-  project?: string | null;
   /** The ids of notes not to offer. */
-  except?: readonly string[];
+  except: readonly string[];
 }
 
 /** A current note, picked by words from its text. */
-export function NotePicker({ label, onPick, project, except = [] }: Props): JSX.Element {
+export function NotePicker({ label, onPick, except }: Props): JSX.Element {
   const [typed, setTyped] = useState("");
   const query = useSettled(typed.trim());
   const limit = SHOWN + except.length;
-  const { data, busy, error } = useQuery(
-    async () => (query ? (await notebook.recall(query, { project, includePrivate: true, limit })).hits : []),
-    [query, project, limit],
-  );
-  const found = (query ? (data ?? []) : [])
+  const { data, busy, error } = useRead(query !== "" && "recall", query, { includePrivate: true, limit });
+  const found = (query ? (data?.hits ?? []) : [])
     .map(({ note }) => note)
     .filter(({ id, status }) => status === "current" && !except.includes(id))
     .slice(0, SHOWN);
@@ -41,23 +36,19 @@ export function NotePicker({ label, onPick, project, except = [] }: Props): JSX.
   };
   return (
     <div class="note-picker stack tight">
-      <label class="field">
-        {label}
-        <input
-          type="search"
-          dir="auto"
-          placeholder="Type a few words from the note"
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          // Enter would submit the form around it.
-          onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
-        />
-      </label>
+      <Field
+        label={label}
+        type="search"
+        dir="auto"
+        placeholder="Type a few words from the note"
+        value={typed}
+        onText={setTyped}
+        // Enter would submit the form around it.
+        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+      />
       {found.map((note) => (
         <Button key={note.id} onClick={(event) => pick(note, event.currentTarget)}>
-          <span class="near-text" dir="auto">
-            <NoteText text={note.text} inline />
-          </span>
+          <NoteText as="span" class="near-text" text={note.text} inline />
           <span class="near-about">{formatDay(note.day)}</span>
         </Button>
       ))}

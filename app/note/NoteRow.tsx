@@ -1,7 +1,6 @@
 import "./note.css";
 import type { ComponentChildren, JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
-import { hrefOf } from "../shell/router.ts";
 import { formatDay, plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { NoteLabels } from "./NoteLabels.tsx";
@@ -40,7 +39,7 @@ export function NoteRow({
   );
   const unshown = history.length - shown.length + versions - 1 - earlier.length;
   const text = <NoteText text={note.text} ranges={ranges} />;
-  const href = hrefOf(`/note/${note.id}`);
+  const href = `#/note/${note.id}`;
   return (
     <div class={note.tier === "forgotten" ? "note faded" : "note"} data-note={note.id}>
       {unshown > 0 && (
@@ -51,9 +50,7 @@ export function NoteRow({
       {shown.map((version) => (
         <p key={version.id} class="note-earlier">
           <span class="visually-hidden">Replaced: </span>
-          <s dir="auto">
-            <NoteText text={version.text} ranges={earlierRanges?.[version.id]} />
-          </s>{" "}
+          <NoteText as="s" text={version.text} ranges={earlierRanges?.[version.id]} />{" "}
           <time dateTime={version.day}>{dateOf(version)}</time>
         </p>
       ))}

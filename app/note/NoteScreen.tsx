@@ -9,13 +9,11 @@ import { InRepository } from "../projects/InRepository.tsx";
 import { Conflict } from "../review/Conflict.tsx";
 import { LessonProgress } from "../review/LessonProgress.tsx";
 import { ScoreDetails } from "../review/ScoreDetails.tsx";
-import { hrefOf } from "../shell/router.ts";
 import { asOf } from "../shell/scope.ts";
 import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { formatDay, plural } from "../ui/format.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { DetailsForm } from "./DetailsForm.tsx";
@@ -34,7 +32,7 @@ let closedAt = Number.NEGATIVE_INFINITY;
 
 export default function NoteScreen({ id }: { id: string }): JSX.Element {
   const [versions, setVersions] = useVisitState("versions", VERSIONS_AT_FIRST);
-  const { data, error, retry, isBehind } = useFollowedNote(id, versions);
+  const { data, error, failure, isBehind } = useFollowedNote(id, versions);
   return (
     <Screen title="Note">
       {isRefusal(error, "NotFound") ? (
@@ -44,10 +42,10 @@ export default function NoteScreen({ id }: { id: string }): JSX.Element {
               ? "It had not been written by that day."
               : "It was erased or undone, or has not reached this device."}
           </p>
-          <a href={hrefOf("/")}>Go to your notes</a>
+          <a href="#/">Go to your notes</a>
         </Empty>
       ) : (
-        <Failure error={error} retry={retry} />
+        failure
       )}
       {!data && !error && <Busy />}
       {isBehind && (
@@ -96,10 +94,7 @@ function Head({ note, chain, conflicts }: NoteInFull): JSX.Element {
             </div>
             {note.source && !(note.via === "paste" && note.source.startsWith(note.origin ?? "")) && (
               <p class="muted small">
-                Source:{" "}
-                <bdi>
-                  <NoteText text={note.source} />
-                </bdi>
+                Source: <NoteText as="bdi" text={note.source} />
               </p>
             )}
             {isPresent && (

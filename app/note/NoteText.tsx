@@ -1,5 +1,5 @@
 import "./note.css";
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, Fragment, h, type JSX } from "preact";
 
 /** Start and end offsets into the text, in order and apart. */
 export type Ranges = readonly (readonly [number, number])[];
@@ -9,6 +9,9 @@ interface Props {
   ranges?: Ranges;
   /** For a line inside a control: a block of code is set like any code, and nothing is a link. */
   inline?: boolean;
+  /** An element around it, in which the words choose their own direction. */
+  as?: "p" | "div" | "span" | "s" | "bdi";
+  class?: string;
 }
 
 /** Chinese and Japanese put no space after an address. */
@@ -27,7 +30,7 @@ const MARKUP = new RegExp(
 );
 
 /** A person's words, with their code, their links and what a search matched. All else stays text. */
-export function NoteText({ text, ranges = [], inline }: Props): JSX.Element {
+export function NoteText({ text, ranges = [], inline, as: Around, ...around }: Props): JSX.Element {
   const parts: ComponentChildren[] = [];
   let from = 0;
   for (const { 0: whole, index, groups = {}, indices } of text.matchAll(MARKUP)) {
@@ -50,7 +53,8 @@ export function NoteText({ text, ranges = [], inline }: Props): JSX.Element {
     );
     from = index + whole.length;
   }
-  return <>{[...parts, highlighted(text, from, text.length, ranges)]}</>;
+  parts.push(highlighted(text, from, text.length, ranges));
+  return Around ? h(Around, { ...around, dir: "auto" }, parts) : h(Fragment, null, parts);
 }
 
 function highlighted(text: string, from: number, to: number, ranges: Ranges): ComponentChildren[] {

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Button } from "../ui/Button.tsx";
 import { NotePicker } from "./NotePicker.tsx";
 import { NoteText } from "./NoteText.tsx";
@@ -32,27 +31,18 @@ export function ReplacesField({ note: { id, replaces, project }, onChange }: Pro
   );
 }
 
-function Older({
-  id,
-  project,
-  onRemove,
-}: Pick<Note, "id" | "project"> & { onRemove: () => void }): JSX.Element {
-  const { data, error } = useQuery(() => notebook.noteInFull(id, { versions: 1 }), [id]);
+type OlderProps = Pick<Note, "id" | "project"> & { onRemove: () => void };
+
+function Older({ id, project, onRemove }: OlderProps): JSX.Element {
+  const { data, error } = useRead("noteInFull", id, { versions: 1 });
   const text = data?.note.text ?? (error ? "A note that is no longer here" : "");
   return (
     <div class="row">
-      <s class="near-text" dir="auto">
-        <NoteText text={text} inline />
-      </s>
+      <NoteText as="s" class="near-text" text={text} inline />
       {data && data.note.project !== project && (
         <span class="chip warning">in {data.note.project ?? "no project"}</span>
       )}
-      <Button
-        icon="close"
-        class="quiet icon-only"
-        aria-label={`Do not replace “${text}”`}
-        onClick={onRemove}
-      />
+      <Button icon="close" aria-label={`Do not replace “${text}”`} onClick={onRemove} />
     </div>
   );
 }

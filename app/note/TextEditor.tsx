@@ -22,13 +22,7 @@ export function TextEditor({ note, onClose }: { note: Note; onClose: () => void 
     setDraft("");
     onClose();
   };
-  const save = useAction(
-    async () => {
-      await saveEdits(note, field.current?.value);
-      onClose();
-    },
-    { inline: true },
-  );
+  const save = useAction(() => saveEdits(note, field.current?.value).then(onClose), { inline: true });
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === "Escape" && !isComposing(event)) close();
     if (!isSavingEnter(event)) return;

@@ -1,4 +1,7 @@
+import { h, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Busy } from "../ui/Busy.tsx";
+import { Failure } from "../ui/Failure.tsx";
 import { logVersion, onNotebookEvent } from "./bridge.ts";
 
 export interface Query<T> {
@@ -8,9 +11,13 @@ export interface Query<T> {
   busy: boolean;
   error: Error | undefined;
   retry: () => void;
+  /** Shows the error, if there is one, with Try again. */
+  failure: JSX.Element;
+  /** The same, or a spinner until the first answer. */
+  standIn: JSX.Element;
 }
 
-/** Asks again when `deps` or the log change, and on `status` events of that name. */
+/** Asks again when `deps` or the log change, and on `status` events of that name. One plain call is `useRead`. */
 export function useQuery<T>(
   ask: () => Promise<T>,
   deps: unknown[],
@@ -49,10 +56,15 @@ export function useQuery<T>(
   }, question);
 
   const busy = !answer.to?.every((value, index) => Object.is(value, question[index]));
+  const [data, error] = [answer.data, busy ? undefined : answer.error];
+  const retry = (): void => setAttempt(attempt + 1);
+  const failure = h(Failure, { error, retry });
   return {
-    data: answer.data,
+    data,
     busy,
-    error: busy ? undefined : answer.error,
-    retry: () => setAttempt(attempt + 1),
+    error,
+    retry,
+    failure,
+    standIn: busy && data === undefined ? h<{ label?: string }>(Busy, {}) : failure,
   };
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Project } from "../../worker/api/projects.ts";
-import { EraseDialog } from "../erase/EraseDialog.tsx";
+import { EraseProject } from "../erase/EraseDialog.tsx";
 import { RetentionSettings } from "../erase/RetentionSettings.tsx";
 import { PolicySettings } from "../review/PolicySettings.tsx";
 import { navigate } from "../shell/router.ts";
@@ -58,7 +58,7 @@ export function ProjectCard({ of, notes }: { of?: Project; notes: number }): JSX
         )}
       </details>
       {name !== null && dialog === "rename" && <RenameDialog name={name} onClose={close} />}
-      {name !== null && dialog === "erase" && <EraseDialog target={{ project: name }} onClose={close} />}
+      {name !== null && dialog === "erase" && <EraseProject project={name} onClose={close} />}
     </section>
   );
 }

@@ -1,19 +1,16 @@
 import type { JSX } from "preact";
 import { UndoneNotes } from "../erase/UndoneNotes.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { openOverlay } from "../shell/overlay.ts";
 import { asOf } from "../shell/scope.ts";
-import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { useHost } from "./host.ts";
 import { ProjectCard } from "./ProjectCard.tsx";
 
 export default function ProjectsScreen(): JSX.Element {
-  const { data, error, retry } = useQuery(() => notebook.projects({ asOf: asOf.value }), [asOf.value]);
+  const { data, standIn } = useRead("projects", { asOf: asOf.value });
   const offers = useHost("offers", undefined).data;
   return (
     <Screen
@@ -23,8 +20,7 @@ export default function ProjectsScreen(): JSX.Element {
         <Button icon="plus" label="New project" class="primary" onClick={() => openOverlay("newProject")} />
       }
     >
-      <Failure error={error} retry={retry} />
-      {!data && !error && <Busy />}
+      {standIn}
       {data?.projects.length === 0 && (
         <Empty icon="folder" title="No projects yet">
           <p>

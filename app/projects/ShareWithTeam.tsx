@@ -1,15 +1,13 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
-import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { toast, toastUndo } from "../ui/toast.ts";
 import { askHost, useHost } from "./host.ts";
 import "./repository.css";
 
 export function ShareWithTeam({ note: { id }, onClose }: { note: Note; onClose: () => void }): JSX.Element {
-  const { data, busy, error, retry } = useHost("share", { id, dryRun: true });
+  const { data, busy, error, standIn } = useHost("share", { id, dryRun: true });
   const [file] = data?.files ?? [];
   const share = async (): Promise<void> => {
     const { undo } = (await askHost("share", { id, dryRun: false })) ?? {};
@@ -20,8 +18,7 @@ export function ShareWithTeam({ note: { id }, onClose }: { note: Note; onClose: 
   };
   return (
     <Dialog title="Share with the team" onClose={onClose} passing>
-      <Failure error={error} retry={retry} />
-      {busy && <Busy />}
+      {standIn}
       {!busy && !error && !file && (
         <p>This page is not paired with your computer. Run carryover there, and open its link.</p>
       )}

@@ -39,9 +39,7 @@ function TeamList({ notes, namesProject }: { notes: TeamsNote[]; namesProject?: 
       <ul class="team-notes">
         {notes.slice(0, count).map(({ id, text, shelf, file, project, remark }) => (
           <li key={id}>
-            <p dir="auto">
-              <NoteText text={text} />
-            </p>
+            <NoteText as="p" text={text} />
             <div class="row muted small">
               <span class="chip">{shelf === "rule" ? "team's rule" : "team"}</span>
               {namesProject && <bdi>{project}</bdi>}

@@ -5,7 +5,6 @@ import { useCopy } from "../context/useCopy.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
 import { Button } from "../ui/Button.tsx";
-import { Failure } from "../ui/Failure.tsx";
 
 interface Props {
   text: string;
@@ -40,7 +39,7 @@ export function AgentQuestions({ text, options, questions, primary }: Props): JS
           onClick={() => copy(ask, "Answer copied. Paste it into the chat.")}
         />
       </div>
-      <Failure error={answer.error} retry={answer.retry} />
+      {answer.failure}
       {dialog}
       <details>
         <summary>Read the answer</summary>

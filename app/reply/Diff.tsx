@@ -5,11 +5,9 @@ import type { Outcome } from "../../worker/replies/plan.ts";
 import { ProjectField } from "../note/ProjectField.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { announce, toast, toastUndo } from "../ui/toast.ts";
 import { AgentQuestions } from "./AgentQuestions.tsx";
@@ -83,7 +81,7 @@ export function Diff(): JSX.Element {
         <h2 id={heading}>{TITLE}</h2>
         {shown && <p class="muted small">{outcome ?? summaryOf(shown.diff)}</p>}
       </div>
-      <Failure error={query.error} retry={query.retry} />
+      {query.failure}
       {!shown && query.busy && <Busy label="Reading the reply…" />}
       {questions.length > 0 && (
         <AgentQuestions text={text} options={options} questions={questions} primary={!offers} />
@@ -133,7 +131,7 @@ export function Diff(): JSX.Element {
         )}
         <Button label={offers ? "Dismiss" : "Close"} class="quiet" onClick={dismiss} />
         {outcome && (
-          <a class="button" href={hrefOf("/context")} data-next={questions.length === 0 || undefined}>
+          <a class="button" href="#/context" data-next={questions.length === 0 || undefined}>
             Go to the context
           </a>
         )}

@@ -6,9 +6,10 @@ import type { Choice } from "../../worker/replies/plan.ts";
 import type { Action } from "../../worker/replies/step.ts";
 import { NearNotes } from "../note/NearNotes.tsx";
 import { NoteText } from "../note/NoteText.tsx";
-import { hrefOf } from "../shell/router.ts";
+import { Select } from "../ui/Choice.tsx";
 import { quoted } from "../ui/format.ts";
 import { BASIS_WORDS } from "../ui/plain-words.ts";
+import { Tick } from "../ui/Tick.tsx";
 
 const NAMES: Record<string, string> = {
   RULE: "New rule",
@@ -43,7 +44,6 @@ export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element
   const action = Array.isArray(choice) ? "replace" : (choice ?? line.chosen ?? "skip");
   const isTaken = action !== "skip";
   const picked = Array.isArray(choice) ? choice : choice ? [] : line.strikes;
-  const isCompared = status === "refused" && targets.length > 1;
   const isRepeat = targets.length > 0 && item.keyword !== "REPLACE" && item.keyword !== "DROP";
   const keyword = actions[0] === "annotate" ? "WHEN" : item.keyword;
   const isAgain = isRepeat && keyword !== "SAME" && keyword !== "WHEN";
@@ -54,19 +54,15 @@ export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element
     item.keyword !== "DROP" &&
     item.keyword !== "WHEN" &&
     !(isRepeat && targets.some(({ text }) => text === item.text));
-  const tick = (more: object): JSX.Element => (
-    <input
-      type="checkbox"
-      checked={isTaken}
-      onChange={({ currentTarget }) => onChoose(currentTarget.checked ? actions[0] : "skip")}
-      {...more}
-    />
-  );
+  const tick = { checked: isTaken, onChange: (isOn: boolean) => onChoose(isOn ? actions[0] : "skip") };
 
   return (
     <li class={isTaken ? "reply-line" : "reply-line skipped"} data-status={status}>
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: `tick` gives the control. */}
-      <label class="reply-tick">{status === "new" && tick({ "aria-labelledby": id })}</label>
+      {status === "new" ? (
+        <Tick class="reply-tick" aria-labelledby={id} {...tick} />
+      ) : (
+        <span class="reply-tick" />
+      )}
       <div class="stack tight">
         <div id={id} class="stack tight">
           <div class="row">
@@ -76,16 +72,11 @@ export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element
             {status !== "known" && writes?.basis && <span class="chip">{BASIS_WORDS[writes.basis]}</span>}
           </div>
           {targets.map((note) => (
-            <Target
-              key={note.id}
-              note={note}
-              isStruck={line.strikes.includes(note.id)}
-              isCompared={isCompared}
-            />
+            <Target key={note.id} note={note} line={line} />
           ))}
           {showsText && (
             <p class={isTaken && !isRepeat ? "reply-text added" : "reply-text"} dir="auto">
-              {isCompared && <span class="chip">proposed</span>} <NoteText text={item.text} />
+              {compares(line) && <span class="chip">proposed</span>} <NoteText text={item.text} />
             </p>
           )}
         </div>
@@ -110,23 +101,18 @@ export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element
           }
         />
         {status === "known" && actions.length > 0 && (
-          // biome-ignore lint/a11y/noLabelWithoutControl: `tick` gives the control.
-          <label class="small muted">{tick({ "aria-describedby": id })}Add anyway</label>
+          <Tick class="small muted" aria-describedby={id} {...tick}>
+            Add anyway
+          </Tick>
         )}
         {status === "refused" && actions.length > 0 && (
-          <select
-            aria-label={`What to do with line ${item.line}`}
+          <Select<Action | "skip">
+            label={`What to do with line ${item.line}`}
             aria-describedby={id}
+            options={[["skip", "Skip"], ...actions.map((each) => [each, ANYWAY[each] ?? ""] as const)]}
             value={action}
-            onChange={({ currentTarget }) => onChoose(currentTarget.value as Choice)}
-          >
-            <option value="skip">Skip</option>
-            {actions.map((each) => (
-              <option key={each} value={each}>
-                {ANYWAY[each]}
-              </option>
-            ))}
-          </select>
+            onChange={onChoose}
+          />
         )}
         {line.reachesAll && (
           <p class="notice warning">
@@ -145,23 +131,19 @@ export function DiffRow({ line, project, choice, onChoose }: Props): JSX.Element
   );
 }
 
-function Target({
-  note,
-  isStruck,
-  isCompared,
-}: {
-  note: Note;
-  isStruck: boolean;
-  isCompared: boolean;
-}): JSX.Element {
+function compares({ status, targets }: DiffLine): boolean {
+  return status === "refused" && targets.length > 1;
+}
+
+function Target({ note, line }: { note: Note; line: DiffLine }): JSX.Element {
   const text = <NoteText text={note.text} />;
-  const isCrossedOut = isStruck || note.status !== "current";
+  const isCrossedOut = line.strikes.includes(note.id) || note.status !== "current";
   return (
     <p class={isCrossedOut ? "reply-text removed" : "reply-text"}>
-      {isCompared && note.status === "current" && <span class="chip">now</span>}{" "}
+      {compares(line) && note.status === "current" && <span class="chip">now</span>}{" "}
       {isCrossedOut && <span class="visually-hidden">Crossed out: </span>}
       <bdi>{isCrossedOut ? <s>{text}</s> : text}</bdi>{" "}
-      <a class="small" href={hrefOf(`/note/${note.id}`)} aria-label={`Details of note ${quoted(note.text)}`}>
+      <a class="small" href={`#/note/${note.id}`} aria-label={`Details of note ${quoted(note.text)}`}>
         Details
       </a>
     </p>

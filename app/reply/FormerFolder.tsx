@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { FormerLink } from "../../worker/api/agents.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { hrefOf } from "../shell/router.ts";
 import { chooseProject } from "../shell/scope.ts";
 import { allowFolder, nameOf } from "../sync/folders.ts";
 import { Button } from "../ui/Button.tsx";
@@ -20,7 +19,7 @@ export function FormerFolder({ link, onChange }: { link: FormerLink; onChange: (
         <strong>
           Linked folders are gone, so “<bdi>{nameOf(handle)}</bdi>” is no longer kept up to date.
         </strong>{" "}
-        <a href={hrefOf("/connect")}>Connect its agent</a>, have it run <code>carryover wake</code> and{" "}
+        <a href="#/connect">Connect its agent</a>, have it run <code>carryover wake</code> and{" "}
         <code>carryover reply</code>, or share notes in the repository with <code>carryover share</code>. Take
         the lines about CARRYOVER.md out of its AGENTS.md or CLAUDE.md.
       </p>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Button } from "../ui/Button.tsx";
+import { Field } from "../ui/Field.tsx";
 import { plural } from "../ui/format.ts";
 import { LONG, openReply, pasted, pasteReply } from "./paste.ts";
 
@@ -13,22 +14,18 @@ export function PasteField({ text, isSmall }: { text: string; isSmall: boolean }
   }
   return (
     <div class="stack tight">
-      <label class="field">
-        The agent's answer
-        <textarea
-          rows={isSmall ? 3 : 6}
-          dir="auto"
-          spellcheck={false}
-          data-main-field
-          placeholder={isLong ? `${plural(text.length, "character")} pasted.` : "Paste here"}
-          value={isLong ? "" : text}
-          onPaste={(event) => takeLong(event, event.clipboardData?.getData("text/plain"))}
-          onBeforeInput={(event) => takeLong(event, event.data)}
-          onInput={({ currentTarget }) => {
-            pasted.value = { text: currentTarget.value };
-          }}
-        />
-      </label>
+      <Field
+        label="The agent's answer"
+        rows={isSmall ? 3 : 6}
+        dir="auto"
+        spellcheck={false}
+        data-main-field
+        placeholder={isLong ? `${plural(text.length, "character")} pasted.` : "Paste here"}
+        value={isLong ? "" : text}
+        onPaste={(event) => takeLong(event, event.clipboardData?.getData("text/plain"))}
+        onBeforeInput={(event) => takeLong(event, event.data)}
+        onText={(typed) => (pasted.value = { text: typed })}
+      />
       <Button
         icon="reply"
         label="Paste from the clipboard"

@@ -5,7 +5,6 @@ import { parseReplies } from "../../worker/replies/parse.ts";
 import { offerText } from "../files/offer.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { hrefOf } from "../shell/router.ts";
 import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
@@ -37,8 +36,7 @@ export default function ReplyScreen(): JSX.Element {
         <div class="notice warning stack tight" role="status">
           <p>
             This text holds no reply block, which starts with CARRYOVER and ends with END. A chat learns to
-            write one from a <a href={hrefOf("/context")}>context</a>. If these are memories, import them
-            instead.
+            write one from a <a href="#/context">context</a>. If these are memories, import them instead.
           </p>
           <Button label="Import as notes" class="primary" onClick={() => offerText(text)} />
         </div>
@@ -46,8 +44,8 @@ export default function ReplyScreen(): JSX.Element {
       {!/\S/.test(text) && (
         <Empty icon="reply" title="No reply yet">
           <p>
-            First <a href={hrefOf("/context")}>copy a context</a> into a chat. It asks the chat to end with a
-            few lines on what was decided, learned and left unfinished.
+            First <a href="#/context">copy a context</a> into a chat. It asks the chat to end with a few lines
+            on what was decided, learned and left unfinished.
           </p>
         </Empty>
       )}

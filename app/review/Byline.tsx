@@ -1,16 +1,11 @@
 import type { JSX } from "preact";
-import { agentTitle } from "../activity/agent-title.ts";
+import type { Chat } from "../../worker/review/week.ts";
+import { agentTitle } from "./agent-title.ts";
 import { formatMoment } from "./words.ts";
 
-export function Byline({
-  agent,
-  project,
-  time,
-}: {
-  agent: string;
-  project: string | null;
-  time: number;
-}): JSX.Element {
+type Props = Pick<Chat, "agent" | "project"> & { time: number };
+
+export function Byline({ agent, project, time }: Props): JSX.Element {
   return (
     <span class="review-byline">
       <bdi>{agentTitle(agent)}</bdi>{" "}

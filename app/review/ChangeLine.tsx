@@ -9,7 +9,6 @@ import { TextEditor } from "../note/TextEditor.tsx";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { ShareWithTeam } from "../projects/ShareWithTeam.tsx";
-import { hrefOf } from "../shell/router.ts";
 import { Button } from "../ui/Button.tsx";
 import { quoted } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
@@ -34,28 +33,13 @@ export function ChangeLine({ change }: { change: Change }): JSX.Element {
   });
   const latest = corrected ?? note;
   const said = quoted(latest?.text ?? words);
-  const set = (patch: NotePatch, done: string) => () => changeNote(latest as Note, patch, done);
   const isLive = stands && latest?.status === "current";
-  const offers: (false | [label: string, work: () => unknown])[] = [
-    stands &&
-      !corrected && [
-        "Undo",
-        async () =>
-          toastUndo(`Took back: ${DEEDS[kind].toLowerCase()} ${said}.`, (await notebook.undoDeed(id)).undo),
-      ],
-    isLive && ["Edit", () => setMode("editor")],
-    isLive && !latest.private && ["Make private", set({ private: true }, `Made ${said} private.`)],
-    isLive &&
-      latest.project !== null &&
-      !latest.private &&
-      !latest.held && ["Share with the team", () => setMode("team")],
-    isLive && latest.private && ["Give to agents", set({ private: false }, `Let agents have ${said}.`)],
-    isLive &&
-      latest.lesson?.earned === false && [
-        "Confirm",
-        set({ confirmed: true }, `Confirmed ${said} as a rule.`),
-      ],
-  ];
+  const offer = (label: string, work: () => unknown): JSX.Element => (
+    <Button label={label} onClick={() => action.run(work)} />
+  );
+  const set = (patch: NotePatch, done: string) => () => changeNote(latest as Note, patch, done);
+  const takeBack = async (): Promise<void> =>
+    toastUndo(`Took back: ${DEEDS[kind].toLowerCase()} ${said}.`, (await notebook.undoDeed(id)).undo);
   const labels = [
     !stands ? (kind === "requested" ? "Answered" : "Taken back") : kind !== "wrote" && DEEDS[kind],
     stands && corrected && "Corrected by you",
@@ -89,7 +73,6 @@ export function ChangeLine({ change }: { change: Change }): JSX.Element {
       {stands && (
         <Button
           icon="more"
-          class="quiet icon-only"
           aria-label={`Change ${said}`}
           aria-expanded={mode === "offers"}
           onClick={() => setMode(mode ? undefined : "offers")}
@@ -98,16 +81,23 @@ export function ChangeLine({ change }: { change: Change }): JSX.Element {
       {mode === "team" && latest && <ShareWithTeam note={latest} onClose={() => setMode(undefined)} />}
       {mode === "offers" && (
         <div class="row">
-          {offers.map(
-            (offer) =>
-              offer && (
-                <Button key={offer[0]} onClick={() => action.run(offer[1])}>
-                  {offer[0]}
-                </Button>
-              ),
+          {stands && !corrected && offer("Undo", takeBack)}
+          {isLive && (
+            <>
+              {offer("Edit", () => setMode("editor"))}
+              {latest.private
+                ? offer("Give to agents", set({ private: false }, `Let agents have ${said}.`))
+                : offer("Make private", set({ private: true }, `Made ${said} private.`))}
+              {latest.project !== null &&
+                !latest.private &&
+                !latest.held &&
+                offer("Share with the team", () => setMode("team"))}
+              {latest.lesson?.earned === false &&
+                offer("Confirm", set({ confirmed: true }, `Confirmed ${said} as a rule.`))}
+            </>
           )}
           {latest && (
-            <a class="button quiet" href={hrefOf(`/note/${latest.id}`)}>
+            <a class="button quiet" href={`#/note/${latest.id}`}>
               Open
             </a>
           )}

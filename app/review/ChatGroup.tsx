@@ -1,43 +1,30 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Chat } from "../../worker/review/week.ts";
-import { agentTitle } from "../activity/agent-title.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useAction } from "../notebook/useAction.ts";
 import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
+import { agentTitle } from "./agent-title.ts";
 import { Byline } from "./Byline.tsx";
 import { ChangeLine, DEEDS } from "./ChangeLine.tsx";
 import { KeyButton } from "./KeyButton.tsx";
 
-type Answer = (chats: Chat[], answer: "keep" | "undo") => void;
-
 const standing = ({ counts }: Chat): number => Object.values(counts).reduce((all, count) => all + count, 0);
 
-export function useChatAnswer(): Answer {
-  return useAction(async (...[chats, answer]: Parameters<Answer>) => {
-    const { result: left, undo } = await notebook.answerChats(
-      chats.map(({ id }) => id),
-      answer,
-    );
-    const count = chats.reduce((all, chat) => all + standing(chat), -left);
-    const what = `${plural(count, "change")} ${chats.length > 1 ? `of ${chats.length} chats` : `by ${agentTitle(chats[0].agent)}`}`;
-    const rest =
-      left > 0 ? ` ${plural(left, "change stays", "changes stay")}, since a later change builds on it.` : "";
-    toastUndo(`${answer === "keep" ? "Kept" : "Took back"} ${what}.${rest}`, undo);
-  }).run;
+export async function answerChats(chats: Chat[], answer: "keep" | "undo"): Promise<void> {
+  const ids = chats.map(({ id }) => id);
+  const { result: left, undo } = await notebook.answerChats(ids, answer);
+  const count = chats.reduce((all, chat) => all + standing(chat), -left);
+  const what = `${plural(count, "change")} ${chats.length > 1 ? `of ${chats.length} chats` : `by ${agentTitle(chats[0].agent)}`}`;
+  const rest =
+    left > 0 ? ` ${plural(left, "change stays", "changes stay")}, since a later change builds on it.` : "";
+  toastUndo(`${answer === "keep" ? "Kept" : "Took back"} ${what}.${rest}`, undo);
 }
 
-export function ChatGroup({
-  chat,
-  onAnswer,
-  onWhole,
-}: {
-  chat: Chat;
-  onAnswer: Answer;
-  onWhole: () => void;
-}): JSX.Element {
+export function ChatGroup({ chat, onWhole }: { chat: Chat; onWhole: () => void }): JSX.Element {
+  const answer = useAction(answerChats);
   const { project, from, counts, total, changes, isSeen } = chat;
   const heading = useId();
   const tally = Object.entries(DEEDS).flatMap(([kind, words]) => {
@@ -66,12 +53,12 @@ export function ChatGroup({
       </ul>
       <div class="row review-answers">
         {!isSeen && (
-          <KeyButton press="K" onClick={() => onAnswer([chat], "keep")}>
+          <KeyButton press="K" onClick={() => answer.run([chat], "keep")}>
             Keep all
           </KeyButton>
         )}
         {tally.length > 0 && (
-          <KeyButton press="X" class="quiet" onClick={() => onAnswer([chat], "undo")}>
+          <KeyButton press="X" class="quiet" onClick={() => answer.run([chat], "undo")}>
             Undo all
           </KeyButton>
         )}

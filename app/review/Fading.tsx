@@ -3,9 +3,8 @@ import type { SweepReport } from "../../worker/api/decay.ts";
 import type { Note } from "../../worker/notes/note.ts";
 import { changeNote } from "../note/change.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { useAction } from "../notebook/useAction.ts";
 import { useJob } from "../notebook/useJob.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
@@ -19,19 +18,18 @@ import { formatMoment, TIER_WORDS } from "./words.ts";
 const DAYS_DRAWN = 14;
 
 export function Fading({ project }: { project: ProjectChoice }): JSX.Element {
-  const soon = useQuery(() => notebook.aboutToFade({ project }), []);
-  const { data: last, error, retry } = useQuery(() => notebook.lastSweep(), [], { status: "sweep" });
+  const soon = useRead("aboutToFade", { project });
+  const { data: last, failure } = useRead("lastSweep");
   const job = useJob();
-  const keep = useAction((note: Note) =>
-    changeNote(note, { shelf: "fact" }, `Made ${quoted(note.text)} a fact. Facts do not fade.`),
-  );
+  const keep = (note: Note): Promise<void> =>
+    changeNote(note, { shelf: "fact" }, `Made ${quoted(note.text)} a fact. Facts do not fade.`);
   async function sweep(): Promise<void> {
     const report = job.busy ? undefined : await job.run((name) => notebook.sweep({ job: name }));
     if (report) announce(summaryOf(report));
   }
   return (
     <section class="stack tight" aria-label="Fading">
-      <Failure error={soon.error} retry={soon.retry} />
+      {soon.failure}
       {soon.data && (
         <p class="muted small">
           {plural(soon.data.total, "note fades", "notes fade")} in the next two weeks. A faded note goes first
@@ -48,7 +46,7 @@ export function Fading({ project }: { project: ProjectChoice }): JSX.Element {
               label="Keep"
               class="quiet"
               aria-label={`Keep ${quoted(note.text)} as a fact`}
-              onClick={() => keep.run(note)}
+              run={() => keep(note)}
             />
           </li>
         ))}
@@ -56,7 +54,7 @@ export function Fading({ project }: { project: ProjectChoice }): JSX.Element {
       <Button label="See what has faded" id="review-sweep" onClick={sweep} />
       {job.progress && <Progress job={job} />}
       <Failure error={job.error} />
-      <Failure error={error} retry={retry} />
+      {failure}
       <p class="muted small">{last ? summaryOf(last) : "Not looked at yet."}</p>
       <div>
         {last?.moves.map(({ from, to, count, examples }) => (

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
-import { Failure } from "../ui/Failure.tsx";
+import type { notebook } from "../notebook/bridge.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { plural } from "../ui/format.ts";
 import { Byline } from "./Byline.tsx";
 import { NoteLink } from "./NoteLink.tsx";
@@ -12,10 +11,7 @@ type Row = Awaited<ReturnType<typeof notebook.given>>["rows"][number];
 
 export function GivenRow({ row }: { row: Row }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  const { data, error, retry } = useQuery(
-    async () => (isOpen ? notebook.notesWithIds(row.notes) : undefined),
-    [isOpen],
-  );
+  const { data, failure } = useRead(isOpen && "notesWithIds", row.notes);
   const lost = row.notes.length - (data ?? row.notes).length;
   return (
     <details class="review-given" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
@@ -25,7 +21,7 @@ export function GivenRow({ row }: { row: Row }): JSX.Element {
           {plural(row.notes.length, "note")} {whyGiven(row)}
         </span>
       </summary>
-      <Failure error={error} retry={retry} />
+      {failure}
       {data?.map((note) => (
         <NoteLink key={note.id} note={note} />
       ))}

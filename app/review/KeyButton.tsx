@@ -1,13 +1,11 @@
-import type { ButtonHTMLAttributes, JSX } from "preact";
+import type { ComponentProps, JSX } from "preact";
 import { singleKeys } from "../shell/keys.ts";
 import { Button } from "../ui/Button.tsx";
 
+type Props = ComponentProps<typeof Button> & { press?: string };
+
 /** A button that a single key presses, by way of useKeys.ts. */
-export function KeyButton({
-  press,
-  children,
-  ...rest
-}: ButtonHTMLAttributes & { press?: string }): JSX.Element {
+export function KeyButton({ press, children, ...rest }: Props): JSX.Element {
   const key = singleKeys.value ? press : undefined;
   return (
     <Button aria-keyshortcuts={key} {...rest}>

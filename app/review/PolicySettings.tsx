@@ -4,10 +4,12 @@ import { useState } from "preact/hooks";
 import type { PolicyPatch } from "../../worker/api/decay.ts";
 import type { PolicyName } from "../../worker/salience/policy.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
-import { Busy } from "../ui/Busy.tsx";
+import { useRead } from "../notebook/useRead.ts";
+import { Choice } from "../ui/Choice.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { Field } from "../ui/Field.tsx";
 import { plural } from "../ui/format.ts";
+import { Tick } from "../ui/Tick.tsx";
 import { toastUndo } from "../ui/toast.ts";
 
 const POLICIES: Record<PolicyName, [label: string, purpose: string]> = {
@@ -19,10 +21,9 @@ const POLICIES: Record<PolicyName, [label: string, purpose: string]> = {
 
 /** How a project's notes fade. Each change is saved at once. */
 export function PolicySettings({ project }: { project: string | null }): JSX.Element {
-  const { data, error, retry } = useQuery(() => notebook.policy(project), [project]);
+  const { data, standIn } = useRead("policy", project);
   const [refused, setRefused] = useState<unknown>();
-  if (error) return <Failure error={error} retry={retry} />;
-  if (!data) return <Busy />;
+  if (!data) return standIn;
   const { policy, choices } = data;
   const own = choices.find(({ name }) => name === policy.name)?.halfLifeDays;
 
@@ -34,55 +35,41 @@ export function PolicySettings({ project }: { project: string | null }): JSX.Ele
   return (
     <div class="stack">
       <div class="columns">
-        <label class="field">
-          Pace of fading
-          <select
-            value={policy.name}
-            onChange={({ currentTarget }) => {
-              const name = currentTarget.value as PolicyName;
-              change({ name }, `Set the pace of fading to ${name}.`);
-            }}
-          >
-            {choices.map(({ name, halfLifeDays }) => (
-              <option key={name} value={name}>
-                {POLICIES[name][0]} ({halfLifeDays} days)
-              </option>
-            ))}
-          </select>
-          <small>{POLICIES[policy.name][1]}</small>
-        </label>
-        <label class="field">
-          Half-life in days
-          <input
-            class="half-life"
-            type="number"
-            step="any"
-            min={0.1}
-            max={3650}
-            value={policy.halfLifeDays}
-            onChange={({ currentTarget: { value, valueAsNumber: days } }) =>
-              value === "" || days === own
-                ? change({ halfLifeDays: null }, "Set the half-life back to the usual one.")
-                : change({ halfLifeDays: days }, `Half-life set to ${plural(days, "day")}.`)
-            }
-          />
-          <small>A note's strength halves in this time. Rules and facts do not fade.</small>
-        </label>
+        <Choice
+          label="Pace of fading"
+          hint={POLICIES[policy.name][1]}
+          options={choices.map(({ name, halfLifeDays }) => [
+            name,
+            `${POLICIES[name][0]} (${halfLifeDays} days)`,
+          ])}
+          value={policy.name}
+          onChange={(name) => change({ name }, `Set the pace of fading to ${name}.`)}
+        />
+        <Field
+          label="Half-life in days"
+          hint="A note's strength halves in this time. Rules and facts do not fade."
+          class="half-life"
+          type="number"
+          step="any"
+          min={0.1}
+          max={3650}
+          value={policy.halfLifeDays}
+          onChange={({ currentTarget: { value, valueAsNumber: days } }) =>
+            value === "" || days === own
+              ? change({ halfLifeDays: null }, "Set the half-life back to the usual one.")
+              : change({ halfLifeDays: days }, `Half-life set to ${plural(days, "day")}.`)
+          }
+        />
       </div>
       <div>
-        <label>
-          <input
-            type="checkbox"
-            checked={policy.leaveForgottenOut}
-            onChange={({ currentTarget: { checked } }) => {
-              change(
-                { leaveForgottenOut: checked },
-                `Faded notes are ${checked ? "left out" : "shown again"}.`,
-              );
-            }}
-          />
+        <Tick
+          checked={policy.leaveForgottenOut}
+          onChange={(isOut) =>
+            change({ leaveForgottenOut: isOut }, `Faded notes are ${isOut ? "left out" : "shown again"}.`)
+          }
+        >
           Leave faded notes out
-        </label>
+        </Tick>
         <p class="muted small">
           Of searches, an agent's too. A context still holds them while there is room. Nothing is deleted, and
           pinned notes stay.

@@ -91,14 +91,7 @@ export function Queue({ project }: { project: ProjectChoice }): JSX.Element {
             ),
         )}
       </div>
-      {together && (
-        <Together
-          project={project}
-          kind={together}
-          onAnswer={answer.run}
-          onClose={() => setTogether(undefined)}
-        />
-      )}
+      {together && <Together kind={together} onAnswer={answer.run} onClose={() => setTogether(undefined)} />}
     </div>
   );
 }

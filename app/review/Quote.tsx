@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { ReviewCard } from "../../worker/review/shown.ts";
-import { agentTitle } from "../activity/agent-title.ts";
 import { NoteText } from "../note/NoteText.tsx";
-import { hrefOf } from "../shell/router.ts";
 import { project } from "../shell/scope.ts";
 import { formatDay } from "../ui/format.ts";
+import { agentTitle } from "./agent-title.ts";
 import { LessonProgress } from "./LessonProgress.tsx";
 import { times } from "./words.ts";
 
@@ -16,12 +15,8 @@ interface Props {
 }
 
 /** One of a card's notes, with what it takes to judge it: when, from whom, and where to check. */
-export function Quote({
-  card: { notes, inherits, request, given, missing = [] },
-  at,
-  label,
-  children,
-}: Props): JSX.Element {
+export function Quote({ card, at, label, children }: Props): JSX.Element {
+  const { notes, inherits, request, given, missing = [] } = card;
   const note = notes[at];
   // The new text of a request has no screen before the answer, and would hold wherever the old one does.
   const waits = at > 0 && request;
@@ -44,11 +39,9 @@ export function Quote({
   return (
     <div class="review-quote stack">
       {label && <p class="eyebrow">{label}</p>}
-      <div class="review-text" dir="auto">
-        <NoteText text={note.text} ranges={gone} />
-      </div>
+      <NoteText as="div" class="review-text" text={note.text} ranges={gone} />
       <p class="muted small">
-        {waits ? day : <a href={hrefOf(`/note/${note.id}`)}>{day}</a>}
+        {waits ? day : <a href={`#/note/${note.id}`}>{day}</a>}
         {[...about, ...(note.source ? [<NoteText text={note.source} />] : [])].map((word) => (
           <>
             {" · "}

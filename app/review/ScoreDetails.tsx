@@ -1,21 +1,16 @@
 import type { JSX } from "preact";
 import type { Note } from "../../worker/notes/note.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { asOf } from "../shell/scope.ts";
 import { Busy } from "../ui/Busy.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { formatInstant, TIER_WORDS, times } from "./words.ts";
 
 /** A note's score in words, and the day on which it fades. */
 export function ScoreDetails({ note }: { note: Note }): JSX.Element {
-  const { data, busy, error, retry } = useQuery(
-    () => notebook.explainScore(note.id, { asOf: asOf.value }),
-    [note.id, asOf.value],
-  );
-  if (error) return <Failure error={error} retry={retry} />;
-  if (!data || busy) return <Busy />;
+  const { data, busy, failure } = useRead("explainScore", note.id, { asOf: asOf.value });
+  if (busy) return <Busy />;
+  if (!data) return failure;
   const { policy, importance, left, fadesAt } = data;
   const ages = Number.isFinite(fadesAt);
   const fate = (): string => {

@@ -1,16 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { agentTitle } from "../activity/agent-title.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { useQuery } from "../notebook/useQuery.ts";
-import { hrefOf, route, setParams } from "../shell/router.ts";
+import { route, setParams } from "../shell/router.ts";
 import type { ProjectChoice } from "../shell/scope.ts";
-import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
-import { Failure } from "../ui/Failure.tsx";
+import { Select } from "../ui/Choice.tsx";
 import { plural } from "../ui/format.ts";
 import { Segmented } from "../ui/Segmented.tsx";
-import { ChatGroup, useChatAnswer } from "./ChatGroup.tsx";
+import { agentTitle } from "./agent-title.ts";
+import { answerChats, ChatGroup } from "./ChatGroup.tsx";
 import { GivenRow } from "./GivenRow.tsx";
 import { KeyButton } from "./KeyButton.tsx";
 
@@ -29,7 +28,7 @@ export function Week({ project }: { project: ProjectChoice }): JSX.Element {
   const [limit, setLimit] = useState(PAGE);
   const [whole, setWhole] = useState<string[]>([]);
   const filter = { project, agent, limit };
-  const { data, error, retry } = useQuery(
+  const { data, retry, standIn } = useQuery(
     async () =>
       show === "given"
         ? notebook.given(filter)
@@ -40,7 +39,6 @@ export function Week({ project }: { project: ProjectChoice }): JSX.Element {
     const timer = show === "given" ? setInterval(() => document.hidden || retry(), ASK_EVERY) : undefined;
     return () => clearInterval(timer);
   });
-  const answer = useChatAnswer();
   const chats = data && "chats" in data ? data.chats : [];
   const unseen = chats.filter(({ isSeen }) => !isSeen);
   const agents = [...new Set([...(data?.agents ?? []), ...(agent ? [agent] : [])])].sort();
@@ -51,44 +49,31 @@ export function Week({ project }: { project: ProjectChoice }): JSX.Element {
           Your agents' week
         </h2>
         {(agent || agents.length > 1) && (
-          <select
+          <Select
             class="review-select"
-            aria-label="Agent"
+            label="Agent"
+            options={[["", "All agents"], ...agents.map((name) => [name, agentTitle(name)] as const)]}
             value={agent ?? ""}
-            onChange={({ currentTarget }) => setParams({ agent: currentTarget.value })}
-          >
-            <option value="">All agents</option>
-            {agents.map((name) => (
-              <option key={name} value={name}>
-                {agentTitle(name)}
-              </option>
-            ))}
-          </select>
+            onChange={(agent) => setParams({ agent })}
+          />
         )}
       </div>
       <Segmented label="Show" options={SHOWS} value={show ?? ""} onChange={(show) => setParams({ show })} />
-      <Failure error={error} retry={retry} />
-      {!data && !error && <Busy />}
-      {data?.total === 0 && (
+      {standIn}
+      {data?.total === 0 && agents.length === 0 && (
         <p class="muted">
-          {agents.length > 0 ? (
-            show ? (
-              "Nothing of that kind yet."
-            ) : (
-              "Nothing new. You have seen all that they did lately."
-            )
-          ) : (
-            <>
-              Nothing here yet. <a href={hrefOf("/connect")}>Connect your agents</a>
-            </>
-          )}
+          Nothing here yet. <a href="#/connect">Connect your agents</a>
+        </p>
+      )}
+      {data?.total === 0 && agents.length > 0 && (
+        <p class="muted">
+          {show ? "Nothing of that kind yet." : "Nothing new. You have seen all that they did lately."}
         </p>
       )}
       {chats.map((chat) => (
         <ChatGroup
           key={chat.id.replace(/\d+$/, "")}
           chat={chat}
-          onAnswer={answer}
           onWhole={() => setWhole([...whole, chat.id])}
         />
       ))}
@@ -108,7 +93,7 @@ export function Week({ project }: { project: ProjectChoice }): JSX.Element {
       )}
       <div class="row review-links">
         {unseen.length > 1 && (
-          <KeyButton press="A" onClick={() => answer(unseen, "keep")}>
+          <KeyButton press="A" run={() => answerChats(unseen, "keep")}>
             Keep these {unseen.length} chats
           </KeyButton>
         )}

@@ -2,9 +2,9 @@
 
 import type { Note } from "../../worker/notes/note.ts";
 import type { ReviewCard } from "../../worker/review/shown.ts";
-import { agentTitle } from "../activity/agent-title.ts";
 import { formatDay, plural } from "../ui/format.ts";
 import { HELD_BECAUSE, SHELF_WORDS } from "../ui/plain-words.ts";
+import { agentTitle } from "./agent-title.ts";
 
 export interface Choice {
   answer: string;
@@ -51,16 +51,14 @@ export function questionOf({ type, notes, request, missing = [], branch }: Revie
     case "request": {
       const verb = !other ? "Retract" : other.text === note.text ? "Change" : "Replace";
       const changes = other ? differences(note, other) : [];
+      const warnings = [
+        changes.length > 0 && `It would ${changes.join(", and ")}.`,
+        note.project === null && "This is a general note, so the change reaches beyond one project.",
+      ];
       return {
         title: `May the agent ${verb.toLowerCase()} this note?`,
         why: `${agentTitle(request?.agent ?? "A chat")} asked${request?.project ? `, while working in “${request.project}”` : ""}.${request?.reason ? ` Its reason: “${request.reason}”` : ""}`,
-        warning:
-          [
-            changes.length > 0 && `It would ${changes.join(", and ")}.`,
-            note.project === null && "This is a general note, so the change reaches beyond one project.",
-          ]
-            .filter(Boolean)
-            .join(" ") || undefined,
+        warning: warnings.filter(Boolean).join(" ") || undefined,
         labels: other && ["Now", "Asked for"],
         choices: [
           choice("grant", `${verb} it`, `${verb.replace(/e$/, "")}ed %.`, { alone: true }),
@@ -84,11 +82,7 @@ export function questionOf({ type, notes, request, missing = [], branch }: Revie
         why: "Each of these claims to be the current version. The one you keep replaces the rest.",
         choices: [
           ...notes.map((rival) => choice(rival.id, "Keep this", "Kept %.", { note: rival })),
-          choice(
-            "all",
-            notes.length > 2 ? "All are true" : "Both are true",
-            "Kept each as a note of its own.",
-          ),
+          choice("all", `${notes.length > 2 ? "All" : "Both"} are true`, "Kept each as a note of its own."),
         ],
       };
     case "doubtful":

@@ -1,41 +1,27 @@
 import type { JSX } from "preact";
-import { Choice } from "../ui/Choice.tsx";
+import { setParams } from "../shell/router.ts";
+import { Choice, type Choosing } from "../ui/Choice.tsx";
+import { Field } from "../ui/Field.tsx";
 import { KIND_OPTIONS, SHELF_OPTIONS } from "../ui/plain-words.ts";
 import { Tick } from "../ui/Tick.tsx";
 import { filterValue, includes, including, withFilter } from "./filter-text.ts";
 
-interface Props {
-  query: string;
-  onChange: (query: string) => void;
-}
-
-export function Filters({ query, onChange }: Props): JSX.Element {
-  const choice = (
-    label: string,
-    name: string,
-    options: readonly (readonly [string, string])[],
-  ): JSX.Element => {
+export function Filters({ query }: { query: string }): JSX.Element {
+  const set = (name: string, value: string): void => setParams({ q: withFilter(query, name, value) });
+  const choice = (label: string, name: string, known: Choosing<string>["options"]): JSX.Element => {
     const value = filterValue(query, name);
-    const known = options.some(([each]) => each === value) || value === "";
-    const all = [["", "Any"] as const, ...options, ...(known ? [] : [[value, value] as const])];
-    return (
-      <Choice
-        {...{ label, value }}
-        options={all}
-        onChange={(next) => onChange(withFilter(query, name, next))}
-      />
-    );
+    const options = [["", "Any"] as const, ...known];
+    if (!options.some(([each]) => each === value)) options.push([value, value]);
+    return <Choice label={label} options={options} value={value} onChange={(next) => set(name, next)} />;
   };
   const day = (label: string, name: string): JSX.Element => (
-    <label class="field">
-      {label}
-      <input
-        type="date"
-        max="9999-12-31"
-        value={filterValue(query, name)}
-        onChange={(event) => onChange(withFilter(query, name, event.currentTarget.value))}
-      />
-    </label>
+    <Field
+      label={label}
+      type="date"
+      max="9999-12-31"
+      value={filterValue(query, name)}
+      onChange={(event) => set(name, event.currentTarget.value)}
+    />
   );
   return (
     <fieldset class="search-filters" aria-label="Filters">
@@ -46,7 +32,7 @@ export function Filters({ query, onChange }: Props): JSX.Element {
       <Tick
         class="small"
         checked={includes(query, "struck")}
-        onChange={(isOn) => onChange(including(query, "struck", isOn))}
+        onChange={(isOn) => setParams({ q: including(query, "struck", isOn) })}
       >
         Include outdated notes: retracted or expired
       </Tick>

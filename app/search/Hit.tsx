@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { ExplainedHit } from "../../worker/api/recall.ts";
 import { NoteRow } from "../note/NoteRow.tsx";
 import { quoted } from "../ui/format.ts";
+import { Tick } from "../ui/Tick.tsx";
 
 interface Props {
   hit: ExplainedHit;
@@ -11,25 +12,20 @@ interface Props {
   onTick: (isTicked: boolean) => void;
 }
 
-export function Hit({
-  hit: { note, earlier, versions, ranges, reasons },
-  isTicked,
-  onTick,
-}: Props): JSX.Element {
+export function Hit({ hit, isTicked, onTick }: Props): JSX.Element {
+  const { note, earlier, versions, ranges, reasons } = hit;
   const [isOpen, setOpen] = useState(false);
   const score = reasons.reduce((sum, { points }) => sum + points, 0);
   return (
     <li>
       {isTicked !== undefined && (
-        <label class="search-tick">
-          <input
-            type="checkbox"
-            aria-label={`Select ${quoted(note.text)}`}
-            checked={isTicked}
-            disabled={note.status !== "current"}
-            onChange={({ currentTarget }) => onTick(currentTarget.checked)}
-          />
-        </label>
+        <Tick
+          class="search-tick"
+          aria-label={`Select ${quoted(note.text)}`}
+          checked={isTicked}
+          disabled={note.status !== "current"}
+          onChange={onTick}
+        />
       )}
       <NoteRow
         note={note}

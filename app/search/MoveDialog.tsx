@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { nameOf, pinned, projectOptions } from "../shell/scope.ts";
+import { Choice } from "../ui/Choice.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { plural } from "../ui/format.ts";
 
@@ -18,23 +19,14 @@ export function MoveDialog({ count, onMove, onClose }: Props): JSX.Element {
   const move = (): void => onMove(chosen === NONE ? null : chosen);
   return (
     <FormDialog title={`Move ${plural(count, "note")}`} action="Move" onSubmit={move} onClose={onClose}>
-      <label class="field">
-        To
-        <select
-          autofocus
-          required
-          value={nameOf(chosen)}
-          onChange={({ currentTarget }) => setChosen(pinned(currentTarget.value))}
-        >
-          <option value="">Choose a project</option>
-          {projectOptions(null).map(([name, label]) => (
-            <option key={name} value={name}>
-              {label}
-            </option>
-          ))}
-          <option value={NONE}>No project</option>
-        </select>
-      </label>
+      <Choice
+        label="To"
+        autofocus
+        required
+        options={[["", "Choose a project"], ...projectOptions(null), [NONE, "No project"]]}
+        value={nameOf(chosen)}
+        onChange={(name) => setChosen(pinned(name))}
+      />
       <p class="muted small">Notes without a project can reach the agents of every project.</p>
     </FormDialog>
   );

@@ -1,24 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
-import { hrefOf } from "../shell/router.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { withoutFilters } from "./filter-text.ts";
+import { searchInstead, withoutFilters } from "./filter-text.ts";
 
-interface Props {
-  query: string;
-  onAsk: (query: string) => void;
-  /** Further ways to widen the search. */
-  children: ComponentChildren;
-}
-
-export function NoResults({ query, onAsk, children }: Props): JSX.Element {
-  const { data: model } = useQuery(() => notebook.model(), [], { status: "model" });
+/** Its children are further ways to widen the search. */
+export function NoResults({ query, children }: { query: string; children: ComponentChildren }): JSX.Element {
+  const { data: model } = useRead("model");
   const unfiltered = withoutFilters(query);
   const unquoted = query.replace(/["“”„]/g, "");
   const instead = (label: string, wider: string): JSX.Element | false =>
-    wider !== "" && wider !== query.trim() && <Button label={label} onClick={() => onAsk(wider)} />;
+    wider !== "" && wider !== query.trim() && <Button label={label} onClick={() => searchInstead(wider)} />;
   return (
     <Empty icon="search" title="No note matches">
       <p>{model?.failure ?? "Try other words, or fewer of them."}</p>
@@ -29,8 +21,7 @@ export function NoResults({ query, onAsk, children }: Props): JSX.Element {
       </div>
       {model === null && (
         <p>
-          To find notes that say it in other words,{" "}
-          <a href={hrefOf("/settings")}>turn on search by meaning</a>.
+          To find notes that say it in other words, <a href="#/settings">turn on search by meaning</a>.
         </p>
       )}
     </Empty>

@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Results as Found } from "../../worker/api/recall.ts";
 import { isRefusal } from "../../worker/refusal.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { chooseProject, project, scope } from "../shell/scope.ts";
 import { useVisitState } from "../shell/visits.ts";
 import { Busy } from "../ui/Busy.tsx";
@@ -11,7 +10,7 @@ import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { announce } from "../ui/toast.ts";
-import { filterValue, including } from "./filter-text.ts";
+import { filterValue, including, searchInstead } from "./filter-text.ts";
 import { Hit } from "./Hit.tsx";
 import { NoResults } from "./NoResults.tsx";
 import { Selection } from "./Selection.tsx";
@@ -20,19 +19,14 @@ const [PAGE, AT_ONCE] = [20, 7];
 /** A screen reader hears of the results once typing pauses. */
 const ANNOUNCE_AFTER = 600;
 
-interface Props {
-  query: string;
-  onAsk: (query: string) => void;
-}
-
-export function Results({ query, onAsk }: Props): JSX.Element {
+export function Results({ query }: { query: string }): JSX.Element {
   const [more, setMore] = useVisitState("more", { query, limit: PAGE });
   const limit = more.query === query ? more.limit : PAGE;
-  const { data, busy, error, retry } = useQuery(
-    () => notebook.search(query, { ...scope.value, includePrivate: true, limit }),
-    [query, scope.value, limit],
-    { status: "model" },
-  );
+  const { data, busy, error, retry } = useRead("search", query, {
+    ...scope.value,
+    includePrivate: true,
+    limit,
+  });
   // Only the ticked notes that are shown are ever changed.
   const [ticks, setTicks] = useVisitState<string[] | undefined>("ticks", undefined);
   const ticked = scope.value.asOf ? undefined : ticks;
@@ -47,10 +41,8 @@ export function Results({ query, onAsk }: Props): JSX.Element {
       }),
     [data, ticked],
   );
-  const count = useGrowingCount(
-    useMemo(() => query, [data]),
-    data?.hits.length ?? 0,
-  );
+  const answered = useMemo(() => query, [data]);
+  const count = useGrowingCount(answered, data?.hits.length ?? 0);
   const summary = data && summaryOf(data);
   useEffect(() => {
     if (!summary || busy) return;
@@ -71,12 +63,12 @@ export function Results({ query, onAsk }: Props): JSX.Element {
         <Button label="Show more" onClick={() => setMore({ query, limit: limit + PAGE })} />
       )}
       {held.struck > 0 && (
-        <Button onClick={() => onAsk(including(query, "struck"))}>
+        <Button onClick={() => searchInstead(including(query, "struck"))}>
           Show {plural(held.struck, "outdated note")}
         </Button>
       )}
       {held.forgotten > 0 && (
-        <Button onClick={() => onAsk(including(query, "forgotten"))}>
+        <Button onClick={() => searchInstead(including(query, "forgotten"))}>
           Show {plural(held.forgotten, "faded note")}
         </Button>
       )}
@@ -85,14 +77,7 @@ export function Results({ query, onAsk }: Props): JSX.Element {
       )}
     </>
   );
-  if (total === 0) {
-    if (busy) return <Busy label="Searching…" />;
-    return (
-      <NoResults query={query} onAsk={onAsk}>
-        {offers}
-      </NoResults>
-    );
-  }
+  if (total === 0) return busy ? <Busy label="Searching…" /> : <NoResults query={query}>{offers}</NoResults>;
   const current = hits.map(({ note }) => note).filter(({ status }) => status === "current");
   const selected = current.filter(({ id }) => ticked?.includes(id));
   return (

@@ -37,8 +37,6 @@ export default function SearchScreen(): JSX.Element {
     if (field.current?.value === "") field.current.focus();
   }, []);
 
-  const ask = (q: string): void => setParams({ q }, { push: true });
-
   /** The arrows go from the field through the hits and back. */
   function step(event: KeyboardEvent): void {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -55,8 +53,7 @@ export default function SearchScreen(): JSX.Element {
       <search class="stack" onKeyDown={step}>
         <form
           class="search-bar"
-          onSubmit={(event) => {
-            event.preventDefault();
+          onSubmit={() => {
             setPaused(typed);
             // On a phone this puts the keyboard away.
             if (matchMedia("(pointer: coarse)").matches) field.current?.blur();
@@ -84,11 +81,11 @@ export default function SearchScreen(): JSX.Element {
             onClick={() => setShowsFilters(!showsFilters)}
           />
         </form>
-        {showsFilters && <Filters query={typed} onChange={(q) => setParams({ q })} />}
+        {showsFilters && <Filters query={typed} />}
         {UNCLOSED.test(withoutFilters(query)) && (
           <p class="notice small">Searched as words. To search for a pattern, end it with another slash.</p>
         )}
-        <div ref={results}>{query.trim() === "" ? <Syntax /> : <Results query={query} onAsk={ask} />}</div>
+        <div ref={results}>{query.trim() === "" ? <Syntax /> : <Results query={query} />}</div>
         {words.length > 1 && !asOf.value && project.value !== null && (
           <TeamHits query={words} project={project.value} />
         )}

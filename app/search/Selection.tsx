@@ -18,39 +18,27 @@ interface Props {
 
 /** What can be done to the ticked results at once. Each is one change, with one Undo. */
 export function Selection({ notes, onDone }: Props): JSX.Element {
-  const [dialog, setDialog] = useState<{ kind: "replace" | "move"; notes: Note[] }>();
+  // A dialog keeps the notes that were ticked when it opened, whatever the results do meanwhile.
+  const [dialog, setDialog] = useState<JSX.Element>();
   const close = (): void => setDialog(undefined);
-  const change = useAction(async (changed: Note[], patch: NotePatch, say: (what: string) => string) => {
-    const { undo } = await notebook.editAll(
-      changed.map(({ id }) => id),
-      patch,
-    );
-    toastUndo(say(changed.length === 1 ? quoted(changed[0].text) : plural(changed.length, "note")), undo);
+  const change = useAction(async (patch: NotePatch, say: (what: string) => string) => {
+    const ids = notes.map(({ id }) => id);
+    const { undo } = await notebook.editAll(ids, patch);
+    toastUndo(say(notes.length === 1 ? quoted(notes[0].text) : plural(notes.length, "note")), undo);
     onDone();
   });
+  const move = (project: string | null): Promise<void> =>
+    change.run({ project }, (what) => `Moved ${what} to ${nameOf(project) ?? "no project"}.`);
   const action = (label: string, run: () => void): JSX.Element => (
     <Button label={label} disabled={notes.length === 0} onClick={run} />
   );
   return (
     <fieldset class="search-selection action-bar at-end row" aria-label="Selected notes">
-      {action("Replace…", () => setDialog({ kind: "replace", notes }))}
-      {action("Move…", () => setDialog({ kind: "move", notes }))}
-      {action("Make private", () => change.run(notes, { private: true }, (what) => `Made ${what} private.`))}
-      {action("Retract", () => change.run(notes, { retracted: true }, (what) => `Retracted ${what}.`))}
-      {dialog?.kind === "replace" && <ReplaceDialog notes={dialog.notes} onClose={close} onDone={onDone} />}
-      {dialog?.kind === "move" && (
-        <MoveDialog
-          count={dialog.notes.length}
-          onClose={close}
-          onMove={(project) =>
-            change.run(
-              dialog.notes,
-              { project },
-              (what) => `Moved ${what} to ${nameOf(project) ?? "no project"}.`,
-            )
-          }
-        />
-      )}
+      {action("Replace…", () => setDialog(<ReplaceDialog notes={notes} onClose={close} onDone={onDone} />))}
+      {action("Move…", () => setDialog(<MoveDialog count={notes.length} onClose={close} onMove={move} />))}
+      {action("Make private", () => change.run({ private: true }, (what) => `Made ${what} private.`))}
+      {action("Retract", () => change.run({ retracted: true }, (what) => `Retracted ${what}.`))}
+      {dialog}
     </fieldset>
   );
 }

@@ -1,5 +1,12 @@
 /** The query is the one place where filters are kept. The controls read and rewrite their part of it. */
 
+import { setParams } from "../shell/router.ts";
+
+/** Back returns to the query before. */
+export function searchInstead(q: string): void {
+  setParams({ q }, { push: true });
+}
+
 export function filterValue(query: string, name: string): string {
   return patternOf(name).exec(query)?.[1] ?? "";
 }

@@ -3,15 +3,16 @@ import { useRef, useState } from "preact/hooks";
 import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/search/meaning/default-model.ts";
 import type { ModelStatus } from "../../worker/search/meaning/upkeep.ts";
 import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { Field } from "../ui/Field.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { changeModel, downloadModel, IS_ON, modelChange, removeModel } from "./model-change.ts";
 
 export function MeaningSection(): JSX.Element {
-  const { data: model, error, retry } = useQuery(() => notebook.model(), [], { status: "model" });
+  const { data: model, failure } = useRead("model");
   const [hub, setHub] = useState(DEFAULT_MODEL.hub);
   const picker = useRef<HTMLInputElement>(null);
   const change = modelChange();
@@ -37,7 +38,7 @@ export function MeaningSection(): JSX.Element {
         With a small language model, “what car do I have” finds “Drives a Škoda”, and “Moved to Porto” is seen
         to change “I live in Lisbon”. It runs on this device, also offline, and no note leaves it.
       </p>
-      <Failure error={error} retry={retry} />
+      {failure}
       {model && <Status model={model} />}
       {model !== undefined && (
         <div class="row">
@@ -75,10 +76,7 @@ export function MeaningSection(): JSX.Element {
             {...{ webkitdirectory: true }}
             onChange={takeFolder}
           />
-          <label class="field">
-            Download from
-            <input type="url" value={hub} onInput={({ currentTarget }) => setHub(currentTarget.value)} />
-          </label>
+          <Field label="Download from" type="url" value={hub} onText={setHub} />
         </div>
       </details>
     </section>

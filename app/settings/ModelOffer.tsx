@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { DEFAULT_MODEL, DEFAULT_MODEL_BYTES, megabytes } from "../../worker/search/meaning/default-model.ts";
-import { isSample, notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { isSample } from "../notebook/bridge.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Progress } from "../ui/Progress.tsx";
@@ -9,7 +9,7 @@ import { downloadModel, modelChange } from "./model-change.ts";
 
 /** One press, for as long as there is no model. */
 export function ModelOffer(): JSX.Element | null {
-  const { data: model } = useQuery(() => notebook.model(), [], { status: "model" });
+  const { data: model } = useRead("model");
   const change = modelChange();
   if (model !== null || isSample) return null;
   return (

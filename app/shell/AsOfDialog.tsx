@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { today } from "../ui/format.ts";
 import { closeOverlay } from "./overlay.ts";
@@ -14,18 +15,16 @@ export default function AsOfDialog(): JSX.Element {
   return (
     <FormDialog title="Look back" action="Show that day" onSubmit={submit} onClose={closeOverlay}>
       <p class="muted">See your memory as it stood at the end of a day. Looking changes nothing.</p>
-      <label class="field">
-        As of
-        <input
-          type="date"
-          autofocus
-          required
-          min="1000-01-01"
-          max="9999-12-30"
-          value={day}
-          onInput={(event) => setDay(event.currentTarget.value)}
-        />
-      </label>
+      <Field
+        label="As of"
+        type="date"
+        autofocus
+        required
+        min="1000-01-01"
+        max="9999-12-30"
+        value={day}
+        onText={setDay}
+      />
     </FormDialog>
   );
 }

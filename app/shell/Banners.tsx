@@ -11,7 +11,7 @@ import { Progress } from "../ui/Progress.tsx";
 import { openOverlay } from "./overlay.ts";
 import { asOfDay, returnToPresent } from "./scope.ts";
 
-const SyncNotice = lazy(async () => (await import("../sync/SyncNotice.tsx")).SyncNotice);
+const SyncNotice = lazy(async () => (await import("../sync/SyncStatus.tsx")).SyncNotice);
 const FormerFolder = lazy(async () => (await import("../reply/FormerFolder.tsx")).FormerFolder);
 
 /** Whatever makes this view differ from one's own notebook, now. */
@@ -19,7 +19,13 @@ export function Banners(): JSX.Element {
   return (
     <div class="banners" aria-live="polite">
       <HealthBanner />
-      {updateIsReady.value && health.value.state !== "outdated" && <UpdateBanner />}
+      {updateIsReady.value && health.value.state !== "outdated" && (
+        <div class="notice accent row">
+          <p>A new version is ready. Your drafts are kept.</p>
+          <Button label="Update" onClick={reloadIntoLatest} />
+          <Button label="Later" class="quiet" onClick={() => (updateIsReady.value = false)} />
+        </div>
+      )}
       {!isSample && <SyncNotice />}
       {health.value.state === "open" && <FormerFolders />}
       {isSample && (
@@ -76,19 +82,6 @@ function HealthBanner(): JSX.Element | null {
   return (
     <div class="notice opening">
       <Progress job={{ busy: true, progress: now.progress }} />
-    </div>
-  );
-}
-
-function UpdateBanner(): JSX.Element {
-  const postpone = (): void => {
-    updateIsReady.value = false;
-  };
-  return (
-    <div class="notice accent row">
-      <p>A new version is ready. Your drafts are kept.</p>
-      <Button label="Update" onClick={reloadIntoLatest} />
-      <Button label="Later" class="quiet" onClick={postpone} />
     </div>
   );
 }

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
+import { notebook } from "../notebook/bridge.ts";
+import { useQuery } from "../notebook/useQuery.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { lazy } from "../ui/lazy.tsx";
 import { closeOverlay, openOverlay } from "./overlay.ts";
 import { hrefOf, route } from "./router.ts";
 import { DAILY, OCCASIONAL, type Place, placeOf } from "./routes.ts";
-
-const Waiting = lazy(async () => (await import("./Waiting.tsx")).default);
 
 /** The sidebar's links on a wide window, the bottom bar on a narrow one. */
 export function Navigation(): JSX.Element {
@@ -28,23 +27,33 @@ export function Navigation(): JSX.Element {
   );
 }
 
-export function Places({ places }: { places: Place[] }): JSX.Element {
+export function Places({ places }: { places: Place[] }): JSX.Element[] {
+  return places.map((place) => (
+    <a
+      key={place.label}
+      class="place"
+      href={hrefOf(place.screens[0].path)}
+      aria-current={place === placeOf(route.value.path) ? "page" : undefined}
+      onClick={closeOverlay}
+    >
+      <Icon name={place.icon} />
+      {place.label}
+      {place.screens[0].path === "/review" && <Waiting />}
+    </a>
+  ));
+}
+
+/** How many questions wait in Review. */
+function Waiting(): JSX.Element | null {
+  // An empty notebook need not load Review's code to learn that nothing waits.
+  const ask = async (): Promise<number> => (await notebook.journal({})).total && notebook.reviewWaiting();
+  const count = useQuery(ask, []).data;
+  if (!count) return null;
   return (
-    <>
-      {places.map((place) => (
-        <a
-          key={place.label}
-          class="place"
-          href={hrefOf(place.screens[0].path)}
-          aria-current={place === placeOf(route.value.path) ? "page" : undefined}
-          onClick={closeOverlay}
-        >
-          <Icon name={place.icon} />
-          {place.label}
-          {place.screens[0].path === "/review" && <Waiting />}
-        </a>
-      ))}
-    </>
+    <span class="badge">
+      {count}
+      <span class="visually-hidden"> waiting</span>
+    </span>
   );
 }
 

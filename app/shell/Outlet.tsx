@@ -4,7 +4,7 @@ import { Empty } from "../ui/Empty.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { messageOf } from "../ui/format.ts";
 import { Screen } from "../ui/Screen.tsx";
-import { hrefOf, route } from "./router.ts";
+import { route } from "./router.ts";
 import { screenAt } from "./routes.ts";
 
 let hasMoved = false;
@@ -36,7 +36,7 @@ function Visit({ path }: { path: string }): JSX.Element {
   return (
     <Screen title="Not found">
       <Empty icon="search" title="There is no screen at this address">
-        <a href={hrefOf("/")}>Go to your notes</a>
+        <a href="#/">Go to your notes</a>
       </Empty>
     </Screen>
   );

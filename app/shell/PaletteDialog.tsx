@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isComposing } from "../note/keys.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -88,19 +87,17 @@ export default function PaletteDialog(): JSX.Element {
 
 /** Never empty: any text can be searched for. Notes come last, so that a late answer moves no other choice. */
 function useCommands(query: string): Command[] {
-  const found = useQuery(
-    async () =>
-      query
-        ? (await notebook.recall(query, { ...scope.value, includePrivate: true, limit: NOTES_SHOWN })).hits
-        : [],
-    [query],
-  );
+  const found = useRead(query !== "" && "recall", query, {
+    ...scope.value,
+    includePrivate: true,
+    limit: NOTES_SHOWN,
+  });
   const commands = matching(currentCommands(), query);
   if (query === "") return commands;
   return [
     ...commands,
     { label: `Search for “${query}”`, icon: "search", run: () => navigate("/search", { q: query }) },
-    ...(found.data ?? []).map(
+    ...(found.data?.hits ?? []).map(
       ({ note }): Command => ({
         label: note.text,
         icon: note.private ? "lock" : "journal",

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Field } from "../ui/Field.tsx";
 import { FormDialog, type FormDialogProps } from "../ui/FormDialog.tsx";
 import { isReserved } from "./scope.ts";
 
@@ -16,16 +17,7 @@ export function ProjectNameDialog({ initial = "", onSubmit, children, ...dialog 
   };
   return (
     <FormDialog {...dialog} onSubmit={submit}>
-      <label class="field">
-        Name
-        <input
-          autofocus
-          required
-          dir="auto"
-          value={name}
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </label>
+      <Field label="Name" autofocus required dir="auto" value={name} onText={setName} />
       {children}
     </FormDialog>
   );

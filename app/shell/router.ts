@@ -12,7 +12,10 @@ export interface Route {
 type Params = Record<string, string | number | null | undefined>;
 
 /** Addresses of screens that are gone, and where they lead now. */
-const MOVED = new Map([["/agents", "/connect"]]);
+const MOVED = new Map([
+  ["/agents", "/connect"],
+  ["/activity", "/review?show=all"],
+]);
 
 export const route = signal(currentRoute());
 
@@ -46,9 +49,9 @@ export function setParams(params: Params, { push = false } = {}): void {
 }
 
 function currentRoute(): Route {
-  const [path, ...query] = location.hash.slice(1).split("?");
-  const params = new URLSearchParams(query.join("?"));
-  return { path: MOVED.get(path) ?? (path || "/"), params, visit: currentVisit() };
+  const [named, ...rest] = location.hash.slice(1).split("?");
+  const [path, query = rest.join("?")] = (MOVED.get(named) ?? named).split("?");
+  return { path: path || "/", params: new URLSearchParams(query), visit: currentVisit() };
 }
 
 function currentVisit(): string {

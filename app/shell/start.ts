@@ -15,6 +15,8 @@ import { watchVisits } from "./visits.ts";
 
 /** Resolves when the first screen may show. */
 export async function start(): Promise<void> {
+  // No form is ever sent to an address: its `onSubmit` does the work.
+  addEventListener("submit", (event) => event.preventDefault(), true);
   watchKeys();
   guardDoubleClicks();
   watchVisits();

@@ -47,14 +47,10 @@ export function BackupDialog({ onClose }: { onClose: () => void }): JSX.Element 
     },
     { inline: true },
   );
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    save.run("download");
-  };
 
   return (
     <Dialog title="Back up now" onClose={onClose}>
-      <form class="stack" onSubmit={submit}>
+      <form class="stack" onSubmit={() => save.run("download")}>
         <p class="small">
           One file with all your notes and their history. Restore it on any device, and it merges with what is
           there.

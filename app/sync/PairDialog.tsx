@@ -10,13 +10,9 @@ import { QrCode } from "./QrCode.tsx";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-export function PairDialog({
-  settings,
-  onClose,
-}: {
-  settings: ServerSettings;
-  onClose: () => void;
-}): JSX.Element {
+type Props = { settings: ServerSettings; onClose: () => void };
+
+export function PairDialog({ settings, onClose }: Props): JSX.Element {
   const [withPassphrase, setWithPassphrase] = useState(false);
   const link = pairingLink(location.origin + location.pathname, settings, withPassphrase);
   const copy = (): Promise<void> => copyText(link).then(() => toast("Link copied."));
@@ -26,7 +22,7 @@ export function PairDialog({
         Scan this with the other device, or open the link there. It holds the server’s password, so keep it to
         yourself.
       </p>
-      <QrCode text={link} label="QR code of the pairing link" />
+      <QrCode text={link} />
       <div class="row">
         <input
           class="grow"

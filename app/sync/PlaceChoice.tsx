@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { RemoteSettings } from "../../worker/sync/settings.ts";
 import { Button } from "../ui/Button.tsx";
+import type { Choosing } from "../ui/Choice.tsx";
 
 type Type = RemoteSettings["type"];
 
@@ -10,13 +11,7 @@ const PLACES: [Type, name: string, reach: string][] = [
   ["s3", "S3", "Amazon, Cloudflare R2, Backblaze or your own. Phones and computers."],
 ];
 
-export function PlaceChoice({
-  value,
-  onChange,
-}: {
-  value?: Type;
-  onChange: (type: Type) => void;
-}): JSX.Element {
+export function PlaceChoice({ value, onChange }: Pick<Choosing<Type>, "value" | "onChange">): JSX.Element {
   return (
     <fieldset class="sync-places">
       <legend>What do you have?</legend>

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { type Credential, type GivenSettings, warningFor } from "../../worker/sync/settings.ts";
 import { Button } from "../ui/Button.tsx";
-import { Field } from "./Field.tsx";
+import type { FieldProps } from "../ui/Field.tsx";
+import { ExactField } from "./ExactField.tsx";
 import { nameOf, pickFolder } from "./folders.ts";
 
 interface Props {
@@ -10,9 +11,9 @@ interface Props {
 }
 
 export function RemoteFields({ entered, onChange }: Props): JSX.Element {
-  const bound = (name: Credential | "url"): { value: string; onInput: (value: string) => void } => ({
+  const bound = (name: Credential | "url"): Pick<FieldProps, "value" | "onText"> => ({
     value: entered[name] ?? "",
-    onInput: (value) => onChange({ [name]: value }),
+    onText: (value) => onChange({ [name]: value }),
   });
   if (entered.type === "folder") return <FolderField entered={entered} onChange={onChange} />;
   const warning = warningFor(entered.url ?? "");
@@ -20,7 +21,7 @@ export function RemoteFields({ entered, onChange }: Props): JSX.Element {
   if (entered.type === "webdav") {
     return (
       <>
-        <Field
+        <ExactField
           label="Address"
           placeholder="https://cloud.example.org/remote.php/dav/files/you/Carryover"
           hint={`Nextcloud shows it in its Files settings, under WebDAV. Add a folder’s name to it. ${cors}, which in Nextcloud takes the app WebAppPassword.`}
@@ -28,15 +29,15 @@ export function RemoteFields({ entered, onChange }: Props): JSX.Element {
           {...bound("url")}
         />
         <div class="columns">
-          <Field label="User name" {...bound("username")} />
-          <Field label="Password" secret {...bound("password")} />
+          <ExactField label="User name" {...bound("username")} />
+          <ExactField label="Password" secret {...bound("password")} />
         </div>
       </>
     );
   }
   return (
     <>
-      <Field
+      <ExactField
         label="Address"
         placeholder="https://s3.example.org/bucket/carryover"
         hint={`Your provider’s address, then a bucket that you have made, then a folder if you like. ${cors}.`}
@@ -45,9 +46,9 @@ export function RemoteFields({ entered, onChange }: Props): JSX.Element {
       />
       {warning && <p class="notice warning">{warning}</p>}
       <div class="columns">
-        <Field label="Access key" required {...bound("accessKeyId")} />
-        <Field label="Secret key" required secret {...bound("secretAccessKey")} />
-        <Field label="Region" placeholder="Taken from the address" {...bound("region")} />
+        <ExactField label="Access key" required {...bound("accessKeyId")} />
+        <ExactField label="Secret key" required secret {...bound("secretAccessKey")} />
+        <ExactField label="Region" placeholder="Taken from the address" {...bound("region")} />
       </div>
     </>
   );

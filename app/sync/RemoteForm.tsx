@@ -9,7 +9,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { toastUndo } from "../ui/toast.ts";
-import { Field } from "./Field.tsx";
+import { ExactField } from "./ExactField.tsx";
 import { canPickFolders } from "./folders.ts";
 import { PlaceChoice } from "./PlaceChoice.tsx";
 import { RemoteFields } from "./RemoteFields.tsx";
@@ -52,10 +52,6 @@ export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
     );
     onDone();
   };
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    if (!job.busy) job.run(connect);
-  };
 
   const choice = <PlaceChoice value={entered.type} onChange={(type) => change({ type })} />;
   if (!entered.type || (entered.type === "folder" && !canPickFolders())) {
@@ -72,10 +68,10 @@ export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
     );
   }
   return (
-    <form class="stack" onSubmit={submit}>
+    <form class="stack" onSubmit={() => job.busy || job.run(connect)}>
       {choice}
       <RemoteFields entered={entered} onChange={change} />
-      <Field
+      <ExactField
         label={initial.encrypted ? "Passphrase" : "Passphrase (optional)"}
         hint={
           initial.encrypted
@@ -85,17 +81,17 @@ export function RemoteForm({ initial, onDone, canCancel }: Props): JSX.Element {
         secret
         required={initial.encrypted}
         value={passphrase}
-        onInput={(value) => change({ passphrase: value })}
+        onText={(value) => change({ passphrase: value })}
       />
       {passphrase !== "" && repeated !== undefined && (
         <div class="stack tight" ref={focusOnce}>
-          <Field
+          <ExactField
             label="Repeat the passphrase"
             hint="It will encrypt your notes there from now on. Nobody can reset it, so write it down."
             secret
             required
             value={repeated}
-            onInput={setRepeated}
+            onText={setRepeated}
           />
         </div>
       )}

@@ -2,32 +2,24 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Pairing, readPairing } from "../../worker/sync/pairing-link.ts";
 import type { RemoteStatus } from "../../worker/sync/syncer.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useAction } from "../notebook/useAction.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { route, setParams } from "../shell/router.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import { Field } from "./Field.tsx";
+import { ExactField } from "./ExactField.tsx";
 import { RemoteCard } from "./RemoteCard.tsx";
 import { RemoteForm } from "./RemoteForm.tsx";
 
 export function RemoteSection({ remote }: { remote?: RemoteStatus }): JSX.Element {
-  const saved = useQuery(() => notebook.remoteSettings(), [], { status: "sync" });
+  const saved = useRead("remoteSettings");
   const [isEditing, setEditing] = useState(false);
   const [pairing, setPairing] = useState<Pairing>();
-  const [linkError, setLinkError] = useState<unknown>();
-  const takeLink = (link: string): void => {
-    try {
-      setPairing(readPairing(link));
-      setLinkError(undefined);
-    } catch (error) {
-      setLinkError(error);
-    }
-  };
+  const takeLink = useAction(async (link: string) => setPairing(readPairing(link)), { inline: true });
   const code = route.value.params.get("pair");
   useEffect(() => {
     if (code === null) return;
-    takeLink(code);
+    takeLink.run(code);
     // It holds a password, which must not stay in the address bar or come back with Back.
     setParams({ pair: null });
   }, [code]);
@@ -47,7 +39,7 @@ export function RemoteSection({ remote }: { remote?: RemoteStatus }): JSX.Elemen
       <h2 id="remote-title" tabIndex={-1}>
         Sync between devices
       </h2>
-      <Failure error={saved.error} retry={saved.retry} />
+      {saved.failure}
       {pairing && (
         <p class="notice accent" role="status">
           These settings came from a pairing link. Connecting sends all your notes to this address
@@ -70,8 +62,8 @@ export function RemoteSection({ remote }: { remote?: RemoteStatus }): JSX.Elemen
           canCancel={Boolean(remote || pairing)}
         />
       )}
-      {showsForm && !pairing && <PastedLink onLink={takeLink} />}
-      <Failure error={linkError} />
+      {showsForm && !pairing && <PastedLink onLink={takeLink.run} />}
+      <Failure error={takeLink.error} />
     </section>
   );
 }
@@ -79,15 +71,11 @@ export function RemoteSection({ remote }: { remote?: RemoteStatus }): JSX.Elemen
 /** An installed app on an iPhone has its own storage, and a scanned link would open in Safari instead. */
 function PastedLink({ onLink }: { onLink: (link: string) => void }): JSX.Element {
   const [link, setLink] = useState("");
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    onLink(link);
-  };
   return (
     <details>
       <summary>I have a pairing link</summary>
-      <form class="stack tight" onSubmit={submit}>
-        <Field label="Link from your other device" required value={link} onInput={setLink} />
+      <form class="stack tight" onSubmit={() => onLink(link)}>
+        <ExactField label="Link from your other device" required value={link} onText={setLink} />
         <Button label="Use the link" type="submit" />
       </form>
     </details>

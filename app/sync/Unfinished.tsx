@@ -17,7 +17,7 @@ export function Unfinished({ lastToast }: { lastToast?: number }): JSX.Element |
         <strong>Unfinished:</strong> your agents still get what you corrected, hid, retracted or erased.{" "}
         <a href="#/sync">{home.isPaired ? "It finishes once they are reached" : "Pair again to finish"}</a>.
       </p>
-      <Button icon="close" class="quiet icon-only" aria-label="Hide" onClick={() => setDismissed(true)} />
+      <Button icon="close" aria-label="Hide" onClick={() => setDismissed(true)} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Field } from "./Field.tsx";
+import { ExactField } from "./ExactField.tsx";
 
 /** An optional passphrase that is typed twice. `read` throws if the two differ. */
 export function useNewPassphrase(): { fields: JSX.Element; read: () => string | undefined } {
@@ -13,21 +13,21 @@ export function useNewPassphrase(): { fields: JSX.Element; read: () => string | 
   };
   const fields = (
     <>
-      <Field
+      <ExactField
         label="Passphrase (optional)"
         hint="Without one, a backup is plain text, private notes included."
         secret
         autofocus
         value={passphrase}
-        onInput={setPassphrase}
+        onText={setPassphrase}
       />
       {passphrase !== "" && (
-        <Field
+        <ExactField
           label="Repeat the passphrase"
           hint="Nobody can reset it, so write it down."
           secret
           value={repeated}
-          onInput={setRepeated}
+          onText={setRepeated}
         />
       )}
     </>

@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
 import type { Period } from "../../worker/tree/periods.ts";
 import { NoteRow } from "../note/NoteRow.tsx";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
+import { useRead } from "../notebook/useRead.ts";
 import { route, setParams } from "../shell/router.ts";
 import { asOf } from "../shell/scope.ts";
-import { Busy } from "../ui/Busy.tsx";
 import { Button } from "../ui/Button.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { daysOf } from "./days.ts";
 import { Summary } from "./Summary.tsx";
@@ -30,7 +27,7 @@ export function PeriodList({ periods, label, wanted, opened }: Props): JSX.Eleme
       {periods.map((period) => (
         <li key={period.id}>
           {period.count > 1 ? (
-            <PeriodRow period={period} wanted={wanted} startsOpen={period.id === opened} />
+            <PeriodRow period={period} wanted={wanted} opened={opened} />
           ) : period.note ? (
             <NoteRow note={period.note} />
           ) : (
@@ -42,18 +39,12 @@ export function PeriodList({ periods, label, wanted, opened }: Props): JSX.Eleme
   );
 }
 
-function PeriodRow({
-  period,
-  wanted,
-  startsOpen,
-}: {
-  period: Period;
-  wanted: string[];
-  startsOpen: boolean;
-}): JSX.Element {
+type RowProps = Pick<Props, "wanted" | "opened"> & { period: Period };
+
+function PeriodRow({ period, wanted, opened }: RowProps): JSX.Element {
   const key = period.id.slice(0, KEY_LENGTH);
   const toggled = route.value.params.get("open")?.split(",") ?? [];
-  const isOpen = toggled.includes(key) !== startsOpen;
+  const isOpen = toggled.includes(key) !== (period.id === opened);
   const toggle = (): void => {
     const keys = toggled.includes(key) ? toggled.filter((other) => other !== key) : [...toggled, key];
     setParams({ open: keys.join(",") || undefined });
@@ -74,11 +65,8 @@ function PeriodRow({
   );
 }
 
-function Parts({ period, wanted }: { period: Period; wanted: string[] }): JSX.Element {
-  const { data, error, retry } = useQuery(
-    () => notebook.periods({ block: period.id, asOf: asOf.value }),
-    [period.id, asOf.value],
-  );
-  if (!data) return error ? <Failure error={error} retry={retry} /> : <Busy />;
+function Parts({ period, wanted }: RowProps): JSX.Element {
+  const { data, standIn } = useRead("periods", { block: period.id, asOf: asOf.value });
+  if (!data) return standIn;
   return <PeriodList periods={data.parts} label={daysOf(period)} wanted={wanted} />;
 }

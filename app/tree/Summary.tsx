@@ -13,13 +13,8 @@ import { plural } from "../ui/format.ts";
 import { toastUndo } from "../ui/toast.ts";
 import { daysOf } from "./days.ts";
 
-interface Props {
-  period: Period;
-  offersWriting: boolean;
-}
-
 /** A period's summary, with the means to write, edit and discard it. */
-export function Summary({ period, offersWriting }: Props): JSX.Element {
+export function Summary({ period, offersWriting }: { period: Period; offersWriting: boolean }): JSX.Element {
   const { id, text, written, outdated, takesSummary, writtenFrom } = period;
   const [draft, setDraft] = useDraft(`summary/${id}`);
   const [editing, setEditing] = useState(draft !== "");
@@ -41,8 +36,7 @@ export function Summary({ period, offersWriting }: Props): JSX.Element {
     setEditing(false);
   };
 
-  if (editing && !asOf.value)
-    return <Editor period={period} draft={draft} onInput={setDraft} onClose={close} />;
+  if (editing && !asOf.value) return <Editor period={period} onClose={close} />;
   return (
     <>
       <p dir="auto" class={written ? undefined : "period-excerpts small muted"}>
@@ -74,37 +68,28 @@ export function Summary({ period, offersWriting }: Props): JSX.Element {
   );
 }
 
-interface EditorProps {
-  period: Period;
-  draft: string;
-  onInput: (text: string) => void;
-  onClose: () => void;
-}
-
-function Editor({ period, draft, onInput, onClose }: EditorProps): JSX.Element {
+function Editor({ period, onClose }: { period: Period; onClose: () => void }): JSX.Element {
+  const [draft, setDraft] = useDraft(`summary/${period.id}`);
   // Only what was typed is kept as a draft, so that merely opening the editor stores no note's words.
   const [text, setText] = useState(draft || (period.outdated ?? period.text));
   const type = (typed: string): void => {
     setText(typed);
-    onInput(typed);
+    setDraft(typed);
   };
   const field = useRef<HTMLTextAreaElement>(null);
   useEffect(() => field.current?.focus(), []);
-  const save = useAction(
-    async (event: Event) => {
-      event.preventDefault();
-      toastUndo(
-        `Saved the summary of ${daysOf(period)}.`,
-        (await notebook.writeSummary(period.id, text)).undo,
-      );
-      onClose();
-    },
-    { inline: true },
-  );
+  const write = async (): Promise<void> => {
+    const { undo } = await notebook.writeSummary(period.id, text);
+    toastUndo(`Saved the summary of ${daysOf(period)}.`, undo);
+    onClose();
+  };
+  const save = useAction(write, { inline: true });
   const onKey = (event: KeyboardEvent): void => {
     if (isComposing(event)) return;
-    if (event.key === "Enter") save.run(event);
     if (event.key === "Escape") onClose();
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    save.run();
   };
   return (
     <form class="stack tight" onSubmit={save.run}>

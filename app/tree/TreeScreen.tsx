@@ -4,13 +4,10 @@ import { useEffect, useRef } from "preact/hooks";
 import { MissingSummaries } from "../context/MissingSummaries.tsx";
 import { OneProject } from "../context/OneProject.tsx";
 import { currentRequest } from "../context/request.ts";
-import { notebook } from "../notebook/bridge.ts";
-import { useQuery } from "../notebook/useQuery.ts";
-import { hrefOf, route, setParams } from "../shell/router.ts";
+import { useRead } from "../notebook/useRead.ts";
+import { route, setParams } from "../shell/router.ts";
 import { project, scope } from "../shell/scope.ts";
-import { Busy } from "../ui/Busy.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { PeriodList } from "./PeriodList.tsx";
 
@@ -22,16 +19,10 @@ export default function TreeScreen(): JSX.Element {
   const asked = Math.floor(Number(params.get("lines")));
   const lines = asked >= 1 ? Math.min(asked, MOST_LINES) : undefined;
   const { tokens, instructions } = currentRequest();
-  const { data, busy, error, retry } = useQuery(
-    () => notebook.periods({ ...scope.value, block, lines, tokens }),
-    [scope.value, block, lines, tokens],
-  );
-  const hasPeriods = !block && data?.parts.some(({ count }) => count > 1);
-  const missing = useQuery(
-    async () =>
-      hasPeriods ? (await notebook.contextPreview({ ...scope.value, tokens, instructions })).missing : [],
-    [scope.value, hasPeriods, tokens, instructions],
-  );
+  const { data, error, standIn } = useRead("periods", { ...scope.value, block, lines, tokens });
+  const hasPeriods = !block && Boolean(data?.parts.some(({ count }) => count > 1));
+  const preview = useRead(hasPeriods && "contextPreview", { ...scope.value, tokens, instructions });
+  const missing = preview.data?.missing ?? [];
   const shownProject = useRef(project.value);
   useEffect(() => {
     // A period belongs to one project.
@@ -45,18 +36,17 @@ export default function TreeScreen(): JSX.Element {
       title="History"
       lead="What happened, newest first. Older events are summarised: open a period to see its notes."
     >
-      {block ? <a href={hrefOf("/tree")}>Show the whole history</a> : <OneProject thing="history" />}
+      {block ? <a href="#/tree">Show the whole history</a> : <OneProject thing="history" />}
       {error?.name === "NotFound" ? (
         <p class="notice">That period is no longer there. Its notes may have been undone.</p>
       ) : (
-        <Failure error={error} retry={retry} />
+        standIn
       )}
-      {!periods && busy && <Busy />}
       {periods?.length === 0 && (
         <Empty icon="tree" title="No events here yet">
           <p>
-            Your history grows as you <a href={hrefOf("/")}>write down what happens</a>. Rules, facts and open
-            tasks are never summarised, and stand under Notes.
+            Your history grows as you <a href="#/">write down what happens</a>. Rules, facts and open tasks
+            are never summarised, and stand under Notes.
           </p>
         </Empty>
       )}
@@ -64,11 +54,11 @@ export default function TreeScreen(): JSX.Element {
         <PeriodList
           periods={periods}
           label="Periods, newest first"
-          wanted={missing.data ?? []}
+          wanted={missing}
           opened={data?.whole?.id}
         />
       )}
-      <MissingSummaries blocks={missing.data ?? []} />
+      <MissingSummaries blocks={missing} />
     </Screen>
   );
 }

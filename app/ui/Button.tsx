@@ -9,11 +9,12 @@ interface Props extends ButtonHTMLAttributes<HTMLButtonElement> {
   run?: () => Promise<unknown>;
 }
 
-/** With an icon and no label, it needs an `aria-label`. */
+/** An icon alone makes a small, quiet button, which needs an `aria-label`. */
 export function Button({ label, icon, run, children, ...button }: Props): JSX.Element {
   const action = useAction(async () => run?.());
+  const look = (label ?? children) === undefined ? "quiet icon-only" : undefined;
   return (
-    <button type="button" onClick={run && (() => action.run())} {...button}>
+    <button type="button" class={look} onClick={run && (() => action.run())} {...button}>
       {icon && <Icon name={icon} />}
       {label ?? children}
     </button>

@@ -54,7 +54,7 @@ export function Dialog({ title, onClose, wide, passing, children }: Props): JSX.
           <h2 id={id} class="grow" dir="auto">
             {title}
           </h2>
-          <Button icon="close" class="quiet icon-only" aria-label="Close" onClick={onClose} />
+          <Button icon="close" aria-label="Close" onClick={onClose} />
         </div>
         {children}
       </div>

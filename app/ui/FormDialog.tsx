@@ -14,7 +14,6 @@ export interface FormDialogProps {
   /** Shown while it runs. */
   working?: string;
   isDangerous?: boolean;
-
   /** What it throws is shown under the fields. */
   onSubmit: () => unknown;
   onClose: () => void;
@@ -24,13 +23,9 @@ export interface FormDialogProps {
 export function FormDialog(props: FormDialogProps): JSX.Element {
   const { title, action, cancel, working, isDangerous, onSubmit, onClose, children } = props;
   const save = useAction(async () => onSubmit(), { inline: true });
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    save.run();
-  };
   return (
     <Dialog title={title} onClose={onClose}>
-      <form class="stack" onSubmit={submit}>
+      <form class="stack" onSubmit={save.run}>
         {children}
         {save.busy && working ? <Busy label={working} /> : <Failure error={save.error} />}
         <div class="row end">

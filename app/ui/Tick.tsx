@@ -1,21 +1,23 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { AriaAttributes, ComponentChildren, JSX } from "preact";
 
-interface Props {
+interface Props extends AriaAttributes {
   checked: boolean | undefined;
   onChange: (checked: boolean) => void;
   disabled?: boolean;
   class?: string;
   title?: string;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 /** A checkbox in its label. */
-export function Tick({ checked = false, onChange, disabled, children, ...label }: Props): JSX.Element {
+export function Tick({ checked = false, onChange, title, children, ...rest }: Props): JSX.Element {
+  const { class: look, ...input } = rest;
   return (
-    <label {...label}>
+    <label class={look} title={title}>
       <input
         type="checkbox"
-        {...{ checked, disabled }}
+        {...input}
+        checked={checked}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
       {children}

@@ -51,7 +51,7 @@ function ToastLine({ toast: { id, message, failed, offer } }: { toast: Toast }):
           {offer.label}
         </Button>
       )}
-      <Button icon="close" class="quiet icon-only" aria-label="Dismiss" onClick={() => dismiss(id)} />
+      <Button icon="close" aria-label="Dismiss" onClick={() => dismiss(id)} />
     </div>
   );
 }

@@ -10,46 +10,42 @@ import { useVisitState } from "../shell/visits.ts";
 
 const STRETCH = 2000;
 const EDGE = 100;
-const SPACERS_HEIGHT = 4_000_000;
+/** In pixels. */
+const [TYPICAL_HEIGHT, SPACERS_HEIGHT] = [72, 4_000_000];
 
 interface Props {
   label: string;
   count: number;
-  /** A typical row's height in pixels. */
-  estimate?: number;
   /** Keeps a row's state and height when rows arrive above it. Undefined for a row that is not loaded. */
-  keyOf?: (index: number) => string | undefined;
+  keyOf: (index: number) => string | undefined;
   /** The rows [from, to) are in the page: fetch them. */
-  onRange?: (from: number, to: number) => void;
+  onRange: (from: number, to: number) => void;
   /** Null for a row that is not loaded yet, which then takes the typical height. */
   children: (index: number) => ComponentChildren;
 }
 
 type Rows = Virtualizer<Window, HTMLElement>;
+/** The stretch's first row, and the row that must stay where the reader has it. */
+type Stretch = { first: number; hold?: { index: number; past: number } };
 
-export function VirtualList({ label, count, estimate = 72, keyOf, onRange, children }: Props): JSX.Element {
+export function VirtualList({ label, count, keyOf, onRange, children }: Props): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   const [, redraw] = useState({});
   const due = useRef<ReturnType<typeof setTimeout>>(undefined);
   const [top, setTop] = useState(0);
-  const [wanted, setWanted] = useVisitState<{ first: number; hold?: { index: number; past: number } }>(
-    label,
-    {
-      first: 0,
-    },
-  );
+  const [wanted, setWanted] = useVisitState<Stretch>(label, { first: 0 });
   const size = Math.min(count, STRETCH);
   const outside = count - size;
   const first = Math.min(wanted.first, outside);
-  const squeezed = Math.min(estimate, SPACERS_HEIGHT / count);
+  const squeezed = Math.min(TYPICAL_HEIGHT, SPACERS_HEIGHT / count);
   const start = top + first * squeezed;
 
   const options = {
     count: size,
     overscan: 4,
     scrollMargin: start,
-    estimateSize: () => estimate,
-    getItemKey: (index: number) => keyOf?.(first + index) ?? first + index,
+    estimateSize: () => TYPICAL_HEIGHT,
+    getItemKey: (index: number) => keyOf(first + index) ?? first + index,
     getScrollElement: (): Window => window,
     initialOffset: () => scrollY,
     observeElementRect: observeWindowRect,
@@ -100,7 +96,7 @@ export function VirtualList({ label, count, estimate = 72, keyOf, onRange, child
 
   const from = first + (items[0]?.index ?? 0);
   const to = from + items.length;
-  useEffect(() => onRange?.(from, to), [from, to]);
+  useEffect(() => onRange(from, to), [from, to]);
 
   return (
     <ul
@@ -119,7 +115,7 @@ export function VirtualList({ label, count, estimate = 72, keyOf, onRange, child
             data-index={index}
             aria-posinset={first + index + 1}
             aria-setsize={count}
-            style={{ height: row ? "" : `${estimate}px` }}
+            style={{ height: row ? "" : `${TYPICAL_HEIGHT}px` }}
           >
             {row}
           </li>
