@@ -12,8 +12,8 @@ import { addressOf, withKin } from "./checkout-kin.ts";
 const MOST_CLONES = 8;
 
 /**
- * Undefined outside a repository or a linked folder. The user's home is neither, even if its dotfiles are under git.
- * `home` is the notebook's, which knows the linked folders and keeps what git was asked.
+ * Undefined outside a repository or a plain folder that `link` was run in. The user's home is neither, even if its
+ * dotfiles are under git. `home` is the notebook's, which knows those folders and keeps what git was asked.
  */
 export function checkoutAt(folder: string, userHome = homedir(), home?: string): Checkout | undefined {
   for (let root = real(folder); root && isOwnFolder(root, userHome); root = dirname(root)) {
@@ -27,8 +27,8 @@ export function checkoutAt(folder: string, userHome = homedir(), home?: string):
       // It may have been linked before it came under git.
       return { ...checkout, kin: [...kin, `folder ${root}`], around: outer?.git && outer };
     }
-    const linked = home && quietly(() => checkoutFiles(home).get<Checkout>(root as string));
-    if (linked && !linked.git) return linked;
+    const plain = home && quietly(() => checkoutFiles(home).get<Checkout>(root as string));
+    if (plain && !plain.git) return plain;
   }
   return undefined;
 }

@@ -23,34 +23,34 @@ export interface Server {
   args: string[];
 }
 
-export interface ServerSetting {
-  kind: "server";
+interface Placed {
   file: string;
+  /** Of the server, or of the list that holds a hook or a rule. */
   path: string[];
+}
+
+interface ServerSetting extends Placed {
+  kind: "server";
   /** What stands beside the command is added only where the person has not set it. */
   value: Server & Record<string, unknown>;
 }
 
-export interface HookSetting {
+interface HookSetting extends Placed {
   kind: "hook";
-  file: string;
-  /** Of the list. */
-  path: string[];
   /** With `args`, no shell is involved. */
   value: { command: string; args?: string[]; type?: string; timeout?: number };
   /** The tools or triggers that it is for. */
   matcher?: string;
-  /** It stands in a group, as `{ hooks: [value] }`. Without a matcher a group runs at every kind of start. */
+  /**
+   * It stands in a group, as `{ hooks: [value] }`. Without a matcher a group runs at every kind of start.
+   * The clients without groups want `"version": 1` in the file.
+   */
   grouped: boolean;
-  /** The client wants `"version": 1` in the file. */
-  versioned?: boolean;
 }
 
 /** One text in a list of the client's permissions. */
-export interface RuleSetting {
+interface RuleSetting extends Placed {
   kind: "rule";
-  file: string;
-  path: string[];
   value: string;
 }
 
@@ -75,12 +75,8 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
     key = "mcpServers",
     { agent = id, more = [] as string[], beside = {} } = {},
   ): ServerSetting => {
-    const value = {
-      command: node,
-      args: [script, "mcp", "--agent", agent, "--home", home, ...more],
-      ...beside,
-    };
-    return { kind: "server", file, path: [key, "carryover"], value };
+    const args = [script, "mcp", "--agent", agent, "--home", home, ...more];
+    return { kind: "server", file, path: [key, "carryover"], value: { command: node, args, ...beside } };
   };
   /** `events` has each one's matcher, or "". */
   const hooks = (
@@ -102,22 +98,18 @@ export function clientOf(id: ClientId, system: System, { node, script, home }: L
       value,
       matcher: matcher || undefined,
       grouped,
-      versioned: !grouped,
     }));
   };
   const copilotHome = env.COPILOT_HOME || join(userHome, ".copilot");
   // VS Code reads these too. Copilot has no matchers, and a hook that fails before a tool denies it.
-  const copilots = (): Setting[] => [
-    server(join(copilotHome, "mcp-config.json"), "mcpServers", {
-      agent: "copilot",
-      beside: { type: "stdio", tools: ["*"] },
-    }),
-    ...hooks(
-      join(copilotHome, "hooks", "carryover.json"),
-      { ...USUAL_EVENTS, PreCompact: "" },
-      { agent: "copilot", grouped: false },
-    ),
-  ];
+  const copilots = (): Setting[] => {
+    const [agent, beside] = ["copilot" as const, { type: "stdio", tools: ["*"] }];
+    const events = { ...USUAL_EVENTS, PreCompact: "" };
+    return [
+      server(join(copilotHome, "mcp-config.json"), "mcpServers", { agent, beside }),
+      ...hooks(join(copilotHome, "hooks", "carryover.json"), events, { agent, grouped: false }),
+    ];
+  };
   // Private notes lie in the home folder as plain text.
   const keepOut = (file: string, folder: string): RuleSetting => {
     const value = `Read(${folder.replace(/[*?[\]]/g, "\\$&")}/**)`;

@@ -1,7 +1,7 @@
 /** Finds, adds and takes out our entries in the text of a client's settings. A fault is an Error that completes "because …". */
 import { isDeepStrictEqual } from "node:util";
 import type { JSONPath } from "jsonc-parser";
-import type { HookSetting, RuleSetting, Server, Setting } from "./clients.ts";
+import type { Server, Setting } from "./clients.ts";
 import { has, isBlank, parseJson, without, withValue } from "./json-text.ts";
 import { parseToml, withoutTable, withTable } from "./toml-text.ts";
 
@@ -11,26 +11,15 @@ const OUR_HOOK = /\shook (?:claude-code|codex|copilot|cursor|gemini|vscode) --ho
 /** What stands in the file now, which need not be what `connect` would write. */
 export function writtenIn(text: string, setting: Setting): Server | string | undefined {
   const settings = parsed(text, setting);
-  if (setting.kind === "rule") return rulePath(settings, setting) && setting.value;
-  if (setting.kind === "hook") {
-    const [path] = hookPaths(settings, setting);
-    return path && runIn(valueAt(settings, path));
-  }
-  const { command, args } = (valueAt(settings, setting.path) ?? {}) as Partial<Server>;
-  const isOurs = Array.isArray(args) && args.includes("mcp") && args.includes("--home");
-  return isOurs ? { command: String(command), args: args.map(String) } : undefined;
+  const [path] = pathsOf(settings, setting);
+  return path && (setting.kind === "rule" ? setting.value : runIn(valueAt(settings, path)));
 }
 
 /** An entry that is there gets its command anew, and keeps what the person added to it. */
 export function withEntry(text: string, setting: Setting): string {
-  if (setting.kind === "rule")
-    return writtenIn(text, setting)
-      ? text
-      : checked(withValue(text, [...setting.path, -1], setting.value), setting, setting.value);
-  const isDone =
-    isDeepStrictEqual(writtenIn(text, setting), runIn(setting.value)) &&
-    lackingIn(text, setting).length === 0;
-  return isDone ? text : checked(added(text, setting), setting, runIn(setting.value));
+  const wanted = setting.kind === "rule" ? setting.value : runIn(setting.value);
+  const isDone = isDeepStrictEqual(writtenIn(text, setting), wanted) && lackingIn(text, setting).length === 0;
+  return isDone ? text : checked(added(text, setting), setting, wanted);
 }
 
 /** `original` is the file before `connect`. What held only our entry goes with it, unless it was there before. */
@@ -39,9 +28,7 @@ export function withoutEntry(text: string, setting: Setting, original: string): 
   if (setting.kind === "rule" && writtenIn(original, setting)) return text;
   if (isToml(setting)) return checked(withoutTable(text, setting.path), setting, undefined);
   let rest = text;
-  for (const path of setting.kind === "hook"
-    ? hookPaths(parseJson(text), setting).reverse()
-    : [setting.kind === "rule" ? (rulePath(parseJson(text), setting) as JSONPath) : setting.path]) {
+  for (const path of pathsOf(parseJson(text), setting).reverse()) {
     rest = without(rest, path);
     if (setting.kind === "hook" && setting.grouped && isBlank(rest, path.slice(0, -1)))
       rest = without(rest, path.slice(0, -2));
@@ -52,21 +39,19 @@ export function withoutEntry(text: string, setting: Setting, original: string): 
   return checked(isOnlyVersion ? without(rest, ["version"]) : rest, setting, undefined);
 }
 
-function added(text: string, setting: Exclude<Setting, RuleSetting>): string {
+function added(text: string, setting: Setting): string {
+  if (setting.kind === "rule") return withValue(text, [...setting.path, -1], setting.value);
   const settings = parsed(text, setting);
+  const [own] = pathsOf(settings, setting);
   if (setting.kind === "hook") {
-    const [own] = hookPaths(settings, setting);
-    const start = setting.versioned && !has(text, ["version"]) ? withValue(text, ["version"], 1) : text;
-    if (own) return withRun(start, own, setting.value);
-    return withValue(
-      start,
-      [...setting.path, -1],
-      setting.grouped ? { matcher: setting.matcher, hooks: [setting.value] } : setting.value,
-    );
+    const { path, value, grouped, matcher } = setting;
+    const start = grouped || has(text, ["version"]) ? text : withValue(text, ["version"], 1);
+    if (own) return withRun(start, own, value);
+    return withValue(start, [...path, -1], grouped ? { matcher, hooks: [value] } : value);
   }
   const { path, value } = setting;
   const isThere = valueAt(settings, path) !== undefined;
-  if (isThere && !writtenIn(text, setting))
+  if (isThere && !own)
     throw new Error(
       'it has a server named "carryover" that was set up by hand, which must be removed or renamed',
     );
@@ -107,24 +92,22 @@ function checked(text: string, setting: Setting, wanted: Server | string | undef
   throw new Error(`its "${setting.path[0]}" is written in a form that cannot be edited safely`);
 }
 
-function hookPaths(settings: unknown, { path, grouped }: HookSetting): JSONPath[] {
+/** Where ours stand in the settings. */
+function pathsOf(settings: unknown, setting: Setting): JSONPath[] {
+  const at = (path: JSONPath): unknown => valueAt(settings, path);
   const itemsOf = (list: JSONPath): JSONPath[] => {
-    const items = valueAt(settings, list);
+    const items = at(list);
     return Array.isArray(items) ? items.map((_, index) => [...list, index]) : [];
   };
-  const hooks = grouped ? itemsOf(path).flatMap((group) => itemsOf([...group, "hooks"])) : itemsOf(path);
-  return hooks.filter((hook) =>
-    OUR_HOOK.test(
-      Object.values(Object(valueAt(settings, hook)))
-        .flat()
-        .join(" "),
-    ),
-  );
-}
-
-function rulePath(settings: unknown, { path, value }: RuleSetting): JSONPath | undefined {
-  const rules = valueAt(settings, path);
-  return Array.isArray(rules) && rules.includes(value) ? [...path, rules.indexOf(value)] : undefined;
+  if (setting.kind === "server") {
+    const args = at([...setting.path, "args"]);
+    return Array.isArray(args) && args.includes("mcp") && args.includes("--home") ? [setting.path] : [];
+  }
+  const items = itemsOf(setting.path);
+  if (setting.kind === "rule") return items.filter((item) => at(item) === setting.value).slice(0, 1);
+  const wordsAt = (hook: JSONPath): unknown[] => Object.values(Object(at(hook))).flat();
+  const hooks = setting.grouped ? items.flatMap((group) => itemsOf([...group, "hooks"])) : items;
+  return hooks.filter((hook) => OUR_HOOK.test(wordsAt(hook).join(" ")));
 }
 
 function valueAt(settings: unknown, path: JSONPath): unknown {

@@ -57,9 +57,8 @@ export function disconnectFile(file: string, settings: Setting[], dryRun: boolea
   });
   if (change.changed && !change.backup && !dryRun) remove(backup);
   // The one file that is ours alone lies in folders that we may have made.
-  for (const folder of basename(file) === "carryover.json" && !dryRun
-    ? [dirname(file), dirname(dirname(file))]
-    : [])
+  if (dryRun || basename(file) !== "carryover.json") return change;
+  for (const folder of [dirname(file), dirname(dirname(file))])
     if (fs.readdirSync(folder).length === 0 && !fs.lstatSync(folder).isSymbolicLink()) fs.rmdirSync(folder);
   return change;
 }

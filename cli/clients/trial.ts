@@ -40,9 +40,7 @@ export function answersWith(
       heard.out += text;
       if (heard.out.includes("\n")) child.stdin.end();
     });
-    child.stderr.on("data", (text) => {
-      heard.err += text;
-    });
+    child.stderr.on("data", (text) => (heard.err += text));
     child.stdin.on("error", () => {}).write(`${JSON.stringify(input)}\n`);
     child.on("error", () => resolve(`${command} cannot be started`));
     child.on("close", () => {

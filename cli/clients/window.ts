@@ -2,10 +2,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Caller } from "../../worker/agents/caller.ts";
-import { callerOf } from "../caller.ts";
+import { callerOf, type Who } from "../caller.ts";
 
 /** One for each repository among the folders; one in all if there is none. */
-export function callersIn(who: Parameters<typeof callerOf>[0], folders: string[]): Caller[] {
+export function callersIn(who: Who, folders: string[]): Caller[] {
   const all = folders.map((folder) => callerOf(who, [folder]));
   const inRepositories = all.filter(
     ({ checkout }, at) => checkout && all.findIndex((other) => other.checkout?.root === checkout.root) === at,
@@ -18,7 +18,7 @@ export function callersIn(who: Parameters<typeof callerOf>[0], folders: string[]
  * A file that a tool `handled` brings its own repository, since clients do not name the folders that were added to a chat.
  */
 export function callersAbout(
-  who: Parameters<typeof callerOf>[0],
+  who: Who,
   folders: string[],
   files: string[],
   handled: boolean,

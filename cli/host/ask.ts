@@ -3,7 +3,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { connect } from "node:net";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import type { Requests } from "./requests.ts";
+import type { Asked, Requests } from "./requests.ts";
 
 /** Set by the build. Later builds sort later. */
 declare const BUILT_AT: string;
@@ -23,12 +23,8 @@ export interface HostRecord {
   role: string;
 }
 
-type Input<Name extends keyof Requests> = Requests[Name] extends (
-  first: never,
-  ...rest: infer Rest
-) => unknown
-  ? Rest
-  : never;
+type Input<Name extends keyof Requests> =
+  Parameters<Requests[Name]> extends [Asked, ...infer Rest] ? Rest : never;
 
 /** Computers that share a home folder cannot reach each other's sockets, so each has its own host. */
 export function recordFile(home: string): string {

@@ -22,14 +22,11 @@ export const REQUESTS = {
   },
   /** Answers at once. */
   async chatStarts(host: Asked): Promise<void> {
-    const prepare = (notebook: Notebook): unknown =>
-      Promise.all([notebook.nudgeSync("focus"), notebook.warmModel()]);
-    setImmediate(() =>
-      host
-        .notebook()
-        .then(prepare)
-        .catch(() => {}),
-    );
+    const prepare = async (): Promise<unknown> => {
+      const notebook = await host.notebook();
+      return Promise.all([notebook.nudgeSync("focus"), notebook.warmModel()]);
+    };
+    setImmediate(() => prepare().catch(() => {}));
   },
 };
 

@@ -69,20 +69,16 @@ class Session {
       this.inTurn(async () => {
         const callers = await this.callers(server, context);
         setImmediate(begin);
-        return {
-          tools: callers.length === 1 && isScoped(callers[0]) ? this.tools.scoped : this.tools.unscoped,
-        };
+        const hasProject = callers.length === 1 && isScoped(callers[0]);
+        return { tools: hasProject ? this.tools.scoped : this.tools.unscoped };
       }),
     );
     server.setRequestHandler("tools/call", ({ params }, context) =>
       this.inTurn(async (): Promise<CallToolResult> => {
         begin();
         try {
-          const text = await this.call(
-            params.name,
-            params.arguments ?? {},
-            await this.callers(server, context),
-          );
+          const callers = await this.callers(server, context);
+          const text = await this.call(params.name, params.arguments ?? {}, callers);
           return { content: [{ type: "text", text: printable(text) }] };
         } catch (error) {
           return { content: [{ type: "text", text: printable((error as Error).message) }], isError: true };

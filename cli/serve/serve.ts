@@ -19,13 +19,11 @@ export const verb: Verb<{ port?: string; host?: string }> = {
     const [port, app] = [Number(portText), join(invocation.root, "dist")];
     if (!/^\d+$/.test(portText) || port < 1 || port > 65535)
       throw new UsageError(`--port takes a number from 1 to 65535, not "${portText}".`);
-    // Node would read an empty host as every address.
-    if (host.trim() === "") throw new UsageError(`--host takes an address, such as ${HOST}.`);
+    const url = urlOf(host, port);
+    // An empty host, which Node would read as every address, makes no URL either.
+    if (!URL.canParse(url)) throw new UsageError(`--host takes an address, such as ${HOST}.`);
     if (!existsSync(join(app, "index.html")))
       throw new Error(`the app is not built: ${app} is missing. Run npm run build.`);
-
-    const url = urlOf(host, port);
-    if (!URL.canParse(url)) throw new UsageError(`--host takes an address, such as ${HOST}.`);
     const pairsAt = EVERY_ADDRESS.test(host) ? urlOf(HOST, port) : url;
     // The app is served even if the home folder cannot be used.
     const offer = await pairingLink(invocation, pairsAt).then(

@@ -4,8 +4,5 @@ import type { Verb } from "../verb.ts";
 export const verb: Verb<{ folder?: string }> = {
   flags: { "--folder <path>": "The folder that the client has open" },
   details: "carryover connect sets it up. It ends with its input.",
-  async run(invocation, _, { folder }) {
-    await serveMcp(invocation, folder);
-    return undefined;
-  },
+  run: async (invocation, _, { folder }) => void (await serveMcp(invocation, folder)),
 };

@@ -110,11 +110,8 @@ async function connectionOf(client: ClientId, invocation: Invocation): Promise<C
     try {
       entries.push({ ...setting, written: writtenInFile(setting) });
     } catch (error) {
-      return {
-        client,
-        state: "not connected",
-        remark: `${setting.file} cannot be read, because ${causeOf(error)}`,
-      };
+      const remark = `${setting.file} cannot be read, because ${causeOf(error)}`;
+      return { client, state: "not connected", remark };
     }
   }
   if (entries.every(({ written }) => !written))
