@@ -178,7 +178,11 @@ test("connect writes through a link, honours the clients' variables, and mends w
   for (const folder of Object.values(env).slice(0, 2)) fs.mkdirSync(folder);
   fs.symlinkSync("../dotfiles/claude.json", path("claude work/settings.json"));
   const before = computer.files();
-  expect(await computer.ok(["connect", "--dry-run"], { env })).toContain("codex work/hooks.json");
+  const planned = await computer.ok(["connect", "--dry-run", "--tokens", "900"], { env });
+  expect(planned).toContain("codex work/hooks.json");
+  expect(planned).toContain("backup would be: ");
+  const told = planned.split("\n").filter((line) => line.startsWith(" "));
+  expect(told.filter((line) => !line.includes("would"))).toEqual([]);
   expect(computer.files()).toEqual(before);
 
   fs.cpSync(computer.root, path("package"), { recursive: true });

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { ClientId } from "../../worker/agents/connecting.ts";
 import type { Invocation } from "../invocation.ts";
-import { type Client, clientOf, type Launch, type Server, type Setting, type System } from "./clients.ts";
+import { type Client, clientOf, type Launch, type Server, type System } from "./clients.ts";
 import { writtenInFile } from "./settings-file.ts";
 
 /** These links outlast an upgrade of Node, where the path that they lead to holds its version. */
@@ -47,11 +47,6 @@ export function isInstalled({ signs, program }: Client): boolean {
     ["", ".exe", ".cmd"].map((end) => join(folder, program + end)),
   );
   return [...signs, ...programs].some((path) => existsSync(path));
-}
-
-export function byFile({ settings }: Client): [string, Setting[]][] {
-  const files = new Set(settings.map(({ file }) => file));
-  return [...files].map((file) => [file, settings.filter((setting) => setting.file === file)]);
 }
 
 export function hasHook(id: ClientId, invocation: Invocation): boolean {

@@ -10,13 +10,9 @@ import { offerMemories } from "../import/offer.ts";
 import { print, say } from "../terminal.ts";
 import { UsageError, type Verb, wholeNumber } from "../verb.ts";
 
-export const verb: Verb<{
-  dryRun?: boolean;
-  instructions?: boolean;
-  yes?: boolean;
-  home?: string;
-  tokens?: string;
-}> = {
+type Flags = { dryRun?: boolean; instructions?: boolean; yes?: boolean; home?: string; tokens?: string };
+
+export const verb: Verb<Flags> = {
   arguments: "[client...]",
   flags: {
     "--dry-run": "Say what would change, and change nothing",
@@ -39,24 +35,21 @@ export const verb: Verb<{
     }
     if (/[\\/]_npx[\\/]/.test(invocation.root))
       say("Warning: this runs from npx's cache, which npm may empty. Install Carryover, and connect again.");
-    const changes = changeFiles(
-      clients,
-      (id) => clientHere(id, invocation),
-      (file, settings) => connectFile(file, settings, dryRun),
-    );
+    const changes = changeFiles(clients, (id) => clientHere(id, invocation), connectFile, dryRun);
     for (const id of tokens && !dryRun ? clients : [])
       await (await invocation.platform()).store.local.set(startTokensKey(id), tokens);
     const lines = clients.flatMap((id) => {
       const own = changes.filter(({ client }) => client === id);
       const { title, grants, next } = CLIENT_STEPS[id];
       const remarks = [
-        grants && !own.some(({ problem }) => problem) && `Saving needs no click: ${grants}.`,
+        grants &&
+          !own.some(({ problem }) => problem) &&
+          `Saving ${dryRun ? "would need" : "needs"} no click: ${grants}.`,
         tokens &&
-          `A chat starts with up to ${tokens} tokens${tokens > BUDGET.usual ? ", or the 10,000 characters that a hook may give" : ""}.`,
+          `A chat ${dryRun ? "would start" : "starts"} with up to ${tokens} tokens${tokens > BUDGET.usual ? ", or the 10,000 characters that a hook may give" : ""}.`,
         !dryRun && own.some(({ changed }) => changed) && next,
       ].flatMap((remark) => (remark ? `  ${remark}` : []));
-      const done = dryRun ? "would be written to" : "written to";
-      return [title, ...own.map((change) => lineFor(change, done)), ...remarks];
+      return [title, ...own.map((change) => lineFor(change, "written to", dryRun)), ...remarks];
     });
     if (!invocation.json) print(`${lines.join("\n")}\n`);
     const { text, failed } = await keepInTouch(invocation, { ...flags, dryRun });

@@ -25,17 +25,16 @@ export const verb: Verb<{ dryRun?: boolean }> = {
       const client = clientHere(id, { root: invocation.root, home: homeOf(id) ?? invocation.home });
       return { ...client, settings: client.settings.filter(({ file }) => !kept.includes(file)) };
     };
-    const all = changeFiles(clients, connected, (file, settings) => disconnectFile(file, settings, dryRun));
+    const all = changeFiles(clients, connected, disconnectFile, dryRun);
     const changes = all.filter(({ changed, problem }) => changed || problem);
-    const done = dryRun ? "would be taken out of" : "taken out of";
     const lines = changes.flatMap((change, i) => [
       ...(change.client === changes[i - 1]?.client ? [] : [CLIENT_STEPS[change.client].title]),
-      lineFor(change, done),
+      lineFor(change, "taken out of", dryRun),
     ]);
     if (clients.includes("copilot") && staying.includes("vscode"))
       lines.push("Copilot CLI stays connected, since VS Code uses its settings. Disconnect vscode too.");
     const item = staying.length === 0 && installedItem();
-    if (item) lines.push("Login item", `  ${done} ${dirname(item.file)}`);
+    if (item) lines.push("Login item", `  ${dryRun ? "would be " : ""}taken out of ${dirname(item.file)}`);
     if (item && !dryRun) removeItem();
     const text = `${lines.join("\n") || "Nothing was connected."}\nYour notes stay in ${invocation.home}.`;
     return { text, json: changes, failed: changes.some(({ problem }) => problem) };
