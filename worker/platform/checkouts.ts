@@ -1,6 +1,6 @@
 /** The port for repositories, on a host that has files and git. */
 
-/** A git repository's working tree, or a linked folder, as a host finds it. */
+/** A git repository's working tree, or a plain folder in which `link` was run, as a host finds it. */
 export interface Checkout {
   name: string;
   /** Its real path. */

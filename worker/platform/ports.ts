@@ -148,9 +148,14 @@ export interface Redaction {
   redact(line: string): string | null;
 }
 
+export interface Keeping {
+  /** It is not worth a flush, and if a crash has torn it, that is not worth a warning. */
+  expendable?: boolean;
+}
+
 export interface KeyValues {
-  get<T>(key: string): Promise<T | undefined>;
-  set(key: string, value: unknown): Promise<void>;
+  get<T>(key: string, how?: Keeping): Promise<T | undefined>;
+  set(key: string, value: unknown, how?: Keeping): Promise<void>;
   delete(key: string): Promise<void>;
   /** Sorted. Many writers lose nothing if each has a key of its own. */
   keys(prefix: string): Promise<string[]>;

@@ -222,3 +222,12 @@ test("a running process notices an older copy that is restored after the home wa
   fs.cpSync(copy, home, { recursive: true });
   expect([await given(book), await given(open(home))]).toEqual(["paused", "paused"]);
 });
+
+test("a torn value is warned of, unless its reader says that it is expendable", async () => {
+  const [home, warnings] = [temporaryFolder(), []];
+  const { local } = new HomeStore(home, (message) => warnings.push(message));
+  await local.set("trace", 1, { expendable: true });
+  fs.truncateSync(join(home, "local", "trace"), 3);
+  expect([await local.get("trace", { expendable: true }), warnings]).toEqual([undefined, []]);
+  expect([await local.get("trace"), warnings]).toEqual([undefined, [expect.stringContaining("is damaged")]]);
+});

@@ -1,6 +1,6 @@
 /** The home folder: log/ has the segments, local/ this device's settings, cache/ and damaged/ what may go at any time. */
 import fs from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { type Job, stopIfCancelled, UNWATCHED } from "../../../jobs/slices.ts";
 import type { Cursor, KeyValues, Losses, Store, Unread, Write } from "../../ports.ts";
 import { isAbandoned, isFull, isUnfinished, namesIn, quietly, remove } from "../disk.ts";
@@ -13,8 +13,6 @@ import { ValueFiles } from "./values.ts";
 
 /** In characters. A reader takes a breath between chunks. */
 const CHUNK = 60_000;
-/** Every answer to an agent leaves such a record. It is not worth a flush, and a crash may tear it. */
-const HANDOFF = "handoff-agent-";
 const HALF_ERASED =
   "The note is erased, but its text is still in a file there, until a later command can remove it.";
 
@@ -49,13 +47,12 @@ export class HomeStore implements Store {
           inventory.giveUp();
         }),
     };
-    const settings = new ValueFiles(join(home, "local"), (path) => {
-      if (!basename(path).startsWith(HANDOFF))
-        warn(`${path} is damaged, so that setting is back at its default. Set it again, or delete the file.`);
-    });
+    const settings = new ValueFiles(join(home, "local"));
+    const warnOf = (path: string): void =>
+      warn(`${path} is damaged, so that setting is back at its default. Set it again, or delete the file.`);
     this.local = {
-      get: async (key) => explained(home, () => settings.get(key)),
-      set: async (key, value) => this.withRoom(() => settings.set(key, value, !key.startsWith(HANDOFF))),
+      get: async (key, how) => explained(home, () => settings.get(key, how?.expendable ? undefined : warnOf)),
+      set: async (key, value, how) => this.withRoom(() => settings.set(key, value, !how?.expendable)),
       delete: async (key) => explained(home, () => settings.delete(key)),
       keys: async (prefix) => explained(home, () => settings.keys(prefix)),
     };

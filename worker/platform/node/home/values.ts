@@ -10,13 +10,10 @@ const ESCAPED = /^([a-z0-9_-]|%[0-9a-f]{2}|%u[0-9a-f]{4})+$/;
 
 /** Values in a folder, a file for each key, so that writers of different keys never meet. */
 export class ValueFiles {
-  constructor(
-    private readonly folder: string,
-    private readonly onDamaged: (path: string) => void = () => {},
-  ) {}
+  constructor(private readonly folder: string) {}
 
-  get<T>(key: string): T | undefined {
-    return this.read(fileNameOf(key))?.value as T | undefined;
+  get<T>(key: string, onDamaged?: (path: string) => void): T | undefined {
+    return this.read(fileNameOf(key), onDamaged)?.value as T | undefined;
   }
 
   set(key: string, value: unknown, flush: boolean): void {
@@ -37,13 +34,16 @@ export class ValueFiles {
       .sort();
   }
 
-  private read(name: string): { key: string; value: unknown } | undefined {
+  private read(
+    name: string,
+    onDamaged?: (path: string) => void,
+  ): { key: string; value: unknown } | undefined {
     const path = join(this.folder, name);
     const bytes = unlessMissing(() => fs.readFileSync(path));
     try {
       return bytes && deserialize(bytes);
     } catch {
-      return void this.onDamaged(path);
+      return void onDamaged?.(path);
     }
   }
 }
