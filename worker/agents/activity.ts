@@ -43,10 +43,9 @@ export function deedsOf(state: State, since = 0): Deed[] {
     const id = `${record.written} ${record.id} ${by}`;
     if (by && record.written >= since) byDeed.set(id, [...(byDeed.get(id) ?? []), record]);
   };
-  for (let seq = 0; seq < state.entries.length; seq++) {
-    const entry = state.entries.peek(seq);
-    if (entry?.attributes.by && entry.written >= since) add(parseLine(entry.line));
-  }
+  state.entries.peekEach(
+    (entry) => entry.attributes.by && entry.written >= since && add(parseLine(entry.line)),
+  );
   for (const record of state.otherRecords()) if (record.type !== "note") add(record);
   return [...byDeed]
     .flatMap(([id, records]) => deedOf(state, id, records) ?? [])
@@ -152,7 +151,7 @@ function deedOf(state: State, id: string, records: LogRecord[]): Deed | undefine
     // A request is about a note from outside the project that the agent worked in.
     project: projectNow(state, request && request.value !== "-" ? request.value : entry.attributes.project),
     entry,
-    older: replaced.flatMap((older) => state.get(older) ?? []).filter(({ text }) => text),
+    older: state.all(replaced).filter(({ text }) => text),
     words:
       (retraction ?? request)?.text || (asked ? `To: ${asked}` : kind === "changed" ? settingsIn(marks) : ""),
     stands: stands && isListed(entry),

@@ -1,6 +1,5 @@
 /** What agents did by themselves, and what they were given. */
 import type { Handoff } from "../context/handoffs/handed.ts";
-import { isListed } from "../log/state/entry.ts";
 import { projectName } from "../log/state/projects.ts";
 import { presenter } from "../notes/present.ts";
 import { refusal } from "../refusal.ts";
@@ -61,10 +60,7 @@ export const activityCalls = {
 
   notesWithIds: call([list("ids", text("id"))], async (core, ids) => {
     const { view } = await core.scoped();
-    return ids
-      .flatMap((id) => view.state.get(id) ?? [])
-      .filter(isListed)
-      .map(presenter(view));
+    return view.state.listed(ids).map(presenter(view));
   }),
 };
 
@@ -78,7 +74,7 @@ export async function askHome<T>(core: Core, question: string): Promise<{ answer
     const isNew = JSON.stringify(answer) !== JSON.stringify(lastAnswers(core).get(question));
     lastAnswers(core).set(question, answer);
     // It may have come too late for the screen that asked.
-    if (isNew) core.emit({ type: "status", of: question });
+    if (isNew) core.statusChanged(question);
     return false;
   };
   const late = new Promise<boolean>((resolve) => core.timers.after(HOME_ANSWERS_WITHIN, () => resolve(true)));

@@ -92,7 +92,7 @@ export const calls = {
   recordCopy: call([opaque<Handed>()], async (core, handed) => {
     await core.opened();
     await recordCopy(core.ledger, handed);
-    core.emit({ type: "status", of: "handoffs" });
+    core.statusChanged("handoffs");
   }),
 
   /** When this device or its paired home gave a note to an agent, latest first. Unless `quoted`, a summary stood for it. */

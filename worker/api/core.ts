@@ -144,6 +144,10 @@ export class Core {
     this.listeners.push(listener);
   }
 
+  statusChanged(of: string): void {
+    this.emit({ type: "status", of });
+  }
+
   emit(event: NotebookEvent): void {
     for (const listener of this.listeners) listener(event);
   }

@@ -3,7 +3,6 @@
 import * as v from "valibot";
 import { today } from "../language/day.ts";
 import { DAY, MINUTE } from "../language/time.ts";
-import { isListed } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import { projectKey, projectSetting } from "../log/state/projects.ts";
 import type { Note } from "../notes/note.ts";
@@ -108,16 +107,12 @@ async function runSweep(core: Core, name?: string): Promise<Sweep> {
     return sweep(view, await local.get<Sweep>(SWEEP), job);
   });
   await local.set(SWEEP, done);
-  core.emit({ type: "status", of: SWEEP });
+  core.statusChanged(SWEEP);
   return done;
 }
 
 async function reportOf(core: Core, { at, since, tiers, moves }: Sweep): Promise<SweepReport> {
   const { view } = await core.scoped();
-  const notesOf = (ids: string[]): Note[] =>
-    ids
-      .flatMap((id) => view.state.get(id) ?? [])
-      .filter(isListed)
-      .map(presenter(view));
+  const notesOf = (ids: string[]): Note[] => view.state.listed(ids).map(presenter(view));
   return { at, since, tiers, moves: moves.map((move) => ({ ...move, examples: notesOf(move.examples) })) };
 }

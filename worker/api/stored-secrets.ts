@@ -23,7 +23,7 @@ export async function holdStoredSecrets(core: Core): Promise<void> {
   });
   if (found.length > 0)
     await core.commit((writer) => {
-      for (const target of found) writer.mark({ target, key: "excluded", value: "yes", why: "secret" });
+      for (const target of found) writer.exclude(target, "secret");
     });
   await local.set(CHECKED, true);
 }

@@ -1,10 +1,8 @@
 import * as v from "valibot";
-import { type CopyStatus, copyStatus, recordCopy, remindLater } from "../backup/copies.ts";
 import type { BackupFolder, BackupFolderStatus } from "../backup/dated-backups.ts";
 import { MINUTE } from "../language/time.ts";
 import type { FolderHandle } from "../platform/ports.ts";
-import { refusal } from "../refusal.ts";
-import { extentOf } from "../sync/engine/extent.ts";
+import { type CopyStatus, copyStatus, recordCopy, remindLater } from "../sync/copies.ts";
 import { reportOf } from "../sync/engine/unreadable.ts";
 import type { HomeStatus } from "../sync/home/paired-home.ts";
 import { type GivenSettings, type RemoteSettings, settingsOf } from "../sync/settings.ts";
@@ -12,7 +10,7 @@ import type { RemoteStatus } from "../sync/syncer.ts";
 import { call } from "./call.ts";
 import type { Core } from "./core.ts";
 import { choice, flag, JOB, maybe, opaque, options, text } from "./schemas.ts";
-import { announce, backups, home, PARTS, syncer } from "./sync-parts.ts";
+import { backups, home, leaving, PARTS, syncer } from "./sync-parts.ts";
 
 export interface SyncStatus extends CopyStatus {
   remote?: RemoteStatus;
@@ -45,25 +43,12 @@ export const REMOTE: v.GenericSchema<GivenSettings, RemoteSettings> = v.pipe(
   v.transform(settingsOf),
 );
 
-/** For whatever takes notes off this device. */
-async function leaving(core: Core): Promise<Core> {
-  if (core.platform.isSample)
-    throw refusal(
-      "InvalidInput",
-      "The sample notebook is never synced or backed up. Leave the sample first.",
-    );
-  await core.scoped();
-  return core;
-}
-
 export const syncCalls = {
   /** One round with a remote, which is not kept. */
-  sync: call([REMOTE], async (core, remote) =>
-    reportOf(await (await syncer.open(await leaving(core))).syncWith(remote)),
-  ),
+  sync: call([REMOTE], async (core, remote) => reportOf(await (await syncer.open(core)).syncWith(remote))),
   /** One round with the remote that was set up. Without one it gives nothing. */
   syncNow: call([], async (core) => {
-    const outcome = await (await syncer.open(await leaving(core))).syncNow();
+    const outcome = await (await syncer.open(core)).syncNow();
     return outcome && reportOf(outcome);
   }),
   nudgeSync: call([choice("cause", ["online", "focus"])], async (core, cause) => {
@@ -89,25 +74,21 @@ export const syncCalls = {
   }),
   remoteSettings: call([], async (core) => (await syncer.ifSetUp(core))?.settings()),
   testRemote: call([REMOTE, options(JOB)], (core, remote, o) =>
-    core.job(o.job, async (job) => (await syncer.open(await leaving(core))).test(remote, job)),
+    core.job(o.job, async (job) => (await syncer.open(core)).test(remote, job)),
   ),
   /** Tests the settings, and keeps them on this device only if they pass. */
   connectRemote: call([REMOTE, options(JOB)], (core, remote, o) =>
-    core.job(o.job, async (job) => (await syncer.open(await leaving(core))).connect(remote, job)),
+    core.job(o.job, async (job) => (await syncer.open(core)).connect(remote, job)),
   ),
   disconnectRemote: call([], async (core) => (await syncer.ifSetUp(core))?.disconnect()),
   deleteUnreadable: call([text("name")], async (core, name) =>
-    (await syncer.open(await leaving(core))).deleteUnreadable(name),
+    (await syncer.open(core)).deleteUnreadable(name),
   ),
 
   /** The home folder that a pairing link's token opens. No note is sent or taken. */
-  homeAt: call([text("token")], async (core, token) =>
-    (await home.open(await leaving(core))).describe(token),
-  ),
+  homeAt: call([text("token")], async (core, token) => (await home.open(core)).describe(token)),
   /** Keeps this notebook in step with that home folder from now on. Null ends it. Gives the token before. */
-  pairHome: call([v.nullable(text("token"))], async (core, token) =>
-    (await home.open(await leaving(core))).pair(token),
-  ),
+  pairHome: call([v.nullable(text("token"))], async (core, token) => (await home.open(core)).pair(token)),
   homeToken: call([], async (core) => (await import("../sync/home/served-home.ts")).homeToken(core.platform)),
   /** Commits the lines of a plain segment that a paired page sent. */
   takeSegment: call([v.instance(Uint8Array)], async (core, bytes) =>
@@ -120,15 +101,15 @@ export const syncCalls = {
   ),
   recordBackup: call([v.optional(text("extent"))], async (core, extent) => {
     await core.scoped();
-    await recordCopy(core.ledger, "backup", extent ?? extentOf(core.ledger));
-    announce(core);
+    await recordCopy(core.ledger, "backup", extent ?? core.ledger.extent);
+    core.statusChanged("sync");
   }),
   /** Null stops the dated backups. Gives the choice before, to undo with. */
   chooseBackupFolder: call([opaque<BackupFolder | null>()], async (core, folder) =>
-    (await backups.open(await leaving(core))).choose(folder),
+    (await backups.open(core)).choose(folder),
   ),
-  backUpIfDue: call([], async (core) => (await backups.open(await leaving(core))).writeIfDue()),
-  remindLater: call([], (core) => remindLater(core.ledger).then(() => announce(core))),
+  backUpIfDue: call([], async (core) => (await backups.open(core)).writeIfDue()),
+  remindLater: call([], (core) => remindLater(core.ledger).then(() => core.statusChanged("sync"))),
 };
 
 export function keepSyncing(core: Core): void {

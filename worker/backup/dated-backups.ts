@@ -6,13 +6,12 @@ import { formatDocument } from "../log/format/document.ts";
 import { randomId } from "../log/format/ids.ts";
 import type { Ledger } from "../log/ledger.ts";
 import type { FolderHandle } from "../platform/ports.ts";
-import { extentOf } from "../sync/engine/extent.ts";
+import { recordCopy } from "../sync/copies.ts";
 import { folderAt, folderRemote } from "../sync/remotes/folder.ts";
 import { type Failure, failureOf } from "../sync/remotes/remote.ts";
 import { type Pace, type RoundResult, Schedule } from "../sync/schedule.ts";
 import { SETTING_KEYS } from "../sync/setting-keys.ts";
-import { resultOf, type SyncHost, type SyncListeners } from "../sync/syncer.ts";
-import { recordCopy } from "./copies.ts";
+import { resultOf, type SyncHost } from "../sync/syncer.ts";
 
 /** It outlasts the settings, so that backups which start again find their own files. */
 const TAG = "backup-tag";
@@ -55,7 +54,7 @@ export async function backupFile(
   ledger: Ledger,
   { passphrase, asText }: { passphrase?: string; asText?: boolean },
 ): Promise<{ file: File; extent: string }> {
-  const extent = extentOf(ledger);
+  const extent = ledger.extent;
   const ending = passphrase ? (asText ? ".age.txt" : ".age") : ".txt";
   const type = ending === ".age" ? "application/octet-stream" : "text/plain";
   const content = await backupOf(ledger, passphrase, asText);
@@ -78,10 +77,7 @@ export class DatedBackups {
   readonly schedule: Schedule;
   private failure?: Failure;
 
-  constructor(
-    private readonly host: SyncHost,
-    private readonly listeners: SyncListeners,
-  ) {
+  constructor(private readonly host: SyncHost) {
     const round = (): Promise<RoundResult> =>
       this.writeIfDue().then(() => (this.failure ? "failed" : "done"), resultOf);
     this.schedule = new Schedule(host.timers, round, PACE);
@@ -100,7 +96,7 @@ export class DatedBackups {
       this.failure = undefined;
       return saved ? { handle: saved.handle, passphrase: saved.passphrase } : null;
     });
-    this.listeners.onStatus();
+    this.host.statusChanged("sync");
     await this.writeIfDue();
     return before;
   }
@@ -114,7 +110,7 @@ export class DatedBackups {
       const saved = await this.saved();
       if (!saved || !this.isDue(saved)) return;
       this.failure = await this.write(saved).then(() => undefined, failureOf);
-      this.listeners.onStatus();
+      this.host.statusChanged("sync");
     });
   }
 
@@ -133,7 +129,7 @@ export class DatedBackups {
     const { state, clock } = this.host.ledger;
     const { last } = saved;
     if (!last) return state.lineCount > 0;
-    if (last.extent === extentOf(this.host.ledger)) return false;
+    if (last.extent === this.host.ledger.extent) return false;
     const isStale = Math.abs(clock.now() - last.at) >= REWRITE_AFTER || last.name !== this.nameFor(saved);
     return isStale || last.erasures !== state.erasures.size;
   }
@@ -145,7 +141,7 @@ export class DatedBackups {
     const name = this.nameFor(saved);
     const last = {
       at: ledger.clock.now(),
-      extent: extentOf(ledger),
+      extent: ledger.extent,
       erasures: ledger.state.erasures.size,
       name,
     };

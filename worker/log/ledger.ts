@@ -1,8 +1,16 @@
 import { breathe, inSlices, type Job, UNWATCHED } from "../jobs/slices.ts";
-import { type Clock, type Cursor, START, type Store, type Unread, type Write } from "../platform/ports.ts";
+import { inTurns } from "../jobs/turns.ts";
+import {
+  type Clock,
+  type Cursor,
+  type Random,
+  START,
+  type Store,
+  type Unread,
+  type Write,
+} from "../platform/ports.ts";
 import { admit } from "./admit.ts";
 import { type Checkpoint, loadCheckpoint, saveCheckpoint } from "./checkpoint.ts";
-import type { Random } from "./format/ids.ts";
 import { parseRow } from "./format/parse.ts";
 import type { LogRecord } from "./format/records.ts";
 import { inOrderOfStoring } from "./rows.ts";
@@ -52,7 +60,7 @@ export interface LedgerChange {
 export class Ledger {
   state: State;
   private cursor: Cursor = START;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = inTurns();
   private lastWritten = Number.NEGATIVE_INFINITY;
   private readonly listeners: ((change: LedgerChange) => void)[] = [];
 
@@ -63,14 +71,19 @@ export class Ledger {
     /** A checkpoint is trusted only by the build that made it. */
     private readonly build = "",
     /** Gives what sees each commit before it is stored, and may amend or refuse it. */
-    private readonly loadGate = async (): Promise<(writer: Writer, author: Author) => void> => ignore,
+    private readonly loadGate = async (): Promise<(writer: Writer, author: Author) => void> => () => {},
   ) {
     this.state = new State(clock);
   }
 
-  /** Names the stored lines and their order, so that sync and backups can tell when the log has changed. */
   get position(): Cursor {
     return this.cursor;
+  }
+
+  /** Changes whenever the stored log does, and is the same in every tab and process. */
+  get extent(): string {
+    const { digest, generation, row, length } = this.cursor;
+    return digest ?? `${generation} ${row} ${length}`;
   }
 
   onChange(listener: (change: LedgerChange) => void): void {
@@ -78,8 +91,8 @@ export class Ledger {
   }
 
   /** Resolves once the commits begun so far are in memory, whole. */
-  async settled(): Promise<void> {
-    await this.queue;
+  settled(): Promise<void> {
+    return this.inTurn(async () => {});
   }
 
   /** Reads what is stored and not yet in memory: at first all after the checkpoint, later other tabs' lines. */
@@ -104,6 +117,13 @@ export class Ledger {
   /** `plan` runs inside the transaction, on a state that has caught up, and must not wait for anything. */
   commit<T>(plan: (writer: Writer) => T, options: CommitOptions = {}): Promise<Committed<T>> {
     return this.inTurn(() => this.write(plan, options));
+  }
+
+  /** Commits lines from another device, as they are. */
+  merge(records: Iterable<LogRecord>): Promise<Committed<void>> {
+    return this.commit((writer) => {
+      for (const record of records) writer.add(record);
+    });
   }
 
   private async write<T>(
@@ -157,7 +177,7 @@ export class Ledger {
       cursor = unread.cursor;
       next = cursor.row < unread.lastRow ? this.store.read(cursor) : undefined;
       // If parsing throws first, nobody awaits it.
-      next?.catch(ignore);
+      next?.catch(() => {});
       if (unread.restarted) [state, breathedAt, restarted] = [new State(this.clock), 0, true];
       isNews ||= unread.restarted || unread.chunks.length > 0;
       for (const chunk of unread.chunks) {
@@ -194,11 +214,6 @@ export class Ledger {
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.queue.then(work);
-    // Holding the result would keep all records of an import alive.
-    this.queue = done.then(ignore, ignore);
-    return done;
+    return this.turns("log", work);
   }
 }
-
-function ignore(): void {}

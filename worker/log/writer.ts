@@ -1,8 +1,8 @@
 import { dayAt } from "../language/day.ts";
 import { formatTime } from "../language/time.ts";
-import type { Clock } from "../platform/ports.ts";
+import type { Clock, Random } from "../platform/ports.ts";
 import { viaOfOlderLine } from "./format/attributes.ts";
-import { type Random, randomId } from "./format/ids.ts";
+import { randomId } from "./format/ids.ts";
 import { parseLine } from "./format/parse.ts";
 import type { Hold, LogRecord, MarkRecord, NoteRecord, SummaryRecord } from "./format/records.ts";
 import { formatLine, formatPosition, notePairs, stubOf, type WrittenAttributes } from "./format/spell.ts";
@@ -89,16 +89,10 @@ export class Writer {
     const id = note.id ?? randomId(this.random);
     const n = note.n ?? this.nextN(note);
     const via = note.via ?? (viaOfOlderLine(note) && "typed");
-    const spell = (replaces?: readonly string[]): NoteRecord =>
-      parseLine(
-        formatLine(
-          this.stamp,
-          "note",
-          id,
-          notePairs(n, { ...note, replaces, via, ...this.signature }),
-          note.text,
-        ),
-      ) as NoteRecord;
+    const spell = (replaces?: readonly string[]): NoteRecord => {
+      const pairs = notePairs(n, { ...note, replaces, via, ...this.signature });
+      return parseLine(formatLine(this.stamp, "note", id, pairs, note.text)) as NoteRecord;
+    };
     const record = spell(note.replaces);
     if (!note.topic) return this.write(record);
     const earlier = this.joinTopic(record, note.topic);
@@ -135,6 +129,11 @@ export class Writer {
       for (const { written } of state.marks.all(id, SEALED).values()) latest = Math.max(latest, written);
     }
     return latest < this.now ? undefined : latest + 1;
+  }
+
+  /** With `why`, the note is held until the person answers. */
+  exclude(target: string, why?: Hold, at?: number): void {
+    this.mark({ target, key: "excluded", value: "yes", why, at });
   }
 
   /** `newer` replaces `older`, though both are already written. */

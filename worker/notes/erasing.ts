@@ -60,11 +60,10 @@ export function previewErasure(state: State, target: EraseTarget): ErasePreview 
   const versions = versionsOf(state, going).filter(stays);
   const words = new Set([...going].map(({ text }) => bareWords(text)));
   let copiesLeft = 0;
-  for (let seq = 0; seq < state.entries.length; seq++) {
-    const entry = state.entries.peek(seq);
-    if (entry && !entry.erased && words.has(bareWords(entry.text)) && stays(state.get(entry.id) as Entry))
+  state.entries.peekEach((entry) => {
+    if (!entry.erased && words.has(bareWords(entry.text)) && stays(state.get(entry.id) as Entry))
       copiesLeft++;
-  }
+  });
   const key = "project" in target ? projectKey(state, target.project) : undefined;
   return {
     notes: going.size,
@@ -105,7 +104,7 @@ function withStruckCopies(state: State, entry: Entry): Entry[] {
 function versionsOf(state: State, entries: Iterable<Entry>): Entry[] {
   const ids = new Set<string>();
   for (const { id } of entries) if (!ids.has(id)) for (const member of chainIds(state, id)) ids.add(member);
-  return [...ids].flatMap((id) => state.get(id) ?? []).filter(({ erased }) => !erased);
+  return state.all(ids).filter(({ erased }) => !erased);
 }
 
 /** With the struck versions that its notes left behind in other projects when they moved here. */
@@ -113,7 +112,7 @@ function inProject(state: State, key: string | null): Entry[] {
   const own = [...state.entries].filter(({ attributes }) => attributes.project === key);
   const earlier = new Set(own.filter(isListed).flatMap(({ standing }) => standing.replaces));
   for (const id of earlier) for (const older of state.links.olderThan(id)) earlier.add(older);
-  return [...own, ...[...earlier].flatMap((id) => state.get(id) ?? []).filter(({ replaced }) => replaced)];
+  return [...own, ...state.all(earlier).filter(({ replaced }) => replaced)];
 }
 
 export function dueForErasure({ state, now }: View, project: string | null, days: number): Entry[] {

@@ -130,7 +130,7 @@ export function projectNow(state: State, key: string | null): string | null {
 export function noteNow(state: State, entry: Entry): Entry {
   const project = entry.replaced && projectNow(state, entry.attributes.project);
   if (!project || project === entry.attributes.project) return entry;
-  const newer = state.links.newerThan(entry.id).flatMap((id) => state.get(id) ?? []);
+  const newer = state.all(state.links.newerThan(entry.id));
   return newer.find(({ text, attributes }) => text === entry.text && attributes.project === project) ?? entry;
 }
 

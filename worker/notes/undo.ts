@@ -106,7 +106,7 @@ function refuseIfOvertaken(state: State, marks: Mark[]): void {
       stays(newer) && state.marks.get(newer.id, "link", target)?.written !== entry.written;
     if (value && successorsOf(state, entry).some(buildsOn))
       refuse("the note has a newer version by now. Undo or edit that one first.");
-    for (const old of entry.standing.replaces.flatMap((id) => state.get(id) ?? [])) {
+    for (const old of state.all(entry.standing.replaces)) {
       if (going.has(old.id) || coming.has(old.id)) continue;
       const retraction = state.marks.get((value ? entry : old).lineId, "retracted");
       const isLater = value ? retraction?.value : retraction && retraction.written >= since(entry);

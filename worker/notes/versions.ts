@@ -1,6 +1,6 @@
 /** An action names the version that its screen showed. Another tab, device or agent may have moved on since. */
 import { chainOf } from "../log/state/chains.ts";
-import { type Entry, isListed } from "../log/state/entry.ts";
+import type { Entry } from "../log/state/entry.ts";
 import { findNote } from "../log/state/lookup.ts";
 import type { State } from "../log/state/state.ts";
 
@@ -21,8 +21,5 @@ export function newestOf(state: State, entry: Entry): Entry {
 }
 
 export function successorsOf(state: State, { id }: Entry): Entry[] {
-  return state.links
-    .newerThan(id)
-    .flatMap((newer) => state.get(newer) ?? [])
-    .filter(isListed);
+  return state.listed(state.links.newerThan(id));
 }

@@ -11,7 +11,7 @@ import { markAttributes } from "./marking.ts";
 /** There is no record if the draft's id was written before. An undone note then comes back, as the draft says it now. */
 export function writeNote(writer: Writer, draft: Draft): { id: string; record?: NoteRecord } {
   const { state, now } = writer;
-  const older = draft.replaces?.flatMap((id) => state.get(id) ?? []) ?? [];
+  const older = state.all(draft.replaces ?? []);
   const version = inherit(older, draft, now);
   const known = version.id ? state.get(version.id) : undefined;
   if (known) {

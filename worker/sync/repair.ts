@@ -65,10 +65,7 @@ export async function repair(ledger: Ledger, sync: () => Promise<unknown>): Prom
     (sum, { known }) => sum + (known.unreadable.length || 1),
     loss.unknown.length,
   );
-  const whole = await wholeLinesOf(loss, ledger.state);
-  await ledger.commit((writer) => {
-    for (const record of whole) writer.add(record);
-  });
+  await ledger.merge(await wholeLinesOf(loss, ledger.state));
   const held = await hold(ledger, (state) => (unknown > 0 ? [...state.entries] : touchedBy(loss, state)));
   // Last, so that a repair that breaks off reveals nothing.
   losses.giveUp();
@@ -82,8 +79,7 @@ export async function hold(ledger: Ledger, suspectsIn: (state: State) => Entry[]
   const { result } = await ledger.commit((writer) => {
     const entries = suspectsIn(writer.state).filter(mayBeGiven);
     // Dated as early as can be, so that the person's own mark wins if it comes back after all.
-    for (const { lineId, written } of entries)
-      writer.mark({ target: lineId, key: "excluded", value: "yes", why: "damage", at: written });
+    for (const { lineId, written } of entries) writer.exclude(lineId, "damage", written);
     return entries.map(({ id }) => id);
   });
   return result;
@@ -108,7 +104,7 @@ function touchedBy({ touches }: Loss, state: State): Entry[] {
     const subjects = [lineId, ...standing.replaces, ...(isGeneral ? [GENERAL_NOTES] : [])];
     if (!ids.has(id) && subjects.some(touches)) for (const member of state.links.chainOf(id)) ids.add(member);
   }
-  return [...ids].flatMap((id) => state.get(id) ?? []);
+  return state.all(ids);
 }
 
 /** Nothing vouches for them, so one gives way to a line of the same time and id from elsewhere. */

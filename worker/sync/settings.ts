@@ -15,6 +15,8 @@ export type RemoteSettings = { passphrase?: string } & (
   | { type: "folder"; handle: FolderHandle }
 );
 
+export type SettingsOf<Type> = Extract<RemoteSettings, { type: Type }>;
+
 export type Credential =
   "username" | "password" | "accessKeyId" | "secretAccessKey" | "sessionToken" | "region" | "passphrase";
 

@@ -8,6 +8,7 @@ import type { Ledger } from "../log/ledger.ts";
 import type { Platform } from "../platform/ports.ts";
 import { isRefusal, refusal } from "../refusal.ts";
 import type { Findings } from "./connection.ts";
+import { recordCopy } from "./copies.ts";
 import type { Identities, Keyring } from "./encryption/keyring.ts";
 import type { Connection, Outcome } from "./engine/engine.ts";
 import { RemoteMemory } from "./engine/memory.ts";
@@ -29,12 +30,7 @@ export interface SyncHost {
   opened(): Promise<void>;
   job<T>(name: string | undefined, work: (job: Job) => Promise<T>): Promise<T>;
   cancel(name: string): void;
-}
-
-export interface SyncListeners {
-  onStatus(): void;
-  /** A round ended well, with the log at this extent. */
-  onCopied(extent: string | undefined): Promise<void>;
+  statusChanged(of: "sync"): void;
 }
 
 interface Saved {
@@ -80,10 +76,7 @@ export class Syncer {
   /** A failure that full storage kept from being saved. */
   private unsavedFailure?: Failure;
 
-  constructor(
-    private readonly host: SyncHost,
-    private readonly listeners: SyncListeners,
-  ) {
+  constructor(private readonly host: SyncHost) {
     this.schedule = new Schedule(host.timers, () => this.syncSaved(false).then(() => "done", resultOf));
   }
 
@@ -149,7 +142,7 @@ export class Syncer {
     };
     this.host.cancel(ROUND);
     await this.inTurn(() => this.connected(settings, job, keep));
-    this.listeners.onStatus();
+    this.host.statusChanged("sync");
     this.schedule.now();
   }
 
@@ -162,7 +155,7 @@ export class Syncer {
       this.lastUsed = undefined;
       this.keyrings.clear();
     });
-    this.listeners.onStatus();
+    this.host.statusChanged("sync");
   }
 
   deleteUnreadable(name: string): Promise<void> {
@@ -216,7 +209,7 @@ export class Syncer {
         this.unsavedFailure = undefined;
         try {
           const outcome = await syncRound(connection, job);
-          await this.listeners.onCopied(connection.memory.known.inStepAt);
+          await recordCopy(connection.ledger, "sync", connection.memory.known.inStepAt);
           return outcome;
         } catch (error) {
           if (!job.signal.aborted) await this.recordFailure(settings, failureOf(error));
@@ -240,12 +233,12 @@ export class Syncer {
   private async inView<T>(asked: boolean, work: () => Promise<T>): Promise<T> {
     const entry = { asked };
     this.underWay.add(entry);
-    this.listeners.onStatus();
+    this.host.statusChanged("sync");
     try {
       return await this.inTurn(work);
     } finally {
       this.underWay.delete(entry);
-      this.listeners.onStatus();
+      this.host.statusChanged("sync");
     }
   }
 

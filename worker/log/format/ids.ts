@@ -7,8 +7,6 @@ const ID = /^[0-9a-z]{16}$/;
 const HALF = 8;
 const encoder = new TextEncoder();
 
-export type { Random };
-
 export function isId(text: string): boolean {
   return ID.test(text);
 }

@@ -21,12 +21,12 @@ export function chainOf(state: State, entry: Entry): Entry[] {
     for (const id of cycle) depths.set(id, depth);
   }
   const depthOf = (note: Entry): number => depths.get(note.id) ?? 0;
-  return listed(state, ids).sort((a, b) => depthOf(a) - depthOf(b) || compareEntries(a, b));
+  return state.listed(ids).sort((a, b) => depthOf(a) - depthOf(b) || compareEntries(a, b));
 }
 
 /** The current notes of this note's chain. */
 export function headsOf({ state, now }: View, entry: Entry): Entry[] {
-  const chain = state.links.has(entry.id) ? listed(state, chainIds(state, entry.id)) : [entry];
+  const chain = state.links.has(entry.id) ? state.listed(chainIds(state, entry.id)) : [entry];
   return chain.filter((note) => isCurrent(note, now)).sort(compareEntries);
 }
 
@@ -58,7 +58,7 @@ export function allConflicts(view: View): Entry[][] {
   for (const entry of withTopics(state)) suspects.add(entry.id);
   const conflicts: Entry[][] = [];
   const taken = new Set<Entry>();
-  for (const entry of listed(state, suspects)) {
+  for (const entry of state.listed(suspects)) {
     if (taken.has(entry) || !isCurrent(entry, now)) continue;
     const group = new Set([entry]);
     for (const member of group) for (const rival of conflictsOf(view, member)) group.add(rival);
@@ -93,8 +93,4 @@ function withTopics(state: State): readonly Entry[] {
     ["topics"],
     (entry) => isListed(entry) && Boolean(entry.attributes.topic),
   ).entries.slice();
-}
-
-function listed(state: State, ids: Iterable<string>): Entry[] {
-  return [...ids].flatMap((id) => state.get(id) ?? []).filter(isListed);
 }

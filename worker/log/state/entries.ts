@@ -15,25 +15,7 @@ export interface SavedEntries {
 }
 
 /** A state's notes by `seq`, with holes. Erased and undone notes are here too. */
-export interface Entries extends Iterable<Entry> {
-  readonly length: number;
-  /** The present's. */
-  readonly table: NoteTable;
-  at(seq: number): Entry | undefined;
-  /**
-   * For a pass over many notes, which then take no memory. The next call may give another object for the note.
-   * This one follows no change, and cannot be read once the note is erased.
-   */
-  peek(seq: number): Entry | undefined;
-  /** These two spare making the entry. */
-  holds(seq: number): boolean;
-  timeAt(seq: number): number;
-  get(id: string): Entry | undefined;
-  add(id: string, record: NoteRecord): Entry | undefined;
-  remove(entry: Entry): void;
-  /** Lets go of new entries, which nobody holds by identity yet. */
-  release(entries: readonly Entry[]): void;
-}
+export type Entries = Omit<PresentEntries, "newPast" | "saved">;
 
 /** After a wait: the state's own entries for these notes, without any that was erased meanwhile. */
 export function stillHeld(entries: Entries, notes: readonly Entry[]): Entry[] {
@@ -41,7 +23,7 @@ export function stillHeld(entries: Entries, notes: readonly Entry[]): Entry[] {
 }
 
 /** A note is a row of the table. Its entry is made when it is first asked for. */
-export class PresentEntries implements Entries {
+export class PresentEntries {
   readonly table: NoteTable;
   private readonly made: (Entry | undefined)[];
   private flags: Uint8Array;
@@ -64,10 +46,22 @@ export class PresentEntries implements Entries {
     return this.made[seq] ?? (this.table.holds(seq) ? this.make(seq) : undefined);
   }
 
+  /**
+   * For a pass over many notes, which then take no memory. The next call may give another object for the note.
+   * This one follows no change, and cannot be read once the note is erased.
+   */
   peek(seq: number): Entry | undefined {
     return this.made[seq] ?? (this.table.holds(seq) ? this.restored(entryAt(this.table, seq)) : undefined);
   }
 
+  peekEach(visit: (entry: Entry) => void): void {
+    for (let seq = 0; seq < this.length; seq++) {
+      const entry = this.peek(seq);
+      if (entry) visit(entry);
+    }
+  }
+
+  /** These two spare making the entry. */
   holds(seq: number): boolean {
     return this.table.holds(seq);
   }
@@ -84,7 +78,7 @@ export class PresentEntries implements Entries {
     return undefined;
   }
 
-  add(id: string, record: NoteRecord): Entry {
+  add(id: string, record: NoteRecord): Entry | undefined {
     const entry = entryAt(this.table, this.table.add(id, record));
     this.made.push(entry);
     return entry;
@@ -104,6 +98,7 @@ export class PresentEntries implements Entries {
     this.made[entry.seq] = undefined;
   }
 
+  /** Lets go of new entries, which nobody holds by identity yet. */
   release(entries: readonly Entry[]): void {
     this.flags = withRoom(this.flags, this.length);
     for (const entry of entries) {
@@ -172,6 +167,10 @@ class PastEntries implements Entries {
 
   peek(seq: number): Entry | undefined {
     return this.made[seq];
+  }
+
+  peekEach(visit: (entry: Entry) => void): void {
+    for (const entry of this) visit(entry);
   }
 
   holds(seq: number): boolean {

@@ -10,22 +10,22 @@ interface Known {
   marks: Marks;
   links: Links;
   get(id: string): Entry | undefined;
+  all(ids: string[]): Entry[];
 }
 
 /** The members of a chain that are not private themselves, and yet must not reach agents. */
 export function guardedIn(known: Known, linked: string[]): Map<Entry, Guard> {
   const { marks, links } = known;
-  const entriesOf = (ids: string[]): Entry[] => ids.flatMap((id) => known.get(id) ?? []);
   const guarded = new Map<Entry, Guard>();
-  if (!entriesOf(linked).some(({ erased, attributes }) => erased || attributes.private)) return guarded;
+  if (!known.all(linked).some(({ erased, attributes }) => erased || attributes.private)) return guarded;
 
   // Undoing a correction must not hand out the old words of a note that was made private since.
   const isVoid = (entry?: Entry): boolean =>
     entry?.standing.undone === true && !(entry.attributes.private && marks.value(entry.lineId, "private"));
-  const waiting = new Set(entriesOf(linked).filter((entry) => !isVoid(entry)));
+  const waiting = new Set(known.all(linked).filter((entry) => !isVoid(entry)));
   for (const { id } of waiting) {
     const ids = links.inForce(id, (member) => isVoid(known.get(member)));
-    const versions = entriesOf(ids).filter((entry) => waiting.delete(entry));
+    const versions = known.all(ids).filter((entry) => waiting.delete(entry));
     const hiddenAt = versions
       .filter(({ attributes }) => attributes.private)
       .reduce(

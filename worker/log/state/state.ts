@@ -12,7 +12,7 @@ import {
 } from "../format/records.ts";
 import { Derivations, type NoteChanges, type SavedDerivations } from "./derived.ts";
 import { type Entries, PresentEntries, type SavedEntries } from "./entries.ts";
-import { type Entry, PLAIN, replacing } from "./entry.ts";
+import { type Entry, isListed, PLAIN, replacing } from "./entry.ts";
 import { Erasures } from "./erasures.ts";
 import { Links, type SavedLinks } from "./links.ts";
 import { Marks, markedAttributes, markedStanding, type SavedMarks } from "./marks.ts";
@@ -112,10 +112,18 @@ export class State {
     return this.entries.get(id);
   }
 
+  /** Those of these notes that have arrived. */
+  all(ids: Iterable<string>): Entry[] {
+    return [...ids].flatMap((id) => this.entries.get(id) ?? []);
+  }
+
+  listed(ids: Iterable<string>): Entry[] {
+    return this.all(ids).filter(isListed);
+  }
+
   /** The entries that stand for the lines with this id: one, unless their texts differ. */
   versionsOf(lineId: string): Entry[] {
-    const ids = [lineId, ...(this.variants.get(lineId) ?? [])];
-    return ids.flatMap((id) => this.entries.get(id) ?? []);
+    return this.all([lineId, ...(this.variants.get(lineId) ?? [])]);
   }
 
   /** The ids that have several texts. */
@@ -319,11 +327,9 @@ export class State {
     for (const start of relinked) {
       const chain = this.links.chainOf(start);
       const replaced = this.links.replacedIn(chain, counts);
-      for (const id of chain) {
-        relinked.delete(id);
-        const entry = this.entries.get(id);
-        if (!entry) continue;
-        entry.replaced = replaced.has(id);
+      for (const id of chain) relinked.delete(id);
+      for (const entry of this.all(chain)) {
+        entry.replaced = replaced.has(entry.id);
         changed.add(entry);
       }
       // The past takes over what the present guards.
@@ -333,9 +339,7 @@ export class State {
 
   private guard(chain: string[]): void {
     const guarded = guardedIn(this, chain);
-    for (const id of chain) {
-      const entry = this.entries.get(id);
-      if (!entry) continue;
+    for (const entry of this.all(chain)) {
       const guard = guarded.get(entry);
       if (guard !== entry.standing.guarded) entry.standing = { ...entry.standing, guarded: guard };
     }

@@ -14,12 +14,10 @@ const SPELLINGS_REMEMBERED = 4096;
 /** A block stays one object until it changes, which tells a thread that it has it already. */
 const textBlocks = new WeakMap<Uint8Array, TextBlock>();
 
+const COLUMNS = ["written", "times", "ns", "offsets", "spelled"] as const;
+
 export interface SavedTable {
-  written: Float64Array;
-  times: Float64Array;
-  ns: Int32Array;
-  offsets: Int16Array;
-  spelled: Int32Array;
+  columns: object;
   ids: SavedStrings;
   texts: SavedStrings;
   spellings: SavedStrings;
@@ -31,16 +29,16 @@ export interface SavedTable {
  * spelled again byte for byte; any other line is kept whole.
  */
 export class NoteTable {
-  written: Float64Array;
-  times: Float64Array;
-  ns: Int32Array;
-  offsets: Int16Array;
+  written = new Float64Array(0);
+  times = new Float64Array(0);
+  ns = new Int32Array(0);
+  offsets = new Int16Array(0);
   readonly ids: Strings;
   /** A usual note's text, or another's line. */
   readonly texts: Strings;
   private readonly idHashes: Hashes;
   /** Numbers in `spellings`. */
-  private spelled: Int32Array;
+  private spelled = new Int32Array(0);
   /** The part of a line between its `n` and its bar. Neighbours that say the same share one. */
   private readonly spellings: Strings;
   /** Parsed spellings, for as long as a pass over the notes lasts. */
@@ -51,11 +49,7 @@ export class NoteTable {
   private readonly lastHash = Int32Array.of(hashText(""));
 
   constructor(saved?: SavedTable) {
-    this.written = saved?.written ?? new Float64Array(0);
-    this.times = saved?.times ?? new Float64Array(0);
-    this.ns = saved?.ns ?? new Int32Array(0);
-    this.offsets = saved?.offsets ?? new Int16Array(0);
-    this.spelled = saved?.spelled ?? new Int32Array(0);
+    Object.assign(this, saved?.columns);
     this.ids = new Strings(saved?.ids);
     this.texts = new Strings(saved?.texts);
     this.spellings = new Strings(saved?.spellings);
@@ -70,7 +64,8 @@ export class NoteTable {
   add(id: string, record: NoteRecord): number {
     const seq = this.ids.push(id);
     this.idHashes.push(this.hashOf(id));
-    if (seq >= this.spelled.length) this.makeRoom(seq + 1);
+    if (seq >= this.spelled.length)
+      for (const name of COLUMNS) Object.assign(this, { [name]: withRoom(this[name], seq + 1) });
     const usual = id === record.id && "spelled" in record ? (record as UsualNote) : undefined;
     this.texts.push(usual ? usual.text : record.line);
     this.spelled[seq] = usual ? this.numberOf(usual) : WHOLE_LINE;
@@ -136,13 +131,8 @@ export class NoteTable {
   }
 
   saved(): SavedTable {
-    const { length } = this;
     return {
-      written: this.written.subarray(0, length),
-      times: this.times.subarray(0, length),
-      ns: this.ns.subarray(0, length),
-      offsets: this.offsets.subarray(0, length),
-      spelled: this.spelled.subarray(0, length),
+      columns: Object.fromEntries(COLUMNS.map((name) => [name, this[name].subarray(0, this.length)])),
       ids: this.ids.saved(),
       texts: this.texts.saved(),
       spellings: this.spellings.saved(),
@@ -172,13 +162,5 @@ export class NoteTable {
     const parsed = new Array(this.spellings.length);
     this.parsed = new WeakRef(parsed);
     return parsed;
-  }
-
-  private makeRoom(length: number): void {
-    this.written = withRoom(this.written, length);
-    this.times = withRoom(this.times, length);
-    this.ns = withRoom(this.ns, length);
-    this.offsets = withRoom(this.offsets, length);
-    this.spelled = withRoom(this.spelled, length);
   }
 }

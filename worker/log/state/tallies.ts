@@ -27,10 +27,7 @@ class Tallies implements Derived<SavedTallies> {
   constructor(state: State, saved?: SavedTallies) {
     this.byProject = new Map(saved?.byProject);
     this.counted = saved?.counted ?? new Uint8Array(state.entries.length);
-    for (let seq = 0; !saved && seq < state.entries.length; seq++) {
-      const entry = state.entries.peek(seq);
-      if (entry) this.count(entry, countsAs(entry));
-    }
+    if (!saved) state.entries.peekEach((entry) => this.count(entry, countsAs(entry)));
   }
 
   follow({ added, changed, removed }: NoteChanges): void {

@@ -34,10 +34,7 @@ export class Timeline implements Derived<SavedTimeline> {
     this.seqs = saved?.seqs ?? new Int32Array(0);
     this.count = this.seqs.length;
     this.reorderings = saved?.reorderings ?? 0;
-    for (let seq = 0; !saved && seq < all.length; seq++) {
-      const entry = all.peek(seq);
-      if (entry && belongs(entry)) this.waiting.push(entry);
-    }
+    if (!saved) all.peekEach((entry) => belongs(entry) && this.take(entry));
   }
 
   /** Oldest first. Read it before the next change. */

@@ -1,4 +1,5 @@
 /** What an agent may not change by itself becomes a request: the old note stays in force, and the new text waits. */
+
 import { MARKED_ATTRIBUTES } from "../../log/format/attributes.ts";
 import { type LogRecord, NOTEBOOK } from "../../log/format/records.ts";
 import type { Author } from "../../log/ledger.ts";
@@ -9,6 +10,7 @@ import { invalid } from "../../refusal.ts";
 import { audienceOf, GENERAL, heldFor, isShareable } from "../audience.ts";
 import { isCandidate, isGuess } from "../lessons.ts";
 import { request, WAITING } from "../requests.ts";
+import { successorsOf } from "../versions.ts";
 import { touchedBy, trialOf } from "./trial.ts";
 
 type Agent = NonNullable<Author["agent"]>;
@@ -19,17 +21,11 @@ export function checkAuthority(writer: Writer, author: Author): void {
   if (!agent && !isReply && writer.records.every((record) => record.type === "note" && !isGuess(record)))
     return;
   const touched = touchedBy(writer);
-  const trial = trialOf(
-    writer,
-    touched.map(({ id }) => id),
-  );
+  const trial = trialOf(writer, touched);
   const project = agent?.project ?? null;
   for (const before of touched) {
     const after = trial.get(before.id) ?? before;
-    const successors = trial.links
-      .newerThan(before.id)
-      .flatMap((id) => trial.get(id) ?? [])
-      .filter((newer) => isListed(newer) && after.replaced && !before.replaced);
+    const successors = after.replaced && !before.replaced ? successorsOf(trial, before) : [];
     const isBeyond = agent !== undefined && isBeyondScope(before, agent);
     const isInForce = isCurrent(before, writer.now);
     if (isInForce && (isBeyond || isOverruled(writer, author, before, after, successors))) {
@@ -39,7 +35,7 @@ export function checkAuthority(writer: Writer, author: Author): void {
   }
   if (
     agent &&
-    writer.arrived.length + writer.records.filter((record) => isForeign(writer, agent, record)).length > 0
+    (writer.arrived.length > 0 || writer.records.some((record) => isForeign(writer, agent, record)))
   )
     throw invalid("An agent changes only the project that it works in. Ask the person to make this change.");
 }

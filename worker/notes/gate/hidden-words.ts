@@ -31,10 +31,7 @@ class HiddenWords implements Derived<Int32Array> {
 
   constructor({ entries }: State, saved?: Int32Array) {
     this.hashes = saved ?? new Int32Array(0);
-    for (let seq = 0; !saved && seq < entries.length; seq++) {
-      const entry = entries.peek(seq);
-      if (entry) this.set(seq, hashOf(entry));
-    }
+    if (!saved) entries.peekEach((entry) => this.set(entry.seq, hashOf(entry)));
   }
 
   follow({ added, changed, removed }: NoteChanges): void {

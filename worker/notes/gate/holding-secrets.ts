@@ -14,10 +14,7 @@ export function holdSecrets(writer: Writer): void {
     for (const words of wordsIn(record, writer.by))
       for (const secret of findSecrets(words))
         found.push({ id: record.id, secret, value: words.slice(secret.start, secret.end) });
-  const trial = trialOf(
-    writer,
-    found.map(({ id }) => id),
-  );
+  const trial = trialOf(writer, found);
   const held = new Set<string>();
   for (const { id, secret, value } of found) {
     const entry = trial.get(id);
@@ -27,7 +24,7 @@ export function holdSecrets(writer: Writer): void {
     const hiding = hidingOf(entry);
     if (hiding !== "private" && hiding !== "excluded") held.add(id);
   }
-  for (const target of held) writer.mark({ target, key: "excluded", value: "yes", why: "secret" });
+  for (const target of held) writer.exclude(target, "secret");
 }
 
 /** The reason for a retraction reaches no agent, so only an agent's own is looked at. */

@@ -22,8 +22,8 @@ export function touchedBy({ state, records }: Writer): Entry[] {
   return [...ids].flatMap((id) => state.versionsOf(id));
 }
 
-export function trialOf({ state, records, arrived }: Writer, ids: Iterable<string>): State {
-  const [wanted, trial] = [new Set(ids), new State(state.zone)];
+export function trialOf({ state, records, arrived }: Writer, about: { id: string }[]): State {
+  const [wanted, trial] = [new Set(about.map(({ id }) => id)), new State(state.zone)];
   if (wanted.size === 0) return trial;
   const lines = arrived.concat(records).filter(({ id }) => id !== NOTEBOOK);
   const joined = new Map<string, string[]>();

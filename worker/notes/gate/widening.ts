@@ -1,4 +1,5 @@
 /** No commit lets a note reach more agents than before, unless the person chose that for it. */
+
 import { NOTEBOOK, type NoteRecord } from "../../log/format/records.ts";
 import type { Author } from "../../log/ledger.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
@@ -6,6 +7,7 @@ import type { State } from "../../log/state/state.ts";
 import { listedNotes } from "../../log/state/timeline.ts";
 import type { Writer } from "../../log/writer.ts";
 import { audienceOf, GENERAL, type Hiding, heldFor, hidingOf } from "../audience.ts";
+import { successorsOf } from "../versions.ts";
 import { bareWords, hiddenTwins } from "./hidden-words.ts";
 import { touchedBy, trialOf } from "./trial.ts";
 
@@ -37,10 +39,7 @@ export function keepHidden(writer: Writer, { agent }: Author): void {
     records.every((record) => record.type === "note" && !record.attributes.replaces.some(isHidden))
   )
     return;
-  const trial = trialOf(
-    writer,
-    [...touchedBy(writer), ...suspects].map(({ id }) => id),
-  );
+  const trial = trialOf(writer, [...touchedBy(writer), ...suspects]);
   const released = new Set<string>();
   for (const id of writer.released)
     if (!released.has(id)) for (const member of trial.links.chainOf(id)) released.add(member);
@@ -66,7 +65,7 @@ export function keepHidden(writer: Writer, { agent }: Author): void {
     // Lines from a backup passed this check where they were made.
     if (hiding && (!writer.restores || twins.length > 0)) hide(writer, after, hiding);
     else if (audienceOf(after) === "everyone" && widensScope(agent, isNew ? alike : [before, ...alike]))
-      writer.mark({ target: after.lineId, key: "excluded", value: "yes", why: "wider" });
+      writer.exclude(after.lineId, "wider");
   }
 }
 
@@ -101,12 +100,10 @@ function keepOnlyRules(writer: Writer): void {
 
 /** What stood in the note's place before the commit: itself, what it newly replaces, or what had replaced it. */
 function earlierOf(state: State, trial: State, after: Entry, before?: Entry): Entry[] {
-  const listed = (ids: readonly string[]): Entry[] =>
-    ids.flatMap((id) => state.get(id) ?? []).filter(isListed);
-  const older = listed(after.standing.replaces.filter((id) => !before?.standing.replaces.includes(id)));
+  const older = state.listed(after.standing.replaces.filter((id) => !before?.standing.replaces.includes(id)));
   if (!before) return older;
   const isRevived = before.replaced && !after.replaced;
-  const newer = isRevived ? listed(state.links.newerThan(after.id)) : [];
+  const newer = isRevived ? successorsOf(state, after) : [];
   return [before, ...older, ...newer.filter(({ id }) => trial.get(id)?.standing.undone)];
 }
 
@@ -123,13 +120,6 @@ function strictest(hidings: (Hiding | undefined)[]): Hiding | undefined {
 
 function hide(writer: Writer, { lineId: target }: Entry, hiding: Hiding): void {
   if (hiding === "private") writer.mark({ target, key: "private", value: "yes" });
-  else if (hiding === "excluded" || hiding === "newer")
-    writer.mark({ target, key: "excluded", value: "yes" });
-  else
-    writer.mark({
-      target,
-      key: "excluded",
-      value: "yes",
-      why: hiding === "chain" || hiding === "ended" ? "repeat" : hiding,
-    });
+  else if (hiding === "excluded" || hiding === "newer") writer.exclude(target);
+  else writer.exclude(target, hiding === "chain" || hiding === "ended" ? "repeat" : hiding);
 }

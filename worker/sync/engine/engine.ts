@@ -14,7 +14,6 @@ import type { Keyring } from "../encryption/keyring.ts";
 import { unlock } from "../encryption/unlock.ts";
 import { fault, type Remote, type RemoteFile } from "../remotes/remote.ts";
 import { type Held, type Plan, planRound } from "./compaction.ts";
-import { extentOf } from "./extent.ts";
 import { fingerprintsOf, type LineIndex, lineIndexOf } from "./fingerprints.ts";
 import { lookOf, type RemoteMemory } from "./memory.ts";
 import { isIntact, type Opened, openSegment, sealSegment, type Unreadable } from "./segment.ts";
@@ -161,9 +160,7 @@ class Round {
     const { ledger, memory } = this.connection;
     const offered = new Map(batch.flatMap(({ records }) => records).map((record) => [record.line, record]));
     if (offered.size > 0) {
-      const { records } = await ledger.commit((writer) => {
-        for (const record of offered.values()) writer.add(record);
-      });
+      const { records } = await ledger.merge(offered.values());
       // The commit may add marks of its own.
       const taken = records.filter(({ id, line }) => offered.has(line) || ledger.state.erasures.has(id));
       const received = new Set(taken.map(({ line }) => line)).size;
@@ -186,7 +183,7 @@ class Round {
     const { ledger, remote, memory } = this.connection;
     // Another tab may have committed what `memory` names.
     await ledger.catchUp();
-    const [extent, { state }] = [extentOf(ledger), ledger];
+    const { extent, state } = ledger;
     const key = await this.keyToWriteWith();
     const keys = Object.keys(memory.known.seen).map((name) => memory.keyOf(name));
     const isUnbound = key !== undefined && !keys.includes(key);

@@ -2,6 +2,7 @@
 
 import { inSlices, type Job } from "../../jobs/slices.ts";
 import { withRoom } from "../../log/flat/growing.ts";
+import { Hashes } from "../../log/flat/hashes.ts";
 import type { Derived, NoteChanges } from "../../log/state/derived.ts";
 import type { Entry } from "../../log/state/entry.ts";
 import { perState, type State } from "../../log/state/state.ts";
@@ -60,13 +61,11 @@ class NotePrints implements Derived<Fingerprints> {
 export class LineIndex {
   /** By segment name, to spare reading and looking up its fingerprints in every round. */
   readonly contents = new Map<string, Contents>();
-  /** How many of the lines can be found. */
-  size = 0;
   /** A number is the `seq` of a note that has just this line. */
   private readonly lines: (string | number)[];
-  private prints = new Uint32Array(0);
-  /** Open addressing; a slot holds a place plus one. */
-  private slots = new Uint32Array(1);
+  /** By place, the two halves of each fingerprint. */
+  private readonly firsts = new Hashes();
+  private seconds = new Uint32Array(0);
 
   constructor(private readonly state: State) {
     this.lines = [...[...state.otherRecords()].map(({ line }) => line), ...state.soleNotes()];
@@ -79,6 +78,11 @@ export class LineIndex {
     });
   }
 
+  /** How many of the lines can be found. */
+  get size(): number {
+    return this.firsts.length;
+  }
+
   /** Empty for a note that was erased since, which ends the round. */
   at(place: number): string {
     const line = this.lines[place];
@@ -88,18 +92,17 @@ export class LineIndex {
   async catchUp(job: Job): Promise<void> {
     const { state, lines } = this;
     const total = lines.length;
-    if (2 * total > this.prints.length) this.grow(total);
+    this.seconds = withRoom(this.seconds, total);
     const notes = state.derived.get("fingerprints", (saved?: Fingerprints) => new NotePrints(saved));
     const start = this.size;
     const add = (_: number, to: number): void => {
-      for (; this.size < start + to; this.size++) {
-        const seq = lines[this.size];
-        if (typeof seq === "number" && state.entries.holds(seq)) {
-          const known = notes.of(state, seq);
-          this.prints[2 * this.size] = known[2 * seq];
-          this.prints[2 * this.size + 1] = known[2 * seq + 1];
-        } else writeFingerprint(this.at(this.size), this.prints, this.size);
-        this.seat(this.size);
+      for (let place = this.size; place < start + to; place++) {
+        const seq = lines[place];
+        const isNote = typeof seq === "number" && state.entries.holds(seq);
+        const prints = isNote ? notes.of(state, seq) : fingerprintsOf([this.at(place)]);
+        const at = isNote ? 2 * seq : 0;
+        this.firsts.push(prints[at] | 0);
+        this.seconds[place] = prints[at + 1];
       }
     };
     await inSlices(total - start, add, { job, step: "Comparing", size: 10_000 });
@@ -108,32 +111,12 @@ export class LineIndex {
   find(prints: Fingerprints): Contents {
     const places: number[] = [];
     for (let at = 0; at < prints.length; at += 2) {
-      const found = this.slots[this.slotOf(prints[at], prints[at + 1])];
-      if (found > 0) places.push(found - 1);
+      const first = prints[at] | 0;
+      let place = this.firsts.find(first);
+      while (place >= 0 && this.seconds[place] !== prints[at + 1]) place = this.firsts.find(first, place);
+      if (place >= 0) places.push(place);
     }
     return { places: Uint32Array.from(places), holdsMore: 2 * places.length < prints.length };
-  }
-
-  private grow(total: number): void {
-    const room = 2 ** Math.ceil(Math.log2(total + 1));
-    const prints = new Uint32Array(2 * room);
-    prints.set(this.prints);
-    [this.prints, this.slots] = [prints, new Uint32Array(2 * room)];
-    for (let place = 0; place < this.size; place++) this.seat(place);
-  }
-
-  private seat(place: number): void {
-    this.slots[this.slotOf(this.prints[2 * place], this.prints[2 * place + 1])] = place + 1;
-  }
-
-  /** The slot that holds this fingerprint, or the free one where it belongs. */
-  private slotOf(first: number, second: number): number {
-    const mask = this.slots.length - 1;
-    for (let slot = first & mask; ; slot = (slot + 1) & mask) {
-      const place = this.slots[slot] - 1;
-      if (place < 0 || (this.prints[2 * place] === first && this.prints[2 * place + 1] === second))
-        return slot;
-    }
   }
 }
 

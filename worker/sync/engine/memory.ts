@@ -4,7 +4,6 @@ import type { Ledger } from "../../log/ledger.ts";
 import type { KeyValues } from "../../platform/ports.ts";
 import { PARTLY_READ } from "../damage.ts";
 import type { Failure, RemoteFile } from "../remotes/remote.ts";
-import { extentOf } from "./extent.ts";
 import type { Fingerprints } from "./fingerprints.ts";
 import type { Unreadable } from "./segment.ts";
 
@@ -137,7 +136,7 @@ export class RemoteMemory {
 
   /** The count shows a store that has lost lines from its middle. */
   isInStep(ledger: Ledger): boolean {
-    return this.known.inStepAt === extentOf(ledger) && this.known.linesHeld === ledger.state.lineCount;
+    return this.known.inStepAt === ledger.extent && this.known.linesHeld === ledger.state.lineCount;
   }
 
   /** The wrapped key of a segment that was seen. */

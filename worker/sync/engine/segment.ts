@@ -1,10 +1,12 @@
 /** A segment: some lines of the log as an immutable file, named by the SHA-256 of its bytes. */
+
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { formatDocument, parseDocument } from "../../log/format/document.ts";
-import { type Random, randomId } from "../../log/format/ids.ts";
+import { randomId } from "../../log/format/ids.ts";
 import type { LogRecord } from "../../log/format/records.ts";
 import { hashInName, isEncryptedName, segmentName } from "../../log/format/segment-names.ts";
+import type { Random } from "../../platform/ports.ts";
 import { type Keyring, wrappedKeyOf } from "../encryption/keyring.ts";
 
 export type Unreadability = "damaged" | "newer" | "locked" | "plain";

@@ -1,14 +1,15 @@
 /** A page that keeps in step with the home folder of the command that serves it, beside its own remote. */
+
 import { UNWATCHED } from "../../jobs/slices.ts";
 import { hashOf } from "../../log/format/ids.ts";
 import type { Cursor, ModelFiles } from "../../platform/ports.ts";
 import type { Model } from "../../search/meaning/chosen-model.ts";
-import { extentOf } from "../engine/extent.ts";
+import { recordCopy } from "../copies.ts";
 import { RemoteMemory } from "../engine/memory.ts";
 import { type Failure, failureOf, fault } from "../remotes/remote.ts";
 import { type Pace, type RoundResult, Schedule } from "../schedule.ts";
 import { SETTING_KEYS } from "../setting-keys.ts";
-import type { SyncHost, SyncListeners } from "../syncer.ts";
+import type { SyncHost } from "../syncer.ts";
 import { type HomeRoute, homeRoute } from "./route.ts";
 import { TakenBack } from "./taken-back.ts";
 
@@ -47,10 +48,7 @@ export class PairedHome {
   private damaged?: { look: string; error: Error };
   private takenBack?: TakenBack;
 
-  constructor(
-    private readonly host: SyncHost,
-    private readonly listeners: SyncListeners,
-  ) {
+  constructor(private readonly host: SyncHost) {
     this.schedule = new Schedule(host.timers, () => this.look(), PACE);
   }
 
@@ -71,7 +69,7 @@ export class PairedHome {
       [this.failure, this.lastLook] = [undefined, undefined];
       return before?.token ?? null;
     });
-    this.listeners.onStatus();
+    this.host.statusChanged("sync");
     this.schedule.now();
     return before;
   }
@@ -124,7 +122,7 @@ export class PairedHome {
       if (!token) return "idle";
       await this.host.opened();
       const remote = this.routeOf(token);
-      const look = JSON.stringify([await remote.list(), extentOf(this.host.ledger)]);
+      const look = JSON.stringify([await remote.list(), this.host.ledger.extent]);
       if (look === this.damaged?.look) throw this.damaged.error;
       const isDue = look !== this.lastLook || this.damaged !== undefined;
       const hasSent = isDue && (await this.round(token, remote, look));
@@ -133,7 +131,8 @@ export class PairedHome {
     } catch (error) {
       this.failure = failureOf(error);
     }
-    if (failedBefore !== this.failure?.message || lookBefore !== this.lastLook) this.listeners.onStatus();
+    if (failedBefore !== this.failure?.message || lookBefore !== this.lastLook)
+      this.host.statusChanged("sync");
     return this.failure ? "failed" : "done";
   }
 
@@ -144,7 +143,7 @@ export class PairedHome {
       // It may have been unpaired while this waited for its turn.
       if (pairing?.token !== token) return false;
       const [{ syncRound }, memory] = [await import("../connection.ts"), await this.memoryOf(token)];
-      const before = extentOf(ledger);
+      const before = ledger.extent;
       // Lines count as shared only once they are read back: the folder may have been restored or emptied.
       for (let sending = 0; sending < SENDINGS; sending++) {
         const shared = ledger.position;
@@ -153,7 +152,7 @@ export class PairedHome {
         this.damaged = damage ? { look, error: fault("server", `${damage} ${REPAIR}`) } : undefined;
         if (sent === 0 && !damage) {
           await platform.store.local.set(SETTING_KEYS.home, { ...pairing, shared });
-          await this.listeners.onCopied(memory.known.inStepAt);
+          await recordCopy(ledger, "sync", memory.known.inStepAt);
           return sending > 0;
         }
         memory.known.inStepAt = undefined;
@@ -161,7 +160,7 @@ export class PairedHome {
         if (this.damaged) throw this.damaged.error;
       }
       // Otherwise more was written meanwhile, and the next look goes on.
-      if (extentOf(ledger) === before)
+      if (ledger.extent === before)
         throw fault("server", "Your agents' folder does not keep what is sent to it. Run carryover status.");
       return true;
     });

@@ -22,7 +22,5 @@ export async function takeSegment(ledger: Ledger, bytes: Uint8Array): Promise<vo
   const { records, flaw } = await parseSegment(bytes);
   if (flaw)
     throw refusal("InvalidInput", "These notes are damaged, or from a newer Carryover. Update the command.");
-  await ledger.commit((writer) => {
-    for (const record of records) writer.add(record);
-  });
+  await ledger.merge(records);
 }

@@ -1,4 +1,5 @@
 import { AwsV4Signer } from "aws4fetch";
+import type { SettingsOf } from "../settings.ts";
 import {
   decodePath,
   elementsAt,
@@ -18,14 +19,8 @@ const WRONG_CLOCK = /RequestTimeTooSkewed|RequestExpired|Date is too old/;
 const WRONG_KEY = /InvalidAccessKeyId|SignatureDoesNotMatch|Unauthorized|No such key:|Invalid signature/;
 
 /** `url` is `https://host/bucket/folder/` or `https://bucket.s3.region.host/folder/`. */
-export function s3Remote(
-  {
-    url,
-    ...keys
-  }: { url: string; accessKeyId: string; secretAccessKey: string; sessionToken?: string; region?: string },
-  options: HttpOptions,
-): Remote {
-  const folder = new URL(url);
+export function s3Remote(settings: SettingsOf<"s3">, options: HttpOptions): Remote {
+  const folder = new URL(settings.url);
   const path = folder.pathname.split("/").slice(1, -1).map(decodePath);
   const isAmbiguous = MAY_NAME_BUCKET.test(folder.hostname);
   /** How many parts of the path name the bucket. Only a listing depends on it. */
@@ -36,18 +31,7 @@ export function s3Remote(
 
   const sendSigned = async (method: string, target: string, body?: Uint8Array): Promise<HttpResponse> => {
     const datetime = new Date(options.clock.now() + clockError).toISOString().replace(/[:-]|\.\d+/g, "");
-    const { accessKeyId, secretAccessKey, sessionToken, region } = keys;
-    const signer = new AwsV4Signer({
-      accessKeyId,
-      secretAccessKey,
-      sessionToken,
-      region,
-      service: "s3",
-      method,
-      url: target,
-      datetime,
-      cache,
-    });
+    const signer = new AwsV4Signer({ ...settings, service: "s3", method, url: target, datetime, cache });
     return send({ method, url: target, body, headers: (await signer.sign()).headers });
   };
   /** Signatures carry the time, so a device with a wrong clock borrows the server's. */

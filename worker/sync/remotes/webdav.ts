@@ -1,3 +1,4 @@
+import type { SettingsOf } from "../settings.ts";
 import {
   decodePath,
   elementsAt,
@@ -21,7 +22,7 @@ const CLASHES = [423, 500];
 
 /** `url` ends in a slash. */
 export function webdavRemote(
-  { url, username = "", password = "" }: { url: string; username?: string; password?: string },
+  { url, username = "", password = "" }: SettingsOf<"webdav">,
   options: HttpOptions,
 ): Remote {
   const folder = new URL(url);

@@ -2,7 +2,6 @@
 
 import { DAY } from "../language/time.ts";
 import type { Ledger } from "../log/ledger.ts";
-import { extentOf } from "../sync/engine/extent.ts";
 
 const COPIES = "copies";
 /** Well inside the seven days after which Safari may delete a site's storage. */
@@ -47,7 +46,7 @@ export function remindLater(ledger: Ledger): Promise<void> {
 export async function copyStatus(ledger: Ledger): Promise<CopyStatus> {
   const now = ledger.clock.now();
   const copies = await stored(ledger);
-  const isUnsaved = ledger.state.lineCount > 0 && copies.extent !== extentOf(ledger);
+  const isUnsaved = ledger.state.lineCount > 0 && copies.extent !== ledger.extent;
   const unsavedSince = isUnsaved ? Math.min(copies.unsavedSince ?? now, now) : undefined;
   if (unsavedSince !== copies.unsavedSince) await update(ledger, { unsavedSince });
   return {
