@@ -1,4 +1,5 @@
 /** What agents did by themselves, read from the lines that bear their names. So any device can list it, and undo it. */
+import { groupedBy } from "../grouped.ts";
 import { parseLine } from "../log/format/parse.ts";
 import { compareText, type LogRecord, type MarkRecord } from "../log/format/records.ts";
 import { type Entry, isListed } from "../log/state/entry.ts";
@@ -37,17 +38,13 @@ export interface Deed {
 
 /** Oldest first. Those to notes that were erased since are left out. */
 export function deedsOf(state: State, since = 0): Deed[] {
-  const byDeed = new Map<string, LogRecord[]>();
-  const add = (record: LogRecord): void => {
-    const { by } = signatureOf(record);
-    const id = `${record.written} ${record.id} ${by}`;
-    if (by && record.written >= since) byDeed.set(id, [...(byDeed.get(id) ?? []), record]);
-  };
-  state.entries.peekEach(
-    (entry) => entry.attributes.by && entry.written >= since && add(parseLine(entry.line)),
-  );
-  for (const record of state.otherRecords()) if (record.type !== "note") add(record);
-  return [...byDeed]
+  const records: LogRecord[] = [];
+  state.entries.peekEach((entry) => {
+    if (entry.attributes.by && entry.written >= since) records.push(parseLine(entry.line));
+  });
+  for (const record of state.otherRecords())
+    if (record.type !== "note" && signatureOf(record).by && record.written >= since) records.push(record);
+  return [...groupedBy(records, (record) => `${record.written} ${record.id} ${signatureOf(record).by}`)]
     .flatMap(([id, records]) => deedOf(state, id, records) ?? [])
     .sort(
       (a, b) => a.written - b.written || (a.entry?.n ?? 0) - (b.entry?.n ?? 0) || compareText(a.id, b.id),

@@ -1,3 +1,4 @@
+import { groupedBy } from "../../grouped.ts";
 import { compareEntries, type Entry, isCurrent, isListed } from "./entry.ts";
 import { perVersion, type State } from "./state.ts";
 import { timelineOf } from "./timeline.ts";
@@ -73,14 +74,9 @@ export function topicKey(project: string | null, topic: string): string {
   return JSON.stringify([project, topic.normalize("NFC").trim().toLowerCase().replace(/\s+/g, " ")]);
 }
 
-const topics = perVersion((state) => {
-  const notes = new Map<string, Entry[]>();
-  for (const entry of withTopics(state)) {
-    const key = topicKey(entry.attributes.project, entry.attributes.topic ?? "");
-    if (!notes.get(key)?.push(entry)) notes.set(key, [entry]);
-  }
-  return notes;
-});
+const topics = perVersion((state) =>
+  groupedBy(withTopics(state), ({ attributes }) => topicKey(attributes.project, attributes.topic ?? "")),
+);
 
 /** The listed notes that answer a topic, struck ones too, oldest first. */
 export function onTopic(state: State, project: string | null, topic: string): readonly Entry[] {
