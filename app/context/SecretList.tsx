@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Copyable } from "../../worker/context/preview.ts";
+import type { Undo } from "../../worker/log/undo.ts";
 import { notebook } from "../notebook/bridge.ts";
 import { Button } from "../ui/Button.tsx";
 import { plural } from "../ui/format.ts";
@@ -24,9 +25,12 @@ export function SecretList({ secrets, onHidden }: Props): JSX.Element {
       ...secrets.map((other) => (other.line === line && other.end <= start ? other.end : 0)),
     );
   const hide = async (): Promise<void> => {
-    const { undo } = await notebook.editAll(ids, { private: true });
+    const undos: Undo[] = [];
+    for (const id of ids) undos.unshift((await notebook.edit(id, { private: true })).undo);
     onHidden();
-    toastUndo(`${plural(ids.length, "note")} made private. You can copy now.`, undo);
+    toastUndo(`${plural(ids.length, "note")} made private. You can copy now.`, async () => {
+      for (const undo of undos) await notebook.undo(undo);
+    });
   };
   return (
     <div class="stack tight">
