@@ -38,12 +38,8 @@ export async function likelyPairs(view: View, project: string | null | undefined
   const { state } = view;
   const index = await indexOf(state);
   const all = listedNotes(state, project);
-  const holders = (term: string): number => {
-    const number = index.vocabulary.numberOf(term);
-    return number === undefined ? 1 : Math.max(1, index.count(number));
-  };
   const worth = (terms: string[]): number =>
-    terms.reduce((sum, term) => sum + Math.log(1 + state.entries.length / holders(term)), 0);
+    terms.reduce((sum, term) => sum + Math.log(1 + state.entries.length / (index.holders(term) || 1)), 0);
   const found = new Map<string, Pair>();
   const judge = (earlier: Entry, later: Entry, nearness = 0): void => {
     const key = `${earlier.id} ${later.id}`;
@@ -75,7 +71,7 @@ export async function likelyPairs(view: View, project: string | null | undefined
     await breathe();
     stopIfCancelled(job);
     // Its rarest words are those that only it holds, and they lead nowhere.
-    const shared = tellingWords(later).filter((word) => holders(termOf(word)) > 1);
+    const shared = tellingWords(later).filter((word) => index.holders(termOf(word)) > 1);
     for (const earlier of await olderLike(later, shared)) judge(earlier, later);
     // What still bears a name that this note did away with may have gone with it.
     const gone = namesIn(earlierThan(state, later).at(-1)?.text).filter((name) => !later.text.includes(name));

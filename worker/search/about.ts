@@ -1,11 +1,10 @@
 /** Which notes are about a file: by the paths and globs that their writer gave, or that their words name. */
 
 import { isImport } from "../log/format/attributes.ts";
-import type { Derived, NoteChanges } from "../log/state/derived.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { State } from "../log/state/state.ts";
 import { pathsIn } from "../notes/references.ts";
-import { Cues, type SavedCues } from "./index/cues.ts";
+import { type Cues, cuesOf } from "./index/cues.ts";
 
 const GLOB = /[*?{[(!]/;
 /** As in .gitignore, it takes files out of what the other paths name. */
@@ -13,33 +12,19 @@ const EXCEPT = /^!(?!\()/;
 const MAY_NAME_PATH = /[/\\`]|\.[a-z]|file\b/i;
 
 /** A note is filed under the last plain segment of each path, and under "" for a glob that has none. */
-class Paths implements Derived<SavedCues> {
-  readonly cues: Cues;
-
-  constructor({ entries }: State, saved?: SavedCues) {
-    this.cues = new Cues(saved);
-    for (let seq = 0; !saved && seq < entries.length; seq++) this.file(entries.peek(seq));
-  }
-
-  follow({ added, changed, removed }: NoteChanges): void {
-    for (const entry of [...added, ...changed]) this.file(entry);
-    for (const { seq } of removed) this.cues.set(seq, []);
-  }
-
-  saved(): SavedCues {
-    return this.cues.saved();
-  }
-
-  private file(entry?: Entry): void {
-    if (!entry) return;
-    const keyOf = (path: string): string =>
-      (!EXCEPT.test(path) && path.split("/").findLast((part) => !GLOB.test(part))) || "";
-    this.cues.set(entry.seq, [...givenPaths(entry), ...namedPaths(entry)].map(keyOf));
-  }
+export function pathIndexOf(state: State): Cues {
+  const keyOf = (path: string): string =>
+    (!EXCEPT.test(path) && path.split("/").findLast((part) => !GLOB.test(part))) || "";
+  return cuesOf(
+    state,
+    "paths",
+    (entry) => [...givenPaths(entry), ...namedPaths(entry)].map(keyOf),
+    everyNote,
+  );
 }
 
-export function pathIndexOf(state: State): Cues {
-  return state.derived.get("paths", (saved?: SavedCues) => new Paths(state, saved)).cues;
+function* everyNote({ entries }: State): Generator<Entry> {
+  for (let seq = 0; seq < entries.length; seq++) if (entries.holds(seq)) yield entries.peek(seq) as Entry;
 }
 
 /** Of any standing, the most specific first. `files` are relative to the repository, with forward slashes. */

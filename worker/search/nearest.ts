@@ -6,10 +6,10 @@ import { compareText, MAX_TEXT } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { HostedView } from "./host.ts";
 import { indexOf } from "./index/text-index.ts";
-import { chosenModel } from "./meaning/chosen-model.ts";
+import { hasModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
 import { type Bounds, Matches, MOST_CLAUSES } from "./query/matches.ts";
-import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
+import { bestCurrent, LOOKED_AT, type Scored } from "./rank/best.ts";
 
 /** By words alone, a note must share words that are worth this much, where 1 is a word that only it holds. */
 const ENOUGH_WORDS = 0.5;
@@ -36,8 +36,8 @@ export async function nearest(
   const words = indexWords(text);
   if (words.length === 0) return [];
   const index = await indexOf(view.state);
-  const hasModel = !byWording && view.host && (await chosenModel(view.host.platform));
-  const join = hasModel && (await (await import("./rank/outdated.ts")).joinerForNote(view, text, { typing }));
+  const isMeant = !byWording && (await hasModel(view));
+  const join = isMeant && (await (await import("./rank/outdated.ts")).joinerForNote(view, text, { typing }));
 
   const isTelling = tellingAmong(words);
   const terms = words.filter((word) => isTelling(word) && (byWording || !isGeneralWord(word))).map(termOf);
@@ -57,19 +57,12 @@ export async function nearest(
 
 /** The current notes that share the most, and the rarest, of the terms; best first. */
 function sharingMost(matches: Matches, terms: string[], mostTerms: number, limit: number): Scored[] {
-  const { index, view } = matches;
+  const { index } = matches;
   const known = [...new Set(terms)]
     .sort(compareText)
     .flatMap((term) => index.vocabulary.numberOf(term) ?? []);
   for (const term of known.sort((a, b) => index.count(a) - index.count(b)).slice(0, mostTerms))
     matches.close(matches.meet({ weight: 1, terms: [term] }));
-  const best = new Best(view.state.entries, limit);
-  const { notes, scores } = matches;
-  for (let i = notes.length - 1; i >= 0; i--) {
-    const seq = notes[i];
-    // Of notes that share the same terms, the one that says least else is most alike.
-    const score = scores[seq] / (1 + index.lengths[seq] / 150);
-    if (score >= best.floor && matches.isCurrent(seq)) best.offer(seq, score);
-  }
-  return best.sorted();
+  // Of notes that share the same terms, the one that says least else is most alike.
+  return bestCurrent(matches, limit, 150);
 }

@@ -9,7 +9,7 @@ import { indexOf } from "./index/text-index.ts";
 import { filedWordsOf } from "./index/vocabulary.ts";
 import type { Sense } from "./meaning/sense.ts";
 import { type Bounds, Matches } from "./query/matches.ts";
-import { Best, LOOKED_AT, type Scored } from "./rank/best.ts";
+import { bestCurrent, LOOKED_AT, type Scored } from "./rank/best.ts";
 
 /** A word of `when` against one of the text. */
 const IN_WHEN = 1.5;
@@ -91,26 +91,19 @@ export async function mattering(
 
 /** The best of the current notes by words. `matches` then has the score of every other too. */
 function sharing(matches: Matches, terms: Set<string>): Entry[] {
-  const { index, columns, view } = matches;
-  const counted = [...terms].map((term) => {
-    const number = index.vocabulary.numberOf(term);
-    return { term, number, count: index.count(number ?? -1) };
-  });
+  const { index, columns } = matches;
+  const counted = [...terms].map((term) => ({ term, count: index.holders(term) }));
   let holders = 0;
   // A word that no text holds may still be in a `when`, unless it is one of a log's many numbers.
   const rarity = ({ term, count }: (typeof counted)[number]): number =>
     count || (/\d/.test(term) ? MOST_HOLDERS : MOST_HOLDERS / MOST_TERMS);
-  for (const { term, number, count } of counted.sort((a, b) => rarity(a) - rarity(b)).slice(0, MOST_TERMS)) {
+  for (const { term, count } of counted.sort((a, b) => rarity(a) - rarity(b)).slice(0, MOST_TERMS)) {
     if (holders > 0 && holders + count > MOST_HOLDERS) break;
     holders += count;
     matches.meet({ weight: IN_WHEN, notes: columns.labelledWith(term) });
-    matches.close(matches.meet({ weight: 1, terms: number === undefined ? [] : [number] }));
+    matches.close(matches.meet({ weight: 1, terms: [index.vocabulary.numberOf(term) ?? -1] }));
   }
-  const best = new Best(view.state.entries, LOOKED_AT);
-  const { notes, scores } = matches;
-  for (let i = notes.length - 1; i >= 0; i--)
-    if (scores[notes[i]] >= best.floor && matches.isCurrent(notes[i])) best.offer(notes[i], scores[notes[i]]);
-  return best.sorted().map(({ entry }) => entry);
+  return bestCurrent(matches, LOOKED_AT).map(({ entry }) => entry);
 }
 
 /** An event is history, and a rule that no file brought has mostly come with the start. */

@@ -2,14 +2,14 @@ import { earlierThan } from "../log/state/chains.ts";
 import type { Entry } from "../log/state/entry.ts";
 import type { HostedView } from "./host.ts";
 import { indexOf, type TextIndex } from "./index/text-index.ts";
-import { chosenModel } from "./meaning/chosen-model.ts";
+import { hasModel } from "./meaning/chosen-model.ts";
 import type { Patience } from "./meaning/sense.ts";
 import { type Clause, clausesOf } from "./query/clauses.ts";
 import { HitFilter } from "./query/filter.ts";
 import { type Bounds, Matches } from "./query/matches.ts";
-import { parseQuery, type Query } from "./query/query.ts";
+import { hasFilters, parseQuery, type Query } from "./query/query.ts";
 import { Best, LOOKED_AT } from "./rank/best.ts";
-import type { Joined, joinMeaning, WordSearch } from "./rank/joined.ts";
+import type { Joined } from "./rank/joined.ts";
 import { rank } from "./rank/ranking.ts";
 
 export interface Found extends Joined {
@@ -42,25 +42,21 @@ export async function find(view: HostedView, query: Query, options: SearchOption
   const { state, host } = view;
   const { pattern } = query;
   const { limit } = options;
+  const isMeant = options.meaning && !pattern && (await hasModel(view));
   const [index, scanned, join] = await Promise.all([
     indexOf(state),
     pattern && host?.platform.patterns().then(({ find }) => find(pattern, state.entries.table.textBlocks())),
-    options.meaning ? joinerFor(view, query, options) : undefined,
+    isMeant ? (await import("./rank/joined.ts")).joinerForQuery(view, query, options) : undefined,
   ]);
   const matches = new Matches(view, index, options, "tips");
   const listed = scanned ?? (asksOnlyForFilters(query) ? everyNote(matches) : undefined);
   const clauses = listed ? [listClause(listed, matches)] : clausesOf(query, matches);
   const filter = new HitFilter(matches, clauses, query);
+  const worded = { matches, clauses, query, filter };
   const byWords: Joined[] = listed
     ? newest(filter.notes, matches, limit)
-    : rank(matches, clauses, query, filter, join ? Math.max(limit, LOOKED_AT) : limit).map((ranked) => ({
-        ...ranked,
-        ranked,
-      }));
-  const { hits, total } = join?.(byWords, { matches, clauses, query, filter }) ?? {
-    hits: byWords,
-    total: filter.notes.length,
-  };
+    : rank(worded, join ? Math.max(limit, LOOKED_AT) : limit).map((ranked) => ({ ...ranked, ranked }));
+  const { hits, total } = join?.(byWords, worded) ?? { hits: byWords, total: filter.notes.length };
   const withEarlier = (hit: Joined): Found => ({
     ...hit,
     earlier: earlierThan(state, hit.entry).filter(({ seq }) => matches.admits(seq)),
@@ -68,27 +64,8 @@ export async function find(view: HostedView, query: Query, options: SearchOption
   return { total, hits: hits.slice(0, limit).map(withEarlier), held: filter.held, clauses, index };
 }
 
-/** Undefined where words must do. The code for meaning loads only where there is a model. */
-async function joinerFor(view: HostedView, query: Query, patience: Patience): Promise<Joiner | undefined> {
-  const { state, host } = view;
-  if (query.pattern || !host || !(await chosenModel(host.platform))) return undefined;
-  const [{ senseOf }, { wordingsOfQuery }, { joinMeaning }] = await Promise.all([
-    import("./meaning/sense.ts"),
-    import("./meaning/wordings.ts"),
-    import("./rank/joined.ts"),
-  ]);
-  const wordings = wordingsOfQuery(query, await indexOf(state), state.entries.length);
-  const sense = wordings.length > 0 ? await senseOf(view, wordings, patience) : undefined;
-  return sense && ((byWords, search) => joinMeaning(sense, byWords, search));
-}
-
-type Joiner = (byWords: Joined[], search: WordSearch) => ReturnType<typeof joinMeaning>;
-
 function asksOnlyForFilters({ text, phrases, filters, include }: Query): boolean {
-  const { projects, shelves, kinds, days } = filters;
-  const isFiltered =
-    projects.length + shelves.length + kinds.length + include.length > 0 || days !== undefined;
-  return isFiltered && text === "" && phrases.length === 0;
+  return (hasFilters(filters) || include.length > 0) && text === "" && phrases.length === 0;
 }
 
 function everyNote({ columns }: Matches): Int32Array {
@@ -96,13 +73,8 @@ function everyNote({ columns }: Matches): Int32Array {
 }
 
 function listClause(notes: Int32Array, matches: Matches): Clause {
-  return {
-    said: "",
-    bit: matches.close(matches.meet({ weight: 1, notes })),
-    rarity: 1,
-    role: "word",
-    ways: [],
-  };
+  const bit = matches.close(matches.meet({ weight: 1, notes }));
+  return { said: "", bit, rarity: 1, role: "word", ways: [] };
 }
 
 function newest(notes: Int32Array, matches: Matches, limit: number): Joined[] {

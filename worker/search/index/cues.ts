@@ -1,5 +1,8 @@
 import { fnv } from "../../log/flat/fnv.ts";
 import { withRoom } from "../../log/flat/growing.ts";
+import type { Derived } from "../../log/state/derived.ts";
+import type { Entry } from "../../log/state/entry.ts";
+import type { State } from "../../log/state/state.ts";
 
 export interface SavedCues {
   runs: Int32Array;
@@ -51,6 +54,28 @@ export class Cues {
   saved(): SavedCues {
     return { runs: this.runs.subarray(0, this.used), starts: this.starts };
   }
+}
+
+/** The terms of every note, kept up as the state changes. Without a checkpoint, it starts from the `first` notes. */
+export function cuesOf(
+  state: State,
+  name: string,
+  termsOf: (entry: Entry) => string[],
+  first: (state: State) => Iterable<Entry>,
+): Cues {
+  const make = (saved?: SavedCues): Derived<SavedCues> & { cues: Cues } => {
+    const cues = new Cues(saved);
+    for (const entry of saved ? [] : first(state)) cues.set(entry.seq, termsOf(entry));
+    return {
+      cues,
+      follow({ added, changed, removed }) {
+        for (const entry of [...added, ...changed]) cues.set(entry.seq, termsOf(entry));
+        for (const { seq } of removed) cues.set(seq, []);
+      },
+      saved: () => cues.saved(),
+    };
+  };
+  return state.derived.get(name, make).cues;
 }
 
 function hashOf(term: string): number {

@@ -1,10 +1,7 @@
-import SearchableMap from "minisearch/SearchableMap";
 import { AS_NUMBER, FlatMap, type SavedMap, type Spelling } from "../../log/flat/flat-map.ts";
 
 /** Longer words, such as hashes and keys, are found whole or by their start, not through typos. */
 const LONGEST_MISSPELT = 40;
-/** A tree takes 130 bytes a word, so only the latest are kept. */
-const WORDS_IN_TREES = 6000;
 
 /** What must stand before a part, or "port" would end "sport". */
 const SHORTEST_HEAD = 3;
@@ -39,10 +36,8 @@ export class Spellings {
   readonly terms: FlatMap<number>;
   /** The words by their first two letters. */
   private readonly groups: FlatMap<Group>;
-  private readonly trees = new Map<string, SearchableMap<number>>();
   /** How often each letter stands in the groups' keys. */
   private readonly letters: Map<string, number>;
-  private wordsInTrees = 0;
   private readonly unfiled: string[] = [];
   /** The words that are long enough to hold another, a line each. */
   private long: string;
@@ -77,7 +72,6 @@ export class Spellings {
       this.groups.delete(start);
       this.countLetters(start, -1);
     }
-    this.trees.get(start)?.delete(word);
     this.long = this.long.replace(`\n${word}\n`, "\n");
   }
 
@@ -91,17 +85,14 @@ export class Spellings {
 
   private file(word: string): void {
     const start = startOf(word);
-    const term = this.terms.get(word) as number;
-    const group = this.groups.get(start);
-    if (group) {
-      group.words.push(word);
-      group.terms.push(term);
-      group.hints.push(hintOf(word));
-    } else {
-      this.groups.set(start, { words: [word], terms: [term], hints: [hintOf(word)] });
+    if (!this.groups.has(start)) {
+      this.groups.set(start, { words: [], terms: [], hints: [] });
       this.countLetters(start, 1);
     }
-    if (this.trees.get(start)?.set(word, term)) this.wordsInTrees++;
+    const { words, terms, hints } = this.groups.get(start) as Group;
+    words.push(word);
+    terms.push(this.terms.get(word) as number);
+    hints.push(hintOf(word));
   }
 
   private countLetters(start: string, step: number): void {
@@ -142,48 +133,23 @@ export class Spellings {
 
   /** One slip is a letter too many, too few or wrong, or two letters swapped. */
   oneSlipFrom(word: string): number[] {
-    if (word.length > LONGEST_MISSPELT) return [];
-    this.fileAll();
-    const found = new Set<number>();
-    // Looking through the group takes less time than building its tree.
-    const { words, terms, hints } = this.groups.get(startOf(word)) ?? NO_WORDS;
-    for (let i = 0; i < words.length; i++)
-      if (Math.abs((hints[i] & 255) - word.length) < 2 && isWithinOneEdit(word, words[i]))
-        found.add(terms[i]);
-    for (const guess of slipsOf(word, [...this.letters.keys()], 2)) {
-      const term = this.terms.get(guess);
-      if (term !== undefined) found.add(term);
-    }
-    return [...found];
+    const inGroup = this.slippedInGroup(word, 1);
+    const others = slipsOf(word, [...this.letters.keys()], 2).flatMap((guess) => this.terms.get(guess) ?? []);
+    return [...new Set([...inGroup, ...others])];
   }
 
   /** The first two letters must be right, which spares most of the search. */
   twoSlipsFrom(word: string): number[] {
-    if (word.length > LONGEST_MISSPELT) return [];
-    this.fileAll();
-    const tree = this.treeFor(word);
-    const found = [tree.fuzzyGet(word, 2), ...swapsOf(word).map((swap) => tree.fuzzyGet(swap, 1))];
-    const swappedTwice = swapsOf(word)
-      .flatMap(swapsOf)
-      .flatMap((guess) => tree.get(guess) ?? []);
-    return [...new Set([...found.flatMap(termsIn), ...swappedTwice])];
+    return [...new Set(this.slippedInGroup(word, 2))];
   }
 
-  private treeFor(word: string): SearchableMap<number> {
-    const start = startOf(word);
-    const known = this.trees.get(start);
-    if (known) return known;
-    const { words, terms } = this.groups.get(start) ?? NO_WORDS;
-    const tree = new SearchableMap<number>();
-    for (const [at, each] of words.entries()) tree.set(each, terms[at]);
-    this.wordsInTrees += words.length;
-    for (const oldest of this.trees.keys()) {
-      if (this.wordsInTrees <= WORDS_IN_TREES) break;
-      this.trees.delete(oldest);
-      this.wordsInTrees -= this.groups.get(oldest)?.words.length ?? 0;
-    }
-    this.trees.set(start, tree);
-    return tree;
+  private slippedInGroup(word: string, slips: number): number[] {
+    if (word.length > LONGEST_MISSPELT) return [];
+    this.fileAll();
+    const { words, terms, hints } = this.groups.get(startOf(word)) ?? NO_WORDS;
+    return terms.filter(
+      (_, i) => Math.abs((hints[i] & 255) - word.length) <= slips && isWithin(slips, word, words[i], 0, 0),
+    );
   }
 }
 
@@ -194,7 +160,9 @@ export function slipsOf(
   places = word.length + 1,
 ): string[] {
   if (word.length > LONGEST_MISSPELT) return [];
-  const slips = swapsOf(word);
+  const slips: string[] = [];
+  for (let i = 1; i < word.length; i++)
+    slips.push(word.slice(0, i - 1) + word[i] + word[i - 1] + word.slice(i + 1));
   for (let i = 0; i < places; i++) {
     const [before, from, after] = [word.slice(0, i), word.slice(i), word.slice(i + 1)];
     slips.push(before + after);
@@ -212,22 +180,17 @@ function hintOf(word: string): number {
   return (word.length > 2 ? word.charCodeAt(2) << 8 : 0) | Math.min(255, word.length);
 }
 
-function isWithinOneEdit(a: string, b: string): boolean {
-  const shorter = Math.min(a.length, b.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && a.charCodeAt(start) === b.charCodeAt(start)) start++;
-  while (start + end < shorter && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end))
-    end++;
-  return start + end >= Math.max(a.length, b.length) - 1;
-}
-
-function swapsOf(word: string): string[] {
-  return Array.from(
-    { length: word.length - 1 },
-    (_, i) => word.slice(0, i) + word[i + 1] + word[i] + word.slice(i + 2),
+/** Whether so many slips turn `a` from `i` on into `b` from `j` on. */
+function isWithin(slips: number, a: string, b: string, i: number, j: number): boolean {
+  for (; i < a.length && a[i] === b[j]; i++) j++;
+  if (i >= a.length || j >= b.length) return Math.abs(a.length - i - (b.length - j)) <= slips;
+  if (slips === 0) return false;
+  return (
+    isWithin(slips - 1, a, b, i + 1, j + 1) ||
+    isWithin(slips - 1, a, b, i + 1, j) ||
+    isWithin(slips - 1, a, b, i, j + 1) ||
+    (a[i] === b[j + 1] && a[i + 1] === b[j] && isWithin(slips - 1, a, b, i + 2, j + 2)) ||
+    // Two letters swapped, and one missing between them.
+    (slips > 1 && a[i] === b[j + 2] && a[i + 1] === b[j] && isWithin(slips - 2, a, b, i + 2, j + 3))
   );
-}
-
-function termsIn(found: Map<string, [term: number, distance: number]>): number[] {
-  return [...found.values()].map(([term]) => term);
 }

@@ -44,6 +44,11 @@ export class TextIndex implements Derived<SavedIndex> {
     return this.postings.length(term);
   }
 
+  /** As `count`, by the term itself. */
+  holders(term: string): number {
+    return this.count(this.vocabulary.numberOf(term) ?? -1);
+  }
+
   follow({ added, removed }: NoteChanges): void {
     if (this.isReady) this.vocabulary.expectBulk(added.length >= NOTES_PER_BREATH / 2);
     if (removed.length > 0) this.forget(removed.filter(({ seq }) => seq < this.indexed));

@@ -1,5 +1,6 @@
 /** Which model this device uses. Every search asks, so this much is light. */
 import type { ModelFiles, Platform } from "../../platform/ports.ts";
+import type { HostedView } from "../host.ts";
 
 export type Part = keyof ModelFiles;
 
@@ -31,6 +32,11 @@ export function chosenModel(platform: Platform, { afresh = false } = {}): Promis
     .catch(() => undefined);
   lastRead.set(platform, { at, model });
   return model;
+}
+
+/** The code for meaning loads only where this holds. */
+export async function hasModel({ host }: HostedView): Promise<boolean> {
+  return host !== undefined && (await chosenModel(host.platform)) !== undefined;
 }
 
 export function fileOf(id: string, part: Part): string {

@@ -18,11 +18,8 @@ export async function pairSome(vectors: Vectors, most: number, job: Job = UNWATC
   const { ledger, platform } = vectors.cache.host;
   const { cache } = platform.store;
   const key = `${CACHED}${vectors.cache.model.id}/paired`;
-  const stored = async (): Promise<Iterable<number>> => {
-    const hashes = await cache.get(key).catch(() => undefined);
-    return hashes instanceof Uint32Array ? hashes : [];
-  };
-  const done = looked.get(vectors) ?? new Set(await stored());
+  const stored = looked.has(vectors) ? undefined : await cache.get(key).catch(() => undefined);
+  const done = looked.get(vectors) ?? new Set(stored instanceof Uint32Array ? stored : []);
   looked.set(vectors, done);
   const now = platform.clock.now();
   const isDue = (entry: Entry): boolean =>

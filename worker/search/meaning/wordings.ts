@@ -24,8 +24,7 @@ export function wordingsOfQuery(query: Query, index: TextIndex, notes: number): 
     [query.text, ...query.phrases].join(" "),
   );
   const isCommon = (folded: string): boolean =>
-    index.count(index.vocabulary.numberOf(termOf(folded)) ?? -1) >
-    Math.max(COMMON_COUNT, COMMON_SHARE * notes);
+    index.holders(termOf(folded)) > Math.max(COMMON_COUNT, COMMON_SHARE * notes);
   const names = meant.filter(({ spelling, folded }) => /^\p{Lu}/u.test(spelling) && isCommon(folded));
   if (names.length === 0 || names.length === meant.length) return [text];
   return [

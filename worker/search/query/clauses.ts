@@ -83,8 +83,7 @@ function wordsThatCount({ words, phrases, dates }: Query, { index }: Matches): Q
   const telling = distinct.filter(({ isTelling }) => isTelling);
   const counted = telling.length + phrases.length + dates.length > 0 ? telling : distinct;
   if (counted.length <= MOST_CLAUSES) return counted;
-  const holders = ({ folded }: QueryWord): number =>
-    index.count(index.vocabulary.numberOf(termOf(folded)) ?? -1) || Number.MAX_SAFE_INTEGER;
+  const holders = ({ folded }: QueryWord): number => index.holders(termOf(folded)) || Number.MAX_SAFE_INTEGER;
   return counted.sort((a, b) => holders(a) - holders(b));
 }
 

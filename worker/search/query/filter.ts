@@ -5,7 +5,7 @@ import { isLeftOut } from "../../salience/score.ts";
 import { MORTAL } from "../index/columns.ts";
 import type { Clause } from "./clauses.ts";
 import type { Matches } from "./matches.ts";
-import type { Query } from "./query.ts";
+import { hasFilters, type Query } from "./query.ts";
 
 /** Decides which of the matching notes are hits, and counts those that the person could ask for. */
 export class HitFilter {
@@ -28,7 +28,7 @@ export class HitFilter {
     private readonly query: Query,
   ) {
     const { columns, view } = matches;
-    const { projects, shelves, kinds, days } = query.filters;
+    const { projects } = query.filters;
     // Beside keywords, a date only lifts the notes that hold one of them.
     const dateIsEnough = query.isSentence || !query.words.some(({ isTelling }) => isTelling);
     for (const { bit, role } of clauses) {
@@ -38,7 +38,7 @@ export class HitFilter {
     this.showsStruck = query.include.includes("struck");
     this.leavesOut =
       !query.include.includes("forgotten") && columns.policies.some((policy) => policy.leaveForgottenOut);
-    this.isFiltered = projects.length + shelves.length + kinds.length > 0 || days !== undefined;
+    this.isFiltered = hasFilters(query.filters);
     const named = projects.flatMap((name) => keysNamed(view.state, name));
     this.isNamed = columns.projectKeys.map((key) => projects.length === 0 || named.includes(key));
 

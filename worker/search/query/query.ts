@@ -99,6 +99,10 @@ export function parseQuery(typed: string, today: string): Query {
   return query;
 }
 
+export function hasFilters({ projects, shelves, kinds, days }: Filters): boolean {
+  return projects.length + shelves.length + kinds.length > 0 || days !== undefined;
+}
+
 /** A number, an id, a path or an identifier: something that is only itself, however near another may seem. */
 export function isLiteral(said: string): boolean {
   return /[\d_./\\@#]|[a-z][A-Z]/.test(said) && !/\s/.test(said);

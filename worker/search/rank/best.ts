@@ -1,6 +1,7 @@
 import TinyQueue from "tinyqueue";
 import type { Entries } from "../../log/state/entries.ts";
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
+import type { Matches } from "../query/matches.ts";
 
 /** How many notes get a closer look, whatever the limit, so that a longer list starts like a shorter one. */
 export const LOOKED_AT = 50;
@@ -18,6 +19,17 @@ interface Offer {
 /** Best first; of equals the newest. */
 export function compareScored(a: Scored, b: Scored): number {
   return b.score - a.score || compareEntries(b.entry, a.entry);
+}
+
+/** The current notes that match best. One of `halvedAt` words scores half. */
+export function bestCurrent(matches: Matches, limit: number, halvedAt = Infinity): Scored[] {
+  const { notes, scores, index, view } = matches;
+  const best = new Best(view.state.entries, limit);
+  for (let i = notes.length - 1; i >= 0; i--) {
+    const score = scores[notes[i]] / (1 + index.lengths[notes[i]] / halvedAt);
+    if (score >= best.floor && matches.isCurrent(notes[i])) best.offer(notes[i], score);
+  }
+  return best.sorted();
 }
 
 /** Keeps the best few of many notes, in the order of `compareScored`. Only those that stay become entries. */

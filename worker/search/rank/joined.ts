@@ -1,13 +1,15 @@
 /** Orders notes by meaning and words together. */
 import { compareEntries, type Entry } from "../../log/state/entry.ts";
+import type { HostedView } from "../host.ts";
+import { indexOf } from "../index/text-index.ts";
 import { type Candidate, poolOf } from "../meaning/pool.ts";
-import type { Sense } from "../meaning/sense.ts";
+import { type Patience, type Sense, senseOf } from "../meaning/sense.ts";
+import { wordingsOfQuery } from "../meaning/wordings.ts";
 import type { Clause } from "../query/clauses.ts";
-import type { HitFilter } from "../query/filter.ts";
 import type { Matches } from "../query/matches.ts";
 import { isLiteral, type Query } from "../query/query.ts";
 import { compareScored, LOOKED_AT, type Scored } from "./best.ts";
-import { type Ranked, subjectTest } from "./ranking.ts";
+import { type Ranked, subjectTest, type WordSearch } from "./ranking.ts";
 
 /** A rare word's worth against a cosine: little where no note holds more than one, as that is often chance. */
 const [ONE_WORD, SEVERAL_WORDS] = [0.08, 0.2];
@@ -37,19 +39,21 @@ export interface Joined extends Scored {
   parts?: { meaning: number; words: number };
 }
 
-export interface WordSearch {
-  matches: Matches;
-  clauses: Clause[];
-  query: Query;
-  filter: HitFilter;
+/** Gives the hits best first, with the number of all. */
+type Joiner = (byWords: Joined[], search: WordSearch) => { hits: Joined[]; total: number };
+
+/** Undefined where words must do. */
+export async function joinerForQuery(
+  view: HostedView,
+  query: Query,
+  patience: Patience,
+): Promise<Joiner | undefined> {
+  const wordings = wordingsOfQuery(query, await indexOf(view.state), view.state.entries.length);
+  const sense = wordings.length > 0 ? await senseOf(view, wordings, patience) : undefined;
+  return sense && ((byWords, search) => joinMeaning(sense, byWords, search));
 }
 
-/** Best first, with the number of all hits. */
-export function joinMeaning(
-  sense: Sense,
-  byWords: Joined[],
-  search: WordSearch,
-): { hits: Joined[]; total: number } {
+function joinMeaning(sense: Sense, byWords: Joined[], search: WordSearch): ReturnType<Joiner> {
   const { matches, query, filter } = search;
   const guessed = isGuesswork(search) ? byWords.filter(({ entry }) => shareOfWords(entry, search) >= 1) : [];
   const pool = poolOf(
@@ -102,7 +106,7 @@ function scored(pool: Candidate[], byWords: Joined[], search: WordSearch): Joine
     0,
   );
   const rankings = new Map(byWords.map(({ entry, ranked }) => [entry, ranked]));
-  const isSubject = subjectTest(matches, clauses, query);
+  const isSubject = subjectTest(search);
   return pool.map(({ entry, words, meaning }) => {
     const ranked = rankings.get(entry);
     const holdsAll =

@@ -30,13 +30,16 @@ export interface Ranked extends Scored {
   factors: { subject: number; length: number; salience: number };
 }
 
-export function rank(
-  matches: Matches,
-  clauses: Clause[],
-  query: Query,
-  filter: HitFilter,
-  count: number,
-): Ranked[] {
+/** A search by words, once its matches are known. */
+export interface WordSearch {
+  matches: Matches;
+  clauses: Clause[];
+  query: Query;
+  filter: HitFilter;
+}
+
+export function rank(search: WordSearch, count: number): Ranked[] {
+  const { matches, clauses, query, filter } = search;
   const { scores, index, view, columns } = matches;
   const lengthOf = (seq: number): number =>
     index.lengths[seq] > LONG ? (LONG / index.lengths[seq]) ** 0.1 : 1;
@@ -63,12 +66,12 @@ export function rank(
   };
   const all = best.sorted().map(({ entry }) => hitOf(entry));
   const leaders = all.slice(0, LOOKED_AT);
-  if (query.words.length > 1) creditVerbatim(leaders, matches, clauses, query);
+  if (query.words.length > 1) creditVerbatim(leaders, search);
   if (clauses.length > 1) {
     const clauseOf = clausesByTerm(clauses);
-    for (const hit of leaders) hit.points.pairs = pairPoints(hit, matches, clauses, clauseOf);
-    const borrowers = leaders.flatMap((hit) => lend(hit, matches, clauses, filter, hitOf));
-    const isSubject = subjectTest(matches, clauses, query);
+    for (const hit of leaders) hit.points.pairs = pairPoints(hit, search, clauseOf);
+    const borrowers = leaders.flatMap((hit) => lend(hit, search, hitOf));
+    const isSubject = subjectTest(search);
     for (const hit of new Set([...leaders, ...borrowers]))
       if (isSubject(hit.entry)) hit.factors.subject += SUBJECT;
   }
@@ -97,7 +100,8 @@ function offerEach(notes: Int32Array, matches: Matches, best: Best, scoreOf: (se
 }
 
 /** For what terms cannot tell: that the query's stop words are there too, or that it is the whole note. */
-function creditVerbatim(hits: Ranked[], { masks, index }: Matches, clauses: Clause[], query: Query): void {
+function creditVerbatim(hits: Ranked[], { matches, clauses, query }: WordSearch): void {
+  const { masks, index } = matches;
   const whole = new Phrase(query.text);
   const hasStopWords = query.words.some(({ isTelling }) => !isTelling);
   const everyWord = clauses.reduce(
@@ -113,7 +117,7 @@ function creditVerbatim(hits: Ranked[], { masks, index }: Matches, clauses: Clau
 }
 
 /** Pairs are words that follow each other in the query and, stop words aside, in the note, in either order. */
-function pairPoints(hit: Ranked, matches: Matches, clauses: Clause[], clauseOf: Map<number, number>): number {
+function pairPoints(hit: Ranked, { matches, clauses }: WordSearch, clauseOf: Map<number, number>): number {
   const mask = matches.masks[hit.entry.seq];
   if ((mask & (mask >> 1)) === 0) return 0;
   let [before, paired] = [-2, 0];
@@ -129,7 +133,7 @@ function pairPoints(hit: Ranked, matches: Matches, clauses: Clause[], clauseOf: 
  * Whether a note opens with a name that a question asks about. A note mostly starts with whom it is about, and a
  * name that many notes hold has little weight as a term.
  */
-export function subjectTest(matches: Matches, clauses: Clause[], query: Query): (entry: Entry) => boolean {
+export function subjectTest({ matches, clauses, query }: WordSearch): (entry: Entry) => boolean {
   if (!query.isSentence || clauses.length < 2) return () => false;
   const clauseOf = clausesByTerm(clauses);
   return (entry) => {
@@ -142,13 +146,9 @@ export function subjectTest(matches: Matches, clauses: Clause[], query: Query): 
  * An answer often leaves out what the note before it asked. So a note lends the terms that its neighbours from
  * the same chat or file lack, if they match anything at all. Gives those that borrowed.
  */
-function lend(
-  { entry, points }: Ranked,
-  { view, masks }: Matches,
-  clauses: Clause[],
-  filter: HitFilter,
-  hitOf: (entry: Entry) => Ranked,
-): Ranked[] {
+function lend({ entry, points }: Ranked, search: WordSearch, hitOf: (entry: Entry) => Ranked): Ranked[] {
+  const { matches, clauses, filter } = search;
+  const { view, masks } = matches;
   const { project, origin } = entry.attributes;
   if (!origin) return [];
   const notes = listedNotes(view.state, project);
