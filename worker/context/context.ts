@@ -7,7 +7,6 @@ import { isUnnamed } from "../notes/projects.ts";
 import { ContextDraft, type Drafting } from "./draft.ts";
 import { fillWithAll, fillWithAllRules, fillWithBest } from "./fill.ts";
 import { type AgentText, framer, LATER_WINS, lengthOf, paragraph, type Size, textOf } from "./frame.ts";
-import { handedIn } from "./handoffs/handed.ts";
 import { replyInstructions } from "./instructions.ts";
 import { ADVICE, type LeftOut, lastLine, lastLines, leftOutOf } from "./left-out.ts";
 import type { Summarised } from "./lines.ts";
@@ -72,6 +71,7 @@ function compose(
   const pool = new Pool(view, reach);
   const advice = hasTools ? ADVICE.withTools : ADVICE.inChat;
   const frame = framer(view, project, count, {
+    kind: "context",
     opening: (about) =>
       `My saved memory, ${about}. Background, not a request. What I say in this chat wins. ${LATER_WINS}`,
     instructions: instructions ? replyInstructions : hasTools && !onlyRules ? () => HOW_TO_SAVE : undefined,
@@ -82,9 +82,8 @@ function compose(
     const endings = lastLines(leftOut, textOf(body), advice);
     const ending = endings.find((line) => count(line) <= forEnding + draft.left) ?? endings.at(-1);
     const last = ending ?? (body.length === 0 ? "Nothing to share yet." : undefined);
-    const { stamp, ...framed } = frame(last ? [...body, ...paragraph(last)] : body);
-    const partial = leftOut.count > 0;
-    const handed = { kind: "context", project, stamp, ...handedIn(view, body), partial, bare } as const;
+    const framed = frame(last ? [...body, ...paragraph(last)] : body);
+    const handed = { ...framed.handed, partial: leftOut.count > 0, bare };
     return { ...framed, reach, budget, omitted: leftOut.count, leftOut, blocks: draft.blocks, handed };
   };
   const room = budget - frame([]).tokens;

@@ -4,7 +4,8 @@ import type { TokenCounter } from "../language/tokens.ts";
 import { hashOf } from "../log/format/ids.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
-import type { Handed } from "./handoffs/handed.ts";
+import { type Handed, type HandoffKind, handedIn } from "./handoffs/handed.ts";
+import type { Instructions } from "./instructions.ts";
 import { type Line, label } from "./lines.ts";
 
 const STAMP_LENGTH = 3;
@@ -21,9 +22,10 @@ export interface AgentText {
 }
 
 export interface Framing {
+  kind: HandoffKind;
   /** Takes "project warbler, as of 2026-12-25 (r4k)". */
   opening(about: string): string;
-  instructions?(projectName: string | null, stamp: string): string;
+  instructions?: Instructions;
   /** Instead of the one in the log. */
   projectName?: string;
 }
@@ -33,8 +35,8 @@ export function framer(
   view: View,
   project: string | null,
   count: TokenCounter,
-  { opening, instructions, projectName: given }: Framing,
-): (body: Line[]) => Omit<AgentText, "handed"> & { stamp: string } {
+  { kind, opening, instructions, projectName: given }: Framing,
+): (body: Line[]) => AgentText {
   const name = given ?? projectName(view.state, project);
   let length = LONGEST_NAME;
   while (count(label(name ?? "", length)) > MOST_NAME_TOKENS) length = Math.floor(length * 0.8);
@@ -44,7 +46,7 @@ export function framer(
     const closing = instructions ? paragraph(instructions(name, stamp)) : [];
     const lines = [{ text: opening(`${about} (${stamp})`), notes: [] }, ...body, ...closing];
     const text = textOf(lines);
-    return { text, tokens: count(text), lines, stamp };
+    return { text, tokens: count(text), lines, handed: { kind, project, stamp, ...handedIn(view, body) } };
   };
 }
 

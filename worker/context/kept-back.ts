@@ -31,23 +31,15 @@ export function keptBack({ state, now }: View, reach: Reach): KeptBack {
     [reach.project, null].includes(entry.attributes.project) && isListed(entry) && !maySee(reach, entry);
   const others = projectKeys(state).filter((key) => key !== reach.project);
   const elsewhere = others.reduce((sum, key) => sum + tallyOf(state, key).standing, 0);
-  const kept: KeptBack = {
-    elsewhere,
-    private: 0,
-    lessons: 0,
-    held: 0,
-    personal: 0,
-    withheld: 0,
-    excluded: [],
-  };
-  for (const entry of timelineOf(state, ["kept back", reach.project, String(reach.onlyRules)], belongs)
-    .entries.slice()
-    .reverse()) {
+  const kept = { elsewhere, private: 0, lessons: 0, held: 0, personal: 0, withheld: 0 };
+  const excluded: Entry[] = [];
+  const { entries } = timelineOf(state, ["kept back", reach.project, String(reach.onlyRules)], belongs);
+  for (const entry of entries.slice().reverse()) {
     if (!isCurrent(entry, now)) continue;
     const audience = audienceOf(entry);
     if (!isInReach(reach, entry)) kept.personal++;
-    else if (audience === "excluded") kept.excluded.push(entry);
+    else if (audience === "excluded") excluded.push(entry);
     else kept[COUNTED_AS[audience] ?? "held"]++;
   }
-  return kept;
+  return { ...kept, excluded };
 }

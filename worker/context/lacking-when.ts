@@ -6,10 +6,8 @@ import { Pool } from "./pool.ts";
 /** The project's facts and decisions that do not say when they matter, most salient first. */
 export function lackingWhen(view: View, reach: Reach, most: number): Entry[] {
   const found: Entry[] = [];
-  for (const entry of new Pool(view, reach).bySalience(
-    ["facts", "decisions", "importedFacts"],
-    [reach.project],
-  ))
+  const pool = new Pool(view, reach);
+  for (const entry of pool.bySalience(["facts", "decisions", "importedFacts"], [reach.project]))
     if (!entry.attributes.when && found.push(entry) === most) break;
   return found;
 }

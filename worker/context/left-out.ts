@@ -5,8 +5,9 @@ import { isStopWord, termOf } from "../language/terms.ts";
 import { foldedWords, isUnspaced } from "../language/words.ts";
 import { compareText } from "../log/format/records.ts";
 import type { Entry } from "../log/state/entry.ts";
+import { coverAround } from "../tree/cover.ts";
 import { summarisedOf } from "../tree/summarised.ts";
-import type { Span } from "../tree/tree.ts";
+import { isIn } from "../tree/tree.ts";
 import type { ContextDraft } from "./draft.ts";
 import { isTeams } from "./place.ts";
 import { type ListName, type Pool, RULES, SHELVED } from "./pool.ts";
@@ -49,8 +50,8 @@ export function leftOutOf(draft: ContextDraft, pool: Pool, onlyRules = false): L
   for (const project of pool.journals) {
     const journal = summarisedOf(draft.view, project);
     const spans = draft.blocks.filter(({ tree }) => tree.project === project).map(({ span }) => span);
-    const gaps = gapsBetween(spans, journal.whole.end);
-    const isCovered = (at: number): boolean => spans.some(({ start, end }) => start <= at && at < end);
+    const isCovered = (at: number): boolean => spans.some((span) => isIn(span, at));
+    const gaps = coverAround([journal.whole], spans).filter(({ start }) => !isCovered(start));
     summarised += spans.reduce((sum, span) => sum + journal.count(span), 0);
     summarised -= printed
       .map((entry) => journal.positionOf(entry))
@@ -65,15 +66,8 @@ export function leftOutOf(draft: ContextDraft, pool: Pool, onlyRules = false): L
     }
   }
   const pinned = pool.count(["pinned"]) - printed.filter(({ standing }) => standing.pinned).length;
-  return {
-    count: pool.size - printed.length - summarised,
-    rules,
-    ownRules,
-    oldTasks,
-    pinned,
-    summarised,
-    sample,
-  };
+  const count = pool.size - printed.length - summarised;
+  return { count, rules, ownRules, oldTasks, pinned, summarised, sample };
 }
 
 /** The ways to say it, longest first. None if nothing was left out. */
@@ -116,9 +110,4 @@ function topicsOf(sample: Entry[], body: string): string[] {
     .sort((a, b) => b.notes - a.notes || b.word.length - a.word.length || compareText(a.word, b.word))
     .slice(0, MOST_TOPICS)
     .map(({ word }) => word);
-}
-
-function gapsBetween(spans: Span[], length: number): Span[] {
-  const sorted = spans.toSorted((a, b) => a.start - b.start);
-  return [0, ...sorted.map(({ end }) => end)].map((start, i) => ({ start, end: sorted[i]?.start ?? length }));
 }

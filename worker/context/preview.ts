@@ -10,9 +10,9 @@ import { findSecrets } from "../notes/secrets.ts";
 import { blockId } from "../tree/blocks.ts";
 import type { Context } from "./context.ts";
 import type { AgentText } from "./frame.ts";
-import type { Handed } from "./handoffs/handed.ts";
 import { type KeptBack, keptBack } from "./kept-back.ts";
-import type { Reason, Section } from "./lines.ts";
+import type { LeftOut } from "./left-out.ts";
+import type { Line } from "./lines.ts";
 import { missingSummaries } from "./summary-prompt.ts";
 
 const MOST_LISTED = 60;
@@ -24,18 +24,12 @@ export interface NoteRef {
 }
 
 /** Pass `handed` to `recordCopy` once the text is on the clipboard. */
-export interface Copyable {
-  text: string;
-  tokens: number;
-  handed: Handed;
+export interface Copyable extends Omit<AgentText, "lines"> {
   /** The lines that seem to hold one. `notes` are those that it came from; none for a written summary. */
   secrets: { kind: string; line: string; start: number; end: number; notes: string[] }[];
 }
 
-export interface PreviewLine {
-  text: string;
-  section?: Section;
-  why?: Reason;
+export interface PreviewLine extends Omit<Line, "notes" | "block"> {
   notes: NoteRef[];
   block?: string;
 }
@@ -46,7 +40,7 @@ export interface ContextPreview extends Copyable {
   lines: PreviewLine[];
   /** The pool was empty. */
   empty: boolean;
-  leftOut: { count: number; rules: number; pinned: number; summarised: number; sample: NoteRef[] };
+  leftOut: Omit<LeftOut, "sample"> & { sample: NoteRef[] };
   keptBack: Omit<KeptBack, "excluded"> & { excluded: number; sample: NoteRef[] };
   /** How many notes are printed whole, by shelf. */
   printed: Record<Shelf, number>;
@@ -72,7 +66,7 @@ export function copyable({ text, tokens, handed, lines }: AgentText, state?: Sta
 
 export function previewOf(view: View, context: Context): ContextPreview {
   const { state } = view;
-  const kept = keptBack(view, context.reach);
+  const { excluded, ...kept } = keptBack(view, context.reach);
   const printed = { rule: 0, fact: 0, state: 0, journal: 0 };
   for (const { notes, block } of context.lines) if (notes[0] && !block) printed[notes[0].attributes.shelf]++;
   const lines = context.lines
@@ -90,11 +84,7 @@ export function previewOf(view: View, context: Context): ContextPreview {
     personal: personalIn(context),
     empty: context.omitted === 0 && lines.every(({ section }) => !section),
     leftOut: { ...context.leftOut, sample: context.leftOut.sample.map(refOf) },
-    keptBack: {
-      ...kept,
-      excluded: kept.excluded.length,
-      sample: kept.excluded.slice(0, MOST_LISTED).map(refOf),
-    },
+    keptBack: { ...kept, excluded: excluded.length, sample: excluded.slice(0, MOST_LISTED).map(refOf) },
     missing: missingSummaries(view, context).map(({ tree, span }) => blockId(state, tree, span)),
   };
 }

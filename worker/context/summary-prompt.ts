@@ -2,10 +2,10 @@
 
 import type { TokenCounter } from "../language/tokens.ts";
 import type { View } from "../log/state/view.ts";
-import { refusal } from "../refusal.ts";
+import { invalid } from "../refusal.ts";
 import { automaticSummary, leadOf, SUMMARY_LENGTH } from "../tree/automatic.ts";
 import { summarisedOf } from "../tree/summarised.ts";
-import type { Span, Tree } from "../tree/tree.ts";
+import { type Span, sizeOf, type Tree } from "../tree/tree.ts";
 import { wantedSummaries } from "../tree/wanted.ts";
 import { lacksSummary, partsToRead, writtenSummary } from "../tree/written.ts";
 import type { Context } from "./context.ts";
@@ -38,10 +38,7 @@ export function summaryPrompt(
     .filter((block) => block.tree === tree && lacksSummary(view, tree, block.span))
     .map(({ span }) => span);
   if (spans.length === 0)
-    throw refusal(
-      "InvalidInput",
-      "These periods all have a written summary. Discard one to have it written anew.",
-    );
+    throw invalid("These periods all have a written summary. Discard one to have it written anew.");
   const share = Math.max(2 * SUMMARY_LENGTH, (asReply ? PROMPT_LENGTH : TOOL_RESULT_LENGTH) / spans.length);
   const body = spans.flatMap((span) => {
     const parts = partsToRead(view, tree, span).map((part) => partLine(view, tree, part, 2 * SUMMARY_LENGTH));
@@ -51,29 +48,21 @@ export function summaryPrompt(
       ...(fits ? parts : [partLine(view, tree, span, share)]),
     ];
   });
-  const frame = framer(view, tree.project, count, {
+  const { handed, ...framed } = framer(view, tree.project, count, {
+    kind: "summaries",
     opening: (about) => `From my saved memory, ${about}. ${TASK}`,
     instructions: asReply ? summaryInstructions : undefined,
-  });
-  const { stamp, ...framed } = frame(body);
-  const blocks = spans.map((span) => handedBlock(view, tree, span));
-  const notes = body.flatMap((line) => line.notes.map(({ id }) => id));
-  return { ...framed, handed: { kind: "summaries", project: tree.project, stamp, notes, blocks } };
+  })(body);
+  return { ...framed, handed: { ...handed, blocks: spans.map((span) => handedBlock(view, tree, span)) } };
 }
 
 /** Without an id, which would invite a summary of it, and without `was:`, which a summary might repeat as true. */
 function partLine(view: View, tree: Tree, span: Span, length: number): Line {
-  const summarised = summarisedOf(view, tree.project);
-  if (span.end - span.start === 1) {
-    const entry = tree.notes.at(span.start);
-    return {
-      text: `- ${blockDays(view, tree, span)} ${inert(leadOf(entry) + entry.text)}`,
-      notes: [entry],
-    };
-  }
+  const start = `- ${blockDays(view, tree, span)}`;
+  const entry = tree.notes.at(span.start);
+  if (sizeOf(span) === 1) return { text: `${start} ${inert(leadOf(entry) + entry.text)}`, notes: [entry] };
   const written = writtenSummary(view, tree, span);
-  const { text, notes } = written
-    ? { text: written.text, notes: [] }
-    : automaticSummary(summarised, span, length);
-  return { text: `- ${blockDays(view, tree, span)} ${inert(text)}`, notes };
+  if (written) return { text: `${start} ${inert(written.text)}`, notes: [] };
+  const { text, notes } = automaticSummary(summarisedOf(view, tree.project), span, length);
+  return { text: `${start} ${inert(text)}`, notes };
 }

@@ -67,14 +67,8 @@ export async function diffOf(view: View, plan: PlannedReply[], rows: number): Pr
     const shown: DiffLine[] = [];
     for (const line of lines.slice(0, left)) {
       const near = searched.has(line) ? await nearestTo(view, sender, line.item.text) : [];
-      shown.push(
-        lineOf(
-          view,
-          sender,
-          line,
-          near.filter((entry) => !spokenFor.has(entry)),
-        ),
-      );
+      const open = near.filter((entry) => !spokenFor.has(entry));
+      shown.push(lineOf(view, sender, line, open));
     }
     replies.push({
       project: projectName(state, sender.project),
@@ -112,11 +106,8 @@ const found = perVersion(() => new Map<string, Entry[]>());
 async function nearestTo(view: View, sender: Sender, text: string): Promise<Entry[]> {
   const byText = found(view.state);
   const key = JSON.stringify([sender.project, text]);
-  const reach = {
-    project: sender.project,
-    alsoWithoutProject: true,
-    accepts: (entry: Entry) => mayName(sender, entry),
-  };
+  const accepts = (entry: Entry): boolean => mayName(sender, entry);
+  const reach = { project: sender.project, alsoWithoutProject: true, accepts };
   const near = byText.get(key) ?? (await nearest(view, text, reach));
   byText.set(key, near);
   return near.filter((entry) => isCurrent(entry, view.now));

@@ -9,25 +9,14 @@ import { retractNote } from "../notes/edit.ts";
 import { markAttributes } from "../notes/marking.ts";
 import { blockId, blocksWithId } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
-import type { Span, Tree } from "../tree/tree.ts";
+import { isIn, type Span, type Tree } from "../tree/tree.ts";
 import { summariesOf, writeSummary } from "../tree/written.ts";
 import type { Item } from "./item.ts";
-import {
-  claim,
-  findTarget,
-  known,
-  type Option,
-  type Planning,
-  refused,
-  type Step,
-  signalFor,
-} from "./step.ts";
+import { claim, known, type Option, type Planning, refused, type Step, signalFor } from "./step.ts";
 
 const TAKEN = "summary-taken";
 
-export function dropStep(planning: Planning, id: string, reason: string): Step {
-  const target = findTarget(planning, id);
-  if (typeof target === "string") return refused(target);
+export function dropStep(planning: Planning, id: string, target: Entry, reason: string): Step {
   if (target.standing.retracted || !claim(planning, "drop", target.id))
     return { ...known("Retracted already.", [target]), known: 0 };
   if (target.replaced) return struckMeanwhile(planning, id, target);
@@ -40,9 +29,7 @@ export function dropStep(planning: Planning, id: string, reason: string): Step {
   return refused(problem, [target], options);
 }
 
-export function sameStep(planning: Planning, id: string): Step {
-  const target = findTarget(planning, id);
-  if (typeof target === "string") return refused(target);
+export function sameStep(planning: Planning, id: string, target: Entry): Step {
   const signal = signalFor(planning, target);
   if (!signal) return known("This chat has already counted toward it.", [target]);
   if (target.replaced || target.standing.retracted) return struckMeanwhile(planning, id, target);
@@ -54,9 +41,7 @@ export function sameStep(planning: Planning, id: string): Step {
   return { status: "new", options: [{ ...signal, write }], targets: [target], known: 1 };
 }
 
-export function whenStep(planning: Planning, id: string, when: string): Step {
-  const target = findTarget(planning, id);
-  if (typeof target === "string") return refused(target);
+export function whenStep(planning: Planning, id: string, target: Entry, when: string): Step {
   if (when === "")
     return refused(`This WHEN does not say when “${id}” matters. Ask the agent for the whole line.`);
   if (!claim(planning, "when", target.id) || target.attributes.when === when)
@@ -89,14 +74,13 @@ export function summaryStep(planning: Planning, item: Item): Step {
   // The latest copy under the stamp decides: an older one may have been out of date already.
   const handed = sender.handoffs.find((each) => each.kind !== "answer") ?? sender.handoffs[0];
   const copies = sender.handoffs.filter((each) => each === handed || each.kind === "answer");
-  if (summarised.count(span) === 0 || copies.some((each) => changedSinceHandoff(view, each, tree, span))) {
+  if (summarised.count(span) === 0 || copies.some((each) => changedSinceHandoff(view, each, tree, span)))
     return refused(
       `Notes under “${id}” were replaced, retracted or hidden in the meantime, so its summary is skipped. Ask for it again.`,
     );
-  }
   const outdated = [...planning.leaving.keys()].some((entry) => {
     const position = summarised.positionOf(entry);
-    return position >= span.start && position < span.end && summarised.has(position);
+    return isIn(span, position) && summarised.has(position);
   });
   const write = (writer: Writer): void => {
     writeSummary(writer, tree, span, text);

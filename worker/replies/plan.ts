@@ -116,13 +116,8 @@ export function applyPlan(writer: Writer, plan: PlannedReply[], fingerprint?: st
   for (const { sender, lines } of plan) if (lines.some(({ chosen }) => chosen)) keepChoice(writer, sender);
   const problems: Problem[] =
     plan.length === 0 ? [{ message: NO_BLOCK }] : plan.flatMap((reply) => reply.problems);
-  const outcome = {
-    added: 0,
-    known: 0,
-    changes: 0,
-    questions: plan.flatMap((reply) => reply.questions).length,
-    problems,
-  };
+  const questions = plan.flatMap((reply) => reply.questions).length;
+  const outcome = { added: 0, known: 0, changes: 0, questions, problems };
   for (const { chosen, status, problem, item, known = 0 } of plan.flatMap(({ lines }) => lines)) {
     chosen?.write(writer);
     outcome.added += chosen?.notes?.length ?? 0;
@@ -135,11 +130,7 @@ export function applyPlan(writer: Writer, plan: PlannedReply[], fingerprint?: st
   return outcome;
 }
 
-function optionChosen(
-  { view, sender }: Planning,
-  step: Step,
-  choice: Choice | undefined,
-): Option | undefined {
+function optionChosen({ view, sender }: Planning, step: Step, choice?: Choice): Option | undefined {
   if (choice === "skip") return undefined;
   const usual = step.status === "new" ? step.options[0] : undefined;
   if (!Array.isArray(choice)) return step.options.find(({ action }) => action === choice) ?? usual;
@@ -180,15 +171,18 @@ function stepOf(planning: Planning, item: Item): Step {
   if (secret) return refused(secretRefusal(secret).message);
   if (when.length > MAX_TEXT)
     return refused(`This WHEN is longer than ${MAX_TEXT} characters. Ask for a few words.`);
+  if (keyword === "SUMMARY") return summaryStep(planning, item);
+  let [id] = ids;
   if (writesNote(keyword)) {
     const step = keyword === "REPLACE" ? replaceStep(planning, item) : addStep(planning, item);
     // A line that repeats a note may still be the first to say when it matters.
     const [twin] = step.status === "known" ? step.targets : [];
-    const lacksIt = when && twin && !twin.attributes.when && isCurrent(twin, planning.view.now);
-    return lacksIt ? whenStep(planning, twin.id, when) : step;
+    if (!when || !twin || twin.attributes.when || !isCurrent(twin, planning.view.now)) return step;
+    id = twin.id;
   }
-  if (keyword === "SUMMARY") return summaryStep(planning, item);
-  if (ids.length === 0) return refused(`This ${keyword} names no id, so the note that it means is unknown.`);
-  if (keyword === "WHEN") return whenStep(planning, ids[0], when);
-  return keyword === "DROP" ? dropStep(planning, ids[0], text) : sameStep(planning, ids[0]);
+  if (!id) return refused(`This ${keyword} names no id, so the note that it means is unknown.`);
+  const target = findTarget(planning, id);
+  if (typeof target === "string") return refused(target);
+  if (keyword === "DROP") return dropStep(planning, id, target, text);
+  return keyword === "SAME" ? sameStep(planning, id, target) : whenStep(planning, id, target, when);
 }

@@ -52,21 +52,16 @@ const comparables = perVersion(() => new Map<string | null, Comparable>());
 
 function comparableIn(state: State, project: string | null): Comparable {
   const kept = comparables(state);
-  let comparable = kept.get(project);
-  if (!comparable) {
+  if (!kept.has(project)) {
     const notes = [...new Set([project, null])]
       .flatMap((key) => [shelvedNotes(state, key), journalOf(state, key).entries])
       .flatMap((entries) => entries.slice(-NEWEST_COMPARED))
       .filter(isListed);
-    const summaries = state.summaries.filter((summary) => [project, null].includes(summary.project));
-    comparable = {
-      notes,
-      byPlainWords: byPlainWordsOf(notes),
-      summaries: new Map(summaries.map(({ text }) => [plainWordsOf(text), text])),
-    };
-    kept.set(project, comparable);
+    const written = state.summaries.filter((summary) => [project, null].includes(summary.project));
+    const summaries = new Map(written.map(({ text }) => [plainWordsOf(text), text]));
+    kept.set(project, { notes, byPlainWords: byPlainWordsOf(notes), summaries });
   }
-  return comparable;
+  return kept.get(project) as Comparable;
 }
 
 function byPlainWordsOf(notes: Entry[]): Map<string, Entry[]> {

@@ -73,7 +73,7 @@ export async function reportOnFiles(tree: WorkTree, files: string[]): Promise<Re
     }
   }
   const tallies = new Map<string, Tally>();
-  await findMissing(history, claims, tallies, await uncommittedIn(tree));
+  await findMissing({ history, claims, tallies }, await uncommittedIn(tree));
   const doubtful: Doubtful[] = [];
   for (const { key, file, line, text, commit = "" } of claims) {
     const missing = missingAt(history, tallies.get(key));

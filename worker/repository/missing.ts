@@ -8,6 +8,7 @@ import {
   bringToDisk,
   bringToHead,
   type Claim,
+  type Counting,
   GLOB,
   listIn,
   type Missing,
@@ -18,18 +19,12 @@ import {
 } from "./references.ts";
 
 /** Brings `tallies` up to date. If it fails or is late, those that it has not got to have no verdict. */
-export async function findMissing(
-  history: History,
-  claims: Claim[],
-  tallies: Map<string, Tally>,
-  uncommitted: Changes,
-): Promise<void> {
+export async function findMissing(counting: Counting, uncommitted: Changes): Promise<void> {
+  const { history, claims, tallies } = counting;
   const { tree } = history;
-  await startTallies(history, claims, tallies);
-  await bringToHead(history, claims, tallies).catch(
-    ifPartial(() => bringToHead(history, claims, tallies, [])),
-  );
-  await bringToDisk(claims, tallies, uncommitted);
+  await startTallies(counting);
+  await bringToHead(counting).catch(ifPartial(() => bringToHead(counting, [])));
+  await bringToDisk(counting, uncommitted);
   const isBack = presenceIn(tree);
   const due = claims.flatMap((claim) => {
     const tally = tallies.get(claim.key)?.draft ?? tallies.get(claim.key);

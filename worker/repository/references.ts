@@ -53,6 +53,13 @@ export interface Tally {
   draft?: Tally;
 }
 
+export interface Counting {
+  history: History;
+  claims: Claim[];
+  /** By the claims' keys. */
+  tallies: Map<string, Tally>;
+}
+
 export const GLOB = /[*?{]/;
 
 export function pathsOf({ text, about = [], source = "" }: Claim): string[] {
@@ -78,11 +85,7 @@ export async function pathFinder(
 }
 
 /** Gives each claim that has none a tally, unless the history does not reach back to it. */
-export async function startTallies(
-  history: History,
-  claims: Claim[],
-  tallies: Map<string, Tally>,
-): Promise<void> {
+export async function startTallies({ history, claims, tallies }: Counting): Promise<void> {
   for (const tally of tallies.values()) tally.draft = undefined;
   const known = new Set(
     await history.inOrder(claims.map(({ key, commit }) => tallies.get(key)?.at ?? commit)),
@@ -104,9 +107,7 @@ export async function startTallies(
 
 /** One run of git goes through their commits to HEAD, and each claim joins at its own. If it is cut short, the way so far counts. */
 export async function bringToHead(
-  history: History,
-  claims: Claim[],
-  tallies: Map<string, Tally>,
+  { history, claims, tallies }: Counting,
   contents = AS_PATCH,
 ): Promise<void> {
   const behind = claims.filter(({ key }) => (tallies.get(key)?.at ?? history.head) !== history.head);
@@ -135,11 +136,7 @@ export async function bringToHead(
 }
 
 /** What is not committed may be put back, so it is counted on copies. */
-export async function bringToDisk(
-  claims: Claim[],
-  tallies: Map<string, Tally>,
-  changes: Changes,
-): Promise<void> {
+export async function bringToDisk({ claims, tallies }: Counting, changes: Changes): Promise<void> {
   if (changes.files.length + changes.names.size === 0) return;
   const counted = claims.filter(({ key }) => tallies.has(key));
   const counter = await counterOf(counted, tallies);

@@ -51,6 +51,14 @@ interface Work {
   mergedAt: Map<string, string>;
 }
 
+/** One round of judging, which fills in the verdicts as git answers. */
+interface Round extends Site {
+  history: History;
+  uncommitted: Changes;
+  work: Work;
+  verdicts: Verdicts;
+}
+
 export function noVerdicts(): Verdicts {
   return { checked: 0, doubts: new Map(), quotes: new Map(), unmerged: [], unreviewed: [] };
 }
@@ -79,10 +87,8 @@ export async function verdictsOf(
   const progress = (): string =>
     [work.mergedAt.size, ...new Set([...work.tallies.values()].map(({ at }) => at))].join();
   const before = progress();
-  await Promise.all([
-    judgeBranches(site, history, work, verdicts).catch(fail),
-    judgeReferences(site, history, uncommitted, work, verdicts).catch(fail),
-  ]);
+  const round = { ...site, history, uncommitted, work, verdicts };
+  await Promise.all([judgeBranches(round).catch(fail), judgeReferences(round).catch(fail)]);
   await cache.set(`work ${key}`, work);
   await cache.set(`verdicts ${key}`, { stamp, verdicts, isStuck: isRetry && progress() === before });
   return verdicts;
@@ -99,12 +105,7 @@ function logStamp({ state }: Site, { head, branch }: History): number {
   return count;
 }
 
-async function judgeBranches(
-  { state, project, others }: Site,
-  history: History,
-  work: Work,
-  verdicts: Verdicts,
-): Promise<void> {
+async function judgeBranches({ state, project, others, history, work, verdicts }: Round): Promise<void> {
   const isOnBranch = (entry: Entry): boolean =>
     isListed(entry) && entry.attributes.project === project && entry.attributes.branch !== undefined;
   const findings = timelineOf(state, ["on a branch", project], isOnBranch).entries.filter(
@@ -113,26 +114,20 @@ async function judgeBranches(
   verdicts.unmerged = await unmergedOf(history, findings, work.mergedAt, others);
 }
 
-async function judgeReferences(
-  site: Site,
-  history: History,
-  uncommitted: Changes,
-  work: Work,
-  verdicts: Verdicts,
-): Promise<void> {
-  const { state, project } = site;
+async function judgeReferences(round: Round): Promise<void> {
+  const { state, project, team, history, uncommitted, work, verdicts } = round;
   const mayHold = ({ id, replaced }: Entry): boolean =>
     !replaced || state.links.newerThan(id).every((newer) => state.get(newer)?.attributes.branch);
   const own = shelvedNotes(state, project).filter((entry) => !entry.standing.retracted && mayHold(entry));
-  const claims = new Map(own.map((entry) => [entry, claimOf(site, entry)]));
-  for (const [entry, claim] of await claimsOfTeam(site, history, work, verdicts)) claims.set(entry, claim);
+  const claims = new Map(own.map((entry) => [entry, claimOf(round, entry)]));
+  for (const [entry, claim] of await claimsOfTeam(round)) claims.set(entry, claim);
   const keys = new Set([...claims.values()].map(({ key }) => key));
   for (const kept of [work.tallies, work.quotes])
     for (const key of kept.keys()) if (!keys.has(key)) kept.delete(key);
-  verdicts.checked = own.length + (site.team?.state.entries.length ?? 0);
+  verdicts.checked = own.length + (team?.state.entries.length ?? 0);
   try {
-    await findMissing(history, [...claims.values()], work.tallies, uncommitted);
-    await findQuotes(history, claims, work);
+    await findMissing({ history, claims: [...claims.values()], tallies: work.tallies }, uncommitted);
+    await findQuotes(round, claims);
   } finally {
     for (const [entry, { key }] of claims) {
       const [tally, quote] = [work.tallies.get(key), work.quotes.get(key)];
@@ -165,12 +160,7 @@ export function claimOf({ state, tree }: Site, entry: Entry): Claim {
 }
 
 /** A file goes by the commit that last changed it. One that is being changed is as new as the checkout. */
-async function claimsOfTeam(
-  { team }: Site,
-  history: History,
-  work: Work,
-  verdicts: Verdicts,
-): Promise<[Entry, Claim][]> {
+async function claimsOfTeam({ team, history, work, verdicts }: Round): Promise<[Entry, Claim][]> {
   const entries = [...(team?.state.entries ?? [])];
   if (entries.length === 0) return [];
   // Until git has answered.
@@ -193,11 +183,8 @@ async function claimsOfTeam(
 }
 
 /** In its file as that was committed, or else as it is now: the line may have been imported before its commit. */
-async function findQuotes(
-  history: History,
-  claims: Map<Entry, Claim>,
-  { tallies, quotes }: Work,
-): Promise<void> {
+async function findQuotes({ history, work }: Round, claims: Map<Entry, Claim>): Promise<void> {
+  const { tallies, quotes } = work;
   const wordings = new Map<string, Wording>();
   for (const [entry, { key }] of claims) {
     const file = !quotes.has(key) && fileOf(entry, history.tree);

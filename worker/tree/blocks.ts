@@ -3,7 +3,7 @@ import { dayOf, type Entry } from "../log/state/entry.ts";
 import { shortId, withIdPrefix } from "../log/state/lookup.ts";
 import type { State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
-import { refusal } from "../refusal.ts";
+import { invalid, refusal } from "../refusal.ts";
 import { automaticSummary } from "./automatic.ts";
 import type { Block } from "./block.ts";
 import { coverOf } from "./cover.ts";
@@ -24,11 +24,8 @@ export function blockId(state: State, tree: Tree, { start, end }: Span, { short 
 
 /** Takes full or short ids. The span may be no block of today's tree, yet it can be zoomed and summarised. */
 export function findBlock(state: State, id: string): { tree: Tree; span: Span } {
-  if (typeof id !== "string")
-    throw refusal("InvalidInput", "A block's id must be text. Pass the block's `id`.");
   const [found, rival] = blocksWithId(state, id.toLowerCase());
-  if (rival)
-    throw refusal("InvalidInput", `Several blocks have an id that starts with “${id}”. Give more of it.`);
+  if (rival) throw invalid(`Several blocks have an id that starts with “${id}”. Give more of it.`);
   if (found) return found;
   throw refusal("NotFound", `No block has the id “${id}”. Take one from a fresh cover or context.`);
 }

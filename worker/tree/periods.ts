@@ -7,7 +7,7 @@ import { presenter } from "../notes/present.ts";
 import type { Block } from "./block.ts";
 import { daysOf, describeBlock, findBlock } from "./blocks.ts";
 import { coverAround, coverOf } from "./cover.ts";
-import { overlap, type Span, sizeOf, type Tree, treeOf } from "./tree.ts";
+import { isPartOf, overlap, type Span, sizeOf, type Tree, treeOf } from "./tree.ts";
 import { wantedSummaries } from "./wanted.ts";
 import { countWrittenFrom, outermostBlocks, summariesOf, writtenBlocks } from "./written.ts";
 
@@ -39,20 +39,16 @@ export interface Periods {
 /** About `lines` periods. Those that have a summary, or want one at this budget, are among them. */
 export function historyOf(view: View, project: string | null, lines: number, budget: number): Periods {
   const tree = treeOf(view.state, project);
-  const summarised = outermostBlocks(view.state, tree, (span) => summariesOf(view.state, tree, span)[0]);
+  const hasSummary = outermostBlocks(view.state, tree, (span) => summariesOf(view.state, tree, span)[0]);
+  const summarised = hasSummary.map(({ span }) => span);
   // A period that has a summary stays whole, also where finer ones are wanted within it.
-  const isInside = (one: Span): boolean =>
-    summarised.some(
-      ({ span }) => span.start <= one.start && one.end <= span.end && sizeOf(one) < sizeOf(span),
-    );
-  const wanted = wantedSummaries(view, tree, budget).filter((one) => !isInside(one));
-  const apart = summarised
-    .map(({ span }) => span)
-    .filter((span) => !wanted.some((one) => overlap(one, span)));
+  const wanted = wantedSummaries(view, tree, budget).filter(
+    (one) => !summarised.some((span) => isPartOf(one, span)),
+  );
+  const apart = summarised.filter((span) => !wanted.some((one) => overlap(one, span)));
   const cover = coverOf(tree, lines);
   // A journal that is listed note by note needs no periods but those that were written about.
-  const kept =
-    cover.length === tree.notes.length ? summarised.map(({ span }) => span) : [...wanted, ...apart];
+  const kept = cover.length === tree.notes.length ? summarised : [...wanted, ...apart];
   const parts = coverAround(cover, kept).reverse().map(describer(view, tree));
   return { project: projectName(view.state, project), parts };
 }

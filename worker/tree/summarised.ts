@@ -15,7 +15,7 @@ const BY_WEIGHT: Order = {
     entry.attributes.shelf === "journal" ? Math.log(weightOf(entry)) + idHash(entry) / 2 ** 33 : undefined,
 };
 
-/** The notes that summaries may speak of (see `isSummarised`), at their positions in the project's tree. */
+/** The shareable journal notes, of which alone summaries may speak, at their positions in the project's tree. */
 export function summarisedOf(view: Omit<View, "day">, project: string | null): Ranking {
   return rankingOf(view, journalOf(view.state, project), BY_WEIGHT);
 }

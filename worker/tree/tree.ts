@@ -2,8 +2,7 @@ import { withRoom } from "../log/flat/growing.ts";
 import { comparePositions, type Position } from "../log/format/records.ts";
 import type { Derived } from "../log/state/derived.ts";
 import type { Entry } from "../log/state/entry.ts";
-import type { NoteList } from "../log/state/note-list.ts";
-import { firstIndex } from "../log/state/note-list.ts";
+import { firstIndex, type NoteList } from "../log/state/note-list.ts";
 import type { State } from "../log/state/state.ts";
 import { journalOf, type Timeline } from "../log/state/timeline.ts";
 
@@ -61,13 +60,6 @@ export class Tree implements Derived<SavedTree> {
     return { left: left.subarray(0, filled), right: right.subarray(0, filled), spine, reorderings };
   }
 
-  /** Undefined for an empty journal. */
-  get root(): Node | undefined {
-    return this.notes.length === 0
-      ? undefined
-      : { start: 0, end: this.notes.length, split: this.spine[0] ?? 0 };
-  }
-
   children({ start, end, split }: Node): Node[] {
     if (split === 0) return [];
     return [
@@ -85,7 +77,7 @@ export class Tree implements Derived<SavedTree> {
   /** The largest closed blocks that make up a span, oldest first. */
   closedBlocksIn({ start, end }: Span): Node[] {
     const blocks: Node[] = [];
-    const waiting = this.root ? [this.root] : [];
+    const waiting: Node[] = [{ start: 0, end: this.notes.length, split: this.spine[0] ?? 0 }];
     for (let node = waiting.pop(); node; node = waiting.pop()) {
       if (node.end <= start || node.start >= end) continue;
       if (node.start >= start && node.end <= end && !this.isOpen(node)) blocks.push(node);
@@ -151,6 +143,15 @@ export function treeOf(state: State, project: string | null): Tree {
 
 export function sizeOf({ start, end }: Span): number {
   return end - start;
+}
+
+export function isIn({ start, end }: Span, position: number): boolean {
+  return start <= position && position < end;
+}
+
+/** Whether it lies within the other, and is smaller. */
+export function isPartOf(part: Span, whole: Span): boolean {
+  return whole.start <= part.start && part.end <= whole.end && sizeOf(part) < sizeOf(whole);
 }
 
 export function overlap(a: Span, b: Span): boolean {

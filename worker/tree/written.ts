@@ -6,10 +6,10 @@ import { compareWriting } from "../log/state/marks.ts";
 import { perState, type State } from "../log/state/state.ts";
 import type { View } from "../log/state/view.ts";
 import type { Writer } from "../log/writer.ts";
-import { refusal } from "../refusal.ts";
-import { digestOf, isSummarised } from "./digest.ts";
+import { invalid } from "../refusal.ts";
+import { digestOf } from "./digest.ts";
 import { summarisedOf } from "./summarised.ts";
-import { overlap, type Span, sizeOf, type Tree } from "./tree.ts";
+import { isPartOf, overlap, type Span, sizeOf, type Tree } from "./tree.ts";
 
 type Moment = Omit<View, "day">;
 
@@ -72,10 +72,8 @@ export function writtenSummary(view: Moment, tree: Tree, span: Span): SummaryRec
 
 /** The blocks whose written summaries hold, largest first. One that overlaps a larger one is left out. */
 export function writtenBlocks(view: Moment, tree: Tree, inside?: Span): WrittenBlock[] {
-  const counts = (span: Span): boolean =>
-    !inside || (inside.start <= span.start && span.end <= inside.end && sizeOf(span) < sizeOf(inside));
   return outermostBlocks(view.state, tree, (span) =>
-    counts(span) ? writtenSummary(view, tree, span) : undefined,
+    !inside || isPartOf(span, inside) ? writtenSummary(view, tree, span) : undefined,
   );
 }
 
@@ -99,13 +97,13 @@ export function outermostBlocks(
 
 /** A block of several notes with something to say, and no written summary that holds. */
 export function lacksSummary(view: Moment, tree: Tree, span: Span): boolean {
-  if (span.end - span.start < 2 || summarisedOf(view, tree.project).count(span) === 0) return false;
+  if (sizeOf(span) < 2 || summarisedOf(view, tree.project).count(span) === 0) return false;
   return !writtenSummary(view, tree, span);
 }
 
 /** All that were written for this block and not discarded, latest first. Those that no longer hold are for the person alone. */
 export function summariesOf(state: State, tree: Tree, span: Span): SummaryRecord[] {
-  if (span.end - span.start < 2) return [];
+  if (sizeOf(span) < 2) return [];
   return rangeOf(state, tree, span)?.summaries.filter((summary) => !isDiscarded(state, summary)) ?? [];
 }
 
@@ -113,13 +111,14 @@ export function summariesOf(state: State, tree: Tree, span: Span): SummaryRecord
 export function writeSummary(writer: Writer, tree: Tree, span: Span, text: string): SummaryRecord {
   const line = text.normalize("NFC").replace(/\s+/g, " ").trim();
   const notes = notesUnder(writer, tree, span);
-  const refuse = (message: string): Error => refusal("InvalidInput", message);
-  if (span.end - span.start < 2)
-    throw refuse("That is a single note, which needs no summary. Edit the note instead.");
+  if (sizeOf(span) < 2)
+    throw invalid("That is a single note, which needs no summary. Edit the note instead.");
   if (notes.length === 0)
-    throw refuse("All notes of that period are private or no longer true, so there is nothing to summarise.");
-  if (line === "") throw refuse("The summary is empty. Write a line, or discard the summary.");
-  if ([...line].length > MAX_TEXT) throw refuse(`A summary has at most ${MAX_TEXT} characters. Shorten it.`);
+    throw invalid(
+      "All notes of that period are private or no longer true, so there is nothing to summarise.",
+    );
+  if (line === "") throw invalid("The summary is empty. Write a line, or discard the summary.");
+  if ([...line].length > MAX_TEXT) throw invalid(`A summary has at most ${MAX_TEXT} characters. Shorten it.`);
   return writer.summary({
     project: tree.project,
     first: tree.notes.at(span.start),
@@ -156,12 +155,8 @@ export function partsToRead(view: Moment, tree: Tree, span: Span): Span[] {
     return starts.sort((a, b) => a - b).map((start) => ({ start, end: start + 1 }));
   }
   const count = (part: Span): number => summarised.count(part);
-  return tree.parts(
-    span,
-    MOST_PARTS_READ,
-    count,
-    (part) => count(part) > 1 && !writtenSummary(view, tree, part),
-  );
+  const splits = (part: Span): boolean => count(part) > 1 && !writtenSummary(view, tree, part);
+  return tree.parts(span, MOST_PARTS_READ, count, splits);
 }
 
 /** Read through `from`, so that a summary written elsewhere from one discarded here goes as well. */
@@ -176,8 +171,9 @@ function lineageOf(state: State, summary: SummaryRecord): string[] {
   return [...ids];
 }
 
-function notesUnder({ now }: Moment, tree: Tree, { start, end }: Span): Entry[] {
-  return tree.notes.slice(start, end).filter((entry) => isSummarised(entry, now));
+function notesUnder(view: Moment, tree: Tree, { start, end }: Span): Entry[] {
+  const summarised = summarisedOf(view, tree.project);
+  return tree.notes.slice(start, end).filter((_, at) => summarised.has(start + at));
 }
 
 function rangeOf(state: State, { project, notes }: Tree, { start, end }: Span): Range | undefined {

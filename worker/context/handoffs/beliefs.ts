@@ -3,6 +3,7 @@
 import type { Entry } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { blocksWithId } from "../../tree/blocks.ts";
+import { isIn } from "../../tree/tree.ts";
 import type { Summarised } from "../lines.ts";
 import { EXCERPTED, type HandedBlock, type Handoff } from "./handed.ts";
 
@@ -66,7 +67,8 @@ export function beliefsOf(
       if (!entry) continue;
       // Release 1 did not record whether a note in a summary's range had a line of its own.
       const isExcerpt = shown?.startsWith(EXCERPTED) ?? true;
-      const under = isExcerpt ? blocks.filter((block) => holds(block, entry)).map((block) => block.id) : [];
+      const holds = ({ tree, span }: Summary): boolean => isIn(span, tree.notes.positionOf(entry));
+      const under = isExcerpt ? blocks.filter(holds).map((block) => block.id) : [];
       const before = notes.get(entry);
       notes.set(entry, {
         byId: under.length === 0 || before?.byId === true,
@@ -80,14 +82,10 @@ export function beliefsOf(
   return { since, lastCopied: told[0].at, notes, summaries: [...summaries.values()], covered, disregarded };
 }
 
-function summariesIn(state: State, { blocks, written }: Handoff): Summary[] {
+/** A hand-off's blocks, where they now lie. */
+export function summariesIn(state: State, { blocks = [], written = 0 }: Partial<Handoff>): Summary[] {
   return blocks.flatMap((block) => {
     const [found] = blocksWithId(state, block.id);
     return found ? [{ ...block, ...found, written }] : [];
   });
-}
-
-function holds({ tree, span }: Summary, entry: Entry): boolean {
-  const at = tree.notes.positionOf(entry);
-  return span.start <= at && at < span.end;
 }

@@ -12,7 +12,6 @@ import { replyInstructions } from "../instructions.ts";
 import { inert, type Line } from "../lines.ts";
 import type { Summary } from "./beliefs.ts";
 import type { Changes, Withdrawal } from "./changes.ts";
-import { handedIn } from "./handed.ts";
 
 const MOST_MISSES = 40;
 
@@ -23,8 +22,8 @@ export function changesText(
   count: TokenCounter,
 ): AgentText & { left: number } {
   const { reach, since, added, relabelled } = changes;
-  const { project } = reach;
-  const frame = framer(view, project, count, {
+  const frame = framer(view, reach.project, count, {
+    kind: "changes",
     opening: (about) =>
       `Changes to my saved memory, ${about}. The rest of ${since.stamp} still holds. A line replaces any earlier one with its id. ${LATER_WINS}`,
     instructions: instructions ? replyInstructions : undefined,
@@ -48,17 +47,11 @@ export function changesText(
       misses = draft.add(entry, "changed") ? 0 : misses + 1;
       if (misses === MOST_MISSES) break;
     }
-    const unprinted = offered.filter((entry) => !draft.printed.has(entry));
-    const outdated = waiting + relabelled.filter((entry) => !draft.printed.has(entry)).length;
-    const body = [...corrections, ...draft.lines(), ...lastLine(waiting + unprinted.length, outdated)];
-    const { stamp, ...framed } = frame(body);
-    const withdrawn = withdrawals.flatMap(({ ids }) => ids);
-    if (framed.tokens <= budget || room < 0)
-      return {
-        ...framed,
-        left: waiting + unprinted.length,
-        handed: { kind: "changes", project, stamp, ...handedIn(view, body), withdrawn },
-      };
+    const isLeft = (entry: Entry): boolean => !draft.printed.has(entry);
+    const [left, outdated] = [offered, relabelled].map((notes) => waiting + notes.filter(isLeft).length);
+    const framed = frame([...corrections, ...draft.lines(), ...lastLine(left, outdated)]);
+    const handed = { ...framed.handed, withdrawn: withdrawals.flatMap(({ ids }) => ids) };
+    if (framed.tokens <= budget || room < 0) return { ...framed, left, handed };
     spare += framed.tokens - budget;
   }
 }

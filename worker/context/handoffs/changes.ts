@@ -7,7 +7,7 @@ import type { View } from "../../log/state/view.ts";
 import { mayBeTold, maySee, type Reach } from "../../notes/audience.ts";
 import { fingerprintOf } from "../../tree/ranking.ts";
 import { summarisedOf } from "../../tree/summarised.ts";
-import type { Span, Tree } from "../../tree/tree.ts";
+import { isIn } from "../../tree/tree.ts";
 import { summariesOf } from "../../tree/written.ts";
 import { journalsIn } from "../pool.ts";
 import { type Beliefs, beliefsOf, type Summary } from "./beliefs.ts";
@@ -96,7 +96,7 @@ function addedSince(view: View, { since, notes, disregarded, covered }: Beliefs)
   for (const key of new Set([since.project, null])) {
     const summarised = summarisedOf(view, key);
     const blocks = covered.filter(({ tree }) => tree.project === key);
-    const isCovered = (at: number): boolean => blocks.some(({ span }) => span.start <= at && at < span.end);
+    const isCovered = (at: number): boolean => blocks.some(({ span }) => isIn(span, at));
     const uncovered = summarised.notes.filter((_, at) => summarised.has(at) && !isCovered(at));
     const came = blocks.flatMap((block) => changesUnder(view, block).came);
     for (const entry of [...shelvedNotes(view.state, key), ...uncovered].filter(isNew).concat(came))
@@ -108,7 +108,7 @@ function addedSince(view: View, { since, notes, disregarded, covered }: Beliefs)
 /** The notes that joined and left a block since it was handed out. Unless `isProved`, others may have too. */
 function changesUnder(
   view: View,
-  { tree, span, fingerprint, written }: { tree: Tree; span: Span; fingerprint: string; written: number },
+  { tree, span, fingerprint, written }: Summary,
 ): { came: Entry[]; went: Entry[]; isProved: boolean } {
   const summarised = summarisedOf(view, tree.project);
   if (summarised.fingerprint(span) === fingerprint) return { came: [], went: [], isProved: true };

@@ -5,7 +5,7 @@ import { NOTEBOOK } from "../../log/format/records.ts";
 import { stampOf } from "../../log/format/spell.ts";
 import type { Entry } from "../../log/state/entry.ts";
 import { projectKeys } from "../../log/state/projects.ts";
-import { perState, type State } from "../../log/state/state.ts";
+import type { State } from "../../log/state/state.ts";
 import type { View } from "../../log/state/view.ts";
 import type { Writer } from "../../log/writer.ts";
 import { fingerprintOf } from "../../tree/ranking.ts";
@@ -38,26 +38,15 @@ export function hiddenHash(
   return hashOf([fingerprintOf(hidden)], HALF);
 }
 
-const read = perState((state) => {
-  const known: { handoffs?: Handoff[] } = {};
-  state.onChange(({ records }) => {
-    if (records.some((record) => record.type === "mark" && record.key === KEY)) known.handoffs = undefined;
-  });
-  return known;
-});
-
 /** In no order. */
 export function markedHandoffs(state: State): readonly Handoff[] {
-  const known = read(state);
-  if (known.handoffs) return known.handoffs;
   const marks = [...state.marks.all(NOTEBOOK, KEY).values()];
   const projects = new Map([...projectKeys(state), null].map((key) => [hashOf([key], HALF), key]));
-  known.handoffs = marks.flatMap(({ of: stamp, value, line, written }): Handoff[] => {
+  return marks.flatMap(({ of: stamp, value, line, written }): Handoff[] => {
     const [project, hiddenHash] = [projects.get(value.slice(0, HALF)), value.slice(HALF)];
     if (project === undefined) return [];
     return [
       { kind: "context", project, stamp, at: stampOf(line), written, notes: [], blocks: [], hiddenHash },
     ];
   });
-  return known.handoffs;
 }

@@ -3,10 +3,10 @@
 import { type Entry, expiryOf } from "../../log/state/entry.ts";
 import type { View } from "../../log/state/view.ts";
 import { isLesson } from "../../notes/lessons.ts";
-import { blocksWithId } from "../../tree/blocks.ts";
 import { summarisedOf } from "../../tree/summarised.ts";
-import type { Span, Tree } from "../../tree/tree.ts";
-import type { Handed, HandedBlock, Handoff } from "./handed.ts";
+import { isIn, overlap, type Span, type Tree } from "../../tree/tree.ts";
+import { type Summary, summariesIn } from "./beliefs.ts";
+import type { Handed, Handoff } from "./handed.ts";
 import { hiddenHash } from "./marks.ts";
 
 type Moment = Omit<View, "day">;
@@ -46,17 +46,16 @@ export function changedSinceHandoff(
     const hiddenThen = hiddenHash(view, handed.project, (entry) => !isTouched(entry));
     return hidden.some(isTouched) || hiddenThen !== handed.hiddenHash;
   }
-  const blockChanged = handed.blocks.some((block) => {
-    const [found] = blocksWithId(view.state, block.id);
-    if (found?.tree !== tree || found.span.end <= span.start || found.span.start >= span.end) return false;
-    return summarised.fingerprint(found.span) !== block.fingerprint;
-  });
+  const hasChanged = (block: Summary): boolean =>
+    block.tree === tree &&
+    overlap(block.span, span) &&
+    summarised.fingerprint(block.span) !== block.fingerprint;
   const noteWent = (id: string): boolean => {
     const entry = view.state.get(id);
     const position = entry?.attributes.shelf === "journal" ? summarised.positionOf(entry) : -1;
-    return position >= span.start && position < span.end && !summarised.has(position);
+    return isIn(span, position) && !summarised.has(position);
   };
-  return blockChanged || handed.notes.some(noteWent);
+  return summariesIn(view.state, handed).some(hasChanged) || handed.notes.some(noteWent);
 }
 
 /** Those of the hand-offs that held a note's words, or only a summary that stood for it. */
@@ -69,16 +68,13 @@ export function handoffsOfNote(
   const summarised = summarisedOf(view, project);
   const position = summarised.positionOf(entry);
   const isSummarised = position >= 0 && summarised.has(position);
-  const stoodFor = (block: HandedBlock, time: number): boolean => {
-    const [found] = blocksWithId(view.state, block.id);
-    if (found?.tree.project !== project || position < found.span.start || position >= found.span.end)
-      return false;
-    if (summarised.fingerprint(found.span) === block.fingerprint) return isSummarised;
-    return entry.written <= time && isSummarised !== isTouchedSince(view, entry, time);
+  const stoodFor = ({ tree, span, fingerprint, written }: Summary): boolean => {
+    if (tree.project !== project || !isIn(span, position)) return false;
+    if (summarised.fingerprint(span) === fingerprint) return isSummarised;
+    return entry.written <= written && isSummarised !== isTouchedSince(view, entry, written);
   };
   return handoffs.flatMap((handoff) => {
     const quoted = handoff.notes.includes(entry.id);
-    const held = quoted || handoff.blocks.some((block) => stoodFor(block, handoff.written));
-    return held ? [{ handoff, quoted }] : [];
+    return quoted || summariesIn(view.state, handoff).some(stoodFor) ? [{ handoff, quoted }] : [];
   });
 }
