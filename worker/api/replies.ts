@@ -5,17 +5,20 @@ import { authorOf, type Caller, enterProject, reachFor } from "../agents/caller.
 import type { AgentText } from "../context/frame.ts";
 import { readHandoffs, recordHandoff } from "../context/handoffs/store.ts";
 import { copyable } from "../context/preview.ts";
+import { tokenCounter } from "../language/tokens.ts";
+import { projectName } from "../log/state/projects.ts";
 import type { State } from "../log/state/state.ts";
 import { viewOf } from "../log/state/view.ts";
 import type { Undo } from "../log/undo.ts";
 import { isRequest } from "../notes/requests.ts";
 import { loadSecretPatterns } from "../notes/secrets.ts";
-import { answerPaste } from "../replies/answer.ts";
+import { answerTo, askedIn } from "../replies/answer.ts";
 import { destinationFor, type ReplyOptions } from "../replies/destination.ts";
 import { diffOf } from "../replies/diff.ts";
 import { parseReplies } from "../replies/parse.ts";
 import { applyPlan, type Choices, type Outcome, planReplies } from "../replies/plan.ts";
 import type { Destination } from "../replies/sender.ts";
+import { ACTIONS } from "../replies/step.ts";
 import { call } from "./call.ts";
 import type { Core, Undoable } from "./core.ts";
 import { CALLER, choice, count, ID, list, options, PROJECT, text } from "./schemas.ts";
@@ -30,16 +33,7 @@ const PASTE = v.pipe(
 );
 
 const WHERE = { project: PROJECT, into: v.record(v.string(), PROJECT) };
-const ACTION = choice("choice", [
-  "add",
-  "replace",
-  "replace-newer",
-  "drop",
-  "signal",
-  "annotate",
-  "summarise",
-  "skip",
-]);
+const ACTION = choice("choice", [...ACTIONS, "skip"]);
 const CHOSEN = { ...WHERE, choices: v.record(v.string(), v.optional(v.union([ACTION, list("choice", ID)]))) };
 
 export const calls = {
@@ -111,8 +105,12 @@ async function take(
 async function answer(core: Core, pasted: string, where: ReplyOptions, caller?: Caller): Promise<AgentText> {
   const destinationIn = await destinationOf(core, pasted, where, caller);
   return core.unerased(async () => {
-    const view = await viewFor(core, caller ?? {}, (await core.forAgents()).view, { asked: true });
-    return answerPaste(view, pasted, destinationIn(view.state), core.ledger.store.cache);
+    const { view } = await core.forAgents();
+    const asked = askedIn(view.state, pasted, destinationIn(view.state));
+    // A paired page goes by the project's checkout, as its context did.
+    const asker = caller ?? { project: projectName(view.state, asked.project) };
+    const placed = await viewFor(core, asker, view, { asked: true });
+    return answerTo(placed, asked, await tokenCounter(core.ledger.store.cache));
   });
 }
 

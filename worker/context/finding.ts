@@ -2,11 +2,12 @@
 import { type Entry, isCurrent } from "../log/state/entry.ts";
 import { maySee, type Reach, reachesAllOf } from "../notes/audience.ts";
 import { notesAbout } from "../search/about.ts";
-import { chosenModel } from "../search/meaning/chosen-model.ts";
+import { hasModel } from "../search/meaning/chosen-model.ts";
 import type { Sense } from "../search/meaning/sense.ts";
 import type { Bounds } from "../search/query/matches.ts";
 import { compareScored } from "../search/rank/best.ts";
 import { type Mattering, mattering } from "../search/relevant.ts";
+import type { Findings, Found, SearchOptions } from "../search/search.ts";
 import { governingIn } from "./governing.ts";
 import { isGivenHere, type PlacedView, partsOf, sourcesOf, withRevived } from "./place.ts";
 
@@ -30,7 +31,7 @@ export interface Task {
 }
 
 /** Where an agent's searches look. `accepts` must take every note in reach that may go to agents. */
-export function boundsOf(reach: Reach, accepts: (entry: Entry) => boolean): Bounds {
+function boundsOf(reach: Reach, accepts: (entry: Entry) => boolean): Bounds {
   const project = reach.around === undefined ? reach.project : undefined;
   return { project, alsoWithoutProject: true, accepts, takesOpen: (key) => reachesAllOf(reach, key) };
 }
@@ -49,9 +50,8 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
     if (files.length > 0) about.push(...(await notesAbout(source.state, files)));
     if (said === "") continue;
     const bounds = { ...boundsOf(reach, (entry) => maySee(reach, entry)), includePrivate: false };
-    scored.push(
-      ...(await mattering(source, said, bounds, byWords ? undefined : await senseInTime(source, said))),
-    );
+    const sense = byWords ? undefined : await senseInTime(source, said);
+    scored.push(...(await mattering(source, said, bounds, sense)));
   }
   const isGiven = (entry: Entry): boolean => isGivenHere(view, reach, entry);
   const isWanted = scored.some(({ need }) => need >= 1);
@@ -64,6 +64,27 @@ export async function relevantTo(view: PlacedView, reach: Reach, task: Task): Pr
   const found = [about, chosen.flatMap(({ entry }) => withRevived(view, entry))];
   const given = inTurns(found.map((notes) => notes.filter(isGiven)));
   return given.filter((entry, at) => given.findIndex(({ text }) => text === entry.text) === at);
+}
+
+/** As `search`, where the agent works. */
+export async function searchHere(
+  view: PlacedView,
+  reach: Reach,
+  query: string,
+  reads: (entry: Entry) => boolean,
+  options: Pick<SearchOptions, "limit" | "includePrivate" | "forPerson">,
+): Promise<{ total: number; hits: Pick<Found, "entry" | "earlier">[] }> {
+  const { search } = await import("../search/search.ts");
+  const within = { ...boundsOf(reach, reads), ...options, meaning: true };
+  const findings: Findings[] = [];
+  for (const source of sourcesOf(view)) findings.push(await search(source, query, within));
+  const matching = inTurns(findings.map(({ hits }) => hits)).slice(0, options.limit);
+  const given = new Set(matching.flatMap(({ entry }) => asGivenHere(view, entry, reads)));
+  const earlierOf = new Map(matching.map(({ entry, earlier }) => [entry, earlier]));
+  return {
+    total: findings.reduce((sum, { total }) => sum + total, given.size - matching.length),
+    hits: Array.from(given, (entry) => ({ entry, earlier: earlierOf.get(entry) ?? [] })),
+  };
 }
 
 /** As `nearest`, where the agent works. `own` are the ids of the notes that the text itself became. */
@@ -101,7 +122,7 @@ export function asGivenHere(view: PlacedView, hit: Entry, reads: (entry: Entry) 
 }
 
 /** Takes turns between the sources, whose scores cannot be compared. */
-export function inTurns<T>(lists: T[][]): T[] {
+function inTurns<T>(lists: T[][]): T[] {
   return lists
     .flatMap((list) => list.map((item, rank) => ({ item, rank })))
     .sort((a, b) => a.rank - b.rank)
@@ -110,7 +131,7 @@ export function inTurns<T>(lists: T[][]): T[] {
 
 async function senseInTime(view: PlacedView, text: string): Promise<Sense | undefined> {
   const { host } = view;
-  if (!host || !(await chosenModel(host.platform))) return undefined;
+  if (!host || !(await hasModel(view))) return undefined;
   const [{ senseOf }, { wordingsOfTask }] = await Promise.all([
     import("../search/meaning/sense.ts"),
     import("../search/meaning/wordings.ts"),

@@ -1,4 +1,5 @@
 /** The short texts that a chat is given on its way: for a prompt, for a file, and at a subagent's start. */
+import { plural } from "../language/plural.ts";
 import type { TokenCounter } from "../language/tokens.ts";
 import { headsOf } from "../log/state/chains.ts";
 import { type Entry, isListed } from "../log/state/entry.ts";
@@ -33,7 +34,7 @@ export interface Offer extends Where {
 
 export interface Outdated {
   id: string;
-  /** How the chat knows it. Empty if that cannot be said without words that are now private. */
+  /** How the chat knows it. Words that are now private are never repeated. */
   name: string;
   replacements: Entry[];
 }
@@ -49,12 +50,23 @@ export function outdatedIn({ given, roots = [] }: Chat, places: Where[], here: s
       if (!entry) return hasMoved;
       return isTrueHere(view, reach, entry) || (hasMoved && isShareable(entry, view.now));
     });
-  const gone = Object.keys(given).filter((id) => given[id] && !holds(id));
+  // In the order in which they were printed.
+  const ids = Object.keys(given);
+  const nameOf = (id: string): string => {
+    if (given[id] === "named") return `[${shortId(view.state, id)}]`;
+    const entry = view.state.get(id);
+    return entry && isListed(entry) && !hidingOf(entry) ? `“${label(entry.text)}”` : "";
+  };
+  const placeOf = (id: string): string => {
+    const before = ids.slice(0, ids.indexOf(id));
+    const at = before.findLastIndex((other) => given[other] && given[other] !== "excerpt" && nameOf(other));
+    if (at < 0) return `(note number ${before.length + 1} of all that you were given)`;
+    return `(the note ${plural(before.length - at, "place")} after ${nameOf(before[at])})`;
+  };
+  const gone = ids.filter((id) => given[id] && !holds(id));
   return gone.slice(0, MOST_WITHDRAWN).map((id) => {
     const entry = view.state.get(id);
-    const words = entry && isListed(entry) && !hidingOf(entry) ? `“${label(entry.text)}”` : "";
-    const name = given[id] === "named" ? `[${shortId(view.state, id)}]` : words;
-    return { id, name, replacements: entry ? headsOf(view, entry) : [] };
+    return { id, name: nameOf(id) || placeOf(id), replacements: entry ? headsOf(view, entry) : [] };
   });
 }
 
@@ -67,7 +79,7 @@ export function linesFor(
   outdated: Outdated[],
   { has, size, count }: { has: (entry: Entry) => boolean; size: Size; count: TokenCounter },
 ): Line[][] {
-  const names = outdated.flatMap(({ name }) => name || []);
+  const names = outdated.map(({ name }) => name);
   const corrections = names.length > 0 ? paragraph(`No longer true, so disregard: ${names.join(" ")}`) : [];
   const printed = new Set<Entry>();
   let [tokens, places] = [MOST_TOKENS - count(`${OPENING}\n${textOf(corrections)}\n\n\n`), MOST_NOTES];

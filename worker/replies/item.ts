@@ -77,6 +77,12 @@ export function isQuestion({ keyword }: Item): boolean {
   return keyword === "SEARCH" || keyword === "ZOOM";
 }
 
+/** Only a REPLACE means its ids together. */
+export function oneForEachId(item: Item): Item[] {
+  const splits = ["SAME", "DROP", "WHEN", "ZOOM"].includes(item.keyword) && item.ids.length > 1;
+  return splits ? item.ids.map((id) => ({ ...item, ids: [id] })) : [item];
+}
+
 /** Takes text that `startOfItem` knows. A line that says "none", and one of the template that was not filled in, give no item. */
 export function readItem(line: number, whole: string, closer: string): Item | "nothing" | "template" {
   const [start, lead, word] = START.exec(whole) as RegExpExecArray;

@@ -9,7 +9,7 @@ import type { Writer } from "../log/writer.ts";
 import { findSecrets, secretRefusal } from "../notes/secrets.ts";
 import { invalid } from "../refusal.ts";
 import type { Problem, Report } from "../report.ts";
-import { type Item, isQuestion, writesNote } from "./item.ts";
+import { type Item, isQuestion, oneForEachId, writesNote } from "./item.ts";
 import { addStep, replaceStep } from "./note-steps.ts";
 import { dropStep, sameStep, summaryStep, whenStep } from "./other-steps.ts";
 import { parseReplies, type Reply } from "./parse.ts";
@@ -157,11 +157,6 @@ function namedIn(view: View, sender: Sender, items: Item[]): Planning["named"] {
     );
   };
   return { REPLACE: by("REPLACE"), SAME: by("SAME") };
-}
-
-function oneForEachId(item: Item): Item[] {
-  const splits = ["SAME", "DROP", "WHEN"].includes(item.keyword) && item.ids.length > 1;
-  return splits ? item.ids.map((id) => ({ ...item, ids: [id] })) : [item];
 }
 
 function stepOf(planning: Planning, item: Item): Step {

@@ -10,7 +10,16 @@ import { isCandidate } from "../notes/lessons.ts";
 import type { Repeats } from "./repeats.ts";
 import { mayName, type Sender } from "./sender.ts";
 
-export type Action = "add" | "replace" | "replace-newer" | "drop" | "signal" | "annotate" | "summarise";
+export const ACTIONS = [
+  "add",
+  "replace",
+  "replace-newer",
+  "drop",
+  "signal",
+  "annotate",
+  "summarise",
+] as const;
+export type Action = (typeof ACTIONS)[number];
 
 /** One thing that the person can do with a line. */
 export interface Option {

@@ -29,12 +29,15 @@ export interface SearchOptions extends Bounds, Patience {
   limit: number;
   /** Also by meaning, if this device has a model. Without it, the answer is the same on every device. */
   meaning?: boolean;
+  /** Only the person may ask for struck notes. */
+  forPerson?: boolean;
 }
 
 /** The current notes that answer a query, best first. Nothing in the query can widen the reach. */
 export async function search(view: HostedView, query: string, options: SearchOptions): Promise<Findings> {
   const parsed = parseQuery(query, view.day);
-  return find(view, { ...parsed, include: parsed.include.filter((what) => what !== "struck") }, options);
+  const include = parsed.include.filter((what) => what !== "struck" || options.forPerson);
+  return find(view, { ...parsed, include }, options);
 }
 
 /** As `search`, for the person, who may ask for struck notes. */

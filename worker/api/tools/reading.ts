@@ -1,11 +1,8 @@
 import { type Caller, reachFor, readerFor } from "../../agents/caller.ts";
 import { foundText } from "../../agents/results.ts";
-import { asGivenHere, boundsOf, inTurns } from "../../context/finding.ts";
-import { sourcesOf } from "../../context/place.ts";
+import { searchHere } from "../../context/finding.ts";
 import { invalid } from "../../refusal.ts";
 import type { Hit } from "../../search/hit.ts";
-import { parseQuery } from "../../search/query/query.ts";
-import { type Findings, find, search } from "../../search/search.ts";
 import type { Core } from "../core.ts";
 import { viewFor } from "./placed.ts";
 import { presenterFor, recordShown, type Told } from "./told.ts";
@@ -22,32 +19,15 @@ export async function recall(
   const view = await viewFor(core, caller, scoped.view, { asked: true });
   const reach = reachFor(view.state, caller);
   const accepts = readerFor(caller, reach);
-  const within = { ...boundsOf(reach, accepts), limit, meaning: true };
-  const findings: Findings[] = [];
-  for (const source of sourcesOf(view))
-    findings.push(
-      await (caller.agent
-        ? search(source, query, within)
-        : find(source, parseQuery(query, view.day), within)),
-    );
-  const matching = inTurns(findings.map(({ hits }) => hits)).slice(0, limit);
-  const hits = matching.flatMap((hit) =>
-    asGivenHere(view, hit.entry, accepts).map((entry) =>
-      entry === hit.entry ? hit : { entry, earlier: [] },
-    ),
-  );
-  const found = [...new Set(hits.map(({ entry }) => entry))];
-  const total = findings.reduce((sum, each) => sum + each.total, found.length - matching.length);
+  const { total, hits } = await searchHere(view, reach, query, accepts, { limit, forPerson: !caller.agent });
+  const found = hits.map(({ entry }) => entry);
   await recordShown(core, view, caller, reach.project, found);
   const present = presenterFor(view, caller, accepts);
   return {
     text: foundText(view, found, total),
     json: {
       total,
-      hits: found.map((entry) => ({
-        note: present(entry),
-        earlier: hits.find((hit) => hit.entry === entry)?.earlier.map(present) ?? [],
-      })),
+      hits: hits.map(({ entry, earlier }) => ({ note: present(entry), earlier: earlier.map(present) })),
     },
   };
 }

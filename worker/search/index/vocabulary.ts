@@ -54,9 +54,7 @@ export class Vocabulary {
   /** The numbers of a text's terms in their order, stop words and new terms too. */
   read(text: string): number[] {
     const count = this.scan(text);
-    const terms: number[] = [];
-    for (let i = 0; i < count; i++) terms.push(this.scanned[i]);
-    return terms;
+    return Array.from(this.scanned.subarray(0, count));
   }
 
   /** As `read`, into `scanned`, and gives their count. */

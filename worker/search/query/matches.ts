@@ -60,6 +60,12 @@ export class Matches {
   readonly columns: Columns;
   /** Each clause's weight: the fewer notes within reach meet it, the more. */
   readonly rarities: number[] = [];
+  /** By `seq`; only those of `notes` mean anything. */
+  readonly scores: Float32Array;
+  /** By `seq`: a bit for each clause that the note meets. */
+  readonly masks: Int32Array;
+  /** The rarity of a word that one note holds. */
+  readonly greatestRarity: number;
   private readonly inReach: Uint8Array;
   private readonly size: number = 0;
   private readonly unwanted: number;
@@ -80,33 +86,19 @@ export class Matches {
     );
     for (const [number, listed] of columns.listed.entries())
       if (this.inReach[number]) this.size += listed - (includePrivate ? 0 : columns.hidden[number]);
+    this.greatestRarity = rarityOf(1, this.size);
 
     clearAt(masks, this.notes);
     if (metCount > 0) strengths.fill(0);
     [foundCount, metCount] = [0, 0];
-    scores = withRoom(scores, columns.filled);
-    masks = withRoom(masks, columns.filled);
+    this.scores = scores = withRoom(scores, columns.filled);
+    this.masks = masks = withRoom(masks, columns.filled);
     strengths = withRoom(strengths, columns.filled);
   }
 
   /** The `seq` of each note that meets a clause. */
   get notes(): Int32Array {
     return found.subarray(0, foundCount);
-  }
-
-  /** By `seq`; only those of `notes` mean anything. */
-  get scores(): Float32Array {
-    return scores;
-  }
-
-  /** By `seq`: a bit for each clause that the note meets. */
-  get masks(): Int32Array {
-    return masks;
-  }
-
-  /** The rarity of a word that one note holds. */
-  get greatestRarity(): number {
-    return rarityOf(1, this.size);
   }
 
   /** The notes within reach for which a match in this version counts. */
