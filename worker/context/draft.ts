@@ -1,5 +1,6 @@
 /** The body of a text for agents while it is being filled: what is in it so far, and how much room is left. */
 
+import { groupedBy } from "../grouped.ts";
 import type { TokenCounter } from "../language/tokens.ts";
 import type { Entry } from "../log/state/entry.ts";
 import { mayBeTold, type Reach } from "../notes/audience.ts";
@@ -138,11 +139,9 @@ export class ContextDraft {
       const lines = item.lines.map((line): Line => ({ ...line, section: "facts" }));
       return { ...item, section: "facts", at: isLoose(earlier) ? earlier : item.at, lines };
     });
+    const bySection = groupedBy(items, ({ section }) => section);
     return (Object.keys(HEADINGS) as Section[]).flatMap((section) =>
-      layOut(
-        section,
-        items.filter((item) => item.section === section),
-      ),
+      layOut(section, bySection.get(section) ?? []),
     );
   }
 
@@ -177,15 +176,8 @@ export class ContextDraft {
       for (const [key] of headings) this.headings.add(key);
       if (isShared) this.shared[tally] += cost;
       this.left -= cost;
-      const [section, { group, led, nests, text }] = [this.sectionOf(entry), spelling];
-      this.items.push({
-        section,
-        at: notes[0],
-        group,
-        nests,
-        led,
-        lines: [{ text, section, why: reasonFor(entry, why), notes }],
-      });
+      const line = { text: spelling.text, section: this.sectionOf(entry), why: reasonFor(entry, why), notes };
+      this.items.push({ ...spelling, section: line.section, at: notes[0], lines: [line] });
       return true;
     }
     return false;

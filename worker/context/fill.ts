@@ -78,13 +78,8 @@ export function fillWithBest(draft: ContextDraft, pool: Pool, focus: Entry[], bu
   const historyNeed = (): number =>
     Math.min(quarter, (own?.need(quarter) ?? 0) + (shared?.need(sharedMost) ?? 0));
   const forWritten = own?.need(Math.min(own.writtenCost(), WRITTEN_SHARE * budget, draft.left / 2)) ?? 0;
-  const othersNeed = draft.need(
-    wanted(
-      pool,
-      SHELVES.flatMap(({ lists }) => lists),
-    ),
-    budget / 2,
-  );
+  const shelved = SHELVES.flatMap(({ lists }) => lists);
+  const othersNeed = draft.need(wanted(pool, shelved), budget / 2);
   const forOthers = Math.min(othersNeed + historyNeed(), (1 - FIRST_SHARE) * (draft.left - FIRST_TOKENS));
   fillFirst(draft, pool, { keep: Math.max(forOthers, forWritten), sharedMost });
 
@@ -137,11 +132,11 @@ function* wanted(pool: Pool, names: ListName[], projects?: (string | null)[]): G
 
 /** Rules first. */
 function* teamsNotes({ view, reach }: ContextDraft, only?: ListName[]): Generator<Entry> {
-  for (const pool of sourcesOf(view)
-    .slice(1)
-    .map((team) => new Pool(team, reach)))
-    for (const lists of only ? [only] : [RULES, ...SHELVES.map((shelf) => shelf.lists)])
-      yield* pool.bySalience(lists);
+  const [, team] = sourcesOf(view);
+  if (!team) return;
+  const pool = new Pool(team, reach);
+  for (const lists of only ? [only] : [RULES, ...SHELVES.map((shelf) => shelf.lists)])
+    yield* pool.bySalience(lists);
 }
 
 function widened(limits: Limits): Limits {

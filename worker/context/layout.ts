@@ -1,4 +1,5 @@
 /** The order of a section's lines, and the headings between them. */
+import { groupedBy } from "../grouped.ts";
 import { compareEntries, type Entry } from "../log/state/entry.ts";
 import { HEADINGS, type Line, label, type Section } from "./lines.ts";
 
@@ -23,34 +24,25 @@ export function layOut(section: Section, items: Item[]): Line[] {
     section === "history" || section === "team"
       ? undefined
       : attributes.file && `${attributes.file}\0${attributes.place}`;
-  const [groups, files] = [new Map<string, Item[]>([["", []]]), new Map<string, Item[]>()];
-  for (const item of items.toSorted(compareItems)) {
-    const [lists, key] = fileOf(item) ? [files, fileOf(item) as string] : [groups, item.group];
-    lists.set(key, [...(lists.get(key) ?? []), item]);
-  }
-  for (const list of files.values()) list.sort((a, b) => lineOf(a) - lineOf(b));
-  const ordered = [...groups.values(), ...files.values()].flat();
+  const sorted = items.toSorted(compareItems);
+  const loose = sorted.filter((item) => !fileOf(item)).sort((a, b) => Number(!!a.group) - Number(!!b.group));
+  const groups = groupedBy(loose, ({ group }) => group).values();
+  const files = [...groupedBy(sorted.filter(fileOf), fileOf).values()];
+  const ordered = [...groups, ...files.map((list) => list.sort((a, b) => lineOf(a) - lineOf(b)))].flat();
   const isLedAs = (item: Item, other?: Item): boolean =>
     item.led !== undefined && item.led.lead === other?.led?.lead && item.group === other.group;
-  const lines = ordered.flatMap((item, at) => {
-    const [before, { group, led }] = [ordered[at - 1], item];
-    const above =
-      group === (before?.group ?? "")
-        ? []
-        : [
-            heading(
-              (item.nests ? differing(group, before?.group) : group) ||
-                `From ${label(item.at.attributes.file ?? "")}:`,
-            ),
-          ];
-    if (!led || !(isLedAs(item, before) || isLedAs(item, ordered[at + 1]))) return [...above, ...item.lines];
-    return [
-      ...above,
-      ...(isLedAs(item, before) ? [] : [heading(led.lead)]),
-      { ...item.lines[0], text: led.text },
-    ];
-  });
-  return [heading(""), heading(HEADINGS[section]), ...lines];
+  const lines = [heading(""), heading(HEADINGS[section])];
+  for (const [at, item] of ordered.entries()) {
+    const [before, { group, led, nests }] = [ordered[at - 1], item];
+    if (group !== (before?.group ?? "")) {
+      const title = nests ? differing(group, before?.group) : group;
+      lines.push(heading(title || `From ${label(item.at.attributes.file ?? "")}:`));
+    }
+    const isLed = led && (isLedAs(item, before) || isLedAs(item, ordered[at + 1]));
+    if (isLed && !isLedAs(item, before)) lines.push(heading(led.lead));
+    lines.push(...(isLed ? [{ ...item.lines[0], text: led.text }] : item.lines));
+  }
+  return lines;
 }
 
 /** "A › B › D:" below "A › B › C:" is "›› D:". */

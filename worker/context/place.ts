@@ -51,16 +51,13 @@ export function partsOf(view: PlacedView, entry: Entry, passes: (part: Entry) =>
   const { part, project } = entry.attributes;
   const [, key, count] = /^(\S+) \d+\/(\d{1,4})$/.exec(part ?? "") ?? [];
   if (!key) return passes(entry) ? [entry] : [];
-  const all = timelineOf(
-    view.state,
-    ["parts"],
-    ({ attributes }) => attributes.part !== undefined,
-  ).entries.filter(
-    ({ attributes }) => attributes.project === project && attributes.part?.startsWith(`${key} `) === true,
-  );
+  const { entries } = timelineOf(view.state, ["parts"], ({ attributes }) => attributes.part !== undefined);
+  const all = entries.filter(({ attributes }) => attributes.part?.startsWith(`${key} `) === true);
   const parts = Array.from({ length: Number(count) }, (_, at) =>
     all
-      .filter(({ attributes }) => attributes.part === `${key} ${at + 1}/${count}`)
+      .filter(
+        ({ attributes }) => attributes.project === project && attributes.part === `${key} ${at + 1}/${count}`,
+      )
       // The person may have corrected one.
       .flatMap((each) =>
         passes(each) ? each : headsOf(view, each).filter(({ attributes }) => !attributes.part),

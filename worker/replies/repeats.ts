@@ -1,5 +1,6 @@
 /** Tells what an agent merely repeats from what is new. Only the same words count; likeness never does. */
 
+import { groupedBy } from "../grouped.ts";
 import { differInCode } from "../language/code-case.ts";
 import { sentencesOf } from "../language/sentences.ts";
 import { type Entry, isCurrent, isListed } from "../log/state/entry.ts";
@@ -65,13 +66,8 @@ function comparableIn(state: State, project: string | null): Comparable {
 }
 
 function byPlainWordsOf(notes: Entry[]): Map<string, Entry[]> {
-  const byPlainWords = new Map<string, Entry[]>();
-  for (const entry of notes) {
-    const plain = plainWords.get(entry) ?? plainWordsOf(entry.text);
-    plainWords.set(entry, plain);
-    if (!byPlainWords.get(plain)?.push(entry)) byPlainWords.set(plain, [entry]);
-  }
-  return byPlainWords;
+  for (const entry of notes) if (!plainWords.has(entry)) plainWords.set(entry, plainWordsOf(entry.text));
+  return groupedBy(notes, (entry) => plainWords.get(entry) as string);
 }
 
 /** The notes that other lines strike. */

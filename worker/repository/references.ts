@@ -3,6 +3,7 @@
  * Only what has become less can be gone, and that was there at the time. So the work goes by the size of
  * the changes, and not by that of the repository.
  */
+import { groupedBy } from "../grouped.ts";
 import { namesIn, pathsIn } from "../notes/references.ts";
 import { Changes } from "./changes.ts";
 import { type History, isCommit } from "./history.ts";
@@ -113,8 +114,7 @@ export async function bringToHead(
   const behind = claims.filter(({ key }) => (tallies.get(key)?.at ?? history.head) !== history.head);
   if (behind.length === 0) return;
   const counter = await counterOf(behind, tallies);
-  const joining = new Map<string, Claim[]>();
-  for (const claim of behind) listIn(joining, tallies.get(claim.key)?.at ?? "").push(claim);
+  const joining = groupedBy(behind, ({ key }) => tallies.get(key)?.at);
   const way = [...(await history.inOrder(joining.keys())), history.head];
   const joined: Tally[] = [];
   let [step, reached] = [new Changes(counter.names), -1];

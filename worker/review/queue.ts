@@ -1,6 +1,7 @@
 /** The weekly queue: only what is in doubt, the most harmful first. */
 
 import type { Handoff } from "../context/handoffs/handed.ts";
+import { groupedBy } from "../grouped.ts";
 import type { Job } from "../jobs/slices.ts";
 import { DAY, parseTime } from "../language/time.ts";
 import { allConflicts } from "../log/state/chains.ts";
@@ -75,8 +76,7 @@ export async function queueOf(view: View, asking: Asking, job: Job): Promise<Que
     : only === "put-off"
       ? all.filter((card) => isPutOff(view, card))
       : open.filter((card) => kindOf(card) === only);
-  const alike = new Map<string, number>();
-  for (const kind of open.map(kindOf)) alike.set(kind, (alike.get(kind) ?? 0) + 1);
+  const alike = groupedBy(open, kindOf);
   const lists = CARD_TYPES.map((type) => wanted.filter((card) => card.type === type).sort(sooner));
   const isFirst = ({ type }: Card, at: number): boolean => URGENT.includes(type) || at < FAIR_SHARE;
   const cards = [...new Set([...lists.flatMap((list) => list.filter(isFirst)), ...lists.flat()])]
@@ -84,12 +84,8 @@ export async function queueOf(view: View, asking: Asking, job: Job): Promise<Que
     .flatMap((card) => {
       const [entries, kind] = [stillHeld(state.entries, card.entries), kindOf(card)];
       if (entries.length < card.entries.length) return [];
-      return {
-        ...shown(view, { ...card, entries }),
-        given: timesGiven(card),
-        kind,
-        alike: alike.get(kind) ?? 0,
-      };
+      const counts = { given: timesGiven(card), alike: alike.get(kind)?.length ?? 0 };
+      return { ...shown(view, { ...card, entries }), kind, ...counts };
     });
   return {
     cards,
