@@ -163,8 +163,7 @@ function candidateStep(planning: Planning, candidate: Entry, confirms: boolean):
 /** What the same line came to when it was pasted before, if it was. */
 function settledBefore({ view: { state } }: Planning, { notes = [] }: Option): Step | undefined {
   const ids = notes.map(({ id }) => id as string);
-  const written = ids.flatMap((id) => state.get(id) ?? []).filter(({ standing }) => !standing.undone);
-  const listed = written.filter(({ erased }) => !erased);
+  const listed = state.listed(ids);
   if (listed.length > 0) return { ...known("Accepted before.", listed), known: ids.length };
   if (ids.some((id) => state.erasures.hasTextOf(id))) return { ...refused(ERASED), known: ids.length };
   return undefined;

@@ -134,8 +134,8 @@ function optionChosen({ view, sender }: Planning, step: Step, choice?: Choice): 
   if (choice === "skip") return undefined;
   const usual = step.status === "new" ? step.options[0] : undefined;
   if (!Array.isArray(choice)) return step.options.find(({ action }) => action === choice) ?? usual;
-  const picked = choice
-    .flatMap((id) => view.state.get(id) ?? [])
+  const picked = view.state
+    .all(choice)
     .filter((entry) => isCurrent(entry, view.now) && mayName(sender, entry));
   return (picked.length > 0 && step.replacing?.(picked)) || usual;
 }

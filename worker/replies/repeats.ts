@@ -83,7 +83,7 @@ export class Repeats {
     private readonly sender: Sender,
   ) {
     this.comparable = comparableIn(view.state, sender.project);
-    this.given = sender.given && [...sender.given].flatMap((id) => view.state.get(id) ?? []).filter(isListed);
+    this.given = sender.given && view.state.listed(sender.given);
     this.givenByPlainWords = byPlainWordsOf(this.given ?? []);
   }
 

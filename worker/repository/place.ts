@@ -1,7 +1,7 @@
 /** From what was found in a checkout to what an agent is told there. A paired page gets the findings from its host. */
 import { inert } from "../context/lines.ts";
 import type { Place } from "../context/place.ts";
-import { type Entry, expiryOf, isListed } from "../log/state/entry.ts";
+import { type Entry, expiryOf } from "../log/state/entry.ts";
 import type { View } from "../log/state/view.ts";
 import type { Unmerged } from "./branches.ts";
 import type { Missing } from "./references.ts";
@@ -55,7 +55,7 @@ function revivedBy({ state, now }: View, branches: Map<string, string>): Entry[]
     for (const each of newer) for (const next of state.links.newerThan(each)) newer.add(next);
     return [...newer].some((each) => !branches.has(each) && !state.get(each)?.standing.undone);
   };
-  return [...older]
-    .flatMap((id) => (branches.has(id) || isStruck(id) ? [] : (state.get(id) ?? [])))
-    .filter((entry) => isListed(entry) && !entry.standing.retracted && expiryOf(entry) > now);
+  return state
+    .listed([...older].filter((id) => !branches.has(id) && !isStruck(id)))
+    .filter((entry) => !entry.standing.retracted && expiryOf(entry) > now);
 }

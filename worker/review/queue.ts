@@ -110,8 +110,8 @@ async function cardsOf(
   const isHere = ({ attributes }: Entry): boolean => project === undefined || attributes.project === project;
   // The home folder may not have heard of the person's answer yet.
   const unanswered = (ids: string[]): Entry[] =>
-    ids
-      .flatMap((id) => state.get(id) ?? [])
+    state
+      .all(ids)
       .filter((entry) => isCurrent(entry, now) && isHere(entry))
       .filter(({ standing }) => !(now - parseTime(standing.checked ?? "") < DAY));
   const cards: Card[] = [];

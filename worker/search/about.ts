@@ -15,16 +15,7 @@ const MAY_NAME_PATH = /[/\\`]|\.[a-z]|file\b/i;
 export function pathIndexOf(state: State): Cues {
   const keyOf = (path: string): string =>
     (!EXCEPT.test(path) && path.split("/").findLast((part) => !GLOB.test(part))) || "";
-  return cuesOf(
-    state,
-    "paths",
-    (entry) => [...givenPaths(entry), ...namedPaths(entry)].map(keyOf),
-    everyNote,
-  );
-}
-
-function* everyNote({ entries }: State): Generator<Entry> {
-  for (let seq = 0; seq < entries.length; seq++) if (entries.holds(seq)) yield entries.peek(seq) as Entry;
+  return cuesOf(state, "paths", (entry) => [...givenPaths(entry), ...namedPaths(entry)].map(keyOf));
 }
 
 /** Of any standing, the most specific first. `files` are relative to the repository, with forward slashes. */

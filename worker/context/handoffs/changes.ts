@@ -92,7 +92,7 @@ export function changesOf(view: View, handoffs: readonly Handoff[], reach: Reach
 /** Shareable or not. What did not fit into the context is no change. */
 function addedSince(view: View, { since, notes, disregarded, covered }: Beliefs): Entry[] {
   const isNew = (entry: Entry): boolean => !since.partial || isTouchedSince(view, entry, since.written);
-  const found = [...disregarded].flatMap((id) => view.state.get(id) ?? []);
+  const found = view.state.all(disregarded);
   for (const key of new Set([since.project, null])) {
     const summarised = summarisedOf(view, key);
     const blocks = covered.filter(({ tree }) => tree.project === key);

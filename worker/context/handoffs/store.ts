@@ -47,8 +47,9 @@ const lastRead = new WeakMap<KeyValues, Map<string, Handoff | undefined>>();
 export async function storedHandoffs(local: KeyValues): Promise<Handoff[]> {
   const [before, read] = [lastRead.get(local), new Map<string, Handoff | undefined>()];
   // Another process may have dropped a key since the listing, and a torn record must not hide the others.
+  const get = (key: string): Promise<Handoff | undefined> => local.get(key, { expendable: true });
   for (const key of (await local.keys(PREFIX)).reverse())
-    read.set(key, before?.get(key) ?? (await local.get<Handoff>(key).catch(() => undefined)));
+    read.set(key, before?.get(key) ?? (await get(key).catch(() => undefined)));
   lastRead.set(local, read);
   return [...read.values()].filter((handoff) => handoff !== undefined).sort((a, b) => b.written - a.written);
 }
@@ -69,7 +70,8 @@ async function keep(
   const hash = hashOf([spelled], 8);
   const at = formatTime(written, clock.offsetAt(written));
   const name = [String(turn).padStart(15, "0"), hash, spelled.length].join("-");
-  await local.set(prefix + name, { ...handed, at, written });
+  // Every answer to an agent leaves such a record.
+  await local.set(prefix + name, { ...handed, at, written }, { expendable: lane === "agent" });
 
   let [kept, size] = [1, spelled.length];
   for (const key of older) {

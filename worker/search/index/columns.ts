@@ -205,7 +205,7 @@ export class Columns implements Derived<SavedColumns> {
 
   private findTips(seq: number): void {
     const { state } = this;
-    const chain = chainIds(state, (state.entries.at(seq) as Entry).id).flatMap((id) => state.get(id) ?? []);
+    const chain = state.all(chainIds(state, (state.entries.at(seq) as Entry).id));
     const tips = chain.filter((entry) => isListed(entry) && !entry.replaced).map((entry) => entry.seq);
     for (const member of chain) {
       if (member.seq >= this.filled) continue;

@@ -56,20 +56,22 @@ export class Cues {
   }
 }
 
-/** The terms of every note, kept up as the state changes. Without a checkpoint, it starts from the `first` notes. */
+/** The terms of every note, kept up as the state changes. Without a checkpoint, it reads the `first` notes, or all. */
 export function cuesOf(
   state: State,
   name: string,
   termsOf: (entry: Entry) => string[],
-  first: (state: State) => Iterable<Entry>,
+  first?: (state: State) => Iterable<Entry>,
 ): Cues {
   const make = (saved?: SavedCues): Derived<SavedCues> & { cues: Cues } => {
     const cues = new Cues(saved);
-    for (const entry of saved ? [] : first(state)) cues.set(entry.seq, termsOf(entry));
+    const file = (entry: Entry): void => cues.set(entry.seq, termsOf(entry));
+    if (!saved && first) for (const entry of first(state)) file(entry);
+    else if (!saved) state.entries.peekEach(file);
     return {
       cues,
       follow({ added, changed, removed }) {
-        for (const entry of [...added, ...changed]) cues.set(entry.seq, termsOf(entry));
+        for (const entry of [...added, ...changed]) file(entry);
         for (const { seq } of removed) cues.set(seq, []);
       },
       saved: () => cues.saved(),

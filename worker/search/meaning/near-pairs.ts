@@ -37,5 +37,5 @@ export function pairEndingIn({ state, now }: View, later?: Entry): NearPair | un
 
 function markedNotes(state: State): Entry[] {
   const marks = [...state.otherRecords()].filter((record) => record.type === "mark" && record.key === "near");
-  return [...new Set(marks.flatMap(({ id }) => state.get(id) ?? []))];
+  return state.all(new Set(marks.map(({ id }) => id)));
 }
