@@ -10,6 +10,9 @@ import type { Embedder, ModelFiles } from "../ports.ts";
 import { answering, type Outcome, type Thread, threadOf } from "../thread.ts";
 import { namesIn } from "./disk.ts";
 
+/** In bytes of wasm run. By default V8 also optimises the code that only loads the model, which takes seconds. */
+const OPTIMISED_AFTER = 1_000_000_000;
+
 export async function startEmbedder(files: ModelFiles): Promise<Embedder> {
   const thread = modelProcess(files.weights);
   try {
@@ -24,7 +27,9 @@ export async function startEmbedder(files: ModelFiles): Promise<Embedder> {
 /** A process, since a thread that ends leaves most of its memory behind. It ends with its parent, however that ends. */
 function modelProcess(weights: Blob): Thread<SessionRequest | "load"> {
   const { script, wasm } = findRuntime();
+  // As an argument, a flag that a later V8 lacks would end the process.
   const source = `
+    require("node:v8").setFlagsFromString("--wasm-tiering-budget=${OPTIMISED_AFTER}");
     const answer = (${session})(import(${JSON.stringify(pathToFileURL(script))}));
     const load = async () => answer({
       wasm: require("node:fs").readFileSync(${JSON.stringify(wasm)}),
