@@ -1,14 +1,16 @@
-/** Tasks and quiet prompts through the real prompt hook. docs/reference/hooks.md has the method. */
-import { cpSync, readFileSync } from "node:fs";
+/** Tasks and quiet prompts, as a prompt hook answers them. docs/reference/hooks.md has the method. */
+import { readFileSync } from "node:fs";
+import { momentIn } from "../../cli/clients/hook.ts";
+import { callersAbout } from "../../cli/clients/window.ts";
+import { Clone } from "../../cli/testing/clone.ts";
 import { Computer } from "../../cli/testing/computer.ts";
-import { warmHost } from "../../cli/testing/host.ts";
-import { modelFolder } from "../../scripts/model.ts";
-import { Core } from "../../worker/api/core.ts";
 import { DAY } from "../../worker/language/time.ts";
-import { openNotebook } from "../../worker/notebook.ts";
-import { nodePlatform } from "../../worker/platform/node/platform.ts";
+import { nodeCheckouts } from "../../worker/platform/node/checkouts.ts";
 import { readData } from "./data.ts";
+import { notebookFor } from "./recall.model.ts";
 import { printTable } from "./table.ts";
+
+type Notebook = Awaited<ReturnType<typeof notebookFor>>;
 
 interface Case {
   notes: { id: string; text: string; shelf: "rule" | "fact" | "journal"; daysAgo: number; when?: string }[];
@@ -30,7 +32,7 @@ export default async function evaluate(): Promise<boolean> {
   const heldOut: Case = JSON.parse(readFileSync(new URL("moments.held-out.json", import.meta.url), "utf8"));
   const table = [["", "Served", "Silent", "Apt", "Target", "Held out: served", "Silent", "Apt"]];
   let [holds, first] = [true, 0];
-  for (const row of ROWS.filter(({ model }) => !model || !process.env.EVAL_QUICK)) {
+  for (const row of ROWS) {
     const own = await scoreOf(tuned, row);
     const other = cellsOf(await scoreOf([heldOut], row));
     first ||= own.served;
@@ -39,7 +41,6 @@ export default async function evaluate(): Promise<boolean> {
     const target = [served, silent || "", apt ? `${100 * apt}%` : ""].filter(Boolean).join(", ");
     table.push([row.name, ...cellsOf(own), target, ...other]);
   }
-  await noisy?.remove();
   printTable(table);
   return holds;
 }
@@ -47,26 +48,22 @@ export default async function evaluate(): Promise<boolean> {
 async function scoreOf(cases: Case[], row: (typeof ROWS)[number]) {
   const score = { tasks: 0, served: 0, quiet: 0, silent: 0, shown: 0, apt: 0 };
   for (const { notes, prompts, quiet } of cases) {
-    const computer = new Computer();
+    const computer = new Computer("no command is run");
     try {
-      const cwd = computer.repository("work");
-      const ids = await write(computer, notes, row);
-      await computer.ok(["link", "work"], { cwd });
-      if (row.model) await computer.ok(["model", "use", await modelInUse()]);
-      await warmHost(computer);
+      const clone = new Clone(computer, "work");
+      clone.commit();
+      const notebook = await notebookFor(row.model);
+      notebook.core.platform.checkouts = async () => nodeCheckouts(computer.home);
+      const ids = await write(notebook, notes, row);
+      await notebook.linkCheckout(clone.checkout, "work");
+      await notebook.indexed();
       for (const { text, needs, fine } of [
         ...prompts,
         ...quiet.map((text) => ({ text, needs: [], fine: [] })),
       ]) {
-        const input = {
-          hook_event_name: "UserPromptSubmit",
-          session_id: `chat-${score.tasks + score.quiet}`,
-          cwd,
-          prompt: text,
-        };
-        const out = await computer.ok(["hook", "claude-code"], { input: JSON.stringify(input) });
+        const out = await givenFor(notebook, clone, `chat-${score.tasks + score.quiet}`, text);
         const shown = Array.from(
-          out.matchAll(/\\n\[(\w+)\]/g),
+          out.matchAll(/\n\[(\w+)\]/g),
           ([, short]) => ids.find(([id]) => id.startsWith(short))?.[1],
         );
         const among = (wanted: string[]): number => shown.filter((id) => id && wanted.includes(id)).length;
@@ -83,43 +80,37 @@ async function scoreOf(cases: Case[], row: (typeof ROWS)[number]) {
   return score;
 }
 
+/** The steps of `carryover hook`, in this process, where the evaluations share one model and its vectors. */
+async function givenFor(notebook: Notebook, clone: Clone, chat: string, prompt: string): Promise<string> {
+  const moment = momentIn("claude-code", { hook_event_name: "UserPromptSubmit", session_id: chat, prompt });
+  if (!moment) throw new Error("The hook took a prompt for an event that needs no answer.");
+  const who = { agent: "claude-code", project: undefined, includePrivate: false, home: clone.computer.home };
+  const callers = callersAbout(who, [clone.root], moment.files, false);
+  const { text, receipt } = await notebook.atMoment({ ...moment, callers });
+  if (receipt) await notebook.printed(receipt);
+  return text;
+}
+
 /** Gives each note's id with its label. */
 async function write(
-  { home }: Computer,
+  notebook: Notebook,
   notes: Case["notes"],
   row: (typeof ROWS)[number],
 ): Promise<[string, string][]> {
-  if (row.noise) cpSync(await amongObservations(), home, { recursive: true });
-  const notebook = openNotebook(nodePlatform(home));
+  if (row.noise)
+    await notebook.core.commit((writer) => {
+      for (const { observations } of JSON.parse(readData("locomo.json")))
+        for (const { text, at } of observations) writer.note({ text, at, basis: "stated", project: "work" });
+    });
   const ids: [string, string][] = [];
   for (const { id, text, shelf, daysAgo, when } of notes) {
-    const at = new Date(Date.now() - daysAgo * DAY).toISOString();
+    const at = new Date(notebook.view().now - daysAgo * DAY).toISOString();
     ids.push([
       (await notebook.note({ text, shelf, at, when: row.when ? when : undefined, project: "work" })).id,
       id,
     ]);
   }
-  await notebook.close();
   return ids;
-}
-
-let noisy: Computer | undefined;
-
-/** A home with LoCoMo's observations and their vectors, which take longer than all the prompts. */
-async function amongObservations(): Promise<string> {
-  if (noisy) return noisy.home;
-  noisy = new Computer();
-  const core = new Core(nodePlatform(noisy.home));
-  await core.commit((writer) => {
-    for (const { observations } of JSON.parse(readData("locomo.json")))
-      for (const { text, at } of observations) writer.note({ text, at, basis: "stated", project: "work" });
-  });
-  await noisy.ok(["model", "use", await modelInUse()]);
-  return noisy.home;
-}
-
-async function modelInUse(): Promise<string> {
-  return process.env.EVAL_MODEL ?? modelFolder();
 }
 
 function cellsOf({

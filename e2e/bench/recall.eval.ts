@@ -46,7 +46,7 @@ const ENGINES: Record<string, Engine> = {
   }),
   Carryover: carryover(false),
   // Embedding the conversations takes minutes the first time.
-  ...(process.env.EVAL_QUICK ? {} : { "With the model": carryover(true) }),
+  "With the model": carryover(true),
 };
 
 type Unit = "observations" | "turns";
