@@ -1,5 +1,8 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
+import type Axe from "axe-core";
+
+declare const axe: typeof Axe;
 
 /** Resolves once the page has stopped changing and nothing in it is loading. */
 export async function settled(page: Page): Promise<void> {
@@ -23,18 +26,16 @@ export async function settled(page: Page): Promise<void> {
 
 /** What axe finds in the page as it stands, one line for each element. */
 export async function axeViolations(page: Page, onlyRules?: string[]): Promise<string[]> {
-  // Reading axe's source takes longer than most runs of it.
-  const isLoaded = await page.evaluate(() => "axe" in window);
-  const { violations } = await new AxeBuilder({ page, axeSource: isLoaded ? ";" : undefined })
-    .setLegacyMode()
-    .options({
-      resultTypes: ["violations"],
-      ...(onlyRules
-        ? { runOnly: onlyRules }
-        : { rules: { "label-content-name-mismatch": { enabled: true } } }),
-    })
-    .analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+  if (!(await page.evaluate(() => "axe" in window)))
+    await page.evaluate(`${readFileSync("node_modules/axe-core/axe.min.js", "utf8")};undefined`);
+  const rules = onlyRules
+    ? { runOnly: onlyRules }
+    : { rules: { "label-content-name-mismatch": { enabled: true } } };
+  // Only the lines leave the page: axe's whole report is slow to make and to send.
+  return page.evaluate(async (rules) => {
+    const { violations } = await axe.run({ ...rules, resultTypes: ["violations"], selectors: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+  }, rules);
 }
 
 /** By how many pixels the page, or an open dialog, is wider than its room. */
