@@ -123,7 +123,7 @@ test("connect lists what a client remembers, and brings each memory into its rep
   write(computer.user, {
     ".claude/CLAUDE.md": "- No emojis",
     [`${memory}/dry.md`]: "---\ntype: feedback\n---\nDry-run first.",
-    ".claude/projects/-gone/memory/MEMORY.md": "- Lost",
+    ".claude/projects/--gone/memory/MEMORY.md": "- Lost",
   });
   expect(await computer.ok(["connect", "claude-code"])).toMatch(
     /CLAUDE\.md \(for every.*not found.*\(for .*my\.shop\)/s,
