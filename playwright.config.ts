@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
-import { findHeadlessChromium } from "./scripts/programs.js";
+import { HEADLESS_SHELL } from "./e2e/support/chromium.ts";
 
 /** Not the app's own port, so that tests run beside `npm start`. */
 const port = process.env.E2E_PORT ?? "4748";
@@ -22,7 +22,7 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
     // Precaching the whole app in every profile is slow. Tests of offline use allow it.
     serviceWorkers: "block",
-    launchOptions: { executablePath: await findHeadlessChromium() },
+    launchOptions: HEADLESS_SHELL,
   },
   webServer: {
     command: `node bin/carryover.js --port ${port}`,

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { findHeadlessChromium, onPath } from "../scripts/programs.js";
+import { onPath } from "../scripts/programs.js";
+import { HEADLESS_SHELL } from "./support/chromium.ts";
 import { composer } from "./support/composer.ts";
 import { test as base, expect, goTo, needs, open, seed } from "./support/fixtures.ts";
 import { runMainJob } from "./support/main-job.ts";
@@ -20,7 +21,7 @@ test.use({
   serviceWorkers: "allow",
   ignoreHTTPSErrors: true,
   // A service worker is fetched outside the page, where the option above does not reach.
-  launchOptions: { executablePath: await findHeadlessChromium(), args: ["--ignore-certificate-errors"] },
+  launchOptions: { ...HEADLESS_SHELL, args: [...HEADLESS_SHELL.args, "--ignore-certificate-errors"] },
 });
 
 const manifest = () => JSON.parse(readFileSync("dist/manifest.webmanifest", "utf8"));
@@ -34,7 +35,7 @@ async function visit(page, url) {
 }
 
 test("over https at a sub-path it is installable", async ({ launch, site }) => {
-  const page = await open(await launch(), site.url);
+  const page = await open(await launch({ whole: true }), site.url);
   const cdp = await page.context().newCDPSession(page);
   const { errors, data, url } = await cdp.send("Page.getAppManifest");
   expect(errors).toEqual([]);

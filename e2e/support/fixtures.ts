@@ -35,8 +35,8 @@ interface Fixtures {
   app: Page;
   /** The same in one more profile: another device. */
   newProfile: (options?: BrowserContextOptions) => Promise<Page>;
-  /** Starts the whole of Chromium on this test's profile, which is on disk. `prepare` gets its folder first. */
-  launch: (prepare?: (profile: string) => void) => Promise<Page>;
+  /** Starts a browser on this test's profile, which is on disk. `whole` asks for more than the headless shell. */
+  launch: (options?: { whole?: boolean }) => Promise<Page>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -87,13 +87,11 @@ export const test = base.extend<Fixtures>({
 
   launch: async ({ baseURL, launchOptions, guard }, use) => {
     const profile = mkdtempSync(join(tmpdir(), "carryover-profile-"));
-    const executablePath = await findChromium();
     let context: BrowserContext | undefined;
-    await use(async (prepare) => {
-      prepare?.(profile);
+    await use(async ({ whole = false } = {}) => {
       context = await chromium.launchPersistentContext(profile, {
         ...launchOptions,
-        executablePath,
+        ...(whole && { executablePath: await findChromium() }),
         baseURL,
       });
       await guard.watch(context);

@@ -17,7 +17,7 @@ async function killerOf(page) {
 test("killed during saves and during an import, it keeps every confirmed note", async ({ launch }) => {
   const IMPORTED = 20_000;
   const confirmed = [];
-  let page = await open(await launch());
+  let page = await open(await launch({ whole: true }));
   await page.exposeFunction("confirmSaved", (text) => confirmed.push(text));
   let kill = await killerOf(page);
   await page.evaluate(() => {
@@ -30,7 +30,7 @@ test("killed during saves and during an import, it keeps every confirmed note", 
   await expect.poll(() => confirmed.length, { intervals: [10] }).toBeGreaterThan(40);
   await kill();
 
-  page = await open(await launch());
+  page = await open(await launch({ whole: true }));
   const saved = await textsOf(page);
   expect(saved).toEqual(expect.arrayContaining(confirmed));
   const importMany = (count) => {
@@ -64,7 +64,7 @@ test("killed during saves and during an import, it keeps every confirmed note", 
   await midway;
   await kill();
 
-  page = await open(await launch());
+  page = await open(await launch({ whole: true }));
   expect(await textsOf(page)).toEqual(saved);
   expect(await page.evaluate(importMany, IMPORTED)).toEqual({ added: IMPORTED, known: 0, problems: [] });
 });
