@@ -66,7 +66,12 @@ const RULES = [
     "!isStored && quietly",
     "false && quietly",
   ],
-  ["A repair holds what may have lost a mark", "sync/repair.ts", "suspects.filter(mayBeGiven)", "[]"],
+  [
+    "A repair holds what may have lost a mark",
+    "sync/repair.ts",
+    "suspectsIn(writer.state).filter(mayBeGiven)",
+    "[]",
+  ],
   ["Small segments are merged", "sync/engine/compaction.ts", "small.length <= SMALL_SEGMENTS", "true"],
 ];
 
