@@ -1,11 +1,6 @@
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "@playwright/test";
+import { type BrowserContextOptions, chromium, type Page } from "@playwright/test";
 import { startSite } from "../e2e/support/site.ts";
 import { findChromium } from "./programs.js";
-
-export async function withBrowser(use: (browser: Browser) => Promise<void>): Promise<void> {
-  const browser = await chromium.launch({ executablePath: await findChromium() });
-  await use(browser).finally(() => browser.close());
-}
 
 /** Serves dist/ on a free port and hands over a page in an empty profile. */
 export async function browse(
@@ -13,7 +8,8 @@ export async function browse(
   options?: BrowserContextOptions,
 ): Promise<void> {
   const site = await startSite();
-  await withBrowser(async (browser) => {
+  const browser = await chromium.launch({ executablePath: await findChromium() });
+  try {
     const page = await browser.newPage({
       baseURL: site.url,
       serviceWorkers: "block",
@@ -22,5 +18,8 @@ export async function browse(
     });
     page.on("pageerror", (error) => console.error(error));
     await visit(page);
-  }).finally(site.stop);
+  } finally {
+    await browser.close();
+    site.stop();
+  }
 }

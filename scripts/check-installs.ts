@@ -2,17 +2,26 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
 import { listen } from "../cli/serve/http.ts";
 import { callTool, mcpClient } from "../cli/testing/mcp.ts";
+import { HEADLESS_SHELL } from "../e2e/support/chromium.ts";
 import { examplesIn } from "../e2e/support/docs.ts";
 import { open } from "../e2e/support/fixtures.ts";
 import { runMainJob } from "../e2e/support/main-job.ts";
-import { withBrowser } from "./browse.ts";
 
 const { name, version } = JSON.parse(readFileSync("package.json", "utf8"));
 const root = mkdtempSync(join(tmpdir(), "carryover installs "));
@@ -87,28 +96,39 @@ async function check(form: string, command: string, dependent: string): Promise<
     const url = `http://127.0.0.1:${port}/`;
     assert.ok(String(printed).includes(url), `${form}: the command did not start.`);
     const { log, text } = await correctedContext(command, dependent);
-    await withBrowser(async (browser) => {
-      const newPage = async () => open(await browser.newPage(), url);
-      await runMainJob(await newPage(), await newPage());
-      const restored = `carryover.importFiles([new File([${JSON.stringify(log)}], "log")])`;
-      const context = `${restored}.then(() => carryover.context({ project: "shop" })).then(({ text }) => text)`;
-      assert.equal(await (await newPage()).evaluate(context), text);
-    });
+    const newPage = async (serviceWorkers: "allow" | "block") =>
+      open(await browser.newPage({ serviceWorkers }), url);
+    await runMainJob(await newPage("allow"), await newPage("block"));
+    const restored = `carryover.importFiles([new File([${JSON.stringify(log)}], "log")])`;
+    const context = `${restored}.then(() => carryover.context({ project: "shop" })).then(({ text }) => text)`;
+    assert.equal(await (await newPage("block")).evaluate(context), text);
     console.log(`${form}: the command, the library and the main job run.`);
   } finally {
+    for (const context of browser.contexts()) await context.close();
     server.kill();
   }
 }
 
+const browser = await chromium.launch(HEADLESS_SHELL);
 try {
   run("clone", "git", "clone", "--quiet", process.cwd(), ".");
+  // The install from git builds with packages that it fetches itself, so this build can borrow the checkout's.
+  symlinkSync(realpathSync("node_modules"), join(root, "clone/node_modules"));
   run("clone", "npm", "pack", "--silent");
   run("global", "npm", "install", "--global", "--prefix", ".", join(root, "clone", `${name}-${version}.tgz`));
   run("local", "npm", "init", "--yes");
-  run("local", "npm", "install", "--no-audit", `git+${pathToFileURL(join(root, "clone"))}`);
+  run(
+    "local",
+    "npm",
+    "install",
+    "--no-audit",
+    "--prefer-offline",
+    `git+${pathToFileURL(join(root, "clone"))}`,
+  );
   rmSync(join(root, "clone"), { recursive: true });
   await check("From the tarball", join(root, "global/bin/carryover"), join(root, "global/lib"));
   await check("From the git URL", join(root, "local/node_modules/.bin/carryover"), join(root, "local"));
 } finally {
+  await browser.close();
   rmSync(root, { recursive: true, force: true });
 }
