@@ -11,6 +11,8 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000 } },
     // By default one core is left idle, which on a small machine is half of it.
     maxWorkers: "100%",
+    // Tests change the shapes that code sees too often for V8's eager optimising to pay.
+    execArgv: ["--no-turbo-inlining", "--interrupt-budget=1000000"],
     projects: [
       {
         extends: true,
