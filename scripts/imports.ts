@@ -10,7 +10,7 @@ interface Import {
 
 /** The parts of the worker, from the bottom up. A part imports from itself and from earlier rows. */
 const LAYERS = [
-  ["refusal.ts", "report.ts"],
+  ["grouped.ts", "refusal.ts", "report.ts"],
   // The ports are types alone, and jobs are part of their vocabulary.
   ["jobs"],
   ["language"],

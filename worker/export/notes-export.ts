@@ -10,7 +10,7 @@ import { treeOf } from "../tree/tree.ts";
 import { writtenSummary } from "../tree/written.ts";
 import { optMemZipOf } from "./optmem-export.ts";
 import { csvOf, jsonOf, markdownOf } from "./own-exports.ts";
-import { type OwnRow, ownRowOf } from "./own-format.ts";
+import { type OwnRow, ownRowOf } from "../notes/exported.ts";
 
 const TYPES = { markdown: "text/markdown", json: "application/json", csv: "text/csv" };
 const NOTES_PER_PART = 2000;

@@ -11,7 +11,7 @@ import {
   ID_COLUMN,
   NO_PROJECT,
   type OwnRow,
-} from "./own-format.ts";
+} from "../notes/exported.ts";
 
 const SHELF_HEADINGS = { rule: "Rules", fact: "Facts", state: "In progress", journal: "Journal" };
 /** These keep their places, and a new attribute comes after them. */

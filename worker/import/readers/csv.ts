@@ -1,7 +1,7 @@
 /** Tables with commas, semicolons or tabs. */
 /// <reference path="./papaparse.d.ts" />
 import Papa from "papaparse/papaparse.min.js";
-import { ID_COLUMN, unguardCell } from "../../export/own-format.ts";
+import { ID_COLUMN, unguardCell } from "../../notes/exported.ts";
 import { dateOfField } from "../dates/dates.ts";
 import { keyOf } from "../flags.ts";
 import { type Content, emptyContent, readEach, skip, skipUnread, type TextFile } from "../reading.ts";

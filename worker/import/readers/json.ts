@@ -1,5 +1,5 @@
 /** JSON and JSON Lines: the MCP memory server, mem0, Carryover's own export, and lists of objects like them. */
-import { EXPORT_FORMAT } from "../../export/own-format.ts";
+import { EXPORT_FORMAT } from "../../notes/exported.ts";
 import { dateOfField } from "../dates/dates.ts";
 import { laterDate, leadingDate } from "../dates/dating.ts";
 import { hides, keyOf, retires } from "../flags.ts";

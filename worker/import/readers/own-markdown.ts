@@ -1,6 +1,6 @@
 /** Carryover's Markdown export: a bullet per note, whose details stand in a comment that renderers hide. */
 
-import { DETAILS, EXPORT_FORMAT, NO_PROJECT, unescapeMarkdown } from "../../export/own-format.ts";
+import { DETAILS, EXPORT_FORMAT, NO_PROJECT, unescapeMarkdown } from "../../notes/exported.ts";
 import { marksOfHeading, takePrivateLines } from "../private-text.ts";
 import { type Content, emptyContent, readEach, skip, type TextFile } from "../reading.ts";
 import { isObject, parsed } from "./json-values.ts";

@@ -1,5 +1,5 @@
 /** A row of one of Carryover's own exports. Its id says which note it is. */
-import { EXPORT_VERSION, EXPORTED, ID_COLUMN } from "../../export/own-format.ts";
+import { EXPORT_VERSION, EXPORTED, ID_COLUMN } from "../../notes/exported.ts";
 import { parseTime } from "../../language/time.ts";
 import { isWorded, readValue } from "../../log/format/attributes.ts";
 import { isId } from "../../log/format/ids.ts";

@@ -6,8 +6,8 @@ import { stampOf } from "../log/format/spell.ts";
 import { type Entry, lastMet, statusOf } from "../log/state/entry.ts";
 import { projectName } from "../log/state/projects.ts";
 import type { View } from "../log/state/view.ts";
-import { heldFor, hidingOf } from "../notes/audience.ts";
-import { isCandidate, isLesson } from "../notes/lessons.ts";
+import { heldFor, hidingOf } from "./audience.ts";
+import { isCandidate, isLesson } from "./lessons.ts";
 
 export const EXPORT_FORMAT = "carryover-notes";
 export const EXPORT_VERSION = 1;
