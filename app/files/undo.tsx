@@ -11,7 +11,7 @@ import { dismiss, toasts, toastUndo } from "../ui/toast.ts";
 
 export type Undoable = Omit<ImportToUndo, "reversal">;
 
-const SAVED = "Saved the import of";
+const SAVED = "Saved the import";
 
 /** Gives what redoes it, or nothing if the person thought better of it. */
 export async function undoImport(last: Undoable): Promise<Undo | undefined> {
@@ -31,7 +31,7 @@ export function offerUndo(last: Undoable, onUndone: () => void): void {
     next = await (next ? notebook.undo(next) : notebook.undoImport(last.at));
     onUndone();
   };
-  toastUndo(`${SAVED} ${plural(last.added, "note")}.`, undo, { redo });
+  toastUndo(last.added > 0 ? `${SAVED} of ${plural(last.added, "note")}.` : `${SAVED}.`, undo, { redo });
 }
 
 /** Over the next preview, it would read as if that were saved. */

@@ -13,10 +13,11 @@ const GLOBAL_FILES: Record<string, string[]> = {
   gemini: ["GEMINI.md"],
   copilot: ["copilot-instructions.md"],
 };
+const OVERRIDE = "AGENTS.override.md";
 
 interface Memory {
   path: string;
-  /** The repository that it is about. "/" for all, and undefined if that is gone. */
+  /** The repository that it is about. "/" for all, and undefined if that is gone or could be one of several. */
   root?: string;
 }
 
@@ -34,7 +35,7 @@ export async function offerMemories(
       ? "for every project"
       : root
         ? `for ${root}`
-        : "its repository was not found; import it with --project NAME";
+        : "its repository was not found, or not only one; import it there";
   tell(
     "",
     "Your clients already remember:",
@@ -44,7 +45,7 @@ export async function offerMemories(
   if (placed.length === 0) return;
   if (dryRun) return tell(`It would ${yes ? "" : "offer to "}bring these in.`);
   if (!yes && (invocation.json || !(await agrees("Bring these in? The files stay as they are. [Y/n] "))))
-    return tell("To bring them in, run connect with --yes, or carryover import PATH in each repository.");
+    return tell("To bring them in, run carryover import PATH in each repository, or connect with --yes.");
   for (const { path, root } of placed)
     tell(
       `  ${path}: ${await bringIn(invocation, [path], {}, root).then(reported, ({ message }: Error) => message)}`,
@@ -53,14 +54,18 @@ export async function offerMemories(
 
 function memoriesOf(client: string): Memory[] {
   const folder = clientFolders()[client];
-  const general = (GLOBAL_FILES[client] ?? []).map((name) => ({ path: join(folder, name), root: "/" }));
+  // Codex reads its override in place of the other.
+  const names = client === "codex" && existsSync(join(folder, OVERRIDE)) ? [OVERRIDE] : GLOBAL_FILES[client];
+  const general = (names ?? []).map((name) => ({ path: join(folder, name), root: "/" }));
   const projects = client === "claude-code" ? namesIn(join(folder, "projects")) : [];
   const own = projects.flatMap((slug) => {
     const path = join(folder, "projects", slug, "memory");
     const [, drive, rest] = /^(?:([A-Za-z])-)?-(.*)/.exec(slug) ?? [];
-    const where =
-      namesIn(path).length > 0 ? (folderOf(rest ?? "", drive ? `${drive}:\\` : "/") ?? "") : undefined;
-    return where === undefined ? [] : { path, root: where ? rootOf(real(where)) : undefined };
+    if (namesIn(path).length === 0) return [];
+    const roots = new Set(
+      foldersOf(rest ?? "", drive ? `${drive}:\\` : "/").map((each) => rootOf(real(each))),
+    );
+    return { path, root: roots.size === 1 ? [...roots][0] : undefined };
   });
   return [
     ...general.filter(({ path }) => (path.endsWith(".md") ? existsSync(path) : namesIn(path).length > 0)),
@@ -69,15 +74,12 @@ function memoriesOf(client: string): Memory[] {
 }
 
 /** Claude Code names a project by its path, with a dash for every sign. Only the disk shows which were slashes. */
-function folderOf(slug: string, above: string): string | undefined {
-  for (const name of namesIn(above)) {
+function foldersOf(slug: string, above: string): string[] {
+  return namesIn(above).flatMap((name) => {
     const spelled = name.replace(/[^A-Za-z0-9]/g, "-");
-    const found =
-      slug === spelled
-        ? join(above, name)
-        : slug.startsWith(`${spelled}-`) && folderOf(slug.slice(spelled.length + 1), join(above, name));
-    if (found) return found;
-  }
+    if (slug === spelled) return join(above, name);
+    return slug.startsWith(`${spelled}-`) ? foldersOf(slug.slice(spelled.length + 1), join(above, name)) : [];
+  });
 }
 
 function namesIn(folder: string): string[] {

@@ -119,11 +119,13 @@ test("connect lists what a client remembers, and brings each memory into its rep
   const computer = new Computer();
   onTestFinished(() => computer.remove());
   const cwd = computer.repository("my.shop");
+  const twins = ["a.b", "a-b"].map((name) => computer.repository(name));
   const memory = `.claude/projects/${cwd.replace(/[^A-Za-z0-9]/g, "-")}/memory`;
   write(computer.user, {
     ".claude/CLAUDE.md": "- No emojis",
     [`${memory}/dry.md`]: "---\ntype: feedback\n---\nDry-run first.",
     ".claude/projects/--gone/memory/MEMORY.md": "- Lost",
+    [`.claude/projects/${twins[0].replace(/[^A-Za-z0-9]/g, "-")}/memory/MEMORY.md`]: "- Lost too",
   });
   expect(await computer.ok(["connect", "claude-code"])).toMatch(
     /CLAUDE\.md \(for every.*not found.*\(for .*my\.shop\)/s,
@@ -139,5 +141,6 @@ test("connect lists what a client remembers, and brings each memory into its rep
     "Dry-run",
     "emojis",
   ]);
-  expect((await computer.ok(["wake"])).match(/emojis|Dry-run|Lost/g)).toEqual(["emojis"]);
+  for (const cwd of [undefined, ...twins])
+    expect((await computer.ok(["wake"], { cwd })).match(/emojis|Dry-run|Lost/g)).toEqual(["emojis"]);
 });

@@ -1,22 +1,25 @@
 /** Joins each struck line to the line that took its place. */
+import type { Calendar } from "./dates/dates.ts";
+import { firstDate } from "./dates/dating.ts";
 import { comparedWords, likeness, wordsOf } from "./likeness.ts";
 import type { FileNote } from "./reading.ts";
 
 const REACH = 6;
 /** As a project's zip marks it. */
 const SAYS_REPLACED = /superse|replaced/i;
-/** "done", "no longer true", "ERLEDIGT", "已完成": a few plain words, which name no value and start no sentence. */
-const BRIEF = /^\P{L}*(?:(?:\p{Ll}+ ?){1,3}|\p{Lu}{4,}|\p{Lo}{1,4})[^\p{L}\p{N}]*$/u;
+const SAYS_OVER =
+  /^\W*(?:superse|replaced|obsolete|outdated|deprecated|no longer|retracted|removed|dropped|cancel|wrong|done|fixed|resolved|completed|ended|until|stale|已|устарел)/i;
 
-/** Whether what follows a strike, without its date, only says that it is over. Else it is what holds now. */
-export function isRemark(after: string, struck: string): boolean {
-  const [words, old] = [wordsOf(after), wordsOf(struck)];
-  if (words.length === 0 || /^[([（]/.test(after) || SAYS_REPLACED.test(words[0])) return true;
-  if (/^(?:→|[-=]+>)/.test(after)) return false;
-  const brief = after.replace(/\(.*\)/, "");
-  return (
-    brief.length < 40 && BRIEF.test(brief) && old.length > 1 && !old.some((word) => words.includes(word))
-  );
+/** Whether what follows a strike only says that it is over, or when. Anything else may be what holds now, and is kept. */
+export function isRemark(after: string, calendar: Calendar): boolean {
+  const day = firstDate(after, calendar)?.spelling;
+  const words = wordsOf(after.replace(day ?? "", ""));
+  if (words.length === 0 || SAYS_OVER.test(after)) return true;
+  return day !== undefined && words.length <= 2 && /^[([（]?\p{Ll}/u.test(after);
+}
+
+export function successorIn(after: string): string {
+  return after.replace(/^(?:→|-+>|=>|[-–—:])\s*/, "").replace(/^\(([^()]*)\)$/, "$1");
 }
 
 export function linkHistories(drafts: readonly FileNote[]): void {

@@ -5,7 +5,7 @@ import { BASES, KINDS, oneOf, type Shelf } from "../log/format/records.ts";
 import { type Calendar, dateAt, isUsable, type Spelled } from "./dates/dates.ts";
 import { firstDate, laterDate, leadingDate } from "./dates/dating.ts";
 import { SHELF_TAGS } from "./flags.ts";
-import { isRemark } from "./histories.ts";
+import { isRemark, successorIn } from "./histories.ts";
 import {
   askDateOrder,
   type Content,
@@ -158,14 +158,14 @@ function versionsOf(said: Said, setting: Setting): Said[] {
   const after = said.text.slice((strikes.at(-1)?.index ?? 0) + (strikes.at(-1)?.[0].length ?? 0)).trim();
   const ending = firstDate(after, setting.calendar);
   const before = said.text.slice(0, strikes[0].index);
-  const endsIt = isRemark(after.replace(ending?.spelling ?? "", ""), hasWords(before) ? "" : old);
+  const endsIt = isRemark(after, setting.calendar);
   if (hasWords(before) && !(endsIt && /[:：]\s*$/.test(before))) {
     const text = rest.replace(/ (?:→|->|=>) /, " ").replace(/ (?=[.,;])/g, "");
     return worded([dated({ ...said, text, remark: `was: ${old}` })]);
   }
   const struck = dated(labelled({ ...said, text: before + old, struck: true }, setting));
   if (!endsIt) {
-    const text = after.replace(/^(?:→|-+>|=>|[-–—:])\s*/, "");
+    const text = successorIn(after);
     return worded([struck, dated(labelled({ ...said, text }, setting))]);
   }
   const date = ending?.ambiguous ? ending : struck.date;

@@ -92,7 +92,59 @@ test.each([
 );
 
 test.each([
+  `## Staff\n${OPTIONS}\n## Decision making\nBy consent.`,
+  `## Staff\n- Anna\n## Decision\nUse SQS.\n## Rules\n- No tabs`,
   `## Ports\n${OPTIONS}\n## Decisions\nRedis.`,
   `## 端口\n${OPTIONS}\n## 决策\n- Postgres`,
   `## Name\nPia\n## City\nGhent\n## Job\nPilot`,
-])("%j is no such record", async (text) => expect((await imported("MEMORY.md", text)).added).toBe(3));
+])("%j is no such record", async (text) => expect((await imported("team.md", text)).added).toBe(3));
+
+test("within instructions, an option stays with its decision", async () => {
+  const text = `# Shop\n## Queue\n### Options\n${OPTIONS}\n### Decision\nRedis.\n## Git\n- Rebase`;
+  expect((await imported("AGENTS.md", text)).texts).toEqual([
+    `Options:\n${OPTIONS}\nDecision:\nRedis.`,
+    "Rebase",
+  ]);
+});
+
+test.each([
+  ["ideas.md", "Rejected ideas", "Rejected ideas › Infra"],
+  ["AGENTS.md", "AGENTS.md (hotfix branches only)", "AGENTS.md (hotfix branches only) › Infra"],
+  ["AGENTS.md", "AGENTS.md", "Infra"],
+  ["MEMORY.md", "Shop memory", "Infra"],
+  ["open-loops.md", "Open Loops", "Infra"],
+])("in %s, the title %j gives the section %j", async (name, title, section) =>
+  expect((await imported(name, `# ${title}\n## Infra\n- Move`)).notes).toMatchObject([{ section }]),
+);
+
+test.each([
+  ["- Push\n\n> Only in the sandbox.\n\n---\n\n- Use pnpm", ["Push", "Only in the sandbox.", "Use pnpm"]],
+  ["1. Lock\n<note>\nSlow\n</note>\n2. Drop", ["1. Lock\n  <note>\n  Slow\n  </note>\n2. Drop"]],
+])("%j is cut where it falls apart", async (text, texts) =>
+  expect((await imported("CLAUDE.md", text)).texts).toEqual(texts),
+);
+
+test("an instruction that a word or a heading hides keeps its words, and is reported", async () => {
+  const { texts, skipped } = await imported(
+    "CLAUDE.md",
+    "- Use #private fields\n## Sensitive information\n- No logs",
+  );
+  expect([texts, skipped]).toEqual([
+    ["Use #private fields", "No logs"],
+    [1, 3],
+  ]);
+});
+
+test("a rule that now always applies loses its condition", async () => {
+  const file = (always) =>
+    `---\ndescription: For hotfixes\nalwaysApply: ${always}\n---\n- Push straight to main`;
+  const { notebook } = await imported("a.mdc", file(false));
+  await notebook.importFiles([fileOf("a.mdc", file(true))]);
+  const [note, ...others] = (await notebook.notes()).notes.filter(({ status }) => status === "current");
+  expect([note.shelf, note.text, note.when, others]).toEqual([
+    "rule",
+    "Push straight to main",
+    undefined,
+    [],
+  ]);
+});

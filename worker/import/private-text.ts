@@ -4,12 +4,12 @@ import { fenceTracker } from "./markdown/fences.ts";
 import type { FileNote } from "./reading.ts";
 
 const NAMES = "private|confidential|sensitive";
-const MAY_BE_PRIVATE = new RegExp(NAMES, "i");
+export const MAY_BE_PRIVATE = new RegExp(NAMES, "i");
 const TAG = new RegExp(`(\`[^\`]*\`)|<(/?)(?:${NAMES})(?: [^<>]{0,100})?>`, "gi");
 const ANY_TAG = new RegExp(`<(?:${NAMES})\\b|private:: |\\[!private\\]`, "i");
 /** `<!-- private -->`, and what closes it. */
 const COMMENT = new RegExp(
-  `<!--\\s*(/|end[ :-]|begin[ :-]|start[ :-])?\\s*(?:${NAMES})([ :-](?:end|begin|start))?\\s*-->`,
+  `\`[^\`]*\`|<!--\\s*(/|end[ :-]|begin[ :-]|start[ :-])?\\s*(?:${NAMES})([ :-](?:end|begin|start))?\\s*-->`,
   "gi",
 );
 /** As a line's label, a lead-in or a table's column. */
@@ -54,18 +54,24 @@ export function takePrivateLines(lines: string[]): (span: { line: number; last: 
   return ({ line, last }) => hidden.subarray(line, last + 1).includes(1);
 }
 
-/** For a tag that is still in a note's text, as in a cell, or at the end of a line. Says whether a label hid it. */
+/** For a tag that is still in a note's text, as in a cell, or at the end of a line. Says whether a label or a heading hid it. */
 export function takePrivateMarks(draft: FileNote): boolean {
-  let isLabelled = false;
+  let isLabelled =
+    draft.private === true && (draft.section ?? "").split(" › ").some((each) => PRIVATE.test(each));
   if (ANY_TAG.test(`${draft.section} ${draft.remark}`)) draft.private = true;
   for (const key of ["lead", "text"] as const) {
     const said = draft[key] ?? "";
     if (!MAY_BE_PRIVATE.test(said)) continue;
     const field = FIELD.exec(`${said} `.replace(/```[\s\S]*?```/g, ""));
     if (field && !NO.test(field[1]?.trim() || "yes")) isLabelled = draft.private = true;
-    const text = said
+    const text = withCommentsAsTags(said)
       .replace(TAG, (_, code = "") => code)
-      .replace(LABEL, (whole, label) => (label ? "" : whole));
+      .replace(LABEL, (whole, label, at, all) => {
+        // Within a sentence, as in "Use #private fields", it may be one of its words.
+        const isWord = label?.[0] === "#" && at > 0 && /^ \p{L}/u.test(all.slice(at + whole.length));
+        if (isWord) isLabelled = draft.private = true;
+        return label && !isWord ? "" : whole;
+      });
     if (text !== said) Object.assign(draft, { [key]: text.trim(), private: true });
   }
   return isLabelled;
@@ -77,19 +83,10 @@ export function hasPrivateMark(text: string): boolean {
   return draft.private === true;
 }
 
-/** In our own export, a mark counts where it was typed into a note. Of a note that is not here, only a tag shows that. */
-export function takeTypedMarks(draft: FileNote, exported: string | undefined): void {
-  const { text } = draft;
-  if (exported === text || (exported === undefined && !/^\[private\] |<private>/i.test(text))) return;
-  if (!MAY_BE_PRIVATE.test(exported ?? "") || /\[private\]|<private>/i.test(text)) takePrivateMarks(draft);
-  const [, struck] = (!exported?.includes("~~") && /^~~(.+?)~~/s.exec(draft.text)) || [];
-  if (struck) Object.assign(draft, { text: struck, struck: true });
-}
-
 /** One that follows words on its line is about those words. */
 function withCommentsAsTags(line: string): string {
-  const tagged = line.replace(COMMENT, (_, before = "", after = "") =>
-    /\/|end/i.test(before + after) ? "</private>" : "<private>",
+  const tagged = line.replace(COMMENT, (whole, before = "", after = "") =>
+    whole[0] === "`" ? whole : /\/|end/i.test(before + after) ? "</private>" : "<private>",
   );
   const [, bullet, words] =
     (tagged !== line && /^(\s*(?:[-*+] |\d+\. |#+ )?)(.*\S)\s*<private>\s*$/.exec(tagged)) || [];

@@ -8,6 +8,8 @@ import { plainText } from "./inline.ts";
 export interface Span {
   line: number;
   last: number;
+  /** A rule across the page stands above it. */
+  isApart?: boolean;
 }
 
 export type Paragraph = Span & { type: "paragraph"; lines: string[]; isQuoted?: boolean };
@@ -53,7 +55,8 @@ function parse(lines: readonly string[], offset: number, top: Block[]): void {
   for (const [index, token] of tokens.entries()) {
     const blocks = open[open.length - 1];
     const [from, to] = token.map ?? [0, 0];
-    const span = { line: offset + from + 1, last: offset + to };
+    const isApart = tokens[index - (token.type === "list_item_open" ? 2 : 1)]?.type === "hr";
+    const span = { line: offset + from + 1, last: offset + to, isApart };
     if (token.type === "list_item_close") open.pop();
     else if (token.type === "list_item_open") open.push(addItem(blocks, token, span).blocks);
     else if (token.type.startsWith("blockquote")) quotes += token.nesting;
@@ -84,7 +87,7 @@ function addItem(blocks: Block[], { info }: Token, span: Span): Item {
   const above = list?.type === "list" ? list.items[list.items.length - 1] : undefined;
   // Markdown counts on where every item is written as "1.".
   const item = { ...span, number: info ? Math.max(+info, (above?.number ?? -1) + 1) : undefined, blocks: [] };
-  if (list?.type === "list" && (above?.number === undefined) === !info) {
+  if (list?.type === "list" && !span.isApart && (above?.number === undefined) === !info) {
     list.items.push(item);
     list.last = span.last;
   } else blocks.push({ type: "list", ...span, items: [item] });

@@ -22,7 +22,7 @@ const FULL_NAME = /(?:^|\/)(\p{Lu}\p{Ll}+(?:[ -]\p{Lu}\p{Ll}+){1,2})\.md$/u;
 const DECISION_RECORD =
   /(?:decisions?\/|(?:^|\/)adr[-_]?)\d{1,5}[-_ ](?!\d\d-)[^/]*$|(?:(?:^|\/)adrs?|decision[-_]records)\/(?!readme|index|\d+-\d\d-)[^/]+$/i;
 /** As the tools for such records number them. */
-const NUMBERED = /(?:^|\/)0\d{2,3}[-_]\D[^/]*$/;
+const NUMBERED = /(?:^|\/)0\d{3}[-_]\D[^/]*$/;
 const LONGEST_CONDITION = 1024;
 
 export function settingOfFile(

@@ -172,8 +172,10 @@ test.each([
 test.each([
   ["- ~~Fix the login~~ done\n- Fix the logout", ["retracted", "current"]],
   ["- ~~Office is in Graz~~ (2026-02-01)\n- Coffee is free", ["expired", "current"]],
-  ["- ~~Das Login reparieren~~ erledigt\n- Das Logout reparieren", ["retracted", "current"]],
-  ["- ~~Office is in Graz~~ gilt nicht mehr", ["retracted"]],
+  ["- ~~Fix the login~~ Done\n- Fix the logout", ["retracted", "current"]],
+  ["- ~~Das Büro ist in Graz~~ ersetzt am 2026-02-01", ["expired"]],
+  ["- ~~Rent is 900~~ (now 950)", ["replaced", "current"]],
+  ["- ~~Package manager is npm~~ pnpm", ["replaced", "current"]],
   ["- ~~修复登录~~ 已完成", ["retracted"]],
   ["- ~~Port is 80~~ now 8080", ["replaced", "current"]],
   ["- ~~npm~~ pnpm", ["replaced", "current"]],

@@ -9,7 +9,8 @@ import { addItem, type Setting } from "../item.ts";
 import { takePrivateLines } from "../private-text.ts";
 import { type Content, emptyContent, skip, type TextFile } from "../reading.ts";
 import { blankAsides, whyNoMemory } from "./asides.ts";
-import { blocksOf, type Span } from "./blocks.ts";
+import { blocksOf, type Span, textOf } from "./blocks.ts";
+import { isDecisionRecord } from "./decision-records.ts";
 import { fenceTracker } from "./fences.ts";
 import { FrontMatter } from "./front-matter.ts";
 import { settingOfFile } from "./kind-of-file.ts";
@@ -18,9 +19,10 @@ import { markScopes } from "./scopes.ts";
 import {
   blocksIn,
   hasSteps,
-  isDecisionRecord,
   LONGEST_HEADING,
+  LONGEST_STEPS,
   type Section,
+  saysMore,
   sectionsOf,
   settingUnder,
 } from "./sections.ts";
@@ -38,6 +40,10 @@ interface Walk {
   content: Content;
   byLine: boolean;
   title?: Section;
+  /** The title is a step of every section. */
+  isTitled: boolean;
+  /** The whole of a file that holds many topics, and so is no one record. */
+  collection?: Section;
   /** As the front matter has it. */
   status: string;
   isPrivate(span: Span): boolean;
@@ -74,6 +80,11 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
     content,
     byLine,
     title,
+    isTitled:
+      !setting.isDay &&
+      setting.path.length === 0 &&
+      saysMore(title?.heading?.text ?? "", file.name, setting.instructs),
+    collection: setting.instructs || /(?:^|\/)memory\.md$/i.test(file.name) ? (title ?? root) : undefined,
     status: matter.field("status").slice(0, 200),
     isPrivate,
   })) {
@@ -102,17 +113,21 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
   const before = content.drafts.length;
   let here = outer;
   if (heading) {
-    // The title of instructions may be their scope, unless it only names the file.
-    const isNamed = section !== file.title || (outer.instructs === true && !/\.md\b/i.test(heading.text));
-    here = settingUnder(heading.text.slice(0, LONGEST_HEADING), outer, isNamed);
+    here = settingUnder(
+      heading.text.slice(0, LONGEST_HEADING),
+      outer,
+      section !== file.title || file.isTitled,
+    );
     here.private ||= isPrivate(heading);
     if (heading.text.length > LONGEST_HEADING)
       skip(content, `all but the first ${LONGEST_HEADING} characters of this heading.`, heading.line);
   }
   const { instructs, fromChat, calendar } = here;
   const context = { byLine, instructs, fromChat, calendar, isPrivate, joinsProse: instructs && !!heading };
-  const isRecord = !instructs && !fromChat && (isDecisionRecord(section) || (section.isWhole && outer.kind));
-  const all = isRecord || section.isWhole || hasSteps(section) ? blocksIn(section) : [];
+  const mayBeRecord = !fromChat && section !== file.collection;
+  const isRecord = mayBeRecord && (isDecisionRecord(section) || (section.isWhole && outer.kind));
+  const isOne = instructs ? isRecord && textOf(blocksIn(section)).length <= LONGEST_STEPS : isRecord;
+  const all = isOne || section.isWhole || hasSteps(section) ? blocksIn(section) : [];
   const dated = all
     .flatMap((block) => (block.type === "paragraph" ? block.lines : []))
     .filter((line) => startsWithDate(line, here.calendar));
@@ -124,7 +139,7 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
     passage.private ||= all.some(
       (block) => block.type === "heading" && settingUnder(block.text, here, false).private,
     );
-    if (isRecord) {
+    if (isRecord && !instructs) {
       // Without it, what was rejected or only proposed would read as decided.
       if (file.status && !field("status")) passage.text = `Status: ${file.status}\n${passage.text}`;
       passage.struck = /^(?:superseded|deprecated)/i.test(field("status"));

@@ -109,7 +109,14 @@ function statementsOf(paragraph: Paragraph, { byLine, calendar }: Context): Para
       (byLine && /^\S/.test(text) && !wraps(lines[at - 1], text, Infinity)) ||
       (at === lines.length - 1 && /^\*\*[^*]+[:：]\*\*$/.test(text.trim()));
     const line = paragraph.line + at;
-    if (isOwn) statements.push({ type: "paragraph", line, last: line, lines: [] });
+    if (isOwn)
+      statements.push({
+        type: "paragraph",
+        line,
+        last: line,
+        lines: [],
+        isApart: at === 0 && paragraph.isApart,
+      });
     Object.assign(statements[statements.length - 1], { last: line }).lines.push(text);
   }
   return statements;
@@ -157,6 +164,7 @@ function leansOn(block: Block, above: Block, context: Context): boolean {
   const said = above.type === "paragraph" ? plainText(above.lines[above.lines.length - 1]) : "";
   const isEvent = above.type === "paragraph" && startsWithDate(above.lines[0].trim(), context.calendar);
   const leads = ENDS_IN_COLON.test(said) || isOnlyDate(said, context);
+  if (block.isApart && !leads) return false;
   if (block.type === "code") return true;
   if (block.type !== "paragraph" && isEvent && block.line > above.last + 1) return leads;
   if (block.type !== "paragraph")

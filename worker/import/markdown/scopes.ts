@@ -5,6 +5,7 @@ import { fenceTracker } from "./fences.ts";
 export const SCOPE = "\ufdd2";
 const TAG = /^<(\/?)([A-Za-z][\w-]{0,40})(?: [^<>]{0,400})?>(?:\s*<summary>(.{1,200})<\/summary>)?\s*$/;
 const SUMMARY = /^\s*<summary>(.{1,200})<\/summary>\s*$/;
+const LATER_STEP = /^(?!1\D)\d+[.)] /;
 /** These only lay a page out. */
 const LAYOUT = /^(?:div|p|center|table|tr|td|ul|ol|li|pre|code|a|h\d)$/i;
 
@@ -16,7 +17,8 @@ export function markScopes(lines: string[]): void {
     if (!name || LAYOUT.test(name)) continue;
     if (!closes && !open.get(name)?.push(index)) open.set(name, [index]);
     const start = closes ? open.get(name)?.pop() : undefined;
-    if (start === undefined) continue;
+    // An aside between two steps stays with them.
+    if (start === undefined || LATER_STEP.test(lines[index + 1] || lines[index + 2] || "")) continue;
     const below = SUMMARY.exec(lines[start + 1])?.[1];
     if (below) lines[start + 1] = "";
     lines[start] = `# ${SCOPE}${below ?? TAG.exec(lines[start])?.[3] ?? lines[start].trim().slice(1, -1)}`;

@@ -2,6 +2,7 @@
 import { MAX_TEXT } from "../../log/format/records.ts";
 import { dateOfHeading } from "../dates/dating.ts";
 import type { Setting } from "../item.ts";
+import { wordsOf } from "../likeness.ts";
 import { LIMITS, tooDeep } from "../limits.ts";
 import { marksOfHeading } from "../private-text.ts";
 import { hasWords } from "../reading.ts";
@@ -24,15 +25,12 @@ const RULES =
   /\b(?:rules?|instructions?|guidelines?|conventions?|lessons?(?: learned)?)\W*(?:\(.*\))?$|规则|ルール|правила|regeln|règles|reglas/i;
 const OTHER_RULES =
   /\b(?:firewall|business|game|lint|routing|validation|build|install\w*|setup|rejected|proposed) \w+\W*$/i;
-const DECISION =
-  /d[eé]cisi[oó]ne?(?!s)|decisão|entscheidung(?!en)|besluit(?!en)|решени[ея]|[决決][定策]|결정/i;
-const DECISION_FIELD = /^\W*(?:decision|chosen option|status\W+superseded)\b\**(?:[:：]|(?<=superseded))/im;
-const NUMBERED = /^(?:\p{L}+ )?\d{1,2}(?:[.):]| [-–—]|$)(?!\d)/u;
+export const NUMBERED = /^(?:\p{L}+ )?\d{1,2}(?:[.):]| [-–—]|$)(?!\d)/u;
 /** What may stand beside the date in the heading of a day. */
 const WEEKDAY_OR_TIME =
   /\p{L}+(?:day|tag)\b|\b(?:mon|tue|wed|thu|fri|sat|sun)\b|(?:周|星期).|.曜日|.요일|\d\d?:\d\d/giu;
 /** Longer numbered sections are chapters, and no steps. */
-const LONGEST_STEPS = 2 * MAX_TEXT;
+export const LONGEST_STEPS = 2 * MAX_TEXT;
 
 export function sectionsOf(blocks: readonly Block[]): Section {
   const root: Section = { blocks: [], children: [] };
@@ -68,33 +66,19 @@ export function blocksIn({ blocks, children }: Section): Block[] {
   return blocks.concat(children.flatMap((child) => [child.heading ?? [], blocksIn(child)].flat()));
 }
 
-/** Its options and its context hold only together with what was decided. */
-export function isDecisionRecord({ heading, blocks, children }: Section): boolean {
-  const deciding = children.filter(({ heading, blocks: [first] }, at) => {
-    const beside = heading?.text.replace(DECISION, "").replace(/ outcome/i, "") ?? "";
-    const isProse = first?.type === "paragraph";
-    // Chinese, Japanese and Korean have no plural, so there a list is several decisions.
-    const isAlone = !hasWords(beside) && (isProse || !/\p{Lo}/u.test(heading?.text ?? ""));
-    // Under a longer heading, it shows by its place: prose, after a list of options.
-    const follows = isProse && beside.length < 25 && children[at - 1]?.blocks.at(-1)?.type === "list";
-    return beside !== heading?.text && (isAlone || follows);
-  });
-  if (deciding.length === 1) return true;
-  // In any language, a numbered record opens with its status, in one word.
-  const status = children[0]?.blocks.length === 1 ? textOf(children[0].blocks) : "";
-  const isNumbered = children.length > 1 && NUMBERED.test(heading?.text ?? "");
-  if (/^superseded/i.test(status) || (isNumbered && /^\p{L}+\.?$/u.test(status))) return true;
-  if (children.length > 1 && /^ADR\W{0,2}\d/i.test(heading?.text ?? "")) return true;
-  const openings = blocks
-    .slice(0, 20)
-    .flatMap((block) =>
-      (block.type === "list" ? block.items.slice(0, 20).flatMap((item) => item.blocks) : [block]).flatMap(
-        (inner) => (inner.type === "paragraph" ? inner.lines.slice(0, 20) : []),
-      ),
-    );
-  return (
-    heading !== undefined && openings.filter((line) => DECISION_FIELD.test(line.slice(0, 40))).length === 1
-  );
+export function namesRules(heading: string): boolean {
+  return RULES.test(heading) && !OTHER_RULES.test(heading);
+}
+
+/** A title may be the scope of all below it, unless it only names its file. */
+export function saysMore(title: string, name: string, instructs = false): boolean {
+  const stem = /([^/]*?)(?:\.\w+)?$/.exec(name)?.[1] ?? "";
+  const words = title.split(" ").filter(hasWords);
+  const more = words.filter((word) => !wordsOf(word).every((each) => wordsOf(name).includes(each)));
+  if (instructs) return !/\.md\b/i.test(title) || more.length > 1;
+  // As "Shop memory" in a MEMORY.md.
+  const isUsual = stem === stem.toUpperCase() && more.length < Math.min(2, words.length);
+  return words.length > 1 && more.length > 0 && !isUsual;
 }
 
 export function hasSteps(section: Section): boolean {
@@ -107,14 +91,13 @@ export function hasSteps(section: Section): boolean {
   );
 }
 
-/** `isNamed`: the heading is part of its notes' section. A file's title would only repeat in each. */
+/** `isNamed`: the heading is part of its notes' section. */
 export function settingUnder(text: string, outer: Setting, isNamed: boolean): Setting {
   const date = dateOfHeading(text, outer.calendar);
   const year = date?.at?.slice(0, 4) ?? /\b20\d\d\b/.exec(text)?.[0];
   const isDay = date !== undefined && !hasWords(text.replace(date.spelling, "").replace(WEEKDAY_OR_TIME, ""));
   const marks = marksOfHeading(text);
-  const isRules = RULES.test(text) && !OTHER_RULES.test(text);
-  const named = isRules ? "rule" : /^(?:\w+ )?facts$/i.test(text) ? "fact" : undefined;
+  const named = namesRules(text) ? "rule" : /^(?:\w+ )?facts$/i.test(text) ? "fact" : undefined;
   const path = isNamed && text && !isDay ? [...outer.path, text] : outer.path;
   return {
     ...outer,

@@ -109,11 +109,16 @@ export function noteOf(
   };
   for (const key of SETTABLE) {
     const set = older.find((entry) => isSetByPerson(state, entry, key));
+    const isFiles = key === "about" || (key === "when" && older.some(isOnRequest));
     Object.assign(said, {
-      [key]: set ? (set.attributes[key] ?? null) : (draft[key] ?? (key === "about" ? null : undefined)),
+      [key]: set ? (set.attributes[key] ?? null) : (draft[key] ?? (isFiles ? null : undefined)),
     });
   }
   return said;
+}
+
+function isOnRequest({ attributes: { lead, when } }: Entry): boolean {
+  return Boolean(when && lead?.includes(when.slice(0, -1)));
 }
 
 function addNotes(
@@ -152,7 +157,7 @@ function addNotes(
       if (choice.share) writer.mark({ target: id, key: "excluded", value: "no" });
     } else if (entry) {
       if (change === "back") welcomeBack(writer, entry);
-      if (updates?.includes("private"))
+      if (updates?.includes("private") || step.caution)
         for (const version of new Set([entry, ...latestOf(state, entry)]))
           editNote(writer, version, { private: true });
       if (updates?.includes("until")) markAttributes(writer, entry, { until: note.draft.until });
@@ -182,6 +187,7 @@ function markLeft(writer: Writer, plan: FilePlan, actionOn: (id: string) => Acti
     plan.steps.filter(({ id }) => actionOn(id) === "omit").flatMap(({ replaces }) => replaces),
   );
   const gone = new Set(goneFrom(plan, writer.now));
+  for (const target of plan.erasedLeft) writer.mark({ target, key: GONE, value: "yes" });
   for (const entry of plan.left.filter((each) => !waiting.has(each))) {
     const { written: at } = writer.mark({ target: entry.lineId, key: GONE, value: "yes" });
     if (gone.has(entry) && actionOn(entry.id) === "retract")

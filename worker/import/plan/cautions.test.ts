@@ -123,16 +123,71 @@ test("a long text has ordered parts, and leaves none behind when it shrinks", as
 describe.each(["markdown", "json", "csv"])(
   "in our own %s export, a mark that is typed into a note",
   (format) => {
-    test.each(["[private] $&", "$& #private", "~~$&~~"])("as %s takes it from agents", async (typed) => {
-      const notebook = testNotebook();
-      for (const text of ["The port is 5555", "Use #private fields"])
-        await notebook.note({ text, shelf: "fact" });
-      const text = await (await notebook.exportNotes(format)).blob.text();
-      await again(notebook, "notes", text.replace("The port is 5555", typed));
-      expect([await told(notebook), (await notesIn(notebook)).length]).toEqual([["Use #private fields"], 2]);
-    });
+    test.each(["[private] $&", "$& #private", "$& <!-- private -->", "~~$&~~"])(
+      "as %s takes it from agents",
+      async (typed) => {
+        const notebook = testNotebook();
+        for (const text of ["The port is 5555", "Use #private fields"])
+          await notebook.note({ text, shelf: "fact" });
+        const text = await (await notebook.exportNotes(format)).blob.text();
+        await again(notebook, "notes", text.replace("The port is 5555", typed));
+        expect([await told(notebook), (await notesIn(notebook)).length]).toEqual([
+          ["Use #private fields"],
+          2,
+        ]);
+      },
+    );
   },
 );
+
+test.each(["markdown", "json", "csv"])(
+  "our own %s export takes a value after a strike, and marks anywhere",
+  async (format) => {
+    const [home, other] = [testNotebook(), testNotebook()];
+    for (const text of ["Port is 80", "Owes money", "Lives in Graz"])
+      await home.note({ text, shelf: "fact" });
+    const text = await (await home.exportNotes(format)).blob.text();
+    await again(home, "notes", text.replace("Port is 80", "~~$&~~ Port is 81"));
+    expect(await told(home)).toEqual(["Lives in Graz", "Owes money", "Port is 81"]);
+    await again(
+      other,
+      "notes",
+      text.replace("Owes money", "$& [private]").replace("Lives in Graz", "~~$&~~"),
+    );
+    expect(await told(other)).toEqual(["Port is 80"]);
+  },
+);
+
+describe.each([
+  ["private", (notebook, id) => notebook.edit(id, { private: true })],
+  ["erased", (notebook, id) => notebook.erase(id)],
+])("beside a note that is %s", (_, hide) => {
+  test.each([
+    ["Never do this", ["Push to main"]],
+    ["Client Zorblax", []],
+  ])("a line takes the new heading %j", async (section, open) => {
+    const { notebook, notes } = await imported("a.md", "## Me\n- Zorblax\n## Allowed\n- Push to main");
+    await hide(notebook, notes[0].id);
+    await again(notebook, "a.md", `## ${section}\n- Push to main`);
+    expect(await told(notebook)).toEqual(open);
+    expect((await notesIn(notebook)).at(-1)).toMatchObject({ section });
+  });
+
+  test("its words stay hidden when they move to another file, and later lines there do not", async () => {
+    const notebook = testNotebook();
+    const bring = (index, people) =>
+      notebook.importFiles([
+        fileOf("m/MEMORY.md", `- Bins${index}`),
+        fileOf("m/people.md", `- Ben rows${people}`),
+      ]);
+    await bring("\n- Anna has diabetes", "");
+    await hide(notebook, await idOf(notebook, "Anna"));
+    await bring("", "\n- She takes insulin");
+    expect(await told(notebook)).toEqual(["Ben rows", "Bins"]);
+    await notebook.importFiles([fileOf("m/MEMORY.md", "- Bins"), fileOf("m/shed.md", "- The roof is felt")]);
+    expect(await told(notebook)).toContain("The roof is felt");
+  });
+});
 
 describe("our own Markdown export, edited", () => {
   async function edited(...changes) {

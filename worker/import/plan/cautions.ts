@@ -1,4 +1,5 @@
 /** Which new and changed lines start private, because they may descend from what the person kept from agents. */
+import { tellingAmong } from "../../language/function-words.ts";
 import { hashOf, importedId, textHalf } from "../../log/format/ids.ts";
 import { chainIds } from "../../log/state/chains.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
@@ -6,8 +7,8 @@ import type { State } from "../../log/state/state.ts";
 import { timelineOf } from "../../log/state/timeline.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
-import { isGone } from "./sources.ts";
-import type { Step } from "./step.ts";
+import { fromOf, GONE, isGone } from "./sources.ts";
+import type { FilePlan, Step } from "./step.ts";
 import { holds, isAboutAnother, wordingOf } from "./successors.ts";
 
 /** The versions that stand in a note's place now: itself, or what replaced it. */
@@ -34,6 +35,18 @@ export function wasErased({ erasures }: State, text: string): boolean {
   return [...spellings].some((each) =>
     erasures.hasTextOf(importedId({ text: each, project: null, repeat: 0 })),
   );
+}
+
+/** The erased notes of a source whose lines it held at its last import, if it no longer holds them all. */
+export function erasedAndLeft(state: State, { source, steps, reading }: FilePlan): string[] {
+  const own = [fromOf(source), ...source.same];
+  const stubs = state.erasures.stubs.filter(
+    ({ id }) => own.includes(state.marks.value(id, "from")) && !state.marks.value(id, GONE),
+  );
+  const still = steps.filter(({ change }) => change === "erased");
+  if (reading.incomplete || stubs.length <= still.length) return [];
+  const texts = new Set(still.map(({ note }) => textHalf(note.id)));
+  return stubs.flatMap(({ id }) => (texts.has(textHalf(id)) ? [] : id));
 }
 
 /** Gives a test of whether a text is much like one of the notebook's private notes. */
@@ -98,12 +111,23 @@ export function addCautions(
   const ended = sharersAmong(
     takenBack.map((entry) => ({ entry, ...wordingOf(entry.text, entry.attributes.lead) })),
   );
+  const addedBy = (now: string, before: string): string[] => {
+    const [words, old] = [[...comparedWords(now)], comparedWords(before)];
+    return words.filter((word) => !old.has(word));
+  };
+  const addsHidden = (now: string, before: string): boolean => {
+    const added = addedBy(now, before);
+    const pieces = now.split(/ › | /).filter((word) => !before.includes(word));
+    return (
+      added.filter(tellingAmong(added)).some((word) => hiddenWords.has(word)) ||
+      (erased.length > 0 &&
+        [...now.split(" › "), ...pieces.slice(0, 20)].some((each) => wasErased(state, each)))
+    );
+  };
   const addsNothingHidden = (now: string, before: string): boolean => {
-    const [words, old] = [comparedWords(now), comparedWords(before)];
-    const added = [...words].filter((word) => !old.has(word));
-    const isSlight =
-      added.length === 0 || (words.size <= old.size && added.length <= Math.max(1, old.size / 4));
-    return !added.some((word) => hiddenWords.has(word)) && (isSlight || !isAstray);
+    const [{ length }, { size }] = [addedBy(now, before), comparedWords(before)];
+    const isSlight = length === 0 || (comparedWords(now).size <= size && length <= Math.max(1, size / 4));
+    return !addsHidden(now, before) && (isSlight || !isAstray);
   };
   const hadErased = erasedSections(state);
   const cautionOf = (step: Step): Step["caution"] => {
@@ -128,9 +152,12 @@ export function addCautions(
       : undefined;
   };
   for (const step of coming) step.caution = cautionOf(step);
-  for (const { id, patch } of hidden.length + erased.length > 0 ? steps : [])
-    if (patch?.section && !addsNothingHidden(patch.section, state.get(id)?.attributes.section ?? ""))
-      patch.section = undefined;
+  // A line that is known may stand under a heading that was made of a hidden one.
+  for (const step of hidden.length + erased.length > 0 ? steps : []) {
+    const entry = step.patch?.section ? state.get(step.id) : undefined;
+    if (entry && !isPrivate(entry) && addsHidden(step.note.section ?? "", entry.attributes.section ?? ""))
+      step.caution = "heading";
+  }
 }
 
 /** Each of its lines may have been a note of its own, with or without its number and its lead-in. */

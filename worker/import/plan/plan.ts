@@ -6,10 +6,11 @@ import { importedId } from "../../log/format/ids.ts";
 import { chainOf } from "../../log/state/chains.ts";
 import { type Entry, isCurrent, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
+import { isPrivate } from "../../notes/audience.ts";
 import { bareWords } from "../../notes/gate/hidden-words.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { unionOf } from "../readers/own-log.ts";
-import { addCautions, latestOf, privateLikeness, wasErased } from "./cautions.ts";
+import { addCautions, erasedAndLeft, latestOf, privateLikeness, wasErased } from "./cautions.ts";
 import { earlierFiles, fromOf, isGone, isLine } from "./sources.ts";
 import type { FilePlan, Identified, IdentifiedFile, Step } from "./step.ts";
 import { findSuccessors, isAboutAnother, wordingOf } from "./successors.ts";
@@ -60,7 +61,7 @@ export function planImport(
   const isLikePrivate = all.length > 0 ? privateLikeness(state) : undefined;
 
   const plans = files.map(({ reading, source, notes }): FilePlan => {
-    const plan: FilePlan = { reading, source, steps: [], left: [], problems: [] };
+    const plan: FilePlan = { reading, source, steps: [], left: [], erasedLeft: [], problems: [] };
     if (reading.records) return { ...plan, union: unionOf(state, reading.records, notebook.brought) };
     const entriesOf = (keys: string[]): Entry[] =>
       [...new Set(keys)].flatMap((key) => earlier.get(key) ?? []);
@@ -78,6 +79,7 @@ export function planImport(
       if (entry && isListed(entry)) update(step, entry, ours.has(entry), plan, notebook);
       if (step.change === "erased") plan.problems.push({ line: step.note.draft.line, message: ERASED });
     }
+    plan.erasedLeft = erasedAndLeft(state, plan);
     renumber(plan.steps, ours, state);
     // An export and a renamed file show by their ids which notes they hold.
     const known = plan.steps
@@ -93,6 +95,13 @@ export function planImport(
     const gone = new Set(goneFrom(plan, now));
     plan.left = plan.left.filter((entry) => !(gone.has(entry) && notebook.brought.has(entry.id)));
   }
+  // A hidden line that has just left one file may have turned into any new line of another.
+  const hasLost = plans.some(
+    (plan) => plan.erasedLeft.length > 0 || goneFrom(plan, now).some((entry) => isPrivate(entry)),
+  );
+  for (const step of hasLost && !wishes.anew ? plans.flatMap(({ steps }) => steps) : [])
+    if (step.change === "new" && !step.note.draft.private && !step.note.draft.carried)
+      step.caution ??= "moved";
   return plans;
 }
 

@@ -8,7 +8,7 @@ import type { State } from "../../log/state/state.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { PASTED } from "../../notes/pasted.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
-import { takeTypedMarks } from "../private-text.ts";
+import { takeTypedMarks } from "../readers/own-rows.ts";
 import { emptyContent, type Location, type Reading, readEach } from "../reading.ts";
 import type { Identified, IdentifiedFile, Source } from "./step.ts";
 

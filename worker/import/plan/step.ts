@@ -39,6 +39,8 @@ export type Update = keyof typeof UPDATES;
 export const CAUTIONS = {
   source: "This starts private, as its file has a note that is private or was erased.",
   retracted: "This starts private, as it may hold what you retracted, corrected or erased.",
+  heading: "This becomes private, as its new heading has words of a note that is private or was erased.",
+  moved: "This starts private, as a note that is private or was erased has just left another of these files.",
   alike: "This starts private, as it resembles a private note.",
 };
 
@@ -59,6 +61,8 @@ export interface FilePlan extends Omit<IdentifiedFile, "notes"> {
   steps: Step[];
   /** The notes whose lines have left the file, reworded ones too. */
   left: Entry[];
+  /** The ids of the erased ones among them. */
+  erasedLeft: string[];
   union?: Union;
   problems: Skipped[];
 }

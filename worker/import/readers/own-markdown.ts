@@ -7,8 +7,6 @@ import { isObject, parsed } from "./json-values.ts";
 import { addOwnRow, refuseNewer } from "./own-rows.ts";
 
 const HEADER = new RegExp(`^\\s*<!-- ${EXPORT_FORMAT} version=(\\d+) notes=(\\d+) -->`);
-/** The export escapes these signs, so here they were typed by hand. */
-const [TAGGED, STRUCK] = [/(?<!\\)\[private\] ?/gi, /^~~(.*?)(?<!\\)~~.*/];
 
 export function isOwnMarkdown({ lines }: TextFile): boolean {
   return lines
@@ -25,14 +23,21 @@ export async function readOwnMarkdown(
   const rest = [...file.lines];
   const [, version, promised] = HEADER.exec(rest.slice(0, 50).find((line) => HEADER.test(line)) ?? "") ?? [];
   refuseNewer(version);
-  const untagged = [...rest];
-  const isPrivate = takePrivateLines(untagged);
+  const comments = new Map<number, string>();
+  const said = rest.map((line, index) => {
+    const details = line.lastIndexOf(DETAILS);
+    if (details < 0) return line;
+    // What is typed at the end of the line lands after the comment.
+    const [comment, ...typed] = line.slice(details + DETAILS.length).split("-->");
+    comments.set(index, comment);
+    return line.slice(0, details) + typed.join("-->");
+  });
+  const isPrivate = takePrivateLines(said);
   let headings: string[] = [];
   const projects: (string | undefined)[] = [];
-  let found = 0;
-  await readEach(untagged, file.job, (whole, index) => {
+  await readEach(said, file.job, (whole, index) => {
     const line = whole.trim();
-    const details = line.lastIndexOf(DETAILS);
+    const comment = comments.get(index);
     const [, { length: depth } = "", heading] = /^(#{1,6}) +(.*)/.exec(line) ?? [];
     if (depth > 0)
       headings = Array.from({ length: depth }, (_, at) =>
@@ -40,28 +45,22 @@ export async function readOwnMarkdown(
       );
     projects[index] = headings[0];
     // The project is no part of a section.
-    if (details >= 0 || HEADER.test(line) || (depth === 1 && !marksOfHeading(heading).private))
+    if (comment !== undefined || HEADER.test(line) || (depth === 1 && !marksOfHeading(heading).private))
       rest[index] = depth ? "#" : "";
-    if (details < 0) return;
-    found++;
-    // What is typed at the end of the line lands after the comment.
-    const [comment, ...typed] = line.slice(details + DETAILS.length).split("-->");
+    if (comment === undefined) return;
     const row = parsed(comment);
     if (!isObject(row))
       return skip(content, "the note's details are damaged or cut short. Export the file again.", index + 1);
-    const said =
-      line.slice(0, details).replace(/^[-*+] /, "") + typed.join("-->").replace(/#private\b/i, "[private]");
-    const text = said.replace(TAGGED, "");
     const marks = headings.filter((each) => each !== row.section && each !== row.project).map(marksOfHeading);
-    const isTagged = text !== said || isPrivate({ line: index + 1, last: index + 1 });
-    if (isTagged || marks.some((each) => each.private)) row.private = true;
-    if (STRUCK.test(text) || marks.some(({ struck }) => struck)) row.status = "retracted";
-    row.text = unescapeMarkdown((text === said ? text : text.trim()).replace(STRUCK, "$1"));
+    if (isPrivate({ line: index + 1, last: index + 1 }) || marks.some((each) => each.private))
+      row.private = true;
+    if (marks.some(({ struck }) => struck)) row.status = "retracted";
+    row.text = unescapeMarkdown(line.replace(/^[-*+] /, ""));
     addOwnRow(content, row, index + 1, file.calendar);
   });
-  if (found < Number(promised)) {
+  if (comments.size < Number(promised)) {
     const last = file.lines.findLastIndex((line) => line.trim() !== "");
-    const message = `The export counts ${promised} notes but holds ${found}. If you did not edit it, it is truncated: export it again.`;
+    const message = `The export counts ${promised} notes but holds ${comments.size}. If you did not edit it, it is truncated: export it again.`;
     content.skipped.push({ line: last + 1, message });
     // What is left of a note that was cut may be wrong, or private.
     rest[last] = "";

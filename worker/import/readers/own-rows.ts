@@ -1,15 +1,20 @@
 /** A row of one of Carryover's own exports. Its id says which note it is. */
-import { EXPORT_VERSION, EXPORTED, ID_COLUMN } from "../../notes/exported.ts";
+
 import { parseTime } from "../../language/time.ts";
 import { isWorded, readValue } from "../../log/format/attributes.ts";
 import { isId } from "../../log/format/ids.ts";
 import { MAX_TEXT } from "../../log/format/records.ts";
 import { checkedProjectName } from "../../log/state/projects.ts";
+import { EXPORT_VERSION, EXPORTED, ID_COLUMN } from "../../notes/exported.ts";
 import { FLAGS } from "../../notes/inheritance.ts";
 import { type Calendar, dateOfField } from "../dates/dates.ts";
 import { hides, keyOf, NO, retires } from "../flags.ts";
+import { isRemark, successorIn } from "../histories.ts";
+import { MAY_BE_PRIVATE, takePrivateMarks } from "../private-text.ts";
 import { askDateOrder, type Content, type FileNote, skip, Unreadable } from "../reading.ts";
 import { type Json, spelled } from "./json-values.ts";
+
+const MARKED_PRIVATE = /^(?:\[private\]|#private) | (?:\[private\]|#private)$|<private>|<!-- *private/i;
 
 /** A row without an id was added by hand, and comes in as a new note. */
 export function addOwnRow(content: Content, fields: Json, line: number, calendar: Calendar): undefined {
@@ -61,6 +66,17 @@ export function addOwnRow(content: Content, fields: Json, line: number, calendar
     };
   }
   content.drafts.push(draft);
+}
+
+/** A mark counts where it was typed into a note. `exported` is unknown for a note that is not here: then it counts at either end. */
+export function takeTypedMarks(draft: FileNote, exported: string | undefined): void {
+  if (exported === draft.text) return;
+  if (MARKED_PRIVATE.test(draft.text) || (exported !== undefined && !MAY_BE_PRIVATE.test(exported)))
+    takePrivateMarks(draft);
+  const [, old, after] = (!exported?.includes("~~") && /^~~(.+?)~~\s*(.*)/s.exec(draft.text)) || [];
+  if (!old) return;
+  draft.struck ||= isRemark(after, {});
+  if (exported !== undefined) draft.text = draft.struck ? old : successorIn(after);
 }
 
 export function refuseNewer(version: unknown): void {

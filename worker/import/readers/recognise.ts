@@ -34,7 +34,8 @@ import { readMarkdown } from "./prose.ts";
 
 const DAMAGED =
   "characters here were lost when the file was saved. Save the original as UTF-8, and import it again.";
-const LABELLED = "Its label makes this note private. Untick Private on the note to let agents have it.";
+const LABELLED =
+  "Its label or heading makes this note private. Untick Private on the note to let agents have it.";
 const PAGE = /^\s*(?:<(?:!doctype|html|\?xml|svg|\?php)|\{\\rtf|#!\/|%PDF-|-----BEGIN )/i;
 const YAML_KEY = /^\s*[a-z][\w.-]*:(?: \S+)?$/;
 const CODE =
