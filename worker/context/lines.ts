@@ -5,7 +5,7 @@ import { compareEntries, dayOf, type Entry, lastMet, STATE_LAST_KNOWN_AFTER } fr
 import { shortId } from "../log/state/lookup.ts";
 import type { View } from "../log/state/view.ts";
 import { isShareable, mayGoAlong } from "../notes/audience.ts";
-import { spellCondition } from "../notes/condition.ts";
+import { headingsOf, spellCondition } from "../notes/condition.ts";
 import { basisTag } from "../tree/automatic.ts";
 import { blockId, daysOf, describeBlock } from "../tree/blocks.ts";
 import { summarisedOf } from "../tree/summarised.ts";
@@ -124,7 +124,8 @@ export interface NoteStyle {
 /** The note must be shareable. */
 export function noteLine(view: PlacedView, entry: Entry, style: NoteStyle = {}): string {
   const { grouped, brief, dated, bare, led, inSection, parts = [entry] } = style;
-  const { shelf, section, until, about, lead, at } = entry.attributes;
+  const { shelf, until, about, lead, at } = entry.attributes;
+  const section = headingsOf(entry.attributes);
   const [place, isTeam] = [sectionOf(entry), isTeams(view, entry)];
   const earlier = brief || bare ? [] : earlierTexts(view, entry);
   const rivals = conflictsOf(view, entry).filter(
@@ -179,7 +180,8 @@ export function conditionOf({ text, attributes: { lead, about, when } }: Entry):
 
 /** What rules and facts that came together share, said once above them. Empty for a note that stands alone. */
 export function groupHeading(view: View, entry: Entry, bare = false): string {
-  const { shelf, section, imported, at } = entry.attributes;
+  const { shelf, imported, at } = entry.attributes;
+  const section = headingsOf(entry.attributes);
   if (!section && !imported) return "";
   const titled = (name = ""): string =>
     titleOf(
@@ -187,7 +189,7 @@ export function groupHeading(view: View, entry: Entry, bare = false): string {
     );
   if (shelf === "rule" || (shelf === "fact" && bare && !at)) return titled(section) && `${titled(section)}:`;
   return shelf === "fact"
-    ? `${titled(section ?? "Imported")} (${provenanceOf(view, entry, { wholeFile: true })})`
+    ? `${titled(section || "Imported")} (${provenanceOf(view, entry, { wholeFile: true })})`
     : "";
 }
 

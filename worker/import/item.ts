@@ -20,7 +20,17 @@ import {
 export interface Setting
   extends Pick<
     FileNote,
-    "section" | "lead" | "subject" | "shelf" | "kind" | "about" | "when" | "private" | "struck" | "governs"
+    | "title"
+    | "section"
+    | "lead"
+    | "subject"
+    | "shelf"
+    | "kind"
+    | "about"
+    | "when"
+    | "private"
+    | "struck"
+    | "governs"
   > {
   calendar: Calendar;
   /** The headings that make up its section. */
@@ -69,7 +79,7 @@ export function addItem(content: Content, text: string, line: number, setting: S
   const dates = versions.map(({ date }) => (isUsable(date) ? date : setting.date));
   const open = dates.find((date) => date?.ambiguous);
   if (open) return askDateOrder(content, open.spelling, line);
-  const { lead, subject, section, about, when } = setting;
+  const { lead, subject, title, section, about, when } = setting;
   // A lead-in to a bare date is still what the person wrote.
   if (versions.length === 0 && lead && hasWords(text))
     return addItem(content, `${lead} ${text}`, line, { ...setting, lead: undefined });
@@ -83,6 +93,7 @@ export function addItem(content: Content, text: string, line: number, setting: S
       line,
       lead,
       subject,
+      title,
       section,
       about,
       when,

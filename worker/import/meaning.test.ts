@@ -113,9 +113,11 @@ test.each([
   ["AGENTS.md", "AGENTS.md", "Infra"],
   ["MEMORY.md", "Shop memory", "Infra"],
   ["open-loops.md", "Open Loops", "Infra"],
-])("in %s, the title %j gives the section %j", async (name, title, section) =>
-  expect((await imported(name, `# ${title}\n## Infra\n- Move`)).notes).toMatchObject([{ section }]),
-);
+])("in %s, below the title %j, an agent reads %j", async (name, title, heading) => {
+  const { notebook } = await imported(name, `# ${title}\n## Infra\n- Move`);
+  const lines = (await contextOf(notebook, 2000)).split("\n");
+  expect(lines.at(-2).replace(/:$| \([^()]+imported on.*/, "")).toBe(heading);
+});
 
 test.each([
   ["- Push\n\n> Only in the sandbox.\n\n---\n\n- Use pnpm", ["Push", "Only in the sandbox.", "Use pnpm"]],

@@ -7,7 +7,7 @@ import { linkHistories } from "../histories.ts";
 import { referencesIn } from "../instructions.ts";
 import { addItem, type Setting } from "../item.ts";
 import { takePrivateLines } from "../private-text.ts";
-import { type Content, emptyContent, skip, type TextFile } from "../reading.ts";
+import { type Content, emptyContent, skip, type TextFile, wellFormed } from "../reading.ts";
 import { blankAsides, whyNoMemory } from "./asides.ts";
 import { blocksOf, type Span, textOf } from "./blocks.ts";
 import { isDecisionRecord } from "./decision-records.ts";
@@ -75,15 +75,18 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
     ((top.children.length === 0 && top.blocks.filter(({ type }) => type === "paragraph").length > 1) ||
       lines.some((line) => /^\*\*[^*]+(?:[:：.]\*\*|\*\*[:：])/.test(line)));
   top.isWhole ||= isExplained || setting.kind === "decision";
+  const isScope =
+    !setting.isDay &&
+    setting.path.length === 0 &&
+    saysMore(content.title ?? "", file.name, setting.instructs);
+  const above =
+    isScope && !setting.instructs ? wellFormed(content.title?.slice(0, LONGEST_HEADING) ?? "") : undefined;
   let count = 0;
   for (const [{ text, line, lead, date, ...said }, here] of walk(root, setting, {
     content,
     byLine,
     title,
-    isTitled:
-      !setting.isDay &&
-      setting.path.length === 0 &&
-      saysMore(title?.heading?.text ?? "", file.name, setting.instructs),
+    isTitled: isScope && setting.instructs === true,
     collection: setting.instructs || /(?:^|\/)memory\.md$/i.test(file.name) ? (title ?? root) : undefined,
     status: matter.field("status").slice(0, 200),
     isPrivate,
@@ -91,6 +94,7 @@ export async function readMarkdown(file: TextFile): Promise<Content> {
     addItem(content, text, line, {
       ...here,
       lead: [here.lead, lead].filter(Boolean).join(" ") || undefined,
+      title: here.path.length > 0 ? above : undefined,
       subject: said.subject,
       governs: said.governs && !file.fromChat,
       date: date ?? here.date,

@@ -95,6 +95,7 @@ export function noteOf(
     project,
     at,
     section,
+    title: draft.title,
     lead,
     part,
     governs,

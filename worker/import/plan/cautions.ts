@@ -6,6 +6,7 @@ import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { timelineOf } from "../../log/state/timeline.ts";
 import { isPrivate } from "../../notes/audience.ts";
+import { headingsOf } from "../../notes/condition.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
 import { fromOf, GONE, isGone } from "./sources.ts";
 import type { FilePlan, Step } from "./step.ts";
@@ -85,7 +86,7 @@ export function addCautions(
     ({ change, note: { draft } }) =>
       !draft.private && (change === "changed" || (change === "new" && !draft.carried)),
   );
-  if (coming.length === 0 && !steps.some(({ patch }) => patch?.section)) return;
+  if (coming.length === 0 && !steps.some(({ patch }) => patch?.section || patch?.title)) return;
   const takenBack = related.filter(
     (entry) => (entry.standing.retracted || entry.replaced) && !isGone(state, entry) && !held.has(entry.id),
   );
@@ -144,8 +145,8 @@ export function addCautions(
     if (isRecut && !anew && headings.some((heading) => hadErased(step.note.project, heading)))
       return "retracted";
     if (older.some((entry) => latestOf(state, entry).some(isPrivate))) return undefined;
-    const before = older.map((entry) => `${entry.text} ${entry.attributes.section ?? ""}`).join(" ");
-    const isPlain = older.length > 0 && addsNothingHidden(`${text} ${section}`, before);
+    const before = older.map((entry) => `${entry.text} ${headingsOf(entry.attributes)}`).join(" ");
+    const isPlain = older.length > 0 && addsNothingHidden(`${text} ${headingsOf(draft)}`, before);
     if (hidden.length + erased.length > 0) return isPlain ? undefined : "source";
     return older.length === 0 && (step.note.isNearPrivate || isLikePrivate?.(own.words))
       ? "alike"
@@ -154,8 +155,8 @@ export function addCautions(
   for (const step of coming) step.caution = cautionOf(step);
   // A line that is known may stand under a heading that was made of a hidden one.
   for (const step of hidden.length + erased.length > 0 ? steps : []) {
-    const entry = step.patch?.section ? state.get(step.id) : undefined;
-    if (entry && !isPrivate(entry) && addsHidden(step.note.section ?? "", entry.attributes.section ?? ""))
+    const entry = step.patch?.section || step.patch?.title ? state.get(step.id) : undefined;
+    if (entry && !isPrivate(entry) && addsHidden(headingsOf(step.note.draft), headingsOf(entry.attributes)))
       step.caution = "heading";
   }
 }

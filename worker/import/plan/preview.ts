@@ -5,6 +5,7 @@ import type { Entry } from "../../log/state/entry.ts";
 import { projectName } from "../../log/state/projects.ts";
 import type { View } from "../../log/state/view.ts";
 import { isPrivate } from "../../notes/audience.ts";
+import { headingsOf } from "../../notes/condition.ts";
 import { inherit, inheritedBy } from "../../notes/inheritance.ts";
 import { findSecrets } from "../../notes/secrets.ts";
 import type { Problem } from "../../report.ts";
@@ -81,7 +82,7 @@ export function previewOf({ state, now }: View, plan: FilePlan): FilePreview {
       text: draft.text,
       line: draft.line,
       at: draft.at,
-      section: draft.section,
+      section: headingsOf(draft),
       project: projectName(state, note.project),
       shelf: version.shelf ?? "journal",
       private: version.private || (step.change === "known" && isPrivate(state.get(id) as Entry)),

@@ -55,10 +55,11 @@ export function update(
   const isOpen = (version: Entry): boolean =>
     !isPrivate(version) && state.marks.value(version.lineId, "private") !== "no";
   if (isOurs && isLive) {
-    const { section, lead, part, governs, about, when, shelf } = draft;
+    const { title, section, lead, part, governs, about, when, shelf } = draft;
     const isSorted =
       shelf !== "journal" && (section !== attributes.section || reading.format === "Instructions");
     const said = Object.entries({
+      title,
       section,
       lead,
       part,

@@ -65,6 +65,8 @@ export const ATTRIBUTES = {
   line: { type: "name", internal: true },
   /** Tells files of one name apart: a hash of where the file lies, or "#2". */
   place: { type: "name", fixed: true, internal: true },
+  /** That of its file, if it stands above its section and may be its scope. */
+  title: { type: "words", internal: true },
   /** The start of its text, which its neighbours share: a list's lead-in, or its file's condition. */
   lead: { type: "words", internal: true },
   /** "k3f9x2 2/3": the second of three parts of one text, which are given together or not at all. */
