@@ -1,11 +1,7 @@
 /** Tasks and quiet prompts, as a prompt hook answers them. docs/reference/hooks.md has the method. */
 import { readFileSync } from "node:fs";
 import { momentIn } from "../../cli/clients/hook.ts";
-import { callersAbout } from "../../cli/clients/window.ts";
-import { Clone } from "../../cli/testing/clone.ts";
-import { Computer } from "../../cli/testing/computer.ts";
 import { DAY } from "../../worker/language/time.ts";
-import { nodeCheckouts } from "../../worker/platform/node/checkouts.ts";
 import { readData } from "./data.ts";
 import { notebookFor } from "./recall.model.ts";
 import { printTable } from "./table.ts";
@@ -48,44 +44,34 @@ export default async function evaluate(): Promise<boolean> {
 async function scoreOf(cases: Case[], row: (typeof ROWS)[number]) {
   const score = { tasks: 0, served: 0, quiet: 0, silent: 0, shown: 0, apt: 0 };
   for (const { notes, prompts, quiet } of cases) {
-    const computer = new Computer("no command is run");
-    try {
-      const clone = new Clone(computer, "work");
-      clone.commit();
-      const notebook = await notebookFor(row.model);
-      notebook.core.platform.checkouts = async () => nodeCheckouts(computer.home);
-      const ids = await write(notebook, notes, row);
-      await notebook.linkCheckout(clone.checkout, "work");
-      await notebook.indexed();
-      for (const { text, needs, fine } of [
-        ...prompts,
-        ...quiet.map((text) => ({ text, needs: [], fine: [] })),
-      ]) {
-        const out = await givenFor(notebook, clone, `chat-${score.tasks + score.quiet}`, text);
-        const shown = Array.from(
-          out.matchAll(/\n\[(\w+)\]/g),
-          ([, short]) => ids.find(([id]) => id.startsWith(short))?.[1],
-        );
-        const among = (wanted: string[]): number => shown.filter((id) => id && wanted.includes(id)).length;
-        score[needs.length > 0 ? "tasks" : "quiet"]++;
-        score.served += Number(among(needs) > 0);
-        score.silent += Number(needs.length === 0 && out === "");
-        score.shown += shown.length;
-        score.apt += among([...needs, ...fine]);
-      }
-    } finally {
-      await computer.remove();
+    const notebook = await notebookFor(row.model);
+    const ids = await write(notebook, notes, row);
+    await notebook.indexed();
+    for (const { text, needs, fine } of [
+      ...prompts,
+      ...quiet.map((text) => ({ text, needs: [], fine: [] })),
+    ]) {
+      const out = await givenFor(notebook, `chat-${score.tasks + score.quiet}`, text);
+      const shown = Array.from(
+        out.matchAll(/\n\[(\w+)\]/g),
+        ([, short]) => ids.find(([id]) => id.startsWith(short))?.[1],
+      );
+      const among = (wanted: string[]): number => shown.filter((id) => id && wanted.includes(id)).length;
+      score[needs.length > 0 ? "tasks" : "quiet"]++;
+      score.served += Number(among(needs) > 0);
+      score.silent += Number(needs.length === 0 && out === "");
+      score.shown += shown.length;
+      score.apt += among([...needs, ...fine]);
     }
   }
   return score;
 }
 
 /** The steps of `carryover hook`, in this process, where the evaluations share one model and its vectors. */
-async function givenFor(notebook: Notebook, clone: Clone, chat: string, prompt: string): Promise<string> {
+async function givenFor(notebook: Notebook, chat: string, prompt: string): Promise<string> {
   const moment = momentIn("claude-code", { hook_event_name: "UserPromptSubmit", session_id: chat, prompt });
   if (!moment) throw new Error("The hook took a prompt for an event that needs no answer.");
-  const who = { agent: "claude-code", project: undefined, includePrivate: false, home: clone.computer.home };
-  const callers = callersAbout(who, [clone.root], moment.files, false);
+  const callers = [{ caller: { agent: "claude-code", coding: true, project: "work" }, files: [] }];
   const { text, receipt } = await notebook.atMoment({ ...moment, callers });
   if (receipt) await notebook.printed(receipt);
   return text;
