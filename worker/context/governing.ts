@@ -15,17 +15,13 @@ export function governingIn(view: View): (entry: Entry) => Entry[] {
       timelineOf(view.state, ["governing"], ({ attributes }) => attributes.governs === true).entries,
       fileOf,
     );
-    return (
-      (byFile.get(fileOf(entry)) ?? [])
-        .filter(
-          ({ attributes }) => !attributes.section || `${section} › `.startsWith(`${attributes.section} › `),
-        )
-        // The person may have corrected one.
-        .flatMap((each) =>
-          each.replaced ? headsOf(view, each).filter(({ attributes }) => !attributes.file) : each,
-        )
-        .filter(({ id }) => id !== entry.id)
-    );
+    const isAbove = ({ attributes }: Entry): boolean =>
+      !attributes.section || `${section} › `.startsWith(`${attributes.section} › `);
+    // The person may have corrected one.
+    const asItIs = (each: Entry): Entry[] =>
+      each.replaced ? headsOf(view, each).filter(({ attributes }) => !attributes.file) : [each];
+    const governing = (byFile.get(fileOf(entry)) ?? []).filter(isAbove).flatMap(asItIs);
+    return governing.filter(({ id }) => id !== entry.id);
   };
 }
 

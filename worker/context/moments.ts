@@ -103,7 +103,8 @@ export function linesFor(
     );
     const wanted = notes.filter((entry) => !isScopedRule(entry)).slice(0, share);
     const most = draft.printed.size + share;
-    const hasPlace = (entry: Entry): boolean => draft.printed.size + draft.governing(entry).length < most;
+    const hasPlace = (entry: Entry): boolean =>
+      draft.has(entry) || draft.printed.size + draft.governing(entry).length < most;
     const [tooLong] = wanted.filter((entry) => !(hasPlace(entry) && draft.add(entry, "focus")));
     const lines = [...(at === 0 ? corrections : []), ...draft.lines()];
     if (tooLong && draft.printed.size === 0) lines.push(...pointerTo(tooLong));
