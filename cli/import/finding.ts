@@ -75,7 +75,10 @@ export async function findFiles(paths: readonly string[], ownRoot?: string): Pro
     const bound = clientOf(path) ?? location.root;
     if (!instructs || !bound || stats.size > LIMITS.fileBytes) return;
     for (const reference of referencesIn(readFileSync(path, "utf8").split(/\r\n?|\n/))) {
-      const target = resolve(dirname(path), reference.path);
+      const target = resolve(
+        dirname(path),
+        reference.path.replace(/^~(?=\/)/, () => home),
+      );
       if (isIn(bound, real(target)) && statSync(target, { throwIfNoEntry: false })?.isFile())
         await collect(target, undefined, true);
     }

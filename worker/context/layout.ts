@@ -32,9 +32,13 @@ export function layOut(section: Section, items: Item[]): Line[] {
   const isLedAs = (item: Item, other?: Item): boolean =>
     item.led !== undefined && item.led.lead === other?.led?.lead && item.group === other.group;
   const lines = [heading(""), heading(HEADINGS[section])];
+  /** The file that the last heading names. */
+  let named: string | undefined;
   for (const [at, item] of ordered.entries()) {
     const [before, { group, led, nests }] = [ordered[at - 1], item];
-    if (group !== (before?.group ?? "")) {
+    const leavesNamedFile = named !== undefined && named !== fileOf(item);
+    if (group !== (before?.group ?? "") || leavesNamedFile) {
+      named = group ? undefined : fileOf(item);
       const title = nests ? differing(group, before?.group) : group;
       lines.push(heading(title || `From ${label(item.at.attributes.file ?? "")}:`));
     }

@@ -81,7 +81,8 @@ class Batch {
       if (leftOut && !this.optionsFor(leftOut.name).wanted) this.leftOut.set(leftOut.name, leftOut);
       else {
         this.waiting.push(file);
-        this.byPath.set(this.pathOf(file.name), file);
+        for (const path of [this.pathOf(file.name), this.optionsFor(file.name).location?.file ?? ""])
+          this.byPath.set(path, file);
       }
     }
     this.rootOf = rootsAmong(this.paths);

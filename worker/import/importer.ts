@@ -18,10 +18,11 @@ import type { Host } from "../search/host.ts";
 import { type FileOptions, pathOf, readBatch } from "./batch.ts";
 import type { LastImport } from "./last-import.ts";
 import { applyImport, type Choices, hideRestored } from "./plan/apply.ts";
-import { planImport, type Wishes } from "./plan/plan.ts";
+import type { Wishes } from "./plan/compare.ts";
+import { planImport } from "./plan/plan.ts";
 import { type FilePreview, previewOf } from "./plan/preview.ts";
 import { changesIn, heldIn } from "./plan/problems.ts";
-import { baseName, earlierFiles, identify, missingFiles } from "./plan/sources.ts";
+import { baseName, earlierFiles, identify, missingFiles, placeOf } from "./plan/sources.ts";
 import type { FilePlan, IdentifiedFile } from "./plan/step.ts";
 import type { FileNote, Location } from "./reading.ts";
 import { type Repository, repositoriesIn } from "./repositories.ts";
@@ -156,6 +157,7 @@ export class Importer {
     const earlier = earlierFiles(state, readings);
     for (const missing of missingFiles(earlier.values(), locations, readings)) readings.push(missing);
     const namesakes = groupedBy(earlier, ([, [{ attributes }]]) => baseName(attributes.file ?? ""));
+    const byPlace = groupedBy(earlier, ([, [{ attributes }]]) => attributes.place);
     const inBatch = new Set(readings.map(({ name }) => name));
     const repositories = repositoriesIn(paths);
     const wasHere = [...earlier.values()].some(
@@ -172,14 +174,20 @@ export class Importer {
       const setting = {
         state,
         inBatch,
-        namesakes: namesakes.get(baseName(name)) ?? [],
+        namesakes: [
+          ...new Set(
+            [namesakes.get(baseName(name)), byPlace.get(placeOf(reading) ?? "")].flatMap((all) => all ?? []),
+          ),
+        ],
         project: projectKey(state, into),
         isAtHand: isAtHand && !named,
       };
       files.push(await identify(reading, setting, job));
     }
-    const pasted = files.flatMap(({ reading, notes }) => (reading.name === PASTED ? notes : []));
-    for (const note of pasted
+    const recalled = files.flatMap(({ reading, notes }) =>
+      reading.name === PASTED || reading.fromChat ? notes : [],
+    );
+    for (const note of recalled
       .filter(({ id, draft }) => !draft.private && !state.get(id))
       .slice(0, MOST_ASKED)) {
       stopIfCancelled(job);

@@ -28,7 +28,7 @@ export function referencesIn(lines: readonly string[]): Reference[] {
 
 /** Where a link in the file at `from` leads. */
 export function resolved(from: string, link: string): string {
-  const parts = link.startsWith("/") ? [] : from.split("/").slice(0, -1);
+  const parts = /^~?\//.test(link) ? [] : from.split("/").slice(0, -1);
   for (const part of link.split("/")) {
     if (part === "..") parts.pop();
     else if (part !== ".") parts.push(part);

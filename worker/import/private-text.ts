@@ -17,8 +17,16 @@ const FIELD = new RegExp(`^\\((?:${NAMES})\\)|(?:^|[;:.-] )(?:${NAMES})[:：]\\s
 const LABEL = /`[^`]*`|(?:^| )(\[private\](?!\()|#private(?![\w/-])|\(private\)(?=\W*$))/gim;
 const CALLOUT = /^\s*>\s*\[!private\]/i;
 const PROPERTY = /^\s+private:: true/i;
-const PRIVATE =
-  /^\W*(?:personal\W+(?:and )?)?(?:(?:priv(?:ate?|é|ado)|confidential|sensitive)\W*(?:and )?){1,2}(?:personal|notes?|info\w*|stuff|things|matters|details)?\W*$|[[(#](?:private|confidential)(?![\w -])|\w\W+(?:do not|don['’]t|never) share\W*$|\bnot for (?:sharing|agents)\b/i;
+const HIDING = "(?:priv(?:ate?|é|ado)|confidential|sensitive|vertraulich)";
+/** The word alone, or set apart by a sign. "Private methods" is about code. */
+const PRIVATE = new RegExp(
+  [
+    `^\\W*(?:personal\\W+(?:and )?)?(?:${HIDING}\\W*(?:and )?){1,2}(?:personal|(?:\\w+ )?notes?|info\\w*|stuff|things|matters|details)?\\W*$`,
+    `^\\W*${HIDING}(?::| [-–—/]) |(?::| [-–—/]) ${HIDING}\\W*$|[[(#](?:private|confidential)(?![\\w -])`,
+    "\\w\\W+(?:do not|don['’]t|never) share\\W*$|\\bnot for (?:sharing|agents)\\b",
+  ].join("|"),
+  "i",
+);
 const OVER = "outdated|obsolete|superseded|deprecated|archived|retired|no longer (?:true|valid)";
 const RETIRED = new RegExp(
   `^\\W*(?:(?:${OVER})(?: \\w+)?|archive)(?:\\W*| ?[(/–—-].*)$|[[(](?:${OVER})[\\])]$|^~~[^~]+~~`,

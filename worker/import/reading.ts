@@ -88,6 +88,8 @@ export interface Content {
   fromChat?: boolean;
   /** Each download of an account has another name, and is the same source. */
   fromAccount?: boolean;
+  /** Tells that account from others, if the file does. */
+  account?: string;
   /** By the `projectId` of drafts. */
   projectNames?: Map<string, string>;
   /** Lines that may hold notes could not be read. */

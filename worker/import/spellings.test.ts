@@ -16,6 +16,9 @@ test.each([
   "- PRIVATE: zebra is the code",
   "<details><summary>Private</summary>\n\n- Zebra is the code\n</details>",
   "> [!warning] Private\n> Zebra is the code",
+  ...["Private: health", "Health - private", "Private health notes", "Confidential — HR", "Vertraulich"].map(
+    (heading) => `## ${heading}\n- Zebra is the code`,
+  ),
   "## Private stuff\n- Zebra is the code",
   "## Private / sensitive\n- Zebra is the code",
   "## Personal (do not share)\n- Zebra is the code",

@@ -131,7 +131,8 @@ function* walk(section: Section, outer: Setting, file: Walk): Generator<[Passage
   const mayBeRecord = !fromChat && section !== file.collection;
   const isRecord = mayBeRecord && (isDecisionRecord(section) || (section.isWhole && outer.kind));
   const isOne = instructs ? isRecord && textOf(blocksIn(section)).length <= LONGEST_STEPS : isRecord;
-  const all = isOne || section.isWhole || hasSteps(section) ? blocksIn(section) : [];
+  const all =
+    isOne || section.isWhole || (!fromChat && hasSteps(section, instructs)) ? blocksIn(section) : [];
   const dated = all
     .flatMap((block) => (block.type === "paragraph" ? block.lines : []))
     .filter((line) => startsWithDate(line, here.calendar));

@@ -81,8 +81,9 @@ export function saysMore(title: string, name: string, instructs = false): boolea
   return words.length > 1 && more.length > 0 && !isUsual;
 }
 
-export function hasSteps(section: Section): boolean {
+export function hasSteps(section: Section, instructs = false): boolean {
   const { children } = section;
+  if (!instructs && children.some(({ heading }) => namesRules(heading?.text ?? ""))) return false;
   const numbered = children.filter(
     ({ heading }) => NUMBERED.test(heading?.text ?? "") && !dateOfHeading(heading?.text ?? "", {}),
   );

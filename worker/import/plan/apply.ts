@@ -16,10 +16,9 @@ import { PASTED } from "../../notes/pasted.ts";
 import { writeNote } from "../../notes/write.ts";
 import type { Report } from "../../report.ts";
 import { type FileNote, wellFormed } from "../reading.ts";
-import { latestOf } from "./cautions.ts";
 import { goneFrom } from "./plan.ts";
 import { problemsOf } from "./problems.ts";
-import { GONE } from "./sources.ts";
+import { endedByLeaving, GONE, latestOf } from "./sources.ts";
 import type { FilePlan, Step } from "./step.ts";
 import { holds, wordingOf } from "./successors.ts";
 import { addSummaries, type Written } from "./summaries.ts";
@@ -188,7 +187,8 @@ function markLeft(writer: Writer, plan: FilePlan, actionOn: (id: string) => Acti
     plan.steps.filter(({ id }) => actionOn(id) === "omit").flatMap(({ replaces }) => replaces),
   );
   const gone = new Set(goneFrom(plan, writer.now));
-  for (const target of plan.erasedLeft) writer.mark({ target, key: GONE, value: "yes" });
+  const isWhole = !plan.steps.some(({ id }) => actionOn(id) === "omit");
+  for (const target of isWhole ? plan.erasedLeft : []) writer.mark({ target, key: GONE, value: "yes" });
   for (const entry of plan.left.filter((each) => !waiting.has(each))) {
     const { written: at } = writer.mark({ target: entry.lineId, key: GONE, value: "yes" });
     if (gone.has(entry) && actionOn(entry.id) === "retract")
@@ -272,11 +272,9 @@ function addCarried(
 }
 
 /** A retraction that came with the line's leaving ends with its return. */
-function welcomeBack(writer: Writer, { lineId: target, standing }: Entry): void {
-  const { marks } = writer.state;
-  if (marks.value(target, GONE) === "") return;
-  if (standing.retracted && marks.get(target, "retracted")?.written === marks.get(target, GONE)?.written)
-    writer.mark({ target, key: "retracted", value: "no" });
+function welcomeBack(writer: Writer, entry: Entry): void {
+  const target = entry.lineId;
+  if (endedByLeaving(writer.state, entry)) writer.mark({ target, key: "retracted", value: "no" });
   writer.mark({ target, key: GONE, value: "" });
 }
 

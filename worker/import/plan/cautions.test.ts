@@ -58,9 +58,10 @@ test.each([
   "name,notes\nCy,Has a dog\n@,Allergic to peanuts",
   "who,allergy\nCy,dogs\n@,peanuts",
   "- Cy: Has a dog\n- @: Allergic to peanuts",
-])("in %j, Eva's line does not strike Anna's", async (text) => {
+  "- Cy has a dog\n- @ is allergic to peanuts",
+])("in %j, Eva's line does not strike Maeva's", async (text) => {
   const name = text.startsWith("-") ? "a.md" : "a.csv";
-  const { notebook } = await imported(name, text.replace("@", "Anna"));
+  const { notebook } = await imported(name, text.replace("@", "Maeva"));
   await again(notebook, name, text.replace("@", "Eva"));
   expect(await currentTexts(notebook)).toHaveLength(3);
 });
@@ -189,6 +190,81 @@ describe.each([
   });
 });
 
+test("a line that moves to another file, heading or list replaces its note", async () => {
+  const notebook = testNotebook();
+  const bring = (a, b) =>
+    notebook.importFiles([
+      fileOf("m/a.md", `## Stack\n- Bins${a}`),
+      fileOf("m/b.md", `## Infra\n- Rows${b}`),
+    ]);
+  await bring("\n- The database is Postgres\n- The cache is Redis", "");
+  await bring("", "\n- The database is Postgres\n\nMind these:\n- The cache is Redis");
+  expect(await told(notebook)).toEqual([
+    "Bins",
+    "Mind these: The cache is Redis",
+    "Rows",
+    "The database is Postgres",
+  ]);
+});
+
+test.each(["- Marta has a burnout", "- Team\n  - Priya leads platform\n  - Marta has a burnout"])(
+  "a line that is cut out of a private note stays private in another import: %j",
+  async (text) => {
+    const { notebook } = await imported("a.md", "- People\n  - Marta has a burnout\n  - Kenji is on a plan", {
+      private: true,
+    });
+    await again(notebook, "b.md", "- Bins\n- Team\n  - Priya leads platform");
+    await again(notebook, "b.md", `- Bins\n${text}`);
+    expect((await told(notebook)).join()).not.toContain("Marta");
+  },
+);
+
+test("once a private line has left, a public one may grow again", async () => {
+  const { notebook, notes } = await imported(
+    "CLAUDE.md",
+    "- Owes money\n- Bins\n- Run the tests before you push",
+  );
+  await notebook.edit(notes[0].id, { private: true });
+  for (const more of ["", " and the linter"])
+    await again(notebook, "CLAUDE.md", `- Bins\n- Run the tests${more} before you push`);
+  expect(await told(notebook)).toEqual(["Bins", "Run the tests and the linter before you push"]);
+});
+
+describe("a list that is pasted again", () => {
+  test("adds and revives nothing under other dates and headings", async () => {
+    const { notebook, notes } = await imported(
+      "pasted.md",
+      "[2025-01-01] - Lives in Leeds\n[2025-01-01] - Has a dog",
+    );
+    await notebook.retract(notes[0].id);
+    const { added } = await again(
+      notebook,
+      "pasted.md",
+      "## Identity\n[unknown] - Lives in Leeds.\n[unknown] - Has a dog",
+    );
+    expect([added, await told(notebook)]).toEqual([0, ["Has a dog"]]);
+  });
+
+  test("holds its new lines back if one of its lines was erased", async () => {
+    const { notebook, notes } = await imported("pasted.md", "- Has bipolar disorder\n- Has a dog");
+    await notebook.erase(notes[0].id);
+    await again(notebook, "pasted.md", "- User has bipolar disorder\n- Has a dog");
+    expect(await told(notebook)).toEqual(["Has a dog"]);
+  });
+});
+
+test("what a pasted list says of the person is proposed as no rule", async () => {
+  const { notes } = await imported("pasted.md", "- User is diabetic\n- User never drinks\n- Never use emoji");
+  expect(notes.map(({ shelf }) => shelf)).toEqual(["fact", "fact", "rule"]);
+});
+
+test("a later export of an account is its source, however much is reworded", async () => {
+  const exported = (memory) => JSON.stringify([{ conversations_memory: memory, account_uuid: "a1" }]);
+  const { notebook } = await imported("d1/memories.json", exported("Ruta lives in Bergen."));
+  await again(notebook, "d2/memories.json", exported("Has moved to Oslo."), { retractGone: true });
+  expect(await told(notebook)).toEqual(["Has moved to Oslo."]);
+});
+
 describe("our own Markdown export, edited", () => {
   async function edited(...changes) {
     const notebook = testNotebook();
@@ -210,9 +286,9 @@ describe("our own Markdown export, edited", () => {
 
   test("changes one line twice", async () => {
     const notebook = await edited(
-      ...["6060", "7070"].map((port) => (text) => text.replace("is 5555", `is ${port}`)),
+      ...["6060", "7070"].map((port) => (text) => text.replace("is 5555", `is 5555 or ${port}`)),
     );
-    expect(await currentTexts(notebook)).toEqual(["The port is 7070"]);
+    expect(await told(notebook)).toEqual(["The port is 5555 or 7070"]);
   });
 
   test("adds a rule to the project that it stands under", async () => {

@@ -1,184 +1,199 @@
 /** Which new and changed lines start private, because they may descend from what the person kept from agents. */
 import { tellingAmong } from "../../language/function-words.ts";
-import { hashOf, importedId, textHalf } from "../../log/format/ids.ts";
-import { chainIds } from "../../log/state/chains.ts";
+import { textHalf } from "../../log/format/ids.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { timelineOf } from "../../log/state/timeline.ts";
 import { isPrivate } from "../../notes/audience.ts";
 import { headingsOf } from "../../notes/condition.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
-import { fromOf, GONE, isGone } from "./sources.ts";
+import { erasedSections, mayHoldErased, wasErased } from "./erased.ts";
+import { fromOf, GONE, isGone, latestOf } from "./sources.ts";
 import type { FilePlan, Step } from "./step.ts";
 import { holds, isAboutAnother, wordingOf } from "./successors.ts";
 
-/** The versions that stand in a note's place now: itself, or what replaced it. */
-export function latestOf(state: State, entry: Entry): Entry[] {
-  if (!entry.replaced) return [entry];
-  return chainIds(state, entry.id)
-    .flatMap((id) => state.get(id) ?? [])
-    .filter((each) => isListed(each) && !each.replaced);
-}
-
-/** An erased text is known only by its hash, so the ways in which it is commonly retyped are tried. */
-export function wasErased({ erasures }: State, text: string): boolean {
-  if (erasures.size === 0) return false;
-  const plain = text
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/ [–—] /g, " - ");
-  // As an earlier release joined a list to the line above it.
-  const inOneLine = text.replace(/([.:!?])?\n\s*(?:- )?/g, (_, end = ";") => `${end} `);
-  const bare = [text, plain, text.replaceAll("'", "’"), text.replaceAll("\n", " "), inOneLine].map((each) =>
-    each.replace(/[.!。]$/, ""),
-  );
-  const spellings = new Set([text, ...bare, ...bare.map((each) => `${each}.`)]);
-  return [...spellings].some((each) =>
-    erasures.hasTextOf(importedId({ text: each, project: null, repeat: 0 })),
-  );
-}
-
-/** The erased notes of a source whose lines it held at its last import, if it no longer holds them all. */
-export function erasedAndLeft(state: State, { source, steps, reading }: FilePlan): string[] {
-  const own = [fromOf(source), ...source.same];
-  const stubs = state.erasures.stubs.filter(
-    ({ id }) => own.includes(state.marks.value(id, "from")) && !state.marks.value(id, GONE),
-  );
-  const still = steps.filter(({ change }) => change === "erased");
-  if (reading.incomplete || stubs.length <= still.length) return [];
-  const texts = new Set(still.map(({ note }) => textHalf(note.id)));
-  return stubs.flatMap(({ id }) => (texts.has(textHalf(id)) ? [] : id));
-}
-
-/** Gives a test of whether a text is much like one of the notebook's private notes. */
-export function privateLikeness(state: State): ((words: Set<string>) => boolean) | undefined {
-  const hidden = timelineOf(
-    state,
-    ["private"],
-    (entry) => isListed(entry) && isPrivate(entry),
-  ).entries.slice();
-  if (hidden.length === 0) return undefined;
-  const sharers = sharersAmong(hidden.map(({ text, attributes }) => wordingOf(text, attributes.lead)));
-  return (words) =>
-    sharers(words).some(
-      (note) =>
-        likeness(words, note.words) >= 0.6 || (note.words.size > 2 && shareIn(words, note.words) >= 0.8),
-    );
-}
-
-interface Past {
-  state: State;
-  anew: boolean;
+export interface Past {
+  plan: FilePlan;
   /** The file's source and those that it may be, and their notes. */
   sources: readonly string[];
   related: readonly Entry[];
   /** Those whose lines are still in the file. */
   held: ReadonlySet<string>;
-  /** Missing where the notebook has no private note. */
-  isLikePrivate?(words: Set<string>): boolean;
 }
 
-export function addCautions(
-  steps: readonly Step[],
-  { state, anew, sources, related, held, isLikePrivate }: Past,
-): void {
-  const coming = steps.filter(
-    ({ change, note: { draft } }) =>
-      !draft.private && (change === "changed" || (change === "new" && !draft.carried)),
+/** What the files of an import hid. */
+interface Hidden {
+  notes: Entry[];
+  hasErased: boolean;
+  /** A hidden line has just left, and may have turned into any other. */
+  isAstray: boolean;
+}
+
+export function addCautions(pasts: readonly Past[], state: State, anew = false): void {
+  const steps = pasts.flatMap(({ plan }) => plan.steps);
+  if (steps.length === 0) return;
+  const successors = new Map(steps.flatMap((step) => step.replaces.map((entry) => [entry, step] as const)));
+  const isHidden = (entry: Entry): boolean => latestOf(state, entry).some(isPrivate);
+  const isLost = (entry: Entry): boolean => {
+    const [old, words] = [entry.text, successors.get(entry)?.note.text ?? ""].map(comparedWords);
+    return words.size < old.size && isHidden(entry);
+  };
+  const stillErased = new Set(
+    steps.flatMap(({ change, note }) => (change === "erased" ? textHalf(note.id) : [])),
   );
-  if (coming.length === 0 && !steps.some(({ patch }) => patch?.section || patch?.title)) return;
-  const takenBack = related.filter(
-    (entry) => (entry.standing.retracted || entry.replaced) && !isGone(state, entry) && !held.has(entry.id),
-  );
-  if (!isLikePrivate && state.erasures.size + takenBack.length === 0) return;
-  const hidden = related.filter((entry) => latestOf(state, entry).some(isPrivate));
-  const hiddenWords = new Set(hidden.flatMap(({ text }) => [...comparedWords(text)]));
-  // A stub from before the `from` mark shows only by its time that it came in with the others.
-  const times = new Set(
-    [
-      ...related,
-      ...steps.flatMap(({ change, note }) => (change === "erased" && state.get(note.id)) || []),
-    ].map(({ written }) => written),
-  );
-  const carried = new Set(steps.map(({ note }) => note.draft.carried?.id));
-  const erased = (anew ? [] : state.erasures.stubs).filter(({ id, written }) => {
-    const from = state.marks.value(id, "from");
-    return carried.has(id) || (from ? sources.includes(from) : times.has(written));
+  const owns = pasts.map((past): Hidden => {
+    const { plan, related, held } = past;
+    const erased = anew ? [] : erasedOf(past, state);
+    const left = erased.filter((id) => !stillErased.has(textHalf(id)) && !state.marks.value(id, GONE));
+    const own = ["", fromOf(plan.source), ...plan.source.same];
+    if (!plan.reading.incomplete)
+      plan.erasedLeft = left.filter((id) => own.includes(state.marks.value(id, "from")));
+    const notes = related.filter(isHidden);
+    const hasLeft = notes.some((entry) => !held.has(entry.id) && !isGone(state, entry) && isLost(entry));
+    return { notes, hasErased: erased.length > 0, isAstray: hasLeft || left.length > 0 };
   });
-  /** A hidden line has left, and may have turned into any other. */
-  const isAstray =
-    hidden.some((entry) => !held.has(entry.id) && !(entry.replaced && isGone(state, entry))) ||
-    erased.length > steps.filter(({ change }) => change === "erased").length;
-  const ended = sharersAmong(
-    takenBack.map((entry) => ({ entry, ...wordingOf(entry.text, entry.attributes.lead) })),
-  );
-  const addedBy = (now: string, before: string): string[] => {
-    const [words, old] = [[...comparedWords(now)], comparedWords(before)];
-    return words.filter((word) => !old.has(word));
-  };
-  const addsHidden = (now: string, before: string): boolean => {
-    const added = addedBy(now, before);
-    const pieces = now.split(/ › | /).filter((word) => !before.includes(word));
-    return (
-      added.filter(tellingAmong(added)).some((word) => hiddenWords.has(word)) ||
-      (erased.length > 0 &&
-        [...now.split(" › "), ...pieces.slice(0, 20)].some((each) => wasErased(state, each)))
-    );
-  };
-  const addsNothingHidden = (now: string, before: string): boolean => {
-    const [{ length }, { size }] = [addedBy(now, before), comparedWords(before)];
-    const isSlight = length === 0 || (comparedWords(now).size <= size && length <= Math.max(1, size / 4));
-    return !addsHidden(now, before) && (isSlight || !isAstray);
-  };
-  const hadErased = erasedSections(state);
-  const cautionOf = (step: Step): Step["caution"] => {
-    const { text, section = "", draft } = step.note;
-    const own = wordingOf(text, draft.lead);
-    const isEnded = ended(own.words).some(
-      (old) => !isAboutAnother(step, old.entry) && (holds(text, old) || shareIn(old.words, own.words) >= 0.9),
-    );
-    if (isEnded || (!anew && mayHoldErased(state, own.text, draft.lead))) return "retracted";
-    const older = step.replaces;
-    // Its pieces stood under the same heading, with or without the title, or under those that it now holds.
-    const headings = [section, section.replace(/^.*? › /, ""), ...(text.match(/^.{1,80}(?=:$)/gm) ?? [])];
-    const isRecut = text.includes("\n") && !older.some((entry) => entry.text.includes("\n"));
-    if (isRecut && !anew && headings.some((heading) => hadErased(step.note.project, heading)))
-      return "retracted";
-    if (older.some((entry) => latestOf(state, entry).some(isPrivate))) return undefined;
-    const before = older.map((entry) => `${entry.text} ${headingsOf(entry.attributes)}`).join(" ");
-    const isPlain = older.length > 0 && addsNothingHidden(`${text} ${headingsOf(draft)}`, before);
-    if (hidden.length + erased.length > 0) return isPlain ? undefined : "source";
-    return older.length === 0 && (step.note.isNearPrivate || isLikePrivate?.(own.words))
-      ? "alike"
-      : undefined;
-  };
-  for (const step of coming) step.caution = cautionOf(step);
-  // A line that is known may stand under a heading that was made of a hidden one.
-  for (const step of hidden.length + erased.length > 0 ? steps : []) {
-    const entry = step.patch?.section || step.patch?.title ? state.get(step.id) : undefined;
-    if (entry && !isPrivate(entry) && addsHidden(headingsOf(step.note.draft), headingsOf(entry.attributes)))
-      step.caution = "heading";
+  const lost = pasts.flatMap(({ plan }) => plan.left.filter(isLost));
+  const hasErased = pasts.some(({ plan }) => plan.erasedLeft.length > 0);
+  const isLikePrivate = privateLikeness(state);
+  for (const [index, past] of pasts.entries()) {
+    const own = owns[index];
+    const hidden = {
+      notes: own.notes.concat(lost),
+      hasErased: own.hasErased || hasErased,
+      isAstray: own.isAstray || hasErased || lost.length > 0,
+    };
+    const why = own.notes.length > 0 || own.hasErased ? "source" : hidden.isAstray ? "moved" : undefined;
+    const [mayHoldEnded, adds] = [endedTest(past, state, anew), additionsTest(hidden, state)];
+    const cautionOf = (step: Step): Step["caution"] => {
+      const { id, change, note, replaces, patch } = step;
+      const { draft, text } = note;
+      if (draft.private || change === "erased" || (change === "new" && draft.carried)) return undefined;
+      if (change === "known" || change === "back") {
+        // It may stand under a heading that was made of a hidden line.
+        const entry = why && (patch?.section || patch?.title) ? state.get(id) : undefined;
+        const isExposed = entry && !isPrivate(entry) && adds.hidden(headingsOf(draft), aboveOf(entry));
+        return isExposed ? "heading" : undefined;
+      }
+      if (mayHoldEnded(step)) return "retracted";
+      if (replaces.some(isHidden)) return undefined;
+      const before = replaces.map((entry) => entry.text).join("\n");
+      const headings = replaces.map(aboveOf).join(" ");
+      const isPlain = (): boolean =>
+        before !== "" &&
+        adds.little(text, before) &&
+        !adds.hidden(`${text} ${headingsOf(draft)}`, `${before} ${headings}`);
+      if (why && !isPlain()) return why;
+      const isAlike =
+        (before === "" && note.isNearPrivate) || isLikePrivate(wordingOf(text, draft.lead).text, before);
+      return isAlike ? "alike" : undefined;
+    };
+    for (const step of past.plan.steps) step.caution = cautionOf(step);
   }
 }
 
-/** Each of its lines may have been a note of its own, with or without its number and its lead-in. */
-function mayHoldErased(state: State, text: string, lead?: string): boolean {
-  if (state.erasures.size === 0 || (!lead && !text.includes("\n"))) return false;
-  const lines = text.split("\n").map((line) => line.trim().replace(/^- /, ""));
-  const fronts = ["", `${lead ?? lines[0]} `];
-  return lines.some((line) =>
-    fronts.some((front) =>
-      [line, line.replace(/^\d+\. /, "")].some((own) => own && wasErased(state, front + own)),
-    ),
-  );
+/** An earlier release kept a file's title in the origin alone. */
+function aboveOf({ attributes }: Entry): string {
+  return `${headingsOf(attributes)} ${attributes.origin ?? ""}`;
 }
 
-/** For stubs from before the `from` mark. An imported id holds its text's hash, so a section can be tried against the rest of it. */
-function erasedSections(state: State): (project: string | null, section: string) => boolean {
-  const stubs = state.erasures.stubs.filter(({ id }) => !state.marks.value(id, "from"));
-  return (project, section) =>
-    stubs.some(
-      ({ id, attributes: { at = "", project: own } }) =>
-        own === project && id.startsWith(hashOf(["import", at, own, section, 0, "", textHalf(id)], 8)),
+/** The ids of the source's erased notes. One that lacks a `from` mark shows only by its time that it came in with the others. */
+function erasedOf({ plan: { steps }, sources, related }: Past, state: State): string[] {
+  if (state.erasures.size === 0) return [];
+  const known = state.all(steps.map(({ id, change, note }) => (change === "erased" ? note.id : id)));
+  const times = new Set([...related, ...known].map(({ written }) => written));
+  const carried = new Set(steps.map(({ note }) => note.draft.carried?.id));
+  return state.erasures.stubs.flatMap(({ id, written }) => {
+    const from = state.marks.value(id, "from");
+    return carried.has(id) || (from ? sources.includes(from) : times.has(written)) ? id : [];
+  });
+}
+
+/** Gives a test of whether a line may hold what the person retracted, corrected or erased. */
+function endedTest({ related, held }: Past, state: State, anew: boolean): (step: Step) => boolean {
+  const ended = sharersAmong(
+    related
+      .filter(
+        (entry) =>
+          (entry.standing.retracted || entry.replaced) && !isGone(state, entry) && !held.has(entry.id),
+      )
+      .map((entry) => ({ entry, ...wordingOf(entry.text, entry.attributes.lead) })),
+  );
+  const hadErased = erasedSections(state);
+  return (step) => {
+    const { text, section = "", project, draft } = step.note;
+    if (related.length + state.erasures.size === 0) return false;
+    const own = wordingOf(text, draft.lead);
+    const isEnded = ended(own.words).some(
+      (old) =>
+        (holds(text, old) || shareIn(old.words, own.words) >= 0.9) &&
+        !isAboutAnother(step, old.entry) &&
+        !(draft.carried && latestOf(state, old.entry).some((head) => step.replaces.includes(head))),
     );
+    if (isEnded || anew) return isEnded;
+    // Its pieces stood under the same heading, with or without the title, or under those that it now holds.
+    const isRecut = text.includes("\n") && !step.replaces.some((entry) => entry.text.includes("\n"));
+    const headings = isRecut
+      ? [section, section.replace(/^.*? › /, ""), ...(text.match(/^.{1,80}(?=:$)/gm) ?? [])]
+      : [];
+    return (
+      mayHoldErased(state, own.text, draft.lead) || headings.some((heading) => hadErased(project, heading))
+    );
+  };
+}
+
+type Test = (now: string, before: string) => boolean;
+
+/** Whether a text gains words of a hidden note, and whether it gains too few to hold one that has left. */
+function additionsTest({ notes, hasErased, isAstray }: Hidden, state: State): { hidden: Test; little: Test } {
+  const hiddenWords = new Set(
+    notes.flatMap(({ text, attributes }) => [...wordingOf(text, attributes.lead).words]),
+  );
+  const added = (now: string, before: string): string[] => {
+    const old = comparedWords(before);
+    return [...comparedWords(now)].filter((word) => !old.has(word));
+  };
+  return {
+    hidden(now, before) {
+      const words = added(now, before);
+      const pieces = hasErased ? now.split(" ").filter((word) => !before.includes(word)) : [];
+      return (
+        words.filter(tellingAmong(words)).some((word) => hiddenWords.has(word)) ||
+        (hasErased && [...now.split(" › "), ...pieces.slice(0, 20)].some((each) => wasErased(state, each)))
+      );
+    },
+    little(now, before) {
+      const [{ length }, { size }] = [added(now, before), comparedWords(before)];
+      return (
+        !isAstray || length === 0 || (comparedWords(now).size <= size && length <= Math.max(1, size / 4))
+      );
+    },
+  };
+}
+
+/** Gives a test of whether a text has newly come to resemble a private note of any source, or a line of one. */
+function privateLikeness(state: State): Test {
+  const { entries } = timelineOf(state, ["private"], (entry) => isListed(entry) && isPrivate(entry));
+  if (entries.length === 0) return () => false;
+  const piecesOf = (text: string): Set<string>[] => [
+    comparedWords(text),
+    ...(text.includes("\n") ? text.split("\n") : []).map(comparedWords).filter(({ size }) => size > 2),
+  ];
+  const sharers = sharersAmong(
+    entries
+      .slice()
+      .flatMap(({ text, attributes }) => piecesOf(wordingOf(text, attributes.lead).text))
+      .map((words) => ({ words })),
+  );
+  const isIn = (whole: Set<string>, part: Set<string>): boolean =>
+    part.size > 2 && shareIn(whole, part) >= 0.8;
+  const alikeOf = (text: string): unknown[] =>
+    piecesOf(text).flatMap((words) =>
+      sharers(words).filter(
+        (note) => likeness(words, note.words) >= 0.6 || isIn(words, note.words) || isIn(note.words, words),
+      ),
+    );
+  return (now, before) => {
+    const earlier = new Set(alikeOf(before));
+    return alikeOf(now).some((note) => !earlier.has(note));
+  };
 }

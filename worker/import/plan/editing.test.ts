@@ -65,12 +65,19 @@ const EDITS = {
 const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS)), fc.nat(20), fc.nat(20));
 const hiding = fc.tuple(fc.constantFrom("private", "erase"), fc.nat(8));
 
+/** The last group has a file of its own, so lines also move between files. */
+const asFolder = ({ lines, groups }) =>
+  [(group) => group < 2, (group) => group === 2].map((isHere, at) =>
+    fileOf(`shop/notes-${at}.md`, asMarkdown({ groups, lines: lines.filter(({ group }) => isHere(group)) })),
+  );
+
 describe.each([
-  ["CLAUDE.md", asMarkdown],
-  ["people.csv", asCsv],
-])("%s", (name, spell) => {
+  ["CLAUDE.md", (file) => [fileOf("shop/CLAUDE.md", asMarkdown(file))]],
+  ["people.csv", (file) => [fileOf("shop/people.csv", asCsv(file))]],
+  ["a folder", asFolder],
+])("%s", (name, filesOf) => {
   // fixtures/earlier-*.txt are the logs that the last release made of the first version.
-  test.each(["today", "earlier"])(
+  test.each(filesOf === asFolder ? ["today"] : ["today", "earlier"])(
     "first imported %s, keeps its privacy and its truths through any edit",
     (when) =>
       fc.assert(
@@ -82,7 +89,11 @@ describe.each([
             const file = firstVersion();
             const notebook = testNotebook({ now: "2027-02-01T12:00:00Z" });
             const bring = (project) =>
-              notebook.importFiles([fileOf(`shop/${name}`, spell(file))], {
+              notebook.importFiles(filesOf(file), {
+                locations:
+                  filesOf === asFolder
+                    ? Object.fromEntries(filesOf(file).map(({ name }) => [name, { path: `/${name}` }]))
+                    : {},
                 project,
                 projectIsDefault: true,
                 retractGone: true,

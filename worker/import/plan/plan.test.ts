@@ -78,6 +78,13 @@ test("a line that is gone stays current, unless retracted; then it ends that by 
   expect(await currentTexts(notebook)).toEqual([KEPT, A]);
 });
 
+test("a line that was retracted as gone is true again when another file has it", async () => {
+  const notebook = await after([KEPT, A]);
+  await notebook.importFiles(memory([KEPT]), { retractGone: true });
+  await notebook.importFiles(memory([A], "ports.md"));
+  expect(await currentTexts(notebook)).toEqual([KEPT, A]);
+});
+
 test.each([
   ["beside", [KEPT, A, B]],
   ["omit", [KEPT, A]],

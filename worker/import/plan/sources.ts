@@ -2,6 +2,7 @@
 
 import type { Job } from "../../jobs/slices.ts";
 import { hashOf, importedId, textHalf } from "../../log/format/ids.ts";
+import { chainIds } from "../../log/state/chains.ts";
 import { type Entry, isListed } from "../../log/state/entry.ts";
 import { isKeyTaken, projectKey } from "../../log/state/projects.ts";
 import type { State } from "../../log/state/state.ts";
@@ -63,21 +64,34 @@ export function isLine(state: State, { id, text, lineId }: Entry): boolean {
   return textHalf(id) === hashOf([text], 8) || state.marks.value(lineId, GONE) === "no";
 }
 
+/** The versions that stand in a note's place now: itself, or what replaced it. */
+export function latestOf(state: State, entry: Entry): Entry[] {
+  if (!entry.replaced) return [entry];
+  return chainIds(state, entry.id)
+    .flatMap((id) => state.get(id) ?? [])
+    .filter((each) => isListed(each) && !each.replaced);
+}
+
 export function isGone(state: State, entry: Entry): boolean {
   return state.marks.value(entry.lineId, GONE) === "yes";
 }
 
-/** Without folders, and without the "(1)" that a browser adds to a second download. */
+/** It was retracted only because its line left, and not by the person. */
+export function endedByLeaving({ marks }: State, { lineId, standing }: Entry): boolean {
+  return standing.retracted && marks.get(lineId, "retracted")?.written === marks.get(lineId, GONE)?.written;
+}
+
+/** Without folders, and without the "(1)" of a second download or the "-000" of split chats. */
 export function baseName(path: string): string {
   return path
     .slice(path.lastIndexOf("/") + 1)
-    .replace(/ ?\(\d+\)(?=\.\w+$|$)/, "")
+    .replace(/ ?\(\d+\)(?=\.\w+$|$)|(?<=^conversations)-\d+/, "")
     .toLowerCase();
 }
 
 interface Setting {
   state: State;
-  /** Those of its base name. */
+  /** Those of its base name or its place. */
   namesakes: [string, Entry[]][];
   /** The names that come along, each of which is a source of its own. */
   inBatch: ReadonlySet<string>;
@@ -127,10 +141,15 @@ export async function identify(reading: Reading, setting: Setting, job: Job): Pr
   return { reading, source, notes };
 }
 
+export function placeOf({ account, location }: Reading): string | undefined {
+  const where = account ?? location?.target ?? location?.path;
+  return where && hashOf([where], 6);
+}
+
 /** A name does not show that two files are one: every repository has a MEMORY.md. */
 function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Setting): Source {
   const { name, location, fromAccount } = reading;
-  const place = location && hashOf([location.target ?? location.path], 6);
+  const place = placeOf(reading);
   const file = location?.file ?? name;
   const source: Source = {
     file,
@@ -170,7 +189,7 @@ function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Sett
     if (share > 0 && theirs !== name) source.same.push(key);
   }
   if (best) source.same.push(best.key);
-  if (location) return source;
+  if (place) return source;
   const { attributes } = best?.entry ?? {};
   return attributes
     ? { ...source, file: attributes.file ?? file, place: attributes.place }

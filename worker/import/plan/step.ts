@@ -16,7 +16,7 @@ export interface Source {
 export interface Identified extends ImportedIdentity {
   id: string;
   draft: FileNote;
-  /** A pasted line whose nearest note is private. */
+  /** A line of a paste or a chat whose nearest note is private. */
   isNearPrivate?: boolean;
 }
 
@@ -61,7 +61,7 @@ export interface FilePlan extends Omit<IdentifiedFile, "notes"> {
   steps: Step[];
   /** The notes whose lines have left the file, reworded ones too. */
   left: Entry[];
-  /** The ids of the erased ones among them. */
+  /** The ids of the erased notes whose lines have just left it. */
   erasedLeft: string[];
   union?: Union;
   problems: Skipped[];

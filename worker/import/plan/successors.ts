@@ -1,4 +1,5 @@
 /** Finds, for the lines that left a file, the new lines that contain or reword them. */
+import { tellingAmong } from "../../language/function-words.ts";
 import type { Entry } from "../../log/state/entry.ts";
 import { comparedWords, likeness, shareIn, sharersAmong, wordsOf } from "../likeness.ts";
 import type { Step } from "./step.ts";
@@ -9,6 +10,7 @@ export interface Wording {
   words: Set<string>;
 }
 
+const OPENING = /^(\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?) (\p{Ll}+) /u;
 const LABEL = /^(?:\d+\. )?([^:：\n]{1,40})[:：] /;
 
 export function wordingOf(text: string, lead = ""): Wording {
@@ -21,14 +23,29 @@ export function holds(whole: string, part: Wording): boolean {
   if (part.words.size === 0) return false;
   // A table names its columns once, and a row as a note names them each time.
   const least = whole.includes("\n|") ? 0.7 : 0.9;
-  return whole.includes("\n")
-    ? shareIn(comparedWords(whole), part.words) >= least
-    : ` ${wordsOf(whole).join(" ")} `.includes(` ${wordsOf(part.text).join(" ")} `);
+  return whole.includes("\n") ? shareIn(comparedWords(whole), part.words) >= least : hasRun(whole, part.text);
+}
+
+function hasRun(whole: string, words: string): boolean {
+  return ` ${wordsOf(whole).join(" ")} `.includes(` ${wordsOf(words).join(" ")} `);
+}
+
+/** The same is said of another name, as in "Anna is…" and "Eva is…". */
+function opensWithAnother(text: string, old: string): boolean {
+  const [[, one, next], [, other, oldNext]] = [text, old].map((each) => OPENING.exec(each) ?? []);
+  if (!one || !other || next !== oldNext || hasRun(text, other) || hasRun(old, one)) return false;
+  const names = wordsOf(`${one} ${other}`);
+  return names.every(tellingAmong(names));
 }
 
 /** "Anna: allergic to nuts" is no version of "Eva: allergic to nuts". */
 export function isAboutAnother({ note: { text, draft } }: Step, { text: old, attributes }: Entry): boolean {
-  if (draft.subject) return !old.toLowerCase().includes(draft.subject.toLowerCase());
+  if (draft.subject) return !hasRun(old, draft.subject);
+  if (
+    draft.shelf === "fact" &&
+    opensWithAnother(wordingOf(text, draft.lead).text, wordingOf(old, attributes.lead).text)
+  )
+    return true;
   const [one, other] = [wordingOf(text, draft.lead), wordingOf(old, attributes.lead ?? draft.lead)].map(
     (own) => LABEL.exec(own.text)?.[1],
   );

@@ -2,7 +2,7 @@
 import { type Entry, isCurrent } from "../../log/state/entry.ts";
 import type { State } from "../../log/state/state.ts";
 import { isPrivate } from "../../notes/audience.ts";
-import { latestOf } from "./cautions.ts";
+import { latestOf } from "./sources.ts";
 import type { FilePlan, Step, Update } from "./step.ts";
 
 /** The mark that dates what an import last set on a note. Any later mark is the person's. */
@@ -54,7 +54,7 @@ export function update(
     state.marks.value(lineId, "retracted") !== "" || state.marks.value(lineId, "until") === "none";
   const isOpen = (version: Entry): boolean =>
     !isPrivate(version) && state.marks.value(version.lineId, "private") !== "no";
-  if (isOurs && isLive) {
+  if (isOurs && (isLive || step.change === "back")) {
     const { title, section, lead, part, governs, about, when, shelf } = draft;
     const isSorted =
       shelf !== "journal" && (section !== attributes.section || reading.format === "Instructions");

@@ -17,10 +17,16 @@ export async function readClaudeAccount(
   { job }: TextFile,
 ): Promise<Content> {
   const projectNames = new Map<string, string>();
-  const content = { ...emptyContent("Claude export"), fromChat: true, fromAccount: true, projectNames };
+  const content: Content = {
+    ...emptyContent("Claude export"),
+    fromChat: true,
+    fromAccount: true,
+    projectNames,
+  };
   for (const { value: item, line: near } of items) {
     if (!isObject(item)) continue;
     const line = lineOf(item, near);
+    if ("conversations_memory" in item) content.account = spelled(item.account_uuid) || undefined;
     await addField(content, spelled(item.conversations_memory), { line }, job);
     for (const [projectId, text] of Object.entries(
       isObject(item.project_memories) ? item.project_memories : {},

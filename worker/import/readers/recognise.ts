@@ -36,6 +36,8 @@ const DAMAGED =
   "characters here were lost when the file was saved. Save the original as UTF-8, and import it again.";
 const LABELLED =
   "Its label or heading makes this note private. Untick Private on the note to let agents have it.";
+/** As a chat words its memories. */
+const OF_THE_PERSON = /^(?:(?:the )?user|i am|i['’]m)\b/i;
 const PAGE = /^\s*(?:<(?:!doctype|html|\?xml|svg|\?php)|\{\\rtf|#!\/|%PDF-|-----BEGIN )/i;
 const YAML_KEY = /^\s*[a-z][\w.-]*:(?: \S+)?$/;
 const CODE =
@@ -128,6 +130,7 @@ async function readByContent(whole: TextFile): Promise<Content> {
       !draft.section &&
       !draft.lead &&
       !draft.text.includes("\n") &&
+      !OF_THE_PERSON.test(draft.text) &&
       proposeShelf(draft.text).shelf === "rule"
     )
       draft.shelf = "rule";
