@@ -219,6 +219,24 @@ test.each(["- Marta has a burnout", "- Team\n  - Priya leads platform\n  - Marta
   },
 );
 
+test("an erased line is followed out of a file whose notes have since got its place in the repository", async () => {
+  const notebook = testNotebook();
+  const bring = (a, b, place) =>
+    notebook.importFiles(
+      [fileOf("m/a.md", `- Bins\n\nMind these:\n- Rows${a}`), fileOf("m/b.md", `- Shed${b}`)],
+      {
+        locations: Object.fromEntries(
+          ["m/a.md", "m/b.md"].map((name) => [name, { path: `/${name}`, file: place && `./${name}` }]),
+        ),
+      },
+    );
+  await bring("\n- Owes money", "");
+  await notebook.erase(await idOf(notebook, "money"));
+  await bring("\n- Owes money", "", true);
+  await bring("", "\n- Owes money", true);
+  expect((await told(notebook)).join()).not.toContain("money");
+});
+
 test("once a private line has left, a public one may grow again", async () => {
   const { notebook, notes } = await imported(
     "CLAUDE.md",

@@ -8,7 +8,7 @@ import { isPrivate } from "../../notes/audience.ts";
 import { headingsOf } from "../../notes/condition.ts";
 import { comparedWords, likeness, shareIn, sharersAmong } from "../likeness.ts";
 import { erasedSections, mayHoldErased, wasErased } from "./erased.ts";
-import { fromOf, GONE, isGone, latestOf } from "./sources.ts";
+import { GONE, isGone, latestOf } from "./sources.ts";
 import type { FilePlan, Step } from "./step.ts";
 import { holds, isAboutAnother, wordingOf } from "./successors.ts";
 
@@ -45,7 +45,7 @@ export function addCautions(pasts: readonly Past[], state: State, anew = false):
     const { plan, related, held } = past;
     const erased = anew ? [] : erasedOf(past, state);
     const left = erased.filter((id) => !stillErased.has(textHalf(id)) && !state.marks.value(id, GONE));
-    const own = ["", fromOf(plan.source), ...plan.source.same];
+    const own = ["", ...plan.source.names, ...plan.source.same];
     if (!plan.reading.incomplete)
       plan.erasedLeft = left.filter((id) => own.includes(state.marks.value(id, "from")));
     const notes = related.filter(isHidden);

@@ -151,12 +151,8 @@ function sourceOf(reading: Reading, { state, namesakes, inBatch, project }: Sett
   const { name, location, fromAccount } = reading;
   const place = placeOf(reading);
   const file = location?.file ?? name;
-  const source: Source = {
-    file,
-    place,
-    same: [],
-    related: [fromOf({ place, file }), fromOf({ place, file: name }), fromOf({ file: name })],
-  };
+  const names = [fromOf({ place, file }), fromOf({ place, file: name }), fromOf({ file: name })];
+  const source: Source = { file, place, names, same: [], related: [...names] };
   if (name === PASTED) return { ...source, related: [] };
   let best: { key: string; entry: Entry; share: number } | undefined;
   let copies = 0;

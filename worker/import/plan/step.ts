@@ -7,6 +7,8 @@ import type { FileNote, Reading, Skipped } from "../reading.ts";
 export interface Source {
   file: string;
   place?: string;
+  /** What it has been called, in this release and in earlier ones. */
+  names: string[];
   /** The earlier files that it is, and whose lines it may replace. */
   same: string[];
   /** Those that it may be, which is enough to keep their privacy. */
