@@ -49,7 +49,8 @@ export async function startWebdav(origin?: string): Promise<WebdavServer> {
   const url = `http://127.0.0.1:${port}/`;
   const argumentsFor = (directory: string): string[] => [
     ...["serve", "webdav", directory, "--addr", `127.0.0.1:${port}`, "--config", ""],
-    ...["--user", LOGIN.username, "--pass", LOGIN.password, "--dir-cache-time", "0s"],
+    // At 0s, the timer that clears its cache can spin, and take a whole core.
+    ...["--user", LOGIN.username, "--pass", LOGIN.password, "--dir-cache-time", "1ms"],
     ...(origin ? ["--allow-origin", origin] : []),
   ];
   return {
