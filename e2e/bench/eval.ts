@@ -2,10 +2,12 @@
 import { readdirSync } from "node:fs";
 
 const SUFFIX = ".eval.ts";
+/** Starting git costs more as this process grows. `recall` keeps every core busy, so none idles at the end. */
+const TURNS: Record<string, number> = { outgrown: -2, faults: -1, recall: 1 };
 const known = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(SUFFIX))
   .map((file) => file.slice(0, -SUFFIX.length))
-  .sort();
+  .sort((a, b) => (TURNS[a] ?? 0) - (TURNS[b] ?? 0) || a.localeCompare(b));
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !known.includes(name));
 if (unknown) {
