@@ -7,24 +7,24 @@ import type { View } from "../log/state/view.ts";
 
 /** Gives a search for the notes that govern a note's heading, or one above it. The caller checks who may get them. */
 export function governingIn(view: View): (entry: Entry) => Entry[] {
-  let byFile: Map<string, Entry[]> | undefined;
+  let bySection: Map<string, Entry[]> | undefined;
+  // The person may have corrected one.
+  const asItIs = (each: Entry): Entry[] =>
+    each.replaced ? headsOf(view, each).filter(({ attributes }) => !attributes.file) : [each];
   return (entry) => {
-    const { via, section = "" } = entry.attributes;
-    if (via !== "file") return [];
-    byFile ??= groupedBy(
+    if (entry.attributes.via !== "file") return [];
+    bySection ??= groupedBy(
       timelineOf(view.state, ["governing"], ({ attributes }) => attributes.governs === true).entries,
-      fileOf,
+      (each) => keyOf(each, each.attributes.section),
     );
-    const isAbove = ({ attributes }: Entry): boolean =>
-      !attributes.section || `${section} › `.startsWith(`${attributes.section} › `);
-    // The person may have corrected one.
-    const asItIs = (each: Entry): Entry[] =>
-      each.replaced ? headsOf(view, each).filter(({ attributes }) => !attributes.file) : [each];
-    const governing = (byFile.get(fileOf(entry)) ?? []).filter(isAbove).flatMap(asItIs);
-    return governing.filter(({ id }) => id !== entry.id);
+    const steps = entry.attributes.section?.split(" › ") ?? [];
+    return ["", ...steps.map((_, at) => steps.slice(0, at + 1).join(" › "))]
+      .flatMap((section) => bySection?.get(keyOf(entry, section)) ?? [])
+      .flatMap(asItIs)
+      .filter(({ id }) => id !== entry.id);
   };
 }
 
-function fileOf({ attributes: { project, file, place } }: Entry): string {
-  return `${project}\0${file}\0${place}`;
+function keyOf({ attributes: { project, file, place } }: Entry, section = ""): string {
+  return `${project}\0${file}\0${place}\0${section}`;
 }
