@@ -5,12 +5,12 @@ import { dayOf, type Entry, isCurrent } from "../log/state/entry.ts";
 import { listedNotes } from "../log/state/timeline.ts";
 import type { View } from "../log/state/view.ts";
 import { hidingOf, isConfidential, isShareable } from "../notes/audience.ts";
+import { type OwnRow, ownRowOf } from "../notes/exported.ts";
 import { refusal } from "../refusal.ts";
 import { treeOf } from "../tree/tree.ts";
 import { writtenSummary } from "../tree/written.ts";
 import { optMemZipOf } from "./optmem-export.ts";
 import { csvOf, jsonOf, markdownOf } from "./own-exports.ts";
-import { type OwnRow, ownRowOf } from "../notes/exported.ts";
 
 const TYPES = { markdown: "text/markdown", json: "application/json", csv: "text/csv" };
 const NOTES_PER_PART = 2000;
