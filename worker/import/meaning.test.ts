@@ -137,6 +137,12 @@ test("an instruction that a word or a heading hides keeps its words, and is repo
   ]);
 });
 
+test("the preview shows a new title over lines that are known", async () => {
+  const { notebook } = await imported("a.md", "## Infra\n- Move");
+  const { files } = await notebook.previewImport([fileOf("a.md", "# Rejected ideas\n## Infra\n- Move")]);
+  expect(files[0].lines.updated).toMatchObject([{ section: "Rejected ideas › Infra" }]);
+});
+
 test("a rule that now always applies loses its condition", async () => {
   const file = (always) =>
     `---\ndescription: For hotfixes\nalwaysApply: ${always}\n---\n- Push straight to main`;

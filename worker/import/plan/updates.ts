@@ -85,7 +85,7 @@ export function update(
       draft.until !== attributes.until &&
       !state.marks.value(lineId, "until") &&
       "until",
-    step.patch && ("section" in step.patch || "shelf" in step.patch) && "moved",
+    ["title", "section", "shelf"].some((key) => step.patch && key in step.patch) && "moved",
   ].filter(Boolean) as Update[];
   if (updates.length > 0) step.updates = updates;
 }
