@@ -37,7 +37,7 @@ export class CommandProbes {
         node: () => node(["-e", "0"], /^$/),
         recall: (round) => node([script, "recall", corpus.queries[round], ...agent], /./),
         note: (round) => node([script, "note", fresh[round], ...agent], /^Saved/),
-        wake: () => node([script, "wake", ...agent], /ALWAYS/),
+        wake: () => node([script, "wake", ...agent], /FACTS AND DECISIONS/),
       });
     });
   }
