@@ -74,7 +74,8 @@ export function namesRules(heading: string): boolean {
 export function saysMore(title: string, name: string, instructs = false): boolean {
   const stem = /([^/]*?)(?:\.\w+)?$/.exec(name)?.[1] ?? "";
   const words = title.split(" ").filter(hasWords);
-  const more = words.filter((word) => !wordsOf(word).every((each) => wordsOf(name).includes(each)));
+  const named = wordsOf(name);
+  const more = words.filter((word) => !wordsOf(word).every((each) => named.includes(each)));
   if (instructs) return !/\.md\b/i.test(title) || more.length > 1;
   // As "Shop memory" in a MEMORY.md.
   const isUsual = stem === stem.toUpperCase() && more.length < Math.min(2, words.length);

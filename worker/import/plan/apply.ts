@@ -129,11 +129,6 @@ function addNotes(
 ): Map<FileNote, Written> {
   const { state } = writer;
   const written = new Map<FileNote, Written>();
-  const listed = (ids: string | string[] = []): Entry[] =>
-    [ids]
-      .flat()
-      .flatMap((id) => state.get(id) ?? [])
-      .filter(isListed);
   const steps = plan.steps.filter(({ id, change }) => change !== "erased" && choiceOf(id).action !== "omit");
   const history = historyOf(steps);
 
@@ -150,7 +145,7 @@ function addNotes(
     }
     if (isAdded) {
       const record = addNote(writer, plan, step, choice, [
-        ...listed(choice.replaces).map((older) => older.id),
+        ...state.listed([choice.replaces ?? []].flat()).map((older) => older.id),
         ...earlier,
       ]);
       if (record && plan.reading.summaries) written.set(note.draft, { ...record, project: note.project });
@@ -172,7 +167,7 @@ function addNotes(
       for (const older of earlier) {
         // A link that the person has cut stays cut.
         if (entry.standing.replaces.includes(older) || state.marks.value(id, "link", older) !== "") continue;
-        const [stored] = listed(older);
+        const [stored] = state.listed([older]);
         if (stored) succeed(writer, stored, entry);
         else writer.link(id, older);
       }

@@ -67,9 +67,7 @@ export function isLine(state: State, { id, text, lineId }: Entry): boolean {
 /** The versions that stand in a note's place now: itself, or what replaced it. */
 export function latestOf(state: State, entry: Entry): Entry[] {
   if (!entry.replaced) return [entry];
-  return chainIds(state, entry.id)
-    .flatMap((id) => state.get(id) ?? [])
-    .filter((each) => isListed(each) && !each.replaced);
+  return state.listed(chainIds(state, entry.id)).filter((each) => !each.replaced);
 }
 
 export function isGone(state: State, entry: Entry): boolean {
