@@ -15,6 +15,7 @@ const PIECES = [
   "2026-01-02",
   "a",
 ];
+const MARK_LIKE = ["~~Uses npm~~", "[private] is the linter's tag", "Wrap it in <private>x</private> tags"];
 const awkward = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
   .map((pieces) => pieces.join(""))
@@ -75,6 +76,15 @@ describe.each([
         },
       ),
     ));
+
+  test("keeps the words of a note that look like a mark", async () => {
+    const home = testNotebook();
+    for (const text of MARK_LIKE) await home.note({ text, shelf: "fact" });
+    const { notebook } = await imported("file", await textOf(home, format));
+    expect((await notesIn(notebook)).map(({ text }) => text).sort()).toEqual([...MARK_LIKE].sort());
+    // Only Markdown escapes them, and so tells them from marks that were typed in.
+    if (format === "markdown") expect(await current(notebook)).toEqual(await current(home));
+  });
 
   test("adds and revives nothing where it came from", async () => {
     const home = await livedIn();

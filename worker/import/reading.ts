@@ -54,6 +54,8 @@ export interface Carried {
   n?: number;
   replaces: string[];
   marks: { key: string; value: string }[];
+  /** Its text, as the file spells it, has a private mark at either end or opens with a strike. */
+  looksMarked: boolean;
   /** It stays struck even if what replaced it is missing from the file. */
   replaced: boolean;
 }

@@ -55,8 +55,8 @@ export async function readOwnMarkdown(
     if (isPrivate({ line: index + 1, last: index + 1 }) || marks.some((each) => each.private))
       row.private = true;
     if (marks.some(({ struck }) => struck)) row.status = "retracted";
-    row.text = unescapeMarkdown(line.replace(/^[-*+] /, ""));
-    addOwnRow(content, row, index + 1, file.calendar);
+    const escaped = line.replace(/^[-*+] /, "");
+    addOwnRow(content, { ...row, text: unescapeMarkdown(escaped) }, index + 1, file.calendar, escaped);
   });
   if (comments.size < Number(promised)) {
     const last = file.lines.findLastIndex((line) => line.trim() !== "");

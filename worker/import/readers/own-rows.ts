@@ -10,14 +10,21 @@ import { FLAGS } from "../../notes/inheritance.ts";
 import { type Calendar, dateOfField } from "../dates/dates.ts";
 import { hides, keyOf, NO, retires } from "../flags.ts";
 import { isRemark, successorIn } from "../histories.ts";
-import { MAY_BE_PRIVATE, takePrivateMarks } from "../private-text.ts";
+import { hasPrivateMark, MAY_BE_PRIVATE, takePrivateMarks } from "../private-text.ts";
 import { askDateOrder, type Content, type FileNote, skip, Unreadable } from "../reading.ts";
 import { type Json, spelled } from "./json-values.ts";
 
-const MARKED_PRIVATE = /^(?:\[private\]|#private) | (?:\[private\]|#private)$|<private>|<!-- *private/i;
+const MARKED_PRIVATE =
+  /^(?:\[private\]|#private) | (?:\[private\]|#private)$|(?<!\\)<(?:private>|!-- *private)/i;
 
-/** A row without an id was added by hand, and comes in as a new note. */
-export function addOwnRow(content: Content, fields: Json, line: number, calendar: Calendar): undefined {
+/** A row without an id was added by hand, and comes in as a new note. In `escaped`, a note's own words are no marks. */
+export function addOwnRow(
+  content: Content,
+  fields: Json,
+  line: number,
+  calendar: Calendar,
+  escaped = "",
+): undefined {
   const row = Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, spelled(value)]));
   const text = (row.text ?? "").normalize("NFC");
   const id = (row[ID_COLUMN] ?? row.id ?? "").trim();
@@ -62,17 +69,20 @@ export function addOwnRow(content: Content, fields: Json, line: number, calendar
       n: /^\d{1,9}$/.test(row.n ?? "") ? Number(row.n) : undefined,
       replaces: (row.replaces ?? "").split(/, ?/).filter(isId),
       marks,
+      looksMarked: MARKED_PRIVATE.test(escaped || text) || (escaped || text).startsWith("~~"),
       replaced: row.status === "replaced",
     };
   }
   content.drafts.push(draft);
 }
 
-/** A mark counts where it was typed into a note. `exported` is unknown for a note that is not here: then it counts at either end. */
+/** A mark counts where it was typed into a note. For a note that is not here, `exported` is unknown: the mark may be its own words, so they stay. */
 export function takeTypedMarks(draft: FileNote, exported: string | undefined): void {
   if (exported === draft.text) return;
-  if (MARKED_PRIVATE.test(draft.text) || (exported !== undefined && !MAY_BE_PRIVATE.test(exported)))
-    takePrivateMarks(draft);
+  if (exported === undefined) {
+    if (!draft.carried?.looksMarked) return;
+    if (MARKED_PRIVATE.test(draft.text) && hasPrivateMark(draft.text)) draft.private = true;
+  } else if (MARKED_PRIVATE.test(draft.text) || !MAY_BE_PRIVATE.test(exported)) takePrivateMarks(draft);
   const [, old, after] = (!exported?.includes("~~") && /^~~(.+?)~~\s*(.*)/s.exec(draft.text)) || [];
   if (!old) return;
   draft.struck ||= isRemark(after, {});
